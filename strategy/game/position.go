@@ -1,0 +1,171 @@
+// Package game holds the rules, positions and moves of Nim and its relatives, and their notation.
+//
+// A position is one line of text: board sizes, then their rule, with a semicolon between
+// groups that differ in rule, and "misere" if whoever cannot move wins.
+//
+//	3 4 5
+//	17 18 19 take 1-4
+//	11 take 1,3,4; 9 take 2,3; 5 nim
+//	1 3 5 7 misere
+//
+// The parsers also read the ways in which people type these, such as "NIM(3, 4, 5)" or
+// "20 take {1, 3, 4}". What could mean two things is refused with a [*SyntaxError].
+// All values are immutable and safe for concurrent use.
+package game
+
+import (
+	"iter"
+	"math"
+	"slices"
+	"strings"
+)
+
+// The limits on a position.
+const (
+	MaxSize   int64 = 1e18 // tokens on one board
+	MaxBoards       = 26   // one for each letter
+)
+
+// A Board is a heap of tokens under a rule.
+type Board struct {
+	Size int64
+	Rule Rule
+}
+
+// A Position is a row of boards, of which a move changes one. In normal play whoever cannot
+// move loses; in misère play they win. The zero Position has no boards.
+type Position struct {
+	boards []Board
+	misere bool
+}
+
+// New returns the position with the given boards. An error is a [*SyntaxError].
+func New(boards []Board, misere bool) (Position, error) {
+	if len(boards) == 0 {
+		return Position{}, &SyntaxError{Problem: NoBoards}
+	}
+	if len(boards) > MaxBoards {
+		return Position{}, &SyntaxError{Problem: TooManyBoards, Limit: MaxBoards}
+	}
+	for _, board := range boards {
+		if board.Size < 0 {
+			return Position{}, &SyntaxError{Problem: NegativeSize, Text: decimal(board.Size)}
+		}
+		if board.Size > MaxSize {
+			return Position{}, tooLarge(decimal(board.Size))
+		}
+	}
+	return Position{slices.Clone(boards), misere}, nil
+}
+
+// Boards returns a copy of the boards.
+func (p Position) Boards() []Board { return slices.Clone(p.boards) }
+
+// Len returns the number of boards, empty ones included.
+func (p Position) Len() int { return len(p.boards) }
+
+// Board returns board i, counting from 0. It panics if there is none.
+func (p Position) Board(i int) Board { return p.boards[i] }
+
+// Misere reports whether whoever cannot move wins.
+func (p Position) Misere() bool { return p.misere }
+
+// Equal reports whether both positions have the same boards, in order, and the same ending.
+func (p Position) Equal(q Position) bool {
+	return p.misere == q.misere && slices.Equal(p.boards, q.boards)
+}
+
+// Over reports whether no move is left. Tokens may be.
+func (p Position) Over() bool {
+	for range p.Moves() {
+		return false
+	}
+	return true
+}
+
+// Tokens returns the number of tokens on all boards, or [math.MaxInt64] if there are more.
+func (p Position) Tokens() int64 {
+	var sum int64
+	for _, board := range p.boards {
+		sum += min(board.Size, math.MaxInt64-sum)
+	}
+	return sum
+}
+
+// Moves yields the legal moves by board, then by take. There may be 10^18 for each board.
+func (p Position) Moves() iter.Seq[Move] {
+	return func(yield func(Move) bool) {
+		for i, board := range p.boards {
+			for take := range board.Rule.Takes(board.Size) {
+				if !yield(Move{Board: i, Take: take}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Play returns the position after m. An emptied board stays, so that every board keeps its letter.
+// An error is a [*MoveError].
+func (p Position) Play(m Move) (Position, error) {
+	if problem := p.objection(m); problem != "" {
+		return Position{}, &MoveError{Move: m, Position: p, Problem: problem}
+	}
+	boards := p.Boards()
+	boards[m.Board].Size -= m.Take
+	return Position{boards, p.misere}, nil
+}
+
+// objection returns what makes m illegal, if anything.
+func (p Position) objection(m Move) MoveProblem {
+	if p.Over() {
+		return GameOver
+	}
+	if m.Board < 0 || m.Board >= len(p.boards) {
+		return NoSuchBoard
+	}
+	switch board := p.boards[m.Board]; {
+	case board.Size == 0:
+		return EmptyBoard
+	case m.Take > board.Size:
+		return NotEnoughTokens
+	case !board.Rule.Allows(board.Size, m.Take):
+		return IllegalTake
+	case m.Leave != 0:
+		return IllegalSplit
+	}
+	return ""
+}
+
+// Leaves returns the sizes of the non-empty boards that the legal move m leaves of its board,
+// smallest first. The result is never nil.
+func (p Position) Leaves(m Move) []int64 {
+	if left := p.boards[m.Board].Size - m.Take; left > 0 {
+		return []int64{left}
+	}
+	return []int64{}
+}
+
+// String returns the canonical notation, which [Parse] reads back as an equal position.
+func (p Position) String() string {
+	plainNim := !slices.ContainsFunc(p.boards, func(b Board) bool { return b.Rule.kind != Nim })
+	var words []string
+	for i, board := range p.boards {
+		words = append(words, decimal(board.Size))
+		switch last := i == len(p.boards)-1; {
+		case plainNim:
+		case last:
+			words = append(words, board.Rule.String())
+		case board.Rule != p.boards[i+1].Rule:
+			words = append(words, board.Rule.String()+";")
+		}
+	}
+	return withEnding(strings.Join(words, " "), p.misere)
+}
+
+func withEnding(text string, misere bool) string {
+	if misere {
+		return text + " " + wordMisere
+	}
+	return text
+}

@@ -1,0 +1,130 @@
+package game
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+type tokenKind int
+
+// The kinds of token, in the order of their groups in tokenPattern.
+const (
+	numeral   tokenKind = iota + 1 // digits and whatever binds them: "17", "1,3,4", "3.5", "10^18"
+	word                           // letters
+	dash                           // a separator, a range or a minus sign
+	dots                           // a range or trailing punctuation
+	semicolon                      // always ends a group
+	joiner                         // ends a group after its rule, and otherwise separates sizes
+	closer                         // ends a list of takes
+	star                           // emphasis, unless it stands between numbers
+	filler                         // punctuation without a meaning
+	stray                          // anything else
+	end                            // past the last token
+)
+
+type token struct {
+	kind   tokenKind
+	text   string
+	spaced bool // after white space
+}
+
+// thinSpace stands for the spaces that typesetters and some languages put between thousands.
+const thinSpace = "\u2009"
+
+var tokenPattern = regexp.MustCompile(strings.Join([]string{
+	`(\.?\d+(?:[.,_'/^e` + thinSpace + `]\d+|,? +0\d\d+)*)`,
+	`(\pL+)`,
+	`(-+)`,
+	`(\.\.+|~+)`,
+	`(;)`,
+	`([+|\n⊕])`,
+	`([\p{Pe}>:])`,
+	`(\*+)`,
+	`([\p{Ps}<.,'"_!?&/=\\•·¿¡])`,
+	`([^ ` + thinSpace + `])`,
+}, "|"))
+
+// scan splits text into tokens. It never fails: what it does not know is a stray token.
+func scan(text string) []token {
+	text = normalize(text)
+	var tokens []token
+	previousEnd := 0
+	for _, match := range tokenPattern.FindAllStringSubmatchIndex(text, -1) {
+		kind := numeral
+		for match[2*kind] < 0 {
+			kind++
+		}
+		tokens = append(tokens, token{kind, text[match[0]:match[1]], match[0] > previousEnd})
+		previousEnd = match[1]
+	}
+	return tokens
+}
+
+// normalize reduces text to lower case without accents, and its look-alikes to ASCII.
+// It applies Unicode's compatibility mappings rune by rune, because some of them change
+// a number's meaning: they would turn 10² into 102, and ①② into 12.
+func normalize(text string) string {
+	var out strings.Builder
+	raised := false
+	for _, r := range text {
+		wasRaised := raised
+		raised = strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹", r)
+		if raised && !wasRaised {
+			out.WriteByte('^')
+		}
+		plain := norm.NFKD.String(string(r))
+		switch {
+		case strings.ContainsRune("\u00a0\u2007\u2009\u202f", r):
+			plain = thinSpace
+		case r == '´': // decomposes to a space and an accent
+			plain = "'"
+		case unicode.Is(unicode.No, r) && !raised:
+			plain = " " + plain + " "
+		case !unicode.IsNumber(r) && strings.ContainsAny(plain, "0123456789"): // such as ㎡
+			plain = string(r)
+		}
+		out.WriteString(strings.Map(fold, plain))
+	}
+	return out.String()
+}
+
+// fold maps a rune to the one that the scanner knows for it, or to -1 to drop it.
+func fold(r rune) rune {
+	switch {
+	case r == '\n', string(r) == thinSpace:
+		return r
+	case unicode.IsSpace(r), unicode.Is(unicode.Me, r): // the keycap in 3️⃣4️⃣ parts the digits
+		return ' '
+	case unicode.In(r, unicode.Mn, unicode.Cf):
+		return -1
+	case unicode.IsDigit(r):
+		return asciiDigit(r)
+	case r == '〜':
+		return '~'
+	case unicode.Is(unicode.Dash, r), r == '➖':
+		return '-'
+	case r == '’', r == 'ʼ':
+		return '\''
+	case unicode.Is(unicode.Quotation_Mark, r) && r != '\'', r == '`':
+		return '"'
+	case r == '、', r == '،', r == '٬':
+		return ','
+	case r == '。', r == '٫':
+		return '.'
+	case r == '⁄':
+		return '/'
+	}
+	return unicode.ToLower(r)
+}
+
+// asciiDigit relies on Unicode's promise that every script's digits run from 0 to 9 in a row.
+func asciiDigit(r rune) rune {
+	zero := r
+	for unicode.IsDigit(zero - 1) {
+		zero--
+	}
+	return '0' + (r-zero)%10
+}
