@@ -1,0 +1,107 @@
+package strategy
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// Choose picks a move as a player of the given level would. [Perfect] never
+// loses a won position; the others see only short endgames for certain. In a
+// lost position every level leaves the smallest share of winning replies.
+//
+// A position with no move, or with more than [MaxMatchTokens], is refused with
+// a [*LimitError]; [Engine.Analyze] finds the winning moves of any position.
+func (e *Engine) Choose(ctx context.Context, p game.Position, level Level, rng *rand.Rand) (game.Move, error) {
+	if !level.valid() {
+		return game.Move{}, fmt.Errorf("unknown level %d", int(level))
+	}
+	if err := inPlay(p); err != nil {
+		return game.Move{}, err
+	}
+	s, err := e.sum(ctx, p)
+	if err != nil {
+		return game.Move{}, err
+	}
+	t := turn{sum: s, skill: level.skill(), position: p, rng: rng}
+	if !s.won() {
+		return t.trap(), nil
+	}
+	winning := t.shuffled(s.winningMoves(nil))
+	if i := slices.IndexFunc(winning, t.sees); i >= 0 {
+		return winning[i], nil
+	}
+	if rng.Float64() < t.insight {
+		return winning[0], nil
+	}
+	return t.guess(), nil
+}
+
+// A turn is one player's thinking about one move.
+type turn struct {
+	*sum
+	skill
+	position game.Position
+	rng      *rand.Rand
+}
+
+// sees reports whether the game must end within the horizon after m.
+func (t *turn) sees(m game.Move) bool {
+	var longest int64
+	for i, b := range t.terms {
+		size := b.size
+		if i == m.Board {
+			size -= m.Take
+		}
+		longest += size / smallestTake(t.position.Board(i).Rule)
+	}
+	return longest <= t.horizon
+}
+
+// guess picks any move that does not lose within the horizon. A winning move
+// is one such, so there always is one.
+func (t *turn) guess() game.Move {
+	moves := t.legalMoves()
+	return moves[slices.IndexFunc(moves, func(m game.Move) bool {
+		t.play(m)
+		defer t.undo(m)
+		return !t.won() || t.moves > 0 && !slices.ContainsFunc(t.winningMoves(nil), t.sees)
+	})]
+}
+
+// trap picks a move after which a random reply is least likely to win.
+func (t *turn) trap() game.Move {
+	moves := t.legalMoves()
+	best, least := moves[0], math.Inf(1)
+	var replies []game.Move
+	for _, m := range moves {
+		t.play(m)
+		replies = t.winningMoves(replies[:0])
+		if ease := t.ease(replies); ease < least {
+			best, least = m, ease
+		}
+		t.undo(m)
+	}
+	return best
+}
+
+// legalMoves lists the moves in random order, so that ties fall fairly.
+func (t *turn) legalMoves() []game.Move {
+	return t.shuffled(slices.AppendSeq(make([]game.Move, 0, t.moves), t.position.Moves()))
+}
+
+func (t *turn) shuffled(moves []game.Move) []game.Move {
+	t.rng.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+	return moves
+}
+
+func smallestTake(rule game.Rule) int64 {
+	for take := range rule.Takes(game.MaxSize) {
+		return take
+	}
+	return game.MaxSize
+}

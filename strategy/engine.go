@@ -1,0 +1,77 @@
+// Package strategy solves sums of impartial games: it says who wins and by
+// which moves, deals starting positions, and plays at four levels.
+//
+// Every answer is exact. It rests on the Sprague-Grundy theorem: a board's
+// value is the least number missing among the values one move away, and in
+// normal play the player to move wins when the XOR of the values is not 0.
+// Boards of up to 10^18 tokens are answered through a proved period; when the
+// context ends before the proof does, the result is a [LimitError], not a guess.
+//
+// Package [game] has the rules, positions and their notation.
+package strategy
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/internal/grundy"
+)
+
+const cacheBytes = 64 << 20
+
+// An Engine answers questions about positions. It keeps up to 64 MiB of tables
+// between calls, including the work of calls that ran out of time. It is safe
+// for concurrent use, and no call waits for another's computation.
+type Engine struct{ tables *grundy.Tables }
+
+// New returns an Engine that has computed nothing yet.
+func New() *Engine { return &Engine{tables: grundy.New(cacheBytes)} }
+
+// Value returns a board's Grundy value in normal play.
+func (e *Engine) Value(ctx context.Context, b game.Board) (int64, error) {
+	if b.Size < 0 || b.Size > game.MaxSize {
+		return 0, fmt.Errorf("board size %d is not between 0 and %d", b.Size, game.MaxSize)
+	}
+	view, err := e.tables.Range(ctx, b.Rule, b.Size, b.Size)
+	if err != nil {
+		return 0, outOfTime(err, NoBoard, b.Rule)
+	}
+	return view.Value(b.Size), nil
+}
+
+// Values returns the Grundy values of the sizes 0 to to, inclusive, which may
+// be at most [MaxValues].
+func (e *Engine) Values(ctx context.Context, rule game.Rule, to int) ([]int64, error) {
+	if to < 0 {
+		return nil, fmt.Errorf("board size %d is negative", to)
+	}
+	if to > MaxValues {
+		return nil, &LimitError{Limit: LimitMemory, Max: MaxValues, Board: NoBoard, Rule: rule}
+	}
+	view, err := e.tables.Range(ctx, rule, 0, int64(to))
+	if err != nil {
+		return nil, outOfTime(err, NoBoard, rule)
+	}
+	values := make([]int64, to+1)
+	for size := range values {
+		values[size] = view.Value(int64(size))
+	}
+	return values, nil
+}
+
+// A Period says that G(n+Length) = G(n) for every n from Preperiod on. Both
+// numbers are the least for which that holds.
+type Period struct{ Preperiod, Length int64 }
+
+// Period reports the period of a rule's values if the first within of them
+// prove one, by repeating a run as long as the largest take. The answer does
+// not depend on what the Engine has computed before. "take 1-k" is always
+// proved, and Nim never.
+func (e *Engine) Period(ctx context.Context, rule game.Rule, within int64) (p Period, proved bool, err error) {
+	p.Preperiod, p.Length, err = e.tables.Period(ctx, rule, within)
+	if err != nil {
+		return Period{}, false, outOfTime(err, NoBoard, rule)
+	}
+	return p, p.Length != 0, nil
+}

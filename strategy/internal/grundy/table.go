@@ -1,0 +1,155 @@
+package grundy
+
+import (
+	"context"
+	"slices"
+)
+
+const (
+	// chunk is how many values are computed between looks at the context. It
+	// also covers every board of a match, so those are plain look-ups.
+	chunk = 1024
+
+	// A table keeps at most this many checkpoints, in at most this many bytes.
+	maxCheckpoints  = 4096
+	checkpointBytes = 4 << 20
+
+	valueBytes  = 2
+	headerBytes = 24 // of a slice
+)
+
+// A table is what is known of one subtraction game. A period can be a hundred
+// million values long, so it stores only evenly spaced windows and recomputes
+// what lies between. A table never changes: scan returns a new one.
+type table struct {
+	takes takes
+	head  *span // the first chunk
+
+	scanned int64   // how many values have been computed
+	latest  []value // the window at scanned
+
+	stride      int64
+	checkpoints [][]value // the windows at 0, stride, 2*stride...
+
+	// Brent's cycle detection: each window is compared with the anchor, which
+	// moves up whenever scanned has doubled. The first repeat gives the least
+	// period, because equal windows have equal futures.
+	anchorAt int64
+	anchor   []value
+	period   int64 // 0 until proved
+}
+
+func newTable(t takes) *table {
+	width := t.width()
+	buf := slices.Repeat([]value{noBoard}, width+chunk)
+	t.fill(buf)
+	first, latest := buf[:width], buf[chunk:]
+	return &table{
+		takes:   t,
+		head:    &span{takes: t, values: buf[width:]},
+		scanned: chunk, latest: latest,
+		stride: chunk, checkpoints: [][]value{first, latest},
+		anchorAt: chunk, anchor: latest,
+	}
+}
+
+// bytes estimates from above the memory that t holds.
+func (t *table) bytes() int {
+	const spareWindows = 4 // the head's, the latest, the anchor, and t itself
+	return (len(t.checkpoints)+spareWindows)*t.windowBytes() + chunk*valueBytes + 8*len(t.takes)
+}
+
+func (t *table) windowBytes() int { return t.takes.width()*valueBytes + 2*headerBytes }
+
+// covers reports whether the window at n can be had without scanning further.
+func (t *table) covers(n int64) bool { return t.period != 0 || n <= t.scanned }
+
+// scan computes values until the table covers n or ctx ends. Either way it
+// returns all that it learnt.
+func (t *table) scan(ctx context.Context, n int64) *table {
+	next := *t
+	next.checkpoints = slices.Clone(t.checkpoints)
+	buf := slices.Concat(t.latest, make([]value, chunk))
+	window := buf[:len(t.latest)]
+	search := newFinder(next.anchor, window)
+	for !next.covers(n) && ctx.Err() == nil {
+		t.takes.fill(buf)
+		if after, ok := search.find(buf); ok {
+			next.period = next.scanned + int64(after) - next.anchorAt
+		}
+		copy(window, buf[chunk:])
+		next.scanned += chunk
+		if next.scanned%next.stride == 0 {
+			next.keep(slices.Clone(window))
+		}
+		if next.period == 0 && next.scanned == 2*next.anchorAt {
+			next.anchorAt, next.anchor = next.scanned, slices.Clone(window)
+			search = newFinder(next.anchor, window)
+		}
+	}
+	next.latest = slices.Clone(window)
+	return &next
+}
+
+// keep adds a checkpoint, and drops every other one when there are too many.
+func (t *table) keep(window []value) {
+	t.checkpoints = append(t.checkpoints, window)
+	if len(t.checkpoints) <= min(maxCheckpoints, checkpointBytes/t.windowBytes()) {
+		return
+	}
+	thinned := make([][]value, (len(t.checkpoints)+1)/2)
+	for i := range thinned {
+		thinned[i] = t.checkpoints[2*i]
+	}
+	t.checkpoints, t.stride = thinned, 2*t.stride
+}
+
+// replay returns the window at n, which the table must cover, followed by the
+// values of the count sizes from n on.
+func (t *table) replay(ctx context.Context, n int64, count int) ([]value, error) {
+	if t.period != 0 && n > t.anchorAt {
+		n = t.anchorAt + (n-t.anchorAt)%t.period
+	}
+	width := t.takes.width()
+	buf := make([]value, width+max(chunk, count))
+	copy(buf, t.checkpoints[n/t.stride])
+	for skip := n % t.stride; skip > 0; skip -= chunk {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		step := int(min(skip, chunk))
+		t.takes.fill(buf[:width+step])
+		copy(buf, buf[step:width+step])
+	}
+	for done := 0; done < count; done += chunk {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		t.takes.fill(buf[done : width+min(done+chunk, count)])
+	}
+	return buf[:width+count], nil
+}
+
+// preperiod finds the least size from which the proved period holds. Once a
+// window recurs a period later all later ones do, so it can bisect.
+func (t *table) preperiod(ctx context.Context) (int64, error) {
+	width := int64(t.takes.width())
+	lo, hi := width, t.anchorAt
+	for lo < hi {
+		mid := lo + (hi-lo)/2
+		here, err := t.replay(ctx, mid, 0)
+		if err != nil {
+			return 0, err
+		}
+		later, err := t.replay(ctx, mid+t.period, 0)
+		if err != nil {
+			return 0, err
+		}
+		if slices.Equal(here, later) {
+			hi = mid
+		} else {
+			lo = mid + 1
+		}
+	}
+	return lo - width, nil
+}
