@@ -1,0 +1,99 @@
+package discord
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// callback is an interaction's first answer: there is one, within three seconds.
+func callback[D any](op string, in *Interaction, kind discordgo.InteractionResponseType, data *D, picture *Picture) request[callbackBody[D]] {
+	return request[callbackBody[D]]{
+		op:      op,
+		method:  http.MethodPost,
+		path:    "/interactions/" + in.ID + "/" + in.token + "/callback",
+		token:   in.token,
+		body:    &callbackBody[D]{Type: kind, Data: data},
+		picture: picture,
+	}
+}
+
+func reply(in *Interaction, m Message) request[callbackBody[messageBody]] {
+	return callback("reply", in, discordgo.InteractionResponseChannelMessageWithSource, m.answerBody(), m.Picture)
+}
+
+// Reply answers an interaction with a new message.
+func (c *Client) Reply(ctx context.Context, in *Interaction, m Message) error {
+	return reply(in, m).call(ctx, c, nil)
+}
+
+// ReplyWithID is [Client.Reply], and returns the id of the new message.
+func (c *Client) ReplyWithID(ctx context.Context, in *Interaction, m Message) (string, error) {
+	r := reply(in, m)
+	r.path += "?with_response=true"
+	var result struct {
+		Resource struct {
+			Message identified `json:"message"`
+		} `json:"resource"`
+	}
+	err := r.call(ctx, c, &result)
+	return result.Resource.Message.ID, err
+}
+
+// Update answers an interaction that has a MessageID by replacing that message.
+func (c *Client) Update(ctx context.Context, in *Interaction, m Message) error {
+	return callback("update", in, discordgo.InteractionResponseUpdateMessage, m.body(), m.Picture).call(ctx, c, nil)
+}
+
+// Defer answers with a placeholder for [Client.EditOriginal] to fill in.
+// Whether it is private cannot change later.
+func (c *Client) Defer(ctx context.Context, in *Interaction, private bool) error {
+	data := &deferBody{Flags: visibility(private)}
+	return callback("defer", in, discordgo.InteractionResponseDeferredChannelMessageWithSource, data, nil).call(ctx, c, nil)
+}
+
+// DeferUpdate answers an interaction that has a MessageID with no visible
+// change. That message becomes the one that [Client.EditOriginal] replaces.
+func (c *Client) DeferUpdate(ctx context.Context, in *Interaction) error {
+	return callback[noBody]("defer update", in, discordgo.InteractionResponseDeferredMessageUpdate, nil, nil).call(ctx, c, nil)
+}
+
+// Form answers a command or a press by opening a form.
+func (c *Client) Form(ctx context.Context, in *Interaction, f Form) error {
+	return callback("open form", in, discordgo.InteractionResponseModal, f.body(), nil).call(ctx, c, nil)
+}
+
+// Suggest answers an autocomplete interaction with up to 25 choices.
+func (c *Client) Suggest(ctx context.Context, in *Interaction, choices []Choice) error {
+	data := &suggestBody{Choices: append([]Choice{}, choices...)}
+	return callback("suggest", in, discordgo.InteractionApplicationCommandAutocompleteResult, data, nil).call(ctx, c, nil)
+}
+
+// EditOriginal replaces the message that the first answer made or updated, and
+// returns its id. It works for 15 minutes.
+func (c *Client) EditOriginal(ctx context.Context, in *Interaction, m Message) (string, error) {
+	return c.write(ctx, request[messageBody]{
+		op: "edit original", method: http.MethodPatch, path: in.webhook() + "/messages/@original",
+		token: in.token, body: m.body(), picture: m.Picture,
+	})
+}
+
+// FollowUp adds a message after the first answer, and returns its id. It works
+// for 15 minutes. Straight after [Client.Defer] it fills in the placeholder
+// instead, and is public if that is.
+func (c *Client) FollowUp(ctx context.Context, in *Interaction, m Message) (string, error) {
+	return c.write(ctx, request[messageBody]{
+		op: "follow up", method: http.MethodPost, path: in.webhook(),
+		token: in.token, body: m.answerBody(), picture: m.Picture,
+	})
+}
+
+func (in *Interaction) webhook() string { return "/webhooks/" + in.applicationID + "/" + in.token }
+
+// write makes a call that Discord answers with a message, and returns its id.
+func (c *Client) write(ctx context.Context, r request[messageBody]) (string, error) {
+	var message identified
+	err := r.call(ctx, c, &message)
+	return message.ID, err
+}

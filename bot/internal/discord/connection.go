@@ -1,0 +1,228 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
+)
+
+const (
+	handshakeTimeout = 15 * time.Second
+	ackGrace         = 10 * time.Second // how late a heartbeat's answer may be
+	farewellTimeout  = 250 * time.Millisecond
+	largestEvent     = 16 << 20
+)
+
+// Gateway opcodes.
+const (
+	opDispatch       = 0
+	opHeartbeat      = 1
+	opReconnect      = 7
+	opInvalidSession = 9
+	opHello          = 10
+	opHeartbeatAck   = 11
+)
+
+var (
+	errReconnect      = errors.New("the gateway asked for a new connection")
+	errInvalidSession = errors.New("the gateway ended the session")
+)
+
+// resumable reports whether a session outlives a connection that ended with err.
+func resumable(err error) bool {
+	const notAuthenticated, badSequence, timedOut = 4003, 4007, 4009
+	return !errors.Is(err, errInvalidSession) && !websocket.IsCloseError(err, notAuthenticated, badSequence, timedOut)
+}
+
+// frame is a gateway message.
+type frame struct {
+	Op       int             `json:"op"`
+	Sequence int64           `json:"s,omitempty"`
+	Event    string          `json:"t,omitempty"`
+	Data     json.RawMessage `json:"d,omitempty"`
+}
+
+// dial opens a socket to the gateway.
+func (c *Client) dial(ctx context.Context, address string) (*websocket.Conn, error) {
+	u, err := url.Parse(address)
+	if err != nil {
+		return nil, fmt.Errorf("gateway address: %w", err)
+	}
+	u.RawQuery = "v=" + discordgo.APIVersion + "&encoding=json"
+
+	// The dialer heeds ctx while it connects, but not while it awaits the upgrade.
+	release := func() bool { return false }
+	defer func() { release() }()
+	dialer := websocket.Dialer{
+		Proxy:            c.transport.Proxy,
+		HandshakeTimeout: handshakeTimeout,
+		NetDialContext: func(dialing context.Context, network, host string) (net.Conn, error) {
+			conn, err := c.transport.DialContext(dialing, network, host)
+			if err == nil {
+				release = context.AfterFunc(ctx, func() { conn.Close() })
+			}
+			return conn, err
+		},
+	}
+	remote, _, err := dialer.DialContext(ctx, u.String(), nil) //nolint:bodyclose // the dialer owns the body
+	if err != nil {
+		return nil, fmt.Errorf("dial the gateway: %w", err)
+	}
+	remote.SetReadLimit(largestEvent)
+	return remote, nil
+}
+
+// connection relays between one socket to Discord and the discordgo session.
+//
+// Left alone on the socket, discordgo deadlocks when told to reconnect during
+// the handshake, hides close codes, ignores the resume address, and closes in a
+// way that voids the session. So it identifies, resumes and sends heartbeats
+// from behind this relay, which shows it only what it needs for those.
+type connection struct {
+	gateway *gateway
+	session *session
+	remote  *websocket.Conn // to Discord
+	local   *websocket.Conn // to discordgo
+
+	heartbeat time.Duration // zero until Hello
+	opened    bool          // discordgo has had all that its Open waits for
+	since     time.Time     // zero until READY or RESUMED
+	lastGood  time.Time
+}
+
+// run relays until either side fails or ctx ends, and returns the reason.
+func (c *connection) run(ctx context.Context) error {
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	defer c.remote.Close()
+
+	var err error
+	if c.local, err = c.session.open(&wg); err != nil {
+		return err
+	}
+	defer c.local.Close()
+
+	done := make(chan struct{})
+	defer close(done)
+	wg.Go(func() {
+		select {
+		case <-done:
+		case <-ctx.Done():
+			// Only a normal closure shows the bot as offline at once.
+			farewell := websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")
+			_ = c.remote.WriteControl(websocket.CloseMessage, farewell, time.Now().Add(farewellTimeout))
+			c.remote.Close()
+			c.local.Close()
+		}
+	})
+	wg.Go(c.relayOut)
+	return c.relayIn()
+}
+
+// relayOut passes on what discordgo sends, except for its close frame.
+func (c *connection) relayOut() {
+	for {
+		kind, data, err := c.local.ReadMessage()
+		if err != nil {
+			c.remote.Close()
+			return
+		}
+		// A failure is left for relayIn to meet, as a close code may be waiting there.
+		_ = c.remote.SetWriteDeadline(time.Now().Add(ackGrace))
+		_ = c.remote.WriteMessage(kind, data)
+	}
+}
+
+func (c *connection) relayIn() error {
+	deadline := time.Now().Add(handshakeTimeout)
+	for {
+		if !c.since.IsZero() {
+			deadline = c.lastGood.Add(c.heartbeat + ackGrace)
+		}
+		if err := c.remote.SetReadDeadline(deadline); err != nil {
+			return err
+		}
+		_, data, err := c.remote.ReadMessage()
+		if err != nil {
+			return err
+		}
+		var f frame
+		if err := json.Unmarshal(data, &f); err != nil {
+			c.gateway.log.Warn("dropped an unreadable gateway message", "error", err)
+			continue
+		}
+		if err := c.receive(f); err != nil {
+			return err
+		}
+	}
+}
+
+func (c *connection) receive(f frame) error {
+	switch {
+	case f.Op == opReconnect, f.Op == opInvalidSession && string(f.Data) == "true":
+		return errReconnect
+	case f.Op == opInvalidSession:
+		return errInvalidSession
+	case c.heartbeat == 0:
+		return c.hello(f)
+	case f.Op == opHeartbeatAck && c.opened: // any earlier, it would deadlock Open
+		c.lastGood = time.Now()
+		return c.local.WriteJSON(f)
+	case f.Op == opHeartbeat:
+		c.opened = true
+		return c.local.WriteJSON(f)
+	case f.Op == opDispatch && f.Event != "":
+		c.opened, c.lastGood = true, time.Now()
+		return c.dispatch(f)
+	}
+	return nil
+}
+
+func (c *connection) hello(f frame) error {
+	var hello struct {
+		Interval int32 `json:"heartbeat_interval"`
+	}
+	if f.Op != opHello || json.Unmarshal(f.Data, &hello) != nil || hello.Interval <= 0 {
+		return errors.New("the gateway did not begin with a valid Hello")
+	}
+	c.heartbeat = time.Duration(hello.Interval) * time.Millisecond
+	return c.local.WriteJSON(f)
+}
+
+// dispatch handles an event. Of all but READY, discordgo is told only the
+// sequence number, which spares it decoding a whole message at every press.
+func (c *connection) dispatch(f frame) error {
+	switch f.Event {
+	case "INTERACTION_CREATE":
+		c.gateway.deliver(f.Data, c.lastGood)
+	case "RESUMED":
+		c.established()
+	case "READY":
+		var ready struct {
+			ResumeURL string `json:"resume_gateway_url"`
+		}
+		if err := json.Unmarshal(f.Data, &ready); err != nil {
+			return fmt.Errorf("read READY: %w", err)
+		}
+		c.session.address = cmp.Or(ready.ResumeURL, c.session.address)
+		c.established()
+		return c.local.WriteJSON(f)
+	}
+	return c.local.WriteJSON(frame{Op: opDispatch, Sequence: f.Sequence})
+}
+
+func (c *connection) established() {
+	if c.since.IsZero() {
+		c.since = c.lastGood
+		c.gateway.handlers.Status(Status{Shard: c.gateway.shard.ID, Connected: true, LastGood: c.lastGood})
+	}
+}

@@ -1,0 +1,151 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// interactionEvent is the part of an INTERACTION_CREATE that the bot reads.
+// The pressed message's components are skipped, so new kinds do no harm.
+type interactionEvent struct {
+	ID             string      `json:"id"`
+	ApplicationID  string      `json:"application_id"`
+	Token          string      `json:"token"`
+	Type           Kind        `json:"type"`
+	GuildID        string      `json:"guild_id"`
+	ChannelID      string      `json:"channel_id"`
+	Channel        identified  `json:"channel"`
+	Member         wireMember  `json:"member"`
+	User           wireUser    `json:"user"`
+	AppPermissions Permissions `json:"app_permissions,string"`
+	Locale         string      `json:"locale"`
+	GuildLocale    string      `json:"guild_locale"`
+	Message        struct {
+		ID    string                 `json:"id"`
+		Flags discordgo.MessageFlags `json:"flags"`
+	} `json:"message"`
+	Data struct {
+		Name     string       `json:"name"`
+		Options  []wireOption `json:"options"`
+		Resolved struct {
+			Users   map[string]wireUser   `json:"users"`
+			Members map[string]wireMember `json:"members"`
+		} `json:"resolved"`
+		CustomID   string      `json:"custom_id"`
+		Values     []string    `json:"values"`
+		Components []wireField `json:"components"`
+	} `json:"data"`
+}
+
+type wireUser struct {
+	ID         string `json:"id"`
+	Username   string `json:"username"`
+	GlobalName string `json:"global_name"`
+	Bot        bool   `json:"bot"`
+}
+
+func (u wireUser) named(nick string) User {
+	return User{ID: u.ID, Name: cmp.Or(nick, u.GlobalName, u.Username), Bot: u.Bot}
+}
+
+type wireMember struct {
+	User        wireUser    `json:"user"`
+	Nick        string      `json:"nick"`
+	Permissions Permissions `json:"permissions,string"`
+}
+
+type wireOption struct {
+	Name    string       `json:"name"`
+	Type    OptionType   `json:"type"`
+	Value   scalar       `json:"value"`
+	Focused bool         `json:"focused"`
+	Options []wireOption `json:"options"`
+}
+
+// wireField is a form's text input, or the row or label around it.
+type wireField struct {
+	Value      scalar      `json:"value"`
+	Component  *wireField  `json:"component"`
+	Components []wireField `json:"components"`
+}
+
+func (f wireField) text() string {
+	switch {
+	case f.Component != nil:
+		return f.Component.text()
+	case len(f.Components) > 0:
+		return f.Components[0].text()
+	}
+	return string(f.Value)
+}
+
+// scalar is a JSON value as text. What a user is still typing need not have
+// the type of its option.
+type scalar string
+
+func (s *scalar) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, (*string)(s)) != nil {
+		*s = scalar(data)
+	}
+	return nil
+}
+
+func decodeInteraction(data []byte, received time.Time) (*Interaction, error) {
+	var e interactionEvent
+	if err := json.Unmarshal(data, &e); err != nil {
+		return nil, err
+	}
+	in := &Interaction{
+		ID:             e.ID,
+		Kind:           e.Type,
+		Received:       received,
+		GuildID:        e.GuildID,
+		ChannelID:      cmp.Or(e.ChannelID, e.Channel.ID),
+		User:           cmp.Or(e.Member.User, e.User).named(e.Member.Nick),
+		Permissions:    e.Member.Permissions,
+		AppPermissions: e.AppPermissions,
+		Locale:         e.Locale,
+		GuildLocale:    e.GuildLocale,
+		Command:        e.Data.Name,
+		CustomID:       e.Data.CustomID,
+		Values:         e.Data.Values,
+		FormValue:      wireField{Components: e.Data.Components}.text(),
+		MessageID:      e.Message.ID,
+		MessagePrivate: e.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
+		applicationID:  e.ApplicationID,
+		token:          e.Token,
+	}
+	if in.ID == "" || in.token == "" || in.User.ID == "" {
+		return nil, errors.New("no id, token or user")
+	}
+	switch in.Kind {
+	case KindCommand, KindAutocomplete:
+		e.readOptions(in)
+	case KindComponent, KindForm:
+	default:
+		return nil, fmt.Errorf("unknown interaction type %d", in.Kind)
+	}
+	return in, nil
+}
+
+func (e *interactionEvent) readOptions(in *Interaction) {
+	options := e.Data.Options
+	if len(options) == 1 && options[0].Type == Subcommand {
+		in.Subcommand, options = options[0].Name, options[0].Options
+	}
+	in.Options = Options{values: map[string]string{}, users: map[string]User{}}
+	for _, o := range options {
+		in.Options.values[o.Name] = string(o.Value)
+		if o.Focused {
+			in.Focused = o.Name
+		}
+	}
+	for id, u := range e.Data.Resolved.Users {
+		in.Options.users[id] = u.named(e.Data.Resolved.Members[id].Nick)
+	}
+}

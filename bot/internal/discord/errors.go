@@ -1,0 +1,122 @@
+package discord
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+)
+
+// The failures that a caller can act on; test for them with [errors.Is].
+// An [*Error] that is none of these is a request Discord will never accept.
+var (
+	ErrAcknowledged = errors.New("the interaction is already acknowledged")
+	ErrExpired      = errors.New("the interaction has expired")
+	ErrGone         = errors.New("the message, channel or server is gone")
+	ErrNoAccess     = errors.New("the bot may not write there")
+	ErrBlocked      = errors.New("a content filter blocked the message")
+	ErrTooLarge     = errors.New("the message is too large")
+	ErrBadToken     = errors.New("the bot token is not valid")
+
+	// ErrTemporary covers server errors, network failures, timeouts and long
+	// rate limits. The call may have taken effect all the same.
+	ErrTemporary = errors.New("the service is unavailable for now")
+)
+
+// Error is a failed REST call.
+type Error struct {
+	Op         string        // what was tried, such as "edit message"
+	Status     int           // the HTTP status, or 0 without an answer
+	Code       int           // Discord's error code, or 0
+	RetryAfter time.Duration // what is left of the rate limit that stopped the call
+
+	kind   error
+	detail string
+}
+
+func (e *Error) Error() string {
+	text := "discord: " + e.Op
+	if e.kind != nil {
+		text += ": " + e.kind.Error()
+	}
+	if e.Status != 0 {
+		text += fmt.Sprintf(": HTTP %d", e.Status)
+	}
+	return text + ": " + e.detail
+}
+
+// Unwrap returns the Err value that the failure belongs to, if any.
+func (e *Error) Unwrap() error { return e.kind }
+
+// codeNoHistory refuses a reply from a bot that may not read old messages.
+const codeNoHistory = 160002
+
+// classify names the failure behind an answer, or returns nil. The code comes
+// first, since an expired interaction has the same status as a bad bot token.
+func classify(status, code int, interaction bool) error {
+	switch code {
+	case 40060:
+		return ErrAcknowledged
+	case 10015, 10062, 50027:
+		return ErrExpired
+	case 10003, 10004, 10008:
+		return ErrGone
+	case 50001, 50007, 50013, 50083, 50278, 160005, codeNoHistory:
+		return ErrNoAccess
+	case 200000, 200001, 240000:
+		return ErrBlocked
+	case 40005, 50045:
+		return ErrTooLarge
+	case 30046: // too many edits of old messages
+		return ErrTemporary
+	}
+	switch {
+	case status == http.StatusUnauthorized && interaction:
+		return ErrExpired
+	case status == http.StatusUnauthorized:
+		return ErrBadToken
+	case status == http.StatusForbidden && code != 0:
+		return ErrNoAccess
+	case status == http.StatusRequestEntityTooLarge:
+		return ErrTooLarge
+	case status < http.StatusMultipleChoices, // no answer, or half of one
+		status == http.StatusForbidden, // from the network's edge, not from Discord
+		status == http.StatusRequestTimeout,
+		status == http.StatusTooManyRequests,
+		status >= http.StatusInternalServerError:
+		return ErrTemporary
+	}
+	return nil
+}
+
+// FatalError is a gateway close code after which reconnecting cannot help.
+// Code 4004 is also [ErrBadToken].
+type FatalError struct {
+	Code   int
+	reason error
+}
+
+func (e *FatalError) Error() string {
+	return fmt.Sprintf("discord: the gateway closed with code %d: %v", e.Code, e.reason)
+}
+
+// Unwrap returns what the code means.
+func (e *FatalError) Unwrap() error { return e.reason }
+
+// fatalClose returns a [*FatalError] for a close code that forbids
+// reconnecting, and nil for any other.
+func fatalClose(code int) error {
+	switch code {
+	case 4004:
+		return &FatalError{code, ErrBadToken}
+	case 4010:
+		return &FatalError{code, errors.New("the shard is not valid")}
+	case 4011:
+		return &FatalError{code, errors.New("the bot is in too many servers for this number of shards")}
+	case 4012:
+		return &FatalError{code, errors.New("the API version is no longer served")}
+	case 4013, 4014:
+		return &FatalError{code, errors.New("the intents were refused")}
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+package discord
+
+import (
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// Kind is what a user did.
+type Kind = discordgo.InteractionType
+
+// The kinds of interaction.
+const (
+	KindCommand      = discordgo.InteractionApplicationCommand
+	KindAutocomplete = discordgo.InteractionApplicationCommandAutocomplete
+	KindComponent    = discordgo.InteractionMessageComponent
+	KindForm         = discordgo.InteractionModalSubmit
+)
+
+// Permissions is a set of rights in a channel.
+type Permissions uint64
+
+// The permissions that the bot asks about.
+const (
+	ManageGuild Permissions = discordgo.PermissionManageServer
+	AttachFiles Permissions = discordgo.PermissionAttachFiles
+)
+
+// Has reports whether p grants all of want. An administrator has everything.
+func (p Permissions) Has(want Permissions) bool {
+	return p&want == want || p&discordgo.PermissionAdministrator != 0
+}
+
+// User is a person or a bot.
+type User struct {
+	ID   string
+	Name string // as shown where the interaction happened; not escaped
+	Bot  bool
+}
+
+// Interaction is one thing that a user did. Fields that do not apply are zero.
+type Interaction struct {
+	ID       string
+	Kind     Kind
+	Received time.Time
+
+	GuildID        string // empty in a direct message
+	ChannelID      string
+	User           User
+	Permissions    Permissions // the user's, in a server
+	AppPermissions Permissions // the bot's
+	Locale         string      // the user's
+	GuildLocale    string
+
+	Command    string
+	Subcommand string
+	Options    Options
+	Focused    string // name of the option being typed, for autocomplete
+
+	CustomID       string   // of the button, menu or form
+	Values         []string // picked in a menu
+	FormValue      string
+	MessageID      string // of the message pressed, also when the press opened this form
+	MessagePrivate bool
+
+	applicationID string
+	token         string
+}
+
+// Options holds the arguments of a command or subcommand.
+type Options struct {
+	values map[string]string
+	users  map[string]User
+}
+
+// Has reports whether the user gave the option.
+func (o Options) Has(name string) bool {
+	_, ok := o.values[name]
+	return ok
+}
+
+// String returns an option as text, or "" if it is absent.
+func (o Options) String(name string) string { return o.values[name] }
+
+// Bool returns a boolean option, or false if it is absent.
+func (o Options) Bool(name string) bool { return o.values[name] == "true" }
+
+// User returns a user option. Autocomplete interactions carry none.
+func (o Options) User(name string) (User, bool) {
+	u, ok := o.users[o.values[name]]
+	return u, ok
+}

@@ -1,0 +1,105 @@
+package discord
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// Discord allows a bot 50 requests in any second, interactions aside.
+const (
+	globalRate  = 40
+	globalBurst = 10
+)
+
+// limits keeps calls within Discord's rate limits. Calls on one route take
+// turns, so that each knows what the one before it learned; routes share
+// nothing but the global limit.
+type limits struct {
+	pace *rate.Limiter
+
+	mu          sync.Mutex
+	routes      map[string]*route // only those in use or used up
+	globalUntil time.Time
+}
+
+type route struct {
+	turn  chan struct{} // full while a call is under way
+	users int           // guarded by limits.mu
+	until time.Time     // guarded by turn
+}
+
+func newLimits() *limits {
+	return &limits{pace: rate.NewLimiter(globalRate, globalBurst), routes: map[string]*route{}}
+}
+
+// enter waits for the turn on a route. After success the caller must leave.
+func (l *limits) enter(ctx context.Context, key string) (*route, error) {
+	l.mu.Lock()
+	r := l.routes[key]
+	if r == nil {
+		r = &route{turn: make(chan struct{}, 1)}
+		l.routes[key] = r
+	}
+	r.users++
+	l.mu.Unlock()
+
+	select {
+	case r.turn <- struct{}{}:
+		return r, nil
+	case <-ctx.Done():
+		l.forget(key, r)
+		return nil, ctx.Err()
+	}
+}
+
+// leave passes the turn on. A used-up route is remembered until it refills.
+func (l *limits) leave(key string, r *route) {
+	wait := time.Until(r.until)
+	<-r.turn
+	if wait > 0 {
+		time.AfterFunc(wait, func() { l.forget(key, r) })
+		return
+	}
+	l.forget(key, r)
+}
+
+func (l *limits) forget(key string, r *route) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if r.users--; r.users == 0 {
+		delete(l.routes, key)
+	}
+}
+
+// pauseAll holds back every route that the global limit covers.
+func (l *limits) pauseAll(until time.Time) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if until.After(l.globalUntil) {
+		l.globalUntil = until
+	}
+}
+
+// delay is how long the holder of r's turn must wait before it sends.
+func (l *limits) delay(r *route, interaction bool) time.Duration {
+	if interaction {
+		return time.Until(r.until)
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return max(time.Until(r.until), time.Until(l.globalUntil))
+}
+
+// sleep waits for d, or returns the error of a context that ends first.
+func sleep(ctx context.Context, d time.Duration) error {
+	if d > 0 {
+		select {
+		case <-time.After(d):
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err()
+}

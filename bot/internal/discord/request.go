@@ -1,0 +1,208 @@
+package discord
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	requestTimeout = 15 * time.Second
+	longestWait    = 30 * time.Second // a longer rate limit fails the call
+	attempts       = 4
+	retryPause     = 250 * time.Millisecond
+	detailLength   = 600 // of a refusal's body, quoted in the error
+)
+
+// request is one REST call. B is the type of its JSON body.
+type request[B any] struct {
+	op      string
+	method  string
+	path    string
+	route   string // calls with equal method and route share a rate limit; path if empty
+	token   string // the interaction's, if path holds one
+	body    *B
+	picture *Picture
+}
+
+// call makes the request and decodes the answer into result, unless that is nil.
+// Only what is sure to do no harm twice is repeated: a call that a rate limit
+// turned away, and a GET or PUT.
+func (r request[B]) call(ctx context.Context, c *Client, result any) error {
+	contentType, body, err := r.encode()
+	if err != nil {
+		return &Error{Op: r.op, detail: err.Error()}
+	}
+	key := r.method + cmp.Or(r.route, r.path)
+	route, err := c.limits.enter(ctx, key)
+	if err != nil {
+		return r.interrupted(err)
+	}
+	defer c.limits.leave(key, route)
+
+	for attempt := 1; ; attempt++ {
+		if err := r.await(ctx, c.limits, route); err != nil {
+			return err
+		}
+		got := c.exchange(ctx, r.method, r.path, contentType, body)
+		if got.header.Get("X-RateLimit-Remaining") == "0" {
+			route.until = time.Now().Add(headerSeconds(got.header, "X-RateLimit-Reset-After"))
+		}
+		if got.err == nil {
+			return r.decode(got, result)
+		}
+		failure, global := r.failure(got, c.token)
+		switch {
+		case got.status == http.StatusTooManyRequests:
+			route.until = time.Now().Add(failure.RetryAfter)
+			if global {
+				c.limits.pauseAll(route.until)
+			}
+			c.log.Debug("rate limited", "op", r.op, "wait", failure.RetryAfter, "global", global)
+		case ctx.Err() != nil:
+			return r.interrupted(ctx.Err())
+		case errors.Is(failure, ErrTemporary) && (r.method == http.MethodGet || r.method == http.MethodPut):
+			route.until = time.Now().Add(retryPause << (attempt - 1))
+		default:
+			return failure
+		}
+		if attempt == attempts {
+			return failure
+		}
+	}
+}
+
+func (r request[B]) encode() (contentType string, body []byte, err error) {
+	switch {
+	case r.body == nil:
+		return "", nil, nil
+	case r.picture != nil:
+		file := &discordgo.File{Name: pictureName, ContentType: "image/png", Reader: bytes.NewReader(r.picture.PNG)}
+		return discordgo.MultipartBodyWithJSON(r.body, []*discordgo.File{file})
+	}
+	body, err = json.Marshal(r.body)
+	return "application/json", body, err
+}
+
+func (r request[B]) decode(got *answer, result any) error {
+	if result == nil {
+		return nil
+	}
+	if err := json.Unmarshal(got.body, result); err != nil {
+		return &Error{Op: r.op, Status: got.status, detail: "unreadable answer: " + err.Error()}
+	}
+	return nil
+}
+
+// await waits out the rate limits, or fails at once if ctx would end first.
+func (r request[B]) await(ctx context.Context, l *limits, route *route) error {
+	for paced := r.token != ""; ; {
+		wait := l.delay(route, r.token != "")
+		deadline, bounded := ctx.Deadline()
+		switch {
+		case wait <= 0 && paced:
+			return nil
+		case wait <= 0:
+			// A global limit may strike meanwhile, so look again afterwards.
+			if err := l.pace.Wait(ctx); err != nil {
+				return r.interrupted(err)
+			}
+			paced = true
+		case wait > longestWait || bounded && wait > time.Until(deadline):
+			return &Error{Op: r.op, RetryAfter: wait, kind: ErrTemporary, detail: "must wait " + wait.Round(time.Millisecond).String()}
+		default:
+			if err := sleep(ctx, wait); err != nil {
+				return r.interrupted(err)
+			}
+		}
+	}
+}
+
+// interrupted is the error of a call that its context cut short.
+func (r request[B]) interrupted(cause error) error {
+	return fmt.Errorf("discord: %s: %w: %w", r.op, ErrTemporary, cause)
+}
+
+// failure describes a failed exchange, and says whether a rate limit in it
+// covers every route. It quotes no error of discordgo's, as those hold the URL.
+func (r request[B]) failure(got *answer, botToken string) (e *Error, global bool) {
+	var refusal struct {
+		Code       int     `json:"code"`
+		RetryAfter float64 `json:"retry_after"`
+		Global     bool    `json:"global"`
+	}
+	fromDiscord := json.Unmarshal(got.body, &refusal) == nil // a proxy may answer in HTML
+
+	detail := string(got.body)
+	if network, ok := errors.AsType[*url.Error](got.err); ok {
+		detail = network.Err.Error()
+	}
+	for _, secret := range []string{botToken, r.token} {
+		if secret != "" {
+			detail = strings.ReplaceAll(detail, secret, "[token]")
+		}
+	}
+	e = &Error{
+		Op:     r.op,
+		Status: got.status,
+		Code:   refusal.Code,
+		kind:   classify(got.status, refusal.Code, r.token != ""),
+		detail: fmt.Sprintf("%.*s", detailLength, cmp.Or(strings.TrimSpace(detail), "no details")),
+	}
+	if got.status == http.StatusTooManyRequests {
+		e.RetryAfter = cmp.Or(seconds(refusal.RetryAfter), headerSeconds(got.header, "Retry-After"), time.Second)
+	}
+	return e, refusal.Global || got.header.Get("X-RateLimit-Global") != "" || !fromDiscord
+}
+
+func seconds(n float64) time.Duration { return time.Duration(n * float64(time.Second)) }
+
+// headerSeconds reads a header that counts seconds; a missing or odd one is 0.
+func headerSeconds(h http.Header, name string) time.Duration {
+	n, _ := strconv.ParseFloat(h.Get(name), 64)
+	return seconds(n)
+}
+
+// answer is the outcome of one exchange. It is also that exchange's
+// [http.RoundTripper], because discordgo shows no status or headers otherwise.
+type answer struct {
+	transport http.RoundTripper
+	status    int
+	header    http.Header
+	body      []byte
+	err       error
+}
+
+func (a *answer) RoundTrip(req *http.Request) (*http.Response, error) {
+	resp, err := a.transport.RoundTrip(req)
+	if err != nil {
+		return nil, err
+	}
+	// Keeping the headers back also stops redirects, and stops discordgo from
+	// failing a good answer over a header that it cannot parse.
+	a.status, a.header, resp.Header = resp.StatusCode, resp.Header, nil
+	return resp, nil
+}
+
+// exchange sends one HTTP request. Its discordgo bucket is a throwaway, since
+// the session would keep one for ever for each interaction.
+func (c *Client) exchange(ctx context.Context, method, path, contentType string, body []byte) *answer {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	got := &answer{transport: c.transport}
+	bucket := new(discordgo.Bucket)
+	bucket.Lock()
+	got.body, got.err = c.rest.RequestWithLockedBucket(method, c.api+path, contentType, body, bucket, 0,
+		discordgo.WithContext(ctx), discordgo.WithClient(&http.Client{Transport: got}))
+	return got
+}
