@@ -1,0 +1,235 @@
+package discordtest
+
+import (
+	"encoding/json"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A Command is a registered slash command.
+type Command struct {
+	ID      string `json:"id,omitempty"`
+	GuildID string `json:"guild_id,omitempty"`
+	Type    int    `json:"type,omitempty"`
+	Wording
+	Options                  []Option     `json:"options,omitempty"`
+	Contexts                 []int        `json:"contexts,omitempty"`
+	IntegrationTypes         []int        `json:"integration_types,omitempty"`
+	DefaultMemberPermissions *Permissions `json:"default_member_permissions,string,omitempty"`
+	DMPermission             *bool        `json:"dm_permission,omitempty"`
+	NSFW                     bool         `json:"nsfw,omitempty"`
+}
+
+// Wording names and describes a command or an option. The maps go by locale.
+type Wording struct {
+	Name                     string            `json:"name"`
+	NameLocalizations        map[string]string `json:"name_localizations,omitempty"`
+	Description              string            `json:"description"`
+	DescriptionLocalizations map[string]string `json:"description_localizations,omitempty"`
+}
+
+// OptionType tells the kinds of Option apart.
+type OptionType int
+
+// The options that the server accepts.
+const (
+	Subcommand      OptionType = 1
+	SubcommandGroup OptionType = 2
+	StringOption    OptionType = 3
+	IntegerOption   OptionType = 4
+	BooleanOption   OptionType = 5
+	UserOption      OptionType = 6
+	NumberOption    OptionType = 10
+)
+
+func (t OptionType) nests() bool   { return t == Subcommand || t == SubcommandGroup }
+func (t OptionType) numeric() bool { return t == IntegerOption || t == NumberOption }
+
+// An Option is a subcommand, a group of them or a parameter.
+type Option struct {
+	Type OptionType `json:"type"`
+	Wording
+	Required     bool     `json:"required,omitempty"`
+	Autocomplete bool     `json:"autocomplete,omitempty"`
+	Choices      []Choice `json:"choices,omitempty"`
+	Options      []Option `json:"options,omitempty"`
+	ChannelTypes []int    `json:"channel_types,omitempty"`
+	MinValue     *float64 `json:"min_value,omitempty"`
+	MaxValue     *float64 `json:"max_value,omitempty"`
+	MinLength    int      `json:"min_length,omitempty"`
+	MaxLength    *int     `json:"max_length,omitempty"`
+}
+
+// A Choice is a value offered for an option, at registration or by autocomplete.
+type Choice struct {
+	Name              string            `json:"name"`
+	NameLocalizations map[string]string `json:"name_localizations,omitempty"`
+	Value             ChoiceValue       `json:"value"`
+}
+
+// A ChoiceValue is a JSON string or number.
+type ChoiceValue struct {
+	Text    string // as in Args
+	Numeric bool
+}
+
+// MarshalJSON implements json.Marshaler.
+func (v ChoiceValue) MarshalJSON() ([]byte, error) {
+	if v.Numeric {
+		return json.Marshal(json.Number(v.Text))
+	}
+	return json.Marshal(v.Text)
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (v *ChoiceValue) UnmarshalJSON(data []byte) error {
+	if v.Numeric = data[0] != '"'; !v.Numeric {
+		return json.Unmarshal(data, &v.Text)
+	}
+	v.Text = string(data)
+	if json.Unmarshal(data, new(json.Number)) != nil || v.Text == "null" {
+		return errors.New("a choice's value must be a string or a number")
+	}
+	return nil
+}
+
+// Commands lists what is registered for one guild or, given "", globally.
+func (s *Server) Commands(guildID string) []Command {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.commands[guildID]
+}
+
+func (s *Server) putCommands(r *request) (any, *refusal) {
+	if r.PathValue("app") != AppID {
+		return nil, missingAccess().because("the application id is not the bot's")
+	}
+	var bodies []json.RawMessage
+	if err := json.Unmarshal(r.body, &bodies); err != nil || bodies == nil {
+		return nil, invalid(errors.New("the commands are not a JSON array"))
+	}
+	var c checker
+	c.within("number of commands", len(bodies), 0, 100)
+	guildID, names := r.PathValue("guild"), map[string]bool{}
+	commands := make([]Command, len(bodies))
+	for i, body := range bodies {
+		if refused := s.parse("ApplicationCommandUpdateRequest", body, &commands[i]); refused != nil {
+			return nil, refused
+		}
+		c.unique("command", commands[i].Name, names)
+	}
+	if c.err != nil {
+		return nil, invalid(c.err)
+	}
+	s.mu.Lock()
+	defer s.unlock()
+	old := s.commands[guildID]
+	for i := range commands {
+		command := &commands[i]
+		command.ID, command.GuildID, command.Type = s.newID(), guildID, slashCommand
+		if j := slices.IndexFunc(old, func(o Command) bool { return o.Name == command.Name }); j >= 0 {
+			command.ID = old[j].ID
+		}
+	}
+	s.commands[guildID] = commands
+	if len(commands) == 0 {
+		delete(s.commands, guildID)
+	}
+	return commands, nil
+}
+
+const (
+	slashCommand    = 1
+	maxStringOption = 6000
+	maxSafeInteger  = 1<<53 - 1
+	locales         = "bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW"
+)
+
+var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+
+func (cmd *Command) check(c *checker) {
+	c.require(cmd.Type == 0 || cmd.Type == slashCommand, "command type %d is not a slash command", cmd.Type)
+	for _, context := range cmd.Contexts {
+		c.within("context", context, 0, 2)
+	}
+	for _, kind := range cmd.IntegrationTypes {
+		c.within("integration type", kind, 0, 1)
+	}
+	c.within("length of command "+cmd.Name, c.wording(cmd.Wording)+c.options(cmd.Options, 0), 0, 8000)
+}
+
+// translated checks a text of 1 to 100 characters with its translations, and
+// returns the length of the longest.
+func (c *checker) translated(what, text string, translations map[string]string) int {
+	longest := c.text(what, text, 1, 100)
+	for locale, t := range translations {
+		c.require(slices.Contains(strings.Fields(locales), locale), "locale %q is unknown", locale)
+		longest = max(longest, c.text(what+" in "+locale, t, 1, 100))
+	}
+	return longest
+}
+
+func (c *checker) name(name string) {
+	c.require(commandName.MatchString(name) && name == strings.ToLower(name),
+		"name %q is not 1 to 32 lower-case letters, digits, dashes or underscores", name)
+}
+
+func (c *checker) wording(w Wording) int {
+	c.name(w.Name)
+	for _, name := range w.NameLocalizations {
+		c.name(name)
+	}
+	return c.translated("name", w.Name, w.NameLocalizations) +
+		c.translated("description of "+w.Name, w.Description, w.DescriptionLocalizations)
+}
+
+// options checks the options under a parent, which is 0 for a command, and
+// returns what they add to the command's length.
+func (c *checker) options(options []Option, parent OptionType) (total int) {
+	c.within("number of options", len(options), 0, 25)
+	names := map[string]bool{}
+	for i, o := range options {
+		c.unique("option name", o.Name, names)
+		c.require(i == 0 || !o.Required || options[i-1].Required, "required option %q follows an optional one", o.Name)
+		fits := o.Type.nests() == options[0].Type.nests()
+		switch parent {
+		case SubcommandGroup:
+			fits = o.Type == Subcommand
+		case Subcommand:
+			fits = !o.Type.nests()
+		}
+		c.require(fits && (o.Type.nests() || len(o.Options) == 0), "option %q is wrongly nested", o.Name)
+		for locale, name := range o.NameLocalizations {
+			for j, other := range options {
+				clash := i != j && (name == other.Name || name == other.NameLocalizations[locale])
+				c.require(!clash, "option %q in %s clashes with option %q", o.Name, locale, other.Name)
+			}
+		}
+		total += c.wording(o.Wording) + c.parameter(o) + c.options(o.Options, o.Type)
+	}
+	return total
+}
+
+func (c *checker) parameter(o Option) (total int) {
+	free := o.Type == StringOption || o.Type.numeric()
+	c.require(free || o.Type.nests() || o.Type == BooleanOption || o.Type == UserOption, "option type %d is not served", o.Type)
+	c.require(!o.Type.nests() || !o.Required, "subcommand %q cannot be required", o.Name)
+	c.require(free || !o.Autocomplete && len(o.Choices) == 0, "option %q cannot offer values", o.Name)
+	c.require(!o.Autocomplete || len(o.Choices) == 0, "option %q has both choices and autocomplete", o.Name)
+	least, most := o.bounds()
+	c.require(-maxSafeInteger <= least && least <= most && most <= maxSafeInteger, "option %q has impossible bounds", o.Name)
+	c.within("max_length", valueOr(o.MaxLength, 1), 1, maxStringOption)
+	c.within("min_length", o.MinLength, 0, valueOr(o.MaxLength, maxStringOption))
+	c.choices(o.Choices)
+	for _, choice := range o.Choices {
+		c.require(choice.Value.Numeric == o.Type.numeric(), "choice %q has the wrong type", choice.Name)
+		total += c.translated("choice name", choice.Name, choice.NameLocalizations) + length(choice.Value.Text)
+	}
+	return total
+}
+
+func (o Option) bounds() (least, most float64) {
+	return valueOr(o.MinValue, -maxSafeInteger), valueOr(o.MaxValue, maxSafeInteger)
+}

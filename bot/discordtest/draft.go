@@ -1,0 +1,189 @@
+package discordtest
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A draft is the body of a request that sends or edits a message.
+type draft struct {
+	Content         optional[string]           `json:"content"`
+	Embeds          optional[[]Embed]          `json:"embeds"`
+	Components      optional[[]wireRow]        `json:"components"`
+	Attachments     optional[[]wireAttachment] `json:"attachments"`
+	AllowedMentions *allowedMentions           `json:"allowed_mentions"`
+	Flags           int                        `json:"flags"`
+	Reference       struct {
+		MessageID string `json:"message_id"`
+		ChannelID string `json:"channel_id"`
+		GuildID   string `json:"guild_id"`
+		MustExist *bool  `json:"fail_if_not_exists"`
+	} `json:"message_reference"`
+
+	// Accepted without effect. ID and Channel leak from discordgo's MessageEdit.
+	TTS, Nonce, ID, Channel json.RawMessage
+	EnforceNonce            json.RawMessage `json:"enforce_nonce"`
+	StickerIDs              json.RawMessage `json:"sticker_ids"`
+}
+
+type allowedMentions struct {
+	Parse       []string `json:"parse"`
+	Users       []string `json:"users"`
+	Roles       []string `json:"roles"`
+	RepliedUser bool     `json:"replied_user"`
+}
+
+func (d *draft) check(c *checker) {
+	c.text("content", d.Content.value, 0, 2000)
+	c.embeds(d.Embeds.value)
+	c.rows(d.Components.value)
+	c.require(d.Flags&^(flagSuppressEmbeds|flagEphemeral|flagSilent) == 0, "flags %d cannot be set", d.Flags)
+	for _, a := range d.Attachments.value {
+		c.text("alt text", a.Description, 0, 1024)
+	}
+	if m := d.AllowedMentions; m != nil {
+		for _, kind := range m.Parse {
+			c.require(kind == "users" || kind == "roles" || kind == "everyone", "allowed_mentions cannot parse %q", kind)
+			c.require(kind != "users" || len(m.Users) == 0, "allowed_mentions both parses and lists users")
+			c.require(kind != "roles" || len(m.Roles) == 0, "allowed_mentions both parses and lists roles")
+		}
+		c.within("number of allowed users", len(m.Users), 0, 100)
+		c.within("number of allowed roles", len(m.Roles), 0, 100)
+	}
+}
+
+func (d *draft) ephemeral() bool { return d.Flags&flagEphemeral != 0 }
+
+var mention = regexp.MustCompile(`<@!?(&?\d+)>|@(everyone|here)`)
+
+// pings lists whom the draft notifies as a new message.
+func (d *draft) pings(route Route) (pinged []string) {
+	if d.Flags&flagSilent != 0 {
+		return nil
+	}
+	allowed := valueOr(d.AllowedMentions, allowedMentions{Parse: []string{"users"}})
+	if d.AllowedMentions == nil && route == RouteSend {
+		allowed.Parse = []string{"users", "roles", "everyone"}
+	}
+	for _, match := range mention.FindAllStringSubmatch(d.Content.value, -1) {
+		kind, listed := "everyone", false
+		if role, ok := strings.CutPrefix(match[1], "&"); ok {
+			kind, listed = "roles", slices.Contains(allowed.Roles, role)
+		} else if match[1] != "" {
+			kind, listed = "users", slices.Contains(allowed.Users, match[1])
+		}
+		who := match[1] + match[2]
+		if (listed || slices.Contains(allowed.Parse, kind)) && !slices.Contains(pinged, who) {
+			pinged = append(pinged, who)
+		}
+	}
+	return pinged
+}
+
+// post stores the draft as the new message m.
+func (s *Server) post(r *request, d *draft, m Message) (Message, *refusal) {
+	m.Pinged, m.ReplyTo = d.pings(r.route), d.Reference.MessageID
+	return s.apply(r, d, m)
+}
+
+// edit stores the draft over the existing message m.
+func (s *Server) edit(r *request, d *draft, m Message) (Message, *refusal) {
+	if d.ephemeral() && m.EphemeralFor == "" {
+		s.violate(r.route, "a public message cannot become ephemeral")
+	}
+	if !m.Loading {
+		m.Edits++
+	}
+	m.Loading = false
+	return s.apply(r, d, m)
+}
+
+func (s *Server) apply(r *request, d *draft, m Message) (Message, *refusal) {
+	ch := s.channels[m.ChannelID]
+	if ch.deleted {
+		return m, unknownChannel()
+	}
+	if len(r.uploads) > 0 && !ch.appPermissions().has(AttachFiles) {
+		if r.route == RouteSend || r.route == RouteEdit {
+			return m, missingPermissions()
+		}
+		return m, missingPermissions().because("a file was sent although app_permissions lacks Attach Files")
+	}
+	if d.Content.present {
+		m.Content = d.Content.value
+	}
+	if d.Embeds.present {
+		m.Embeds = d.Embeds.value
+	}
+	// Unlike an empty list, null has been seen to leave the buttons in place.
+	if d.Components.present && !d.Components.null {
+		m.Rows = nil
+		for _, row := range d.Components.value {
+			m.Rows = append(m.Rows, row.Components)
+		}
+	}
+	var err error
+	if m.Files, err = s.attach(m.Files, r.uploads, d.Attachments); err == nil {
+		err = checkPictures(m)
+	}
+	switch {
+	case err != nil:
+		return m, invalid(err)
+	case len(m.Files) > 10:
+		return m, refuse(http.StatusBadRequest, 30015, "Maximum number of attachments in a message reached (10)").
+			because("the message has over 10 files")
+	case strings.TrimSpace(m.Content) == "" && len(m.Embeds)+len(m.Rows)+len(m.Files) == 0:
+		return m, refuse(http.StatusBadRequest, 50006, "Cannot send an empty message").because("the message is empty")
+	}
+	if d.AllowedMentions == nil {
+		s.violate(r.route, "allowed_mentions is missing")
+	}
+	s.store(m)
+	return m, nil
+}
+
+// attach returns a message's files after a request. Uploads are appended, and
+// if the request lists attachments, only the listed old files survive.
+func (s *Server) attach(old, uploads []File, listed optional[[]wireAttachment]) ([]File, error) {
+	var files []File
+	if !listed.present {
+		files = slices.Clone(old)
+	}
+	for _, a := range listed.value {
+		hasID := func(f File) bool { return f.ID == a.ID.String() }
+		if i := slices.IndexFunc(uploads, hasID); i >= 0 {
+			uploads[i].Name, uploads[i].Alt = cmp.Or(a.Filename, uploads[i].Name), a.Description
+		} else if i := slices.IndexFunc(old, hasID); i >= 0 {
+			files = append(files, old[i])
+		} else {
+			return nil, fmt.Errorf("attachment %q is neither uploaded nor on the message", a.ID)
+		}
+	}
+	for _, f := range uploads {
+		if len(f.Data) == 0 {
+			return nil, fmt.Errorf("file %q is empty", f.Name)
+		}
+		f.ID = s.newID()
+		files = append(files, f)
+	}
+	return files, nil
+}
+
+var pictureName = regexp.MustCompile(`^[\w.-]+\.(jpe?g|png|webp|gif)$`)
+
+func checkPictures(m Message) error {
+	for _, e := range m.Embeds {
+		for _, url := range []string{e.Image.URL, e.Thumbnail.URL, e.Author.IconURL, e.Footer.IconURL} {
+			name, ok := strings.CutPrefix(url, "attachment://")
+			if ok && (!pictureName.MatchString(name) || !slices.ContainsFunc(m.Files, func(f File) bool { return f.Name == name })) {
+				return fmt.Errorf("an embed shows %q, which is not an attached picture", name)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,165 @@
+package discordtest
+
+import (
+	"math"
+	"net/http"
+	"strconv"
+	"time"
+)
+
+// A Call is a REST request as a fault hook sees it.
+type Call struct {
+	Route  Route
+	Method string
+	Path   string
+	Body   []byte // the JSON, also of a multipart request
+}
+
+// A Fault is what goes wrong with one REST call. The zero value is nothing.
+type Fault struct {
+	// Delay holds the call before anything else happens to it. A call whose
+	// client gives up meanwhile has no effect.
+	Delay time.Duration
+	// Status, if set, fails the call with that HTTP status and Discord's error Code.
+	Status, Code int
+	// RetryAfter, if set, fails the call with a rate limit, which may be Global.
+	RetryAfter time.Duration
+	Global     bool
+	// Drop cuts the connection before the call takes effect, LoseReply after.
+	Drop, LoseReply bool
+}
+
+// A Handshake is how one gateway connection misbehaves. The zero value is not at all.
+type Handshake struct {
+	Silent               bool // never say anything
+	ReconnectBeforeHello bool // send opcode 7 in place of Hello
+	ReconnectAfterLogin  bool // send opcode 7 in place of READY or RESUMED
+	CloseCode            int  // close with this code in place of READY or RESUMED
+	DropAfterReady       bool // cut the connection after READY or RESUMED
+	IgnoreHeartbeats     bool
+}
+
+// SetFault has hook decide the fate of each later REST call; nil removes it.
+// The hook runs concurrently, may block, and may call the server's methods.
+func (s *Server) SetFault(hook func(Call) Fault) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.fault = hook
+}
+
+// SetHandshake has hook decide the fate of each later gateway connection; nil
+// removes it. Connections are numbered from 1, as in Stats.
+func (s *Server) SetHandshake(hook func(connection int) Handshake) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.handshake = hook
+}
+
+// Advance moves the server's clock on, which expires interactions and their tokens.
+func (s *Server) Advance(d time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.skew += d
+	s.advanced.fire()
+}
+
+// DeleteMessage deletes a message, as a moderator might.
+func (s *Server) DeleteMessage(id string) {
+	s.mu.Lock()
+	defer s.unlock()
+	s.messages.Remove(id)
+}
+
+// DeleteChannel deletes a channel and its messages for good.
+func (s *Server) DeleteChannel(id string) {
+	s.mu.Lock()
+	defer s.unlock()
+	if ch := s.channels[id]; ch != nil {
+		ch.deleted = true
+		for messageID := range ch.messages {
+			s.messages.Remove(messageID)
+		}
+	}
+}
+
+// Disconnect closes every gateway connection with a close code or, given 0,
+// just cuts it. Sessions may resume, except after 4007 and 4009.
+func (s *Server) Disconnect(code int) {
+	s.eachSocket(func(k *socket) {
+		if code == closeBadSequence || code == closeTimedOut {
+			s.forget(k)
+		}
+		k.end(code)
+	})
+}
+
+// RequestReconnect sends opcode 7 on every gateway connection.
+func (s *Server) RequestReconnect() {
+	s.eachSocket(func(k *socket) { k.send(opReconnect, nil) })
+}
+
+// InvalidateSessions sends opcode 9 on every gateway connection.
+func (s *Server) InvalidateSessions(resumable bool) {
+	s.eachSocket(func(k *socket) {
+		if !resumable {
+			s.forget(k)
+		}
+		k.detach()
+		k.send(opInvalidSession, resumable)
+	})
+}
+
+func (s *Server) eachSocket(do func(*socket)) {
+	s.mu.Lock()
+	defer s.unlock()
+	for k := range s.sockets {
+		do(k)
+	}
+}
+
+// injectFault counts the call, and reports whether a fault has answered it.
+func (s *Server) injectFault(w http.ResponseWriter, r *request) bool {
+	s.mu.Lock()
+	s.stats.Calls[r.route]++
+	hook := s.fault
+	s.unlock()
+	if hook == nil {
+		return false
+	}
+	f := hook(Call{r.route, r.Method, r.URL.Path, r.body})
+	if f.Delay > 0 {
+		select {
+		case <-time.After(f.Delay):
+		case <-r.Context().Done():
+			return true
+		}
+	}
+	switch {
+	case f.Drop:
+		panic(http.ErrAbortHandler)
+	case f.RetryAfter > 0 || f.Status == http.StatusTooManyRequests:
+		rateLimit(w, f)
+	case f.Status != 0:
+		writeJSON(w, f.Status, refuse(f.Status, f.Code, http.StatusText(f.Status)))
+	default:
+		r.replyLost = f.LoseReply
+		return false
+	}
+	return true
+}
+
+func rateLimit(w http.ResponseWriter, f Fault) {
+	seconds, h := f.RetryAfter.Seconds(), w.Header()
+	h.Set("Retry-After", strconv.Itoa(int(math.Ceil(seconds))))
+	if f.Global {
+		h.Set("X-RateLimit-Scope", "global")
+		h.Set("X-RateLimit-Global", "true")
+	} else {
+		h.Set("X-RateLimit-Scope", "user")
+		h.Set("X-RateLimit-Remaining", "0")
+		h.Set("X-RateLimit-Reset-After", strconv.FormatFloat(seconds, 'f', 3, 64))
+	}
+	writeJSON(w, http.StatusTooManyRequests, object{
+		"message": "You are being rate limited.", "retry_after": seconds, "global": f.Global,
+	})
+}

@@ -1,0 +1,163 @@
+package discordtest
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf16"
+)
+
+// A checker keeps the first broken rule.
+type checker struct{ err error }
+
+func (c *checker) require(ok bool, format string, args ...any) {
+	if !ok && c.err == nil {
+		c.err = fmt.Errorf(format, args...)
+	}
+}
+
+func (c *checker) within(what string, n, least, most int) {
+	if n < least || n > most {
+		c.require(false, "%s is %d, outside %d to %d", what, n, least, most)
+	}
+}
+
+// text checks the length of s and returns it.
+func (c *checker) text(what, s string, least, most int) int {
+	n := length(s)
+	if n < least || n > most {
+		c.within("length of "+what, n, least, most)
+	}
+	return n
+}
+
+func (c *checker) unique(what, s string, seen map[string]bool) {
+	if seen[s] {
+		c.require(false, "duplicate %s %q", what, s)
+	}
+	seen[s] = true
+}
+
+// length counts UTF-16 units, the strictest reading of Discord's "characters".
+func length(s string) (n int) {
+	for _, r := range s {
+		n += utf16.RuneLen(r)
+	}
+	return n
+}
+
+func (c *checker) embeds(embeds []Embed) {
+	c.within("number of embeds", len(embeds), 0, 10)
+	total := 0
+	for _, e := range embeds {
+		n := c.text("embed title", e.Title, 0, 256) +
+			c.text("embed description", e.Description, 0, 4096) +
+			c.text("embed footer", e.Footer.Text, 0, 2048) +
+			c.text("embed author", e.Author.Name, 0, 256)
+		c.within("number of embed fields", len(e.Fields), 0, 25)
+		for _, f := range e.Fields {
+			n += c.text("field name", f.Name, 1, 256) + c.text("field value", f.Value, 1, 1024)
+		}
+		c.require(n > 0 || e.Image.URL != "" || e.Thumbnail.URL != "", "an embed is empty")
+		c.within("embed color", e.Color, 0, 0xFFFFFF)
+		total += n
+	}
+	c.within("length of all embeds", total, 0, 6000)
+}
+
+func (c *checker) rows(rows []wireRow) {
+	c.within("number of rows", len(rows), 0, 5)
+	ids := map[string]bool{}
+	for _, row := range rows {
+		c.require(row.Type == actionRow, "a component is outside a row")
+		c.within("number of components in a row", len(row.Components), 1, 5)
+		for _, item := range row.Components {
+			switch item.Type {
+			case Button:
+				c.button(item, ids)
+			case Menu:
+				c.require(len(row.Components) == 1, "a menu shares its row")
+				c.menu(item, ids)
+			default:
+				c.require(false, "component type %d is neither a button nor a string menu", item.Type)
+			}
+		}
+	}
+}
+
+func (c *checker) customID(id string, seen map[string]bool) {
+	c.text("custom_id", id, 1, 100)
+	c.unique("custom_id", id, seen)
+}
+
+func (c *checker) emoji(e *Emoji) {
+	c.require(e == nil || e.Name != "" || e.ID != "", "an emoji is empty")
+}
+
+func (c *checker) button(b Component, ids map[string]bool) {
+	const link = 5
+	c.within("button style", b.Style, 1, link)
+	c.text("button label", b.Label, 0, 80)
+	c.require(strings.TrimSpace(b.Label) != "" || b.Emoji != nil, "a button has neither label nor emoji")
+	c.emoji(b.Emoji)
+	if b.Style == link {
+		c.text("button url", b.URL, 1, 512)
+		c.require(b.CustomID == "", "a link button has a custom_id")
+		return
+	}
+	c.require(b.URL == "", "only a link button may have a url")
+	c.customID(b.CustomID, ids)
+}
+
+func (c *checker) menu(m Component, ids map[string]bool) {
+	c.customID(m.CustomID, ids)
+	c.text("menu placeholder", m.Placeholder, 0, 150)
+	c.within("number of menu options", len(m.Options), 1, 25)
+	most := valueOr(m.MaxValues, 1)
+	c.within("max_values", most, 1, len(m.Options))
+	c.within("min_values", valueOr(m.MinValues, 1), 0, most)
+	values, defaults := map[string]bool{}, 0
+	for _, o := range m.Options {
+		c.text("option label", o.Label, 1, 100)
+		c.text("option value", o.Value, 1, 100)
+		c.text("option description", o.Description, 0, 100)
+		c.unique("option value", o.Value, values)
+		c.emoji(o.Emoji)
+		if o.Default {
+			defaults++
+		}
+	}
+	c.within("number of default options", defaults, 0, most)
+}
+
+const maxInputLength = 4000
+
+func (c *checker) form(customID, title string, rows []wireRow) {
+	c.text("form custom_id", customID, 1, 100)
+	c.text("form title", title, 1, 45)
+	c.within("number of form rows", len(rows), 1, 5)
+	ids := map[string]bool{}
+	for _, row := range rows {
+		if row.Type != actionRow || len(row.Components) != 1 || row.Components[0].Type != TextInput {
+			c.require(false, "a form's row must hold exactly one text input")
+			return
+		}
+		input := row.Components[0]
+		most := valueOr(input.MaxLength, maxInputLength)
+		c.customID(input.CustomID, ids)
+		c.text("input label", input.Label, 1, 45)
+		c.text("input placeholder", input.Placeholder, 0, 100)
+		c.within("input style", input.Style, 1, 2)
+		c.within("max_length", most, 1, maxInputLength)
+		c.within("min_length", input.MinLength, 0, most)
+		c.text("input value", input.Value, 0, most)
+		c.require(!input.Disabled, "a form's input is disabled")
+	}
+}
+
+func (c *checker) choices(choices []Choice) {
+	c.within("number of choices", len(choices), 0, 25)
+	for _, choice := range choices {
+		c.translated("choice name", choice.Name, choice.NameLocalizations)
+		c.text("choice value", choice.Value.Text, 0, 100)
+	}
+}

@@ -1,0 +1,192 @@
+package discordtest
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+)
+
+// A Message is a snapshot of one of the bot's messages.
+type Message struct {
+	ID        string        `json:"id"`
+	ChannelID string        `json:"channel_id"`
+	Author    User          `json:"author"`
+	Sent      time.Time     `json:"sent"`
+	Edits     int           `json:"edits"`
+	Content   string        `json:"content"`
+	Embeds    []Embed       `json:"embeds,omitempty"`
+	Rows      [][]Component `json:"rows,omitempty"`
+	Files     []File        `json:"files,omitempty"`
+	// Pinged is who was notified when the message was sent: user ids, role ids
+	// after "&", "everyone" and "here". Edits notify nobody.
+	Pinged []string `json:"pinged,omitempty"`
+	// EphemeralFor is the id of the only user who sees a private message.
+	EphemeralFor string `json:"ephemeral_for,omitempty"`
+	// Loading marks the placeholder of a deferred reply.
+	Loading bool `json:"loading,omitempty"`
+	// Invoker is the user whose interaction the message answers, if any, and
+	// Command the slash command they ran, if any, such as "shop buy".
+	Invoker User   `json:"invoker,omitzero"`
+	Command string `json:"command,omitempty"`
+	// ReplyTo is the id of the message that this one refers to.
+	ReplyTo string `json:"reply_to,omitempty"`
+}
+
+// Components lists the buttons and menus of all rows.
+func (m Message) Components() []Component { return slices.Concat(m.Rows...) }
+
+func (m Message) visibleTo(userID string) bool {
+	return m.EphemeralFor == "" || m.EphemeralFor == userID
+}
+
+// A File is an attachment. Embeds refer to it as "attachment://" + Name.
+type File struct {
+	ID          string `json:"id"`
+	Name        string `json:"name"`
+	Alt         string `json:"alt,omitempty"`
+	ContentType string `json:"content_type"`
+	Data        []byte `json:"data"`
+}
+
+// An Embed is a card in a message.
+type Embed struct {
+	Type        string       `json:"type,omitempty"`
+	Title       string       `json:"title,omitempty"`
+	Description string       `json:"description,omitempty"`
+	URL         string       `json:"url,omitempty"`
+	Timestamp   string       `json:"timestamp,omitempty"`
+	Color       int          `json:"color,omitempty"`
+	Author      EmbedAuthor  `json:"author,omitzero"`
+	Fields      []EmbedField `json:"fields,omitempty"`
+	Image       EmbedImage   `json:"image,omitzero"`
+	Thumbnail   EmbedImage   `json:"thumbnail,omitzero"`
+	Footer      EmbedFooter  `json:"footer,omitzero"`
+}
+
+// An EmbedAuthor is the line above an embed's title.
+type EmbedAuthor struct {
+	Name    string `json:"name"`
+	URL     string `json:"url,omitempty"`
+	IconURL string `json:"icon_url,omitempty"`
+}
+
+// An EmbedField is a named paragraph of an embed.
+type EmbedField struct {
+	Name   string `json:"name"`
+	Value  string `json:"value"`
+	Inline bool   `json:"inline,omitempty"`
+}
+
+// An EmbedImage is a picture in an embed.
+type EmbedImage struct {
+	URL string `json:"url"`
+}
+
+// An EmbedFooter is the last line of an embed.
+type EmbedFooter struct {
+	Text    string `json:"text"`
+	IconURL string `json:"icon_url,omitempty"`
+}
+
+// ComponentType tells the kinds of Component apart.
+type ComponentType int
+
+// The components that the server accepts.
+const (
+	actionRow ComponentType = iota + 1
+	Button
+	Menu
+	TextInput
+)
+
+// A Component is a button, a string select menu or a form's text input.
+type Component struct {
+	Type        ComponentType `json:"type"`
+	CustomID    string        `json:"custom_id,omitempty"`
+	Label       string        `json:"label,omitempty"`
+	Style       int           `json:"style,omitempty"`
+	Emoji       *Emoji        `json:"emoji,omitempty"`
+	URL         string        `json:"url,omitempty"`
+	Disabled    bool          `json:"disabled,omitempty"`
+	Placeholder string        `json:"placeholder,omitempty"`
+	Options     []MenuOption  `json:"options,omitempty"`
+	MinValues   *int          `json:"min_values,omitempty"` // 1 if nil
+	MaxValues   *int          `json:"max_values,omitempty"` // 1 if nil
+	Value       string        `json:"value,omitempty"`
+	Required    *bool         `json:"required,omitempty"` // true if nil
+	MinLength   int           `json:"min_length,omitempty"`
+	MaxLength   *int          `json:"max_length,omitempty"` // 4000 if nil
+}
+
+// A MenuOption is one entry of a menu.
+type MenuOption struct {
+	Label       string `json:"label"`
+	Value       string `json:"value"`
+	Description string `json:"description,omitempty"`
+	Emoji       *Emoji `json:"emoji,omitempty"`
+	Default     bool   `json:"default,omitempty"`
+}
+
+// An Emoji decorates a button or a menu option.
+type Emoji struct {
+	Name     string `json:"name,omitempty"`
+	ID       string `json:"id,omitempty"`
+	Animated bool   `json:"animated,omitempty"`
+}
+
+// A Form is a modal dialog that the bot opened.
+type Form struct {
+	CustomID string      `json:"custom_id"`
+	Title    string      `json:"title"`
+	Inputs   []Component `json:"inputs"`
+	// MessageID is the message whose component opened the form, if any.
+	MessageID string `json:"message_id,omitempty"`
+}
+
+// Message returns the present state of a message, private or not.
+func (s *Server) Message(id string) (Message, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.messages.Peek(id)
+}
+
+// WaitMessage waits until the message satisfies done. On failure it returns
+// the last state that it saw.
+func (s *Server) WaitMessage(ctx context.Context, id string, done func(Message) bool) (Message, error) {
+	var m Message
+	var exists bool
+	err := s.WaitUntil(ctx, func() bool {
+		m, exists = s.Message(id)
+		return !exists || done(m)
+	})
+	if !exists {
+		return m, fmt.Errorf("there is no message %s", id)
+	}
+	return m, err
+}
+
+// Messages lists what the actor sees in the channel, oldest first.
+func (a Actor) Messages() []Message {
+	s := a.server
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var seen []Message
+	// Snowflakes of one era have one length, so they sort as text.
+	for _, id := range slices.Sorted(maps.Keys(s.channels[a.channelID].messages)) {
+		if m, _ := s.messages.Peek(id); m.visibleTo(a.user.ID) {
+			seen = append(seen, m)
+		}
+	}
+	return seen
+}
+
+func (s *Server) newMessage(channelID string) Message {
+	return Message{ID: s.newID(), ChannelID: channelID, Author: s.Bot(), Sent: s.now()}
+}
+
+func (s *Server) store(m Message) {
+	s.messages.Add(m.ID, m)
+	s.channels[m.ChannelID].messages[m.ID] = struct{}{}
+}

@@ -1,0 +1,90 @@
+package discordtest
+
+import "cmp"
+
+// Permissions is a set of Discord's permission bits.
+type Permissions int64
+
+// The permissions that the server knows by name.
+const (
+	Administrator         Permissions = 1 << 3
+	ManageGuild           Permissions = 1 << 5
+	ViewChannel           Permissions = 1 << 10
+	SendMessages          Permissions = 1 << 11
+	EmbedLinks            Permissions = 1 << 14
+	AttachFiles           Permissions = 1 << 15
+	SendMessagesInThreads Permissions = 1 << 38
+)
+
+func (p Permissions) has(want Permissions) bool { return p&Administrator != 0 || p&want == want }
+
+// A User is a person or a bot. Like every id, ID is a decimal number.
+type User struct {
+	ID          string      `json:"id"`
+	Name        string      `json:"name"`
+	GlobalName  string      `json:"global_name,omitempty"`
+	Nick        string      `json:"nick,omitempty"`   // sent in guilds only
+	Locale      string      `json:"locale,omitempty"` // "en-US" if empty
+	Bot         bool        `json:"bot,omitempty"`
+	Permissions Permissions `json:"permissions,string,omitempty"`
+}
+
+// A Channel is a guild's text channel or thread or, without a GuildID, a DM
+// with the bot.
+type Channel struct {
+	ID          string
+	GuildID     string
+	GuildLocale string // "en-US" if empty
+	Thread      bool
+	Archived    bool
+	// Denied is what the bot lacks of ViewChannel, SendMessages, EmbedLinks,
+	// AttachFiles and SendMessagesInThreads.
+	Denied Permissions
+}
+
+// appPermissions applies Discord's implicit denials: who cannot see cannot
+// send, and who cannot send can neither embed nor attach.
+func (c Channel) appPermissions() Permissions {
+	p := (ViewChannel | SendMessages | EmbedLinks | AttachFiles | SendMessagesInThreads) &^ c.Denied
+	switch {
+	case !p.has(ViewChannel):
+		return 0
+	case !p.has(c.sendPermission()):
+		return p &^ (EmbedLinks | AttachFiles)
+	}
+	return p
+}
+
+func (c Channel) sendPermission() Permissions {
+	if c.Thread {
+		return SendMessagesInThreads
+	}
+	return SendMessages
+}
+
+type channel struct {
+	Channel
+	deleted  bool
+	messages map[string]struct{}
+}
+
+// AddUsers makes users known, so that commands can name them.
+func (s *Server) AddUsers(users ...User) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, u := range users {
+		s.users[u.ID] = u
+	}
+}
+
+// SetChannel creates a channel or replaces its settings.
+func (s *Server) SetChannel(c Channel) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.channels[c.ID] == nil {
+		s.channels[c.ID] = &channel{messages: map[string]struct{}{}}
+	}
+	s.channels[c.ID].Channel = c
+}
+
+func localeOrDefault(locale string) string { return cmp.Or(locale, "en-US") }

@@ -1,0 +1,250 @@
+package discordtest
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"mime/multipart"
+	"net/http"
+	"strings"
+)
+
+// A Route is a kind of request, whatever ids and tokens its path holds.
+type Route string
+
+// The routes that the server serves.
+const (
+	RouteGateway     Route = "gateway"     // both lookups and the socket
+	RouteApplication Route = "application" // the application and its user
+	RouteCommands    Route = "commands"
+	RouteCallback    Route = "callback"
+	RouteReplyGet    Route = "reply get"  // by interaction token
+	RouteReplyEdit   Route = "reply edit" // @original or a follow-up
+	RouteReplyDelete Route = "reply delete"
+	RouteFollowUp    Route = "follow-up"
+	RouteSend        Route = "channel send"
+	RouteEdit        Route = "channel edit"
+	RouteDelete      Route = "channel delete"
+	RouteUnknown     Route = "unknown"
+)
+
+const (
+	maxFileSize    = 10 << 20
+	maxRequestSize = 25 << 20
+)
+
+// A refusal is an error as Discord words it. It is the bot's own fault, and
+// recorded as a violation, if it has a reason.
+type refusal struct {
+	Code    int    `json:"code"`
+	Message string `json:"message"`
+	status  int
+	reason  string
+}
+
+func refuse(status, code int, message string) *refusal {
+	return &refusal{Code: code, Message: message, status: status}
+}
+
+func (r *refusal) because(reason string) *refusal {
+	r.reason = reason
+	return r
+}
+
+func invalid(err error) *refusal {
+	return refuse(http.StatusBadRequest, 50035, "Invalid Form Body: "+err.Error()).because(err.Error())
+}
+
+func unknownMessage() *refusal { return refuse(http.StatusNotFound, 10008, "Unknown Message") }
+func unknownChannel() *refusal { return refuse(http.StatusNotFound, 10003, "Unknown Channel") }
+func missingAccess() *refusal  { return refuse(http.StatusForbidden, 50001, "Missing Access") }
+func missingPermissions() *refusal {
+	return refuse(http.StatusForbidden, 50013, "Missing Permissions")
+}
+
+type request struct {
+	*http.Request
+	route     Route
+	body      []byte
+	uploads   []File // ID is the n of "files[n]"
+	replyLost bool
+}
+
+// An endpoint returns the JSON of its answer, or nil for none.
+type endpoint func(*request) (any, *refusal)
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	handle := func(method, path string, route Route, e endpoint) {
+		mux.Handle(method+" /api/v9"+path, s.serve(route, e))
+	}
+	const reply, message = "/webhooks/{app}/{token}/messages/{message}", "/channels/{channel}/messages/{message}"
+	handle("GET", "/gateway", RouteGateway, s.getGateway)
+	handle("GET", "/gateway/bot", RouteGateway, s.authorized(s.getBotGateway))
+	handle("GET", "/applications/@me", RouteApplication, s.authorized(s.getApplication))
+	handle("GET", "/oauth2/applications/@me", RouteApplication, s.authorized(s.getApplication))
+	handle("GET", "/users/@me", RouteApplication, s.authorized(s.getUser))
+	handle("PUT", "/applications/{app}/commands", RouteCommands, s.authorized(s.putCommands))
+	handle("PUT", "/applications/{app}/guilds/{guild}/commands", RouteCommands, s.authorized(s.putCommands))
+	handle("POST", "/interactions/{id}/{token}/callback", RouteCallback, s.callback)
+	handle("POST", "/webhooks/{app}/{token}", RouteFollowUp, s.followUp)
+	handle("GET", reply, RouteReplyGet, s.getReply)
+	handle("PATCH", reply, RouteReplyEdit, s.editReply)
+	handle("DELETE", reply, RouteReplyDelete, s.deleteReply)
+	handle("POST", "/channels/{channel}/messages", RouteSend, s.authorized(s.sendMessage))
+	handle("PATCH", message, RouteEdit, s.authorized(s.editMessage))
+	handle("DELETE", message, RouteDelete, s.authorized(s.deleteMessage))
+	mux.HandleFunc("GET /ws/", s.serveGateway)
+	mux.Handle("/", s.serve(RouteUnknown, func(r *request) (any, *refusal) {
+		// The rest of the path may hold a token.
+		resource, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path[1:], "api/v9/"), "/")
+		return nil, refuse(http.StatusNotFound, 0, "404: Not Found").because("no such " + r.Method + " under /" + resource)
+	}))
+	return mux
+}
+
+func (s *Server) serve(route Route, e endpoint) http.HandlerFunc {
+	return func(w http.ResponseWriter, hr *http.Request) {
+		r := &request{Request: hr, route: route}
+		refused := r.read(w)
+		if s.injectFault(w, r) {
+			return
+		}
+		var answer any
+		if refused == nil {
+			answer, refused = e(r)
+		}
+		if refused != nil && refused.reason != "" {
+			s.mu.Lock()
+			s.violate(route, refused.reason)
+			s.unlock()
+		}
+		switch {
+		case r.replyLost:
+			panic(http.ErrAbortHandler)
+		case refused != nil:
+			writeJSON(w, refused.status, refused)
+		case answer == nil:
+			w.WriteHeader(http.StatusNoContent)
+		default:
+			writeJSON(w, http.StatusOK, answer)
+		}
+	}
+}
+
+func writeJSON(w http.ResponseWriter, status int, body any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // fails only if the client has left
+}
+
+func (s *Server) authorized(e endpoint) endpoint {
+	return func(r *request) (any, *refusal) {
+		if r.Header.Get("Authorization") != "Bot "+s.opts.Token {
+			return nil, refuse(http.StatusUnauthorized, 0, "401: Unauthorized")
+		}
+		return e(r)
+	}
+}
+
+// read takes in the JSON body and any files.
+func (r *request) read(w http.ResponseWriter) *refusal {
+	tooLarge := refuse(http.StatusRequestEntityTooLarge, 40005, "Request entity too large")
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestSize))
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return tooLarge.because("the request is over 25 MiB")
+	} else if err != nil {
+		panic(http.ErrAbortHandler) // the client has left
+	}
+	kind, params, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
+	if kind == "application/json" || len(body) == 0 {
+		r.body = body
+		return nil
+	}
+	if kind != "multipart/form-data" {
+		return invalid(fmt.Errorf("content type %q is neither JSON nor multipart", kind))
+	}
+	parts := multipart.NewReader(bytes.NewReader(body), params["boundary"])
+	for {
+		part, err := parts.NextPart()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return invalid(err)
+		}
+		data, err := io.ReadAll(part)
+		index, isFile := strings.CutPrefix(part.FormName(), "files[")
+		switch {
+		case err != nil:
+			return invalid(err)
+		case len(data) > maxFileSize:
+			return tooLarge.because("a file is over 10 MiB")
+		case part.FormName() == "payload_json":
+			r.body = data
+		case isFile:
+			r.uploads = append(r.uploads, File{
+				ID: strings.TrimSuffix(index, "]"), Name: part.FileName(), Data: data,
+				ContentType: cmp.Or(part.Header.Get("Content-Type"), "application/octet-stream"),
+			})
+		default:
+			return invalid(fmt.Errorf("part %q is neither payload_json nor files[n]", part.FormName()))
+		}
+	}
+}
+
+// decodeStrictly refuses unknown keys, which Discord would ignore: a misspelt
+// one is a fault that nothing else shows.
+func decodeStrictly(data []byte, v any) error {
+	d := json.NewDecoder(bytes.NewReader(data))
+	d.DisallowUnknownFields()
+	return d.Decode(v)
+}
+
+// A payload can tell which of Discord's rules it breaks.
+type payload interface{ check(*checker) }
+
+func decode(data []byte, p payload) error {
+	if err := decodeStrictly(data, p); err != nil {
+		return err
+	}
+	var c checker
+	p.check(&c)
+	return c.err
+}
+
+func (s *Server) validate(schema string, body []byte) error {
+	if s.opts.Validate == nil {
+		return nil
+	}
+	return s.opts.Validate(schema, body)
+}
+
+// parse decodes a body and checks it against the rules and its schema.
+func (s *Server) parse(schema string, body []byte, p payload) *refusal {
+	if err := cmp.Or(decode(body, p), s.validate(schema, body)); err != nil {
+		return invalid(err)
+	}
+	return nil
+}
+
+func (s *Server) gatewayURL() string { return "ws://" + s.addr + "/ws/" }
+
+func (s *Server) getGateway(*request) (any, *refusal) { return object{"url": s.gatewayURL()}, nil }
+
+func (s *Server) getBotGateway(*request) (any, *refusal) {
+	const daily, dayMillis = 1000, 24 * 60 * 60 * 1000
+	return object{"url": s.gatewayURL(), "shards": s.opts.Shards, "session_start_limit": object{
+		"total": daily, "remaining": max(0, daily-s.Stats().Identifies),
+		"reset_after": dayMillis, "max_concurrency": s.opts.MaxConcurrency,
+	}}, nil
+}
+
+func (s *Server) getApplication(*request) (any, *refusal) {
+	return object{"id": AppID, "name": s.opts.BotName, "bot": s.Bot().wire(), "bot_public": true, "flags": 0}, nil
+}
+
+func (s *Server) getUser(*request) (any, *refusal) { return s.Bot().wire(), nil }

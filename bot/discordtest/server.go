@@ -1,0 +1,271 @@
+// Package discordtest runs a strict stand-in for Discord on loopback: the
+// gateway and version 9 of the REST API, as far as a bot built on interactions
+// uses them.
+//
+// [Start] a server, point a bot at its URL, and act as a person with
+// [Server.As]. A request that breaks one of Discord's rules is answered as
+// Discord would answer it and is recorded in [Server.Violations].
+//
+// Everything is safe for concurrent use. Returned values are snapshots that
+// share memory with the server, so their slices and maps must not be modified.
+package discordtest
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"maps"
+	"net"
+	"net/http"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+)
+
+// AppID is the id of the application and of its bot user.
+const AppID = "900000000000000001"
+
+const (
+	tokenLife     = 15 * time.Minute
+	maxViolations = 1000
+	discordEpoch  = 1420070400000
+)
+
+// Options configure a Server. The zero value is ready to use.
+type Options struct {
+	// Token is the bot token, without the "Bot " prefix. The default is random.
+	Token string
+	// BotName is the bot user's name. The default is "bot".
+	BotName string
+	// Shards is the advised shard count. The default is 1.
+	Shards int
+	// MaxConcurrency is the advised number of simultaneous identifies. It is
+	// not enforced. The default is Shards.
+	MaxConcurrency int
+	// Heartbeat is the heartbeat interval. The default is 41.25 s.
+	Heartbeat time.Duration
+	// AckWindow is the time for acknowledging an interaction. The default is 3 s.
+	AckWindow time.Duration
+	// History is how many messages, and how many interactions, are remembered.
+	// The least recently used are forgotten. The default is 20,000.
+	History int
+	// Validate, if set, also checks each JSON body, given the name of its schema
+	// in Discord's OpenAPI description. Package openapi provides one.
+	Validate func(schema string, body []byte) error
+}
+
+// A Violation is a breach of Discord's rules by the bot. Refusals that the bot
+// could not foresee, such as a deleted message or an injected fault, are not
+// violations, and neither is a wrong token.
+type Violation struct {
+	Route  Route
+	Reason string
+}
+
+func (v Violation) String() string { return string(v.Route) + ": " + v.Reason }
+
+// Stats counts what the bot has done since the server started.
+type Stats struct {
+	Connections int // gateway sockets opened
+	Identifies  int
+	Resumes     int
+	Heartbeats  int
+	Online      int           // sessions that are connected now
+	Calls       map[Route]int // REST calls, whatever their answer
+}
+
+// A Server is one Discord with one application.
+type Server struct {
+	opts    Options
+	addr    string
+	http    *http.Server
+	closed  chan struct{}
+	running sync.WaitGroup
+
+	mu           sync.Mutex
+	changed      signal
+	advanced     signal
+	skew         time.Duration
+	lastID       uint64
+	users        map[string]User
+	channels     map[string]*channel
+	commands     map[string][]Command // by guild id; "" is the global scope
+	messages     *simplelru.LRU[string, Message]
+	interactions *simplelru.LRU[string, *ticket] // by token
+	sockets      map[*socket]struct{}
+	sessions     []*session // oldest first
+	violations   []Violation
+	stats        Stats
+	fault        func(Call) Fault
+	handshake    func(int) Handshake
+}
+
+// Start serves a new Discord on a free loopback port.
+func Start(opts Options) (*Server, error) {
+	opts.Token = cmp.Or(opts.Token, rand.Text())
+	opts.BotName = cmp.Or(opts.BotName, "bot")
+	opts.Shards = cmp.Or(opts.Shards, 1)
+	opts.MaxConcurrency = cmp.Or(opts.MaxConcurrency, opts.Shards)
+	opts.Heartbeat = cmp.Or(opts.Heartbeat, 41250*time.Millisecond)
+	opts.AckWindow = cmp.Or(opts.AckWindow, 3*time.Second)
+	opts.History = cmp.Or(opts.History, 20_000)
+	s := &Server{
+		opts:     opts,
+		closed:   make(chan struct{}),
+		users:    map[string]User{},
+		channels: map[string]*channel{},
+		commands: map[string][]Command{},
+		sockets:  map[*socket]struct{}{},
+		stats:    Stats{Calls: map[Route]int{}},
+	}
+	s.users[AppID] = s.Bot()
+	var err error
+	s.messages, err = simplelru.NewLRU(opts.History, func(id string, m Message) {
+		delete(s.channels[m.ChannelID].messages, id)
+	})
+	if err == nil {
+		s.interactions, err = simplelru.NewLRU[string, *ticket](opts.History, nil)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("discordtest: history of %d: %w", opts.History, err)
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, fmt.Errorf("discordtest: %w", err)
+	}
+	s.addr = listener.Addr().String()
+	s.http = &http.Server{Handler: s.routes(), ReadHeaderTimeout: time.Minute}
+	s.running.Go(func() { _ = s.http.Serve(listener) })
+	return s, nil
+}
+
+// Close drops every connection and stops the server. It may be called again.
+func (s *Server) Close() {
+	s.mu.Lock()
+	if !isClosed(s.closed) {
+		close(s.closed)
+	}
+	for k := range s.sockets {
+		k.ws.Close()
+	}
+	s.mu.Unlock()
+	s.http.Close()
+	s.running.Wait()
+}
+
+// URL is the origin that stands for https://discord.com. The API is under /api/v9.
+func (s *Server) URL() string { return "http://" + s.addr }
+
+// Token is the bot token, without the "Bot " prefix.
+func (s *Server) Token() string { return s.opts.Token }
+
+// Bot is the application's own user.
+func (s *Server) Bot() User { return User{ID: AppID, Name: s.opts.BotName, Bot: true} }
+
+// Violations lists the bot's breaches so far, up to the first thousand.
+func (s *Server) Violations() []Violation {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.violations)
+}
+
+// Stats returns the current counts.
+func (s *Server) Stats() Stats {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	stats := s.stats
+	stats.Calls = maps.Clone(stats.Calls)
+	for _, session := range s.sessions {
+		if session.socket != nil {
+			stats.Online++
+		}
+	}
+	return stats
+}
+
+// Changed returns a channel that is closed at the next change to messages,
+// commands, counts or violations. To miss none, call it before reading them.
+func (s *Server) Changed() <-chan struct{} {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.changed.next()
+}
+
+// WaitUntil calls done now and after each change, until it reports true. The
+// function may call the server's methods.
+func (s *Server) WaitUntil(ctx context.Context, done func() bool) error {
+	for {
+		changed := s.Changed()
+		if done() {
+			return nil
+		}
+		select {
+		case <-changed:
+		case <-s.closed:
+			return net.ErrClosed
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// WaitReady waits until commands are registered and every shard of the bot is
+// connected. After a restart the old commands still count.
+func (s *Server) WaitReady(ctx context.Context) error {
+	return s.WaitUntil(ctx, func() bool {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return len(s.commands) > 0 && s.allShardsOnline()
+	})
+}
+
+// unlock ends a critical section that may have changed what waiters look at.
+func (s *Server) unlock() {
+	s.changed.fire()
+	s.mu.Unlock()
+}
+
+func (s *Server) violate(route Route, reason string) {
+	if len(s.violations) < maxViolations {
+		s.violations = append(s.violations, Violation{route, reason})
+	}
+}
+
+func (s *Server) now() time.Time { return time.Now().Add(s.skew) }
+
+// newID makes a snowflake. It holds the real time, since bots compare it with
+// their own clock.
+func (s *Server) newID() string {
+	s.lastID = max(s.lastID+1, uint64(time.Now().UnixMilli()-discordEpoch)<<22)
+	return strconv.FormatUint(s.lastID, 10)
+}
+
+// A signal wakes all its waiters at once, and costs nothing while it has none.
+type signal struct{ c chan struct{} }
+
+func (s *signal) next() <-chan struct{} {
+	if s.c == nil {
+		s.c = make(chan struct{})
+	}
+	return s.c
+}
+
+func (s *signal) fire() {
+	if s.c != nil {
+		close(s.c)
+		s.c = nil
+	}
+}
+
+func isClosed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}

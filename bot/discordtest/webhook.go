@@ -1,0 +1,104 @@
+package discordtest
+
+import (
+	"net/http"
+	"slices"
+)
+
+// openWebhook finds the interaction whose token the request uses.
+func (s *Server) openWebhook(r *request) (*ticket, *refusal) {
+	in, ok := s.interactions.Get(r.PathValue("token"))
+	unknown := refuse(http.StatusNotFound, 10015, "Unknown Webhook")
+	switch {
+	case !ok || r.PathValue("app") != AppID:
+		return nil, unknown.because("the interaction token is unknown")
+	case !isClosed(in.acknowledged):
+		return nil, unknown.because("the interaction was not acknowledged first")
+	case s.now().Sub(in.created) > tokenLife:
+		return nil, refuse(http.StatusUnauthorized, 50027, "Invalid Webhook Token").because("the interaction token has expired")
+	}
+	return in, nil
+}
+
+// openReply finds a message that the request's token may reach.
+func (s *Server) openReply(r *request) (*ticket, Message, *refusal) {
+	in, refused := s.openWebhook(r)
+	if refused != nil {
+		return nil, Message{}, refused
+	}
+	id := r.PathValue("message")
+	if id == "@original" {
+		id = in.originalID
+	}
+	if id == "" || id != in.originalID && !slices.Contains(in.followUpIDs, id) {
+		return nil, Message{}, unknownMessage().because("the interaction has no such message")
+	}
+	m, ok := s.messages.Get(id)
+	if !ok {
+		return nil, m, unknownMessage()
+	}
+	return in, m, nil
+}
+
+func (s *Server) followUp(r *request) (any, *refusal) {
+	var d draft
+	if refused := s.parse("IncomingWebhookRequestPartial", r.body, &d); refused != nil {
+		return nil, refused
+	}
+	s.mu.Lock()
+	defer s.unlock()
+	in, refused := s.openWebhook(r)
+	if refused != nil {
+		return nil, refused
+	}
+	// The first follow-up to a deferred reply fills in its placeholder.
+	m, _ := s.messages.Get(in.originalID)
+	if m.Loading {
+		m, refused = s.edit(r, &d, m)
+	} else {
+		m, refused = s.post(r, &d, in.newReply(d.ephemeral()))
+	}
+	if refused != nil {
+		return nil, refused
+	}
+	in.followUpIDs = append(in.followUpIDs, m.ID)
+	in.complete(Outcome{Message: m})
+	return m.wire(), nil
+}
+
+func (s *Server) getReply(r *request) (any, *refusal) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, m, refused := s.openReply(r)
+	return m.wire(), refused
+}
+
+func (s *Server) editReply(r *request) (any, *refusal) {
+	var d draft
+	if refused := s.parse("IncomingWebhookUpdateRequestPartial", r.body, &d); refused != nil {
+		return nil, refused
+	}
+	s.mu.Lock()
+	defer s.unlock()
+	in, m, refused := s.openReply(r)
+	if refused == nil {
+		m, refused = s.edit(r, &d, m)
+	}
+	if refused != nil {
+		return nil, refused
+	}
+	in.complete(Outcome{Message: m, Updated: m.ID == in.sourceID})
+	return m.wire(), nil
+}
+
+// deleteReply does not complete the interaction: bots delete a public
+// placeholder in order to follow up in private.
+func (s *Server) deleteReply(r *request) (any, *refusal) {
+	s.mu.Lock()
+	defer s.unlock()
+	_, m, refused := s.openReply(r)
+	if refused == nil {
+		s.messages.Remove(m.ID)
+	}
+	return nil, refused
+}

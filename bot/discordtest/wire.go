@@ -1,0 +1,166 @@
+package discordtest
+
+import (
+	"encoding/json"
+	"time"
+)
+
+const (
+	flagSuppressEmbeds = 1 << 2
+	flagEphemeral      = 1 << 6
+	flagLoading        = 1 << 7
+	flagSilent         = 1 << 12
+)
+
+// An object is a JSON object that is written rarely and never read.
+type object map[string]any
+
+// optional tells an absent field, which an edit leaves alone, from a null one.
+type optional[T any] struct {
+	present, null bool
+	value         T
+}
+
+func (o *optional[T]) UnmarshalJSON(data []byte) error {
+	o.present, o.null = true, string(data) == "null"
+	return decodeStrictly(data, &o.value)
+}
+
+func valueOr[T any](p *T, fallback T) T {
+	if p == nil {
+		return fallback
+	}
+	return *p
+}
+
+type wireUser struct {
+	ID            string  `json:"id"`
+	Username      string  `json:"username"`
+	GlobalName    *string `json:"global_name"`
+	Discriminator string  `json:"discriminator"`
+	Bot           bool    `json:"bot,omitempty"`
+}
+
+type wireMember struct {
+	User        wireUser    `json:"user,omitzero"`
+	Nick        *string     `json:"nick"`
+	Roles       [0]string   `json:"roles"`
+	Permissions Permissions `json:"permissions,string"`
+}
+
+func (u User) wire() wireUser {
+	return wireUser{u.ID, u.Name, nullIfEmpty(u.GlobalName), "0", u.Bot}
+}
+
+func (u User) member() wireMember {
+	return wireMember{Nick: nullIfEmpty(u.Nick), Permissions: u.Permissions}
+}
+
+func nullIfEmpty(s string) *string {
+	if s == "" {
+		return nil
+	}
+	return &s
+}
+
+type wireRow struct {
+	Type       ComponentType `json:"type"`
+	Components []Component   `json:"components"`
+}
+
+type wireAttachment struct {
+	ID          json.Number `json:"id"`
+	Filename    string      `json:"filename"`
+	Description string      `json:"description"`
+
+	// discordgo sends these along, and Discord ignores them.
+	URL, Size, Width, Height, Ephemeral json.RawMessage
+	ProxyURL                            json.RawMessage `json:"proxy_url"`
+	ContentType                         json.RawMessage `json:"content_type"`
+}
+
+type wireFile struct {
+	ID          string `json:"id"`
+	Filename    string `json:"filename"`
+	Description string `json:"description,omitempty"`
+	ContentType string `json:"content_type"`
+	Size        int    `json:"size"`
+}
+
+type wireMessage struct {
+	ID          string     `json:"id"`
+	ChannelID   string     `json:"channel_id"`
+	Author      wireUser   `json:"author"`
+	Timestamp   time.Time  `json:"timestamp"`
+	Flags       int        `json:"flags"`
+	Content     string     `json:"content"`
+	Embeds      []Embed    `json:"embeds"`
+	Components  []wireRow  `json:"components"`
+	Attachments []wireFile `json:"attachments"`
+}
+
+func (m Message) wire() *wireMessage {
+	w := &wireMessage{
+		ID: m.ID, ChannelID: m.ChannelID, Author: m.Author.wire(), Timestamp: m.Sent, Content: m.Content,
+		Embeds: append([]Embed{}, m.Embeds...), Components: []wireRow{}, Attachments: []wireFile{},
+	}
+	if m.EphemeralFor != "" {
+		w.Flags |= flagEphemeral
+	}
+	if m.Loading {
+		w.Flags |= flagLoading
+	}
+	for _, row := range m.Rows {
+		w.Components = append(w.Components, wireRow{actionRow, row})
+	}
+	for _, f := range m.Files {
+		w.Attachments = append(w.Attachments, wireFile{f.ID, f.Name, f.Alt, f.ContentType, len(f.Data)})
+	}
+	return w
+}
+
+type wireInteraction struct {
+	ID             string            `json:"id"`
+	ApplicationID  string            `json:"application_id"`
+	Type           InteractionType   `json:"type"`
+	Token          string            `json:"token"`
+	Version        int               `json:"version"`
+	Data           any               `json:"data"`
+	Context        int               `json:"context"`
+	Owners         map[string]string `json:"authorizing_integration_owners"`
+	GuildID        string            `json:"guild_id,omitempty"`
+	ChannelID      string            `json:"channel_id"`
+	Channel        wireChannel       `json:"channel"`
+	Member         wireMember        `json:"member,omitzero"`
+	User           wireUser          `json:"user,omitzero"`
+	Message        *wireMessage      `json:"message,omitempty"`
+	AppPermissions Permissions       `json:"app_permissions,string"`
+	Locale         string            `json:"locale"`
+	GuildLocale    string            `json:"guild_locale,omitempty"`
+	SizeLimit      int               `json:"attachment_size_limit"`
+}
+
+type wireChannel struct {
+	ID   string `json:"id"`
+	Type int    `json:"type"`
+}
+
+func (c Channel) wire() wireChannel {
+	const text, dm, publicThread = 0, 1, 11
+	switch {
+	case c.GuildID == "":
+		return wireChannel{c.ID, dm}
+	case c.Thread:
+		return wireChannel{c.ID, publicThread}
+	}
+	return wireChannel{c.ID, text}
+}
+
+// context is the entry of Command.Contexts that covers the channel.
+func (c Channel) context() int {
+	const guild, botDM = 0, 1
+	if c.GuildID == "" {
+		return botDM
+	}
+	return guild
+}
