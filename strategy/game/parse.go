@@ -90,6 +90,14 @@ func (p *parser) peek(offset int) token {
 	return token{kind: end}
 }
 
+// reachesNumeral reports whether, going in steps from an offset, only commas come before a numeral.
+func (p *parser) reachesNumeral(offset, step int) bool {
+	for p.peek(offset).text == "," {
+		offset += step
+	}
+	return p.peek(offset).kind == numeral
+}
+
 func (p *parser) endGroup() {
 	if len(p.group.sizes) > 0 || p.group.name != "" {
 		p.line.groups = append(p.line.groups, p.group)
@@ -119,7 +127,8 @@ func (p *parser) step() error {
 			return &SyntaxError{Problem: NegativeSize, Text: "-" + after.text}
 		}
 	case dots, star:
-		if before.kind == numeral && after.kind == numeral {
+		// "3*4" and "1, 2, ..., 7" mean more than the numbers that they show.
+		if p.reachesNumeral(-2, -1) && p.reachesNumeral(0, 1) {
 			return &SyntaxError{Problem: Unexpected, Text: t.text}
 		}
 	case stray:

@@ -43,7 +43,7 @@ var tokenPattern = regexp.MustCompile(strings.Join([]string{
 	`([+|\n⊕])`,
 	`([\p{Pe}>:])`,
 	`(\*+)`,
-	`([\p{Ps}<.,'"_!?&/=\\•·¿¡])`,
+	`([\p{Ps}<.,'"_!?&/\\•·¿¡])`,
 	`([^ ` + thinSpace + `])`,
 }, "|"))
 

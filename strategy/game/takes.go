@@ -15,7 +15,9 @@ func (p *parser) takes() (Rule, error) {
 		case len(spans) > 0 && p.atRange():
 			p.next++
 			spans, err = p.finishRange(spans)
-		case t.kind == filler, t.text == "and", t.text == "or", t.text == ":" && len(spans) == 0:
+		case t.text == "<", t.text == "+" && p.peek(1).kind == end: // bounds: "take <4", "take 2+"
+			err = &SyntaxError{Problem: Unexpected, Text: t.text}
+		case t.kind == filler, t.text == "and", t.text == "or", len(spans) == 0 && (t.text == ":" || t.kind == star):
 			p.next++
 		case t.kind == dash && p.peek(1).kind == numeral:
 			err = &SyntaxError{Problem: TakeTooSmall, Text: "-" + p.peek(1).text}

@@ -1,0 +1,173 @@
+package game_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// typedPositions lists, for each canonical position, other ways to type it.
+var typedPositions = map[string][]string{
+	"2 6 7": {
+		"2,6,7", "2, 6, 7", "2 ,6 ,7,", "(2,6,7)", "Nim(2, 6, 7)", "[2 6 7]", "{2,6,7}", "<2,6,7>", "⟨2, 6, 7⟩",
+		"【2、6、7】", "（２，６，７）", "2-6-7", "2 – 6 – 7", "2—6—7", "2;6;7;", "2 + 6 + 7", "2|6|7", "2/6/7", "2:6:7",
+		"\t2  6\n7 ", "2\u00a06\u00a07", "\ufeff2 \u200b6 7", "`2 6 7`", "```\n2 6 7\n```", `"2 6 7"`, "'2 6 7'",
+		"„2 6 7”", "«2 6 7»", "‘2 6 7’", "**2 6 7**", "_2 6 7_", "||2 6 7||", "~~2 6 7~~", "2 6 7.", "2 6 7?!",
+		"2 6 7…", "2, 6 and 7", "02 06 07", "٢ ٦ ٧", "𝟚 𝟞 𝟟", "②⑥⑦", "2️⃣6️⃣7️⃣", "nim: 2 6 7", "2 6 7 NIM",
+		"2 nim; 6 7 nim", "*2 + *6 + *7", "2 ⊕ 6 ⊕ 7",
+	},
+	"4 0 1":               {"4 0 1 nim", "4,0,1"},
+	"3 4 100":             {"3,4,100"},
+	"1 234":               {"1, 234"},
+	"25000":               {"25_000", "25'000", "25’000", "25e3"},
+	"1000000000000000000": {"10^18", "10¹⁸", "1E18"},
+	"8 9 take 1-5": {
+		"8 9 TAKE 1–5", "8 9 take 1−5", "8, 9, take 1..5", "8 9 take 1…5", "8 9 take 1 to 5", "8 9 take 1 - 5",
+		"8 9 take 5,4,3,2,1", "8 9 take 1-3,2-5", "8 9take1-5", "8 9 (take: 1-5)", "8 9 - take 1~5.",
+		"8 9 take up to 5", "8 9 take at most 5", "take 1-5: 8 9", "nim 8 9 take 1-5", "8 9\ntake **1-5**",
+		"8 9 ｔａｋｅ １－５", "8 take 1-5; 9 take 1-5",
+	},
+	"20 take 2,5,6":    {"20 take {2, 5, 6}", "20 take 6 5 2 2", "20 take 2, 5 or 6", "20 take 2/5/6", "take [2,5-6] 20"},
+	"30 take 1-3,7":    {"30 take 7,1,2,3"},
+	"9 take 1":         {"9 take 1-1"},
+	"9 take 1-2":       {"9 take 1,2"},
+	"500 take 2,100":   {"500 take 2, 100"},
+	"9 take 2-257":     {"9 take 2-100,101-257"},
+	"9 take 1-5000000": {"9 take 1-5e6"},
+	"2 4 misere":       {"2 4 Misère", "MISÈRE: 2 4", "2 4 mise\u0300re", "2 4 (misère play)", "2 4; misere"},
+	"7 take 1,4; 9 take 2,3; 5 nim misere": {
+		"(7 take 1,4) + (9 take 2,3) + (5 nim) misere", "misere\n7 take 1,4\n9 take 2,3\n5 nim",
+		"7 take 1,4 - misere; 9 take 2,3 | nim 5",
+	},
+}
+
+var refusedPositions = map[game.Problem][]string{
+	game.NoBoards:        {"", " ?! ", "nim", "take 1-4", "misere", "3 nim; take 1"},
+	game.TooManyBoards:   {strings.Repeat("1 ", 27)},
+	game.NegativeSize:    {"-2 4", "2 -4", "2,-4", "(−2)"},
+	game.NotWhole:        {"2.5 4", ".5", "1/2", "2½", "1,234.5"},
+	game.TooLarge:        {"1000000000000000001", strings.Repeat("9", 40), "10^19", "2^99999999999999999999", "5 take 1-1e19"},
+	game.AmbiguousNumber: {"2,000", "2,500", "1,000,000", "100,200", "2.000", "2 000", "2, 000", "2\u202f500", "1,00,000", "9 take 1-2,000"},
+	game.UnknownWord:     {"three", "3x4", "1 to 5", "5 tkae 1", "5 take some", "3 heaps"},
+	game.Unexpected:      {"3*4", "1..5", "1, 2, ..., 7", "3 4 = 7", "3 🎲", "5㎡", "1_0", "2^3^2", "5 take <4", "5 take 2+", "\xff"},
+	game.GroupLacksRule:  {"7; 8 take 1-4", "7 nim; 8", "20 take 1,3 + 5"},
+	game.MissingBreak:    {"7 take 1,4 9 take 2,3", "5 nim 9", "20 take {1,3} 5"},
+	game.MixedWithSizes:  {"3 4 mixed"},
+	game.NoTakes:         {"6 take", "6 take {}", "6 take misere"},
+	game.TakeTooSmall:    {"6 take 0", "6 take 0-3", "6 take -1", "6 take 1,-2"},
+	game.TakeTooLarge:    {"6 take 2,10001", "6 take 2-1e18"},
+	game.TooManyTakes:    {"6 take 2-258"},
+	game.BackwardRange:   {"6 take 5-2"},
+	game.BrokenRange:     {"6 take 1-", "6 take 1-3-5", "6 take 1,2,...", "6 take 1 to", "6 take up to"},
+	game.NotOctal:        {"6 octal 0.19"},
+	game.UnsupportedRule: {"6 kayles", "6 take squares", "6 octal 0.07"},
+}
+
+func mustParse(t testing.TB, text string) game.Position {
+	t.Helper()
+	p, err := game.Parse(text)
+	if err != nil {
+		t.Fatalf("Parse(%q): %v", text, err)
+	}
+	return p
+}
+
+func wantProblem(t *testing.T, text string, err error, want game.Problem) {
+	t.Helper()
+	if got, ok := errors.AsType[*game.SyntaxError](err); !ok || got.Problem != want {
+		t.Errorf("%q: got error %v, want %s", text, err, want)
+	}
+}
+
+func TestParseReadsWhatPeopleType(t *testing.T) {
+	for want, forms := range typedPositions {
+		for _, text := range append(forms, want) {
+			if p, err := game.Parse(text); err != nil || p.String() != want {
+				t.Errorf("Parse(%q) = %q, %v; want %q", text, p, err, want)
+			}
+		}
+	}
+}
+
+func TestParseNamesTheCause(t *testing.T) {
+	for want, texts := range refusedPositions {
+		for _, text := range texts {
+			_, err := game.Parse(text)
+			wantProblem(t, text, err, want)
+		}
+	}
+}
+
+func TestSuggestions(t *testing.T) {
+	for text, want := range map[string]string{
+		"5 tkae 1": "take", "5 misery": "misere", "5 nin": "nim", "5 kales": "kayles", "5 banana": "", "5 x": "",
+		"12,000": "12000",
+	} {
+		_, err := game.Parse(text)
+		if got, ok := errors.AsType[*game.SyntaxError](err); !ok || got.Suggestion != want {
+			t.Errorf("Parse(%q): got %#v, want the suggestion %q", text, err, want)
+		}
+	}
+}
+
+func TestParseRule(t *testing.T) {
+	for text, want := range map[string]string{"NIM": "nim", "take 3,2,1": "take 1-3", "`take {4, 1}`": "take 1,4"} {
+		if rule, err := game.ParseRule(text); err != nil || rule.String() != want {
+			t.Errorf("ParseRule(%q) = %q, %v; want %q", text, rule, err, want)
+		}
+	}
+	for _, text := range []string{"", "1,3,4", "5 take 1", "mixed", "nim misere", "nim; take 1"} {
+		_, err := game.ParseRule(text)
+		wantProblem(t, text, err, game.NotARule)
+	}
+}
+
+func TestParseSetup(t *testing.T) {
+	for _, test := range []struct {
+		text, want, rule     string
+		given, mixed, misere bool
+	}{
+		{text: " ", want: "nim", rule: "nim"},
+		{text: "Misère", want: "nim misere", rule: "nim", misere: true},
+		{text: "take 1 to 4", want: "take 1-4", rule: "take 1-4"},
+		{text: "misere MIXED", want: "mixed misere", rule: "nim", mixed: true, misere: true},
+		{text: "(3,4) misere", want: "3 4 misere", rule: "nim", given: true, misere: true},
+	} {
+		s, err := game.ParseSetup(test.text)
+		_, given := s.Position()
+		if err != nil || s.String() != test.want || s.Rule().String() != test.rule ||
+			given != test.given || s.Mixed() != test.mixed || s.Misere() != test.misere {
+			t.Errorf("ParseSetup(%q) = %#v, %v; want %+v", test.text, s, err, test)
+		}
+	}
+	_, err := game.ParseSetup("nim; take 1-4")
+	wantProblem(t, "two rules", err, game.NoBoards)
+}
+
+func TestParseMove(t *testing.T) {
+	for want, forms := range map[string][]string{
+		"C3":    {"c3", "c 3", "C-3", "C −3", "C: 3", "`C3`.", "(c, 3)", "Ｃ３", "3 from C", "3c", "Take 3 tokens from board C"},
+		"E3":    {"e3", "3 from e"},
+		"A2/4":  {"a 2 / 4", "2/4 from A"},
+		"Z1000": {"z 1_000"},
+	} {
+		for _, text := range append(forms, want) {
+			if m, err := game.ParseMove(text); err != nil || m.String() != want {
+				t.Errorf("ParseMove(%q) = %v, %v; want %s", text, m, err, want)
+			}
+		}
+	}
+	for want, texts := range map[game.Problem][]string{
+		game.NotAMove:        {"", "3", "C", "1 3", "C3 B2", "C 1 2", "C1,2", "CC3", "C3/", "A1/2/3", "ж3", "C to 3", "C=3"},
+		game.NotWhole:        {"C1.5"},
+		game.AmbiguousNumber: {"C1,000"},
+		game.TooLarge:        {"C" + strings.Repeat("9", 20)},
+	} {
+		for _, text := range texts {
+			_, err := game.ParseMove(text)
+			wantProblem(t, text, err, want)
+		}
+	}
+}

@@ -1,0 +1,64 @@
+package game_test
+
+import (
+	"errors"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+func TestEveryPositionReadsBack(t *testing.T) {
+	sizes := rapid.OneOf(rapid.Int64Range(0, 1200), rapid.Int64Range(0, game.MaxSize))
+	takes := rapid.SliceOfN(rapid.Int64Range(1, game.MaxTake), 0, 6)
+	rapid.Check(t, func(t *rapid.T) {
+		boards := make([]game.Board, rapid.IntRange(1, game.MaxBoards).Draw(t, "boards"))
+		for i := range boards {
+			rule, _ := game.Subtract(takes.Draw(t, "takes")...) // no takes give the zero Rule, Nim
+			boards[i] = game.Board{Size: sizes.Draw(t, "size"), Rule: rule}
+		}
+		p, err := game.New(boards, rapid.Bool().Draw(t, "misere"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if back, err := game.Parse(p.String()); err != nil || !back.Equal(p) {
+			t.Fatalf("%q reads back as %q, %v", p, back, err)
+		}
+	})
+}
+
+// fuzzRoundTrip checks that parse either refuses with a cause, or gives a value that survives printing.
+func fuzzRoundTrip[T interface{ String() string }](f *testing.F, parse func(string) (T, error), equal func(T, T) bool) {
+	for text := range typedPositions {
+		f.Add(text)
+	}
+	for _, texts := range refusedPositions {
+		f.Add(texts[0])
+	}
+	for _, text := range []string{"C3", "2/4 from a", "take {1, 3..5}", "mixed misère"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		value, err := parse(text)
+		if err != nil {
+			if refusal, ok := errors.AsType[*game.SyntaxError](err); !ok || refusal.Problem == "" {
+				t.Fatalf("%q: untyped error %v", text, err)
+			}
+			return
+		}
+		if back, err := parse(value.String()); err != nil || !equal(back, value) {
+			t.Fatalf("%q prints as %q, which reads as %q, %v", text, value, back, err)
+		}
+	})
+}
+
+func same[T comparable](a, b T) bool { return a == b }
+
+func FuzzParse(f *testing.F)     { fuzzRoundTrip(f, game.Parse, game.Position.Equal) }
+func FuzzParseRule(f *testing.F) { fuzzRoundTrip(f, game.ParseRule, same) }
+func FuzzParseMove(f *testing.F) { fuzzRoundTrip(f, game.ParseMove, same) }
+
+func FuzzParseSetup(f *testing.F) {
+	fuzzRoundTrip(f, game.ParseSetup, func(a, b game.Setup) bool { return a.String() == b.String() })
+}
