@@ -35,10 +35,12 @@ func (e *Engine) Choose(ctx context.Context, p game.Position, level Level, rng *
 	if i := slices.IndexFunc(winning, t.sees); i >= 0 {
 		return winning[i], nil
 	}
-	if rng.Float64() < t.insight {
-		return winning[0], nil
+	if rng.Float64() >= t.insight {
+		if m, ok := t.slip(); ok {
+			return m, nil
+		}
 	}
-	return t.guess(), nil
+	return winning[0], nil
 }
 
 // A turn is one player's thinking about one move.
@@ -62,15 +64,20 @@ func (t *turn) sees(m game.Move) bool {
 	return longest <= t.horizon
 }
 
-// guess picks any move that does not lose within the horizon. A winning move
-// is one such, so there always is one.
-func (t *turn) guess() game.Move {
-	moves := t.legalMoves()
-	return moves[slices.IndexFunc(moves, func(m game.Move) bool {
+// slip picks a losing move whose refutation lies beyond the horizon. Playing
+// at random instead would make a level much stronger under rules with few moves.
+func (t *turn) slip() (game.Move, bool) {
+	var replies []game.Move
+	for _, m := range t.legalMoves() {
 		t.play(m)
-		defer t.undo(m)
-		return !t.won() || t.moves > 0 && !slices.ContainsFunc(t.winningMoves(nil), t.sees)
-	})]
+		replies = t.winningMoves(replies[:0])
+		plausible := len(replies) > 0 && !slices.ContainsFunc(replies, t.sees)
+		t.undo(m)
+		if plausible {
+			return m, true
+		}
+	}
+	return game.Move{}, false
 }
 
 // trap picks a move after which a random reply is least likely to win.

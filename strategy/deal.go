@@ -78,7 +78,7 @@ func drawBoards(rule game.Rule, round int, rng *rand.Rand) []game.Board {
 		lo, spread = 2, 10
 	}
 	count := 3 + rng.Int64N(2)
-	if count*lo > MaxMatchTokens {
+	if count*(lo+spread) > MaxMatchTokens {
 		count, lo = 1+rng.Int64N(min(count, MaxMatchTokens/take)), take
 	}
 	hi := min(lo+spread<<round, MaxMatchTokens/count)

@@ -46,9 +46,9 @@ type skill struct {
 
 func (l Level) skill() skill {
 	return [...]skill{
-		Easy:    {horizon: 1, insight: 0},
-		Medium:  {horizon: 5, insight: 0.25},
-		Hard:    {horizon: 10, insight: 0.6},
+		Easy:    {horizon: 1, insight: 0.1},
+		Medium:  {horizon: 4, insight: 0.35},
+		Hard:    {horizon: 8, insight: 0.7},
 		Perfect: {horizon: MaxMatchTokens, insight: 1},
 	}[l]
 }

@@ -57,7 +57,7 @@ func (s *sum) play(m game.Move) { s.resize(m.Board, s.terms[m.Board].size-m.Take
 func (s *sum) undo(m game.Move) { s.resize(m.Board, s.terms[m.Board].size+m.Take) }
 
 // losingXOR is the XOR at which the player to move loses, given how many values
-// exceed 1. Subtraction games are tame (Ferguson, 1974): in misère play they
+// exceed 1. Subtraction games are tame: in misère play they
 // behave like the Nim heaps of their values.
 func (s *sum) losingXOR(large int) int64 {
 	if s.misere && large == 0 {
