@@ -159,8 +159,8 @@ func TestKernelOfTwoTwo(t *testing.T) {
 func TestWinningMovesAreCutAtOneHundred(t *testing.T) {
 	// With odd takes alone and an odd total, every move wins.
 	const rule = " take 1,3,5,7,9"
-	for extra, more := range map[string]bool{"": false, "2 ": true} {
-		p := must(game.Parse(strings.Repeat("10 ", 19) + extra + "11" + rule))
+	for last, more := range map[string]bool{"11": false, "2 11": true} {
+		p := must(game.Parse(strings.Repeat("10 ", 19) + last + rule))
 		a := must(strategy.New().Analyze(t.Context(), p))
 		if want := slices.Collect(p.Moves())[:100]; !slices.Equal(a.WinningMoves, want) || a.More != more {
 			t.Errorf("%s: %d moves, more %t", p, len(a.WinningMoves), a.More)

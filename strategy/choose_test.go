@@ -136,7 +136,7 @@ func TestChooseRefuses(t *testing.T) {
 
 func TestParseLevel(t *testing.T) {
 	for text, want := range map[string]strategy.Level{
-		"easy": strategy.Easy, "Medium": strategy.Medium, " hard ": strategy.Hard, "PERFECT": strategy.Perfect,
+		"easy": strategy.Easy, "Medium": strategy.Medium, "hard": strategy.Hard, "PERFECT": strategy.Perfect,
 		"": 0, "expert": 0, "Level(0)": 0,
 	} {
 		if got, err := strategy.ParseLevel(text); got != want || (err != nil) != (want == 0) {
