@@ -1,0 +1,10 @@
+// Package migrations holds the database schema as numbered SQL files that run on both SQLite and
+// PostgreSQL. A released file never changes: a change to the schema is a new file.
+package migrations
+
+import "embed"
+
+// FS holds the migrations, in the format of goose.
+//
+//go:embed *.sql
+var FS embed.FS

@@ -1,0 +1,159 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"math"
+	"sync"
+	"time"
+
+	"github.com/nimbot/nimbot/storage"
+)
+
+// A Shard is the part of all servers that one connection to Discord hears.
+type Shard = storage.Shard
+
+const (
+	// grace lets a press that was made in time, but is still on its way, beat the clock.
+	grace = 3 * time.Second
+	// stall is the gap between sweeps that counts as downtime: a paused machine, or a jump of its clock.
+	stall = 5 * time.Second
+	// beat is how often a shard's presence is stored. After a crash, players get up to this much too much.
+	beat = 4 * time.Second
+)
+
+// Sweep ends what has run out of time in a shard. Call it every second, from one goroutine, while the
+// shard hears its players. Clocks stand still while it is not called: the next call gives that time back.
+func (r *Referee) Sweep(ctx context.Context, shard Shard) error {
+	now := wallClock()
+	if err := r.attend(ctx, shard, now); err != nil {
+		r.watch.change(shard, func(p *presence) { p.away = true })
+		return err
+	}
+	due, err := r.store.Waits(ctx, shard, now.Add(-grace).UnixMilli())
+	for _, wait := range due {
+		if time.Since(now) > time.Second {
+			break // the next sweep goes on, and a long one would pass for a stall
+		}
+		_, err := r.update(ctx, wait.Match, func(*draft) error { return nil })
+		if err != nil && !errors.Is(err, ErrTooLate) && !errors.Is(err, ErrUnreadable) {
+			return err
+		}
+	}
+	return err
+}
+
+// Away stops a shard's clocks until its next sweep. The shard last heard its players at since.
+// It must not be called during a sweep of that shard.
+func (r *Referee) Away(shard Shard, since time.Time) {
+	r.watch.change(shard, func(p *presence) {
+		p.away = true
+		if since.Before(p.seen) {
+			p.seen = since
+		}
+	})
+}
+
+func (r *Referee) overdue(m *Match, now time.Time) bool {
+	return !m.Over() && now.After(m.Deadline.Add(grace)) && r.watch.running(m.Place.Guild, now)
+}
+
+// attend notes that a shard is present, and first makes up for any time in which it was not.
+func (r *Referee) attend(ctx context.Context, shard Shard, now time.Time) error {
+	var was presence
+	r.watch.change(shard, func(p *presence) { was = *p })
+	absent := !was.running(now)
+	if absent || now.Sub(was.stored).Abs() >= beat {
+		var extensions []storage.Extension
+		var err error
+		if absent {
+			if extensions, err = r.credit(ctx, shard, was.seen, now); err != nil {
+				return err
+			}
+		}
+		if err := r.store.Seen(ctx, storage.Sighting{Shard: shard, At: now.UnixMilli()}, extensions); err != nil {
+			return err
+		}
+		was.stored = now
+	}
+	r.watch.change(shard, func(p *presence) {
+		if absent || !p.away { // else a commit failed just now, and the next sweep makes up for it
+			*p = presence{seen: now, stored: was.stored}
+		}
+	})
+	return nil
+}
+
+// credit moves each deadline by the time since the shard was seen. If this process never saw it,
+// the stored sightings tell, under whatever shard count they were made.
+func (r *Referee) credit(ctx context.Context, shard Shard, seen, now time.Time) ([]storage.Extension, error) {
+	sightings := []storage.Sighting{{Shard: shard, At: seen.UnixMilli()}}
+	if seen.IsZero() {
+		var err error
+		if sightings, err = r.store.Sightings(ctx); err != nil {
+			return nil, err
+		}
+	}
+	waits, err := r.store.Waits(ctx, shard, math.MaxInt64)
+	var extensions []storage.Extension
+	for _, wait := range waits {
+		since := wait.Deadline - wait.Allowance // time before the turn began was not the player's
+		for _, s := range sightings {
+			if s.Shard.Has(wait.Guild) {
+				since = max(since, s.At)
+			}
+		}
+		if lost := now.UnixMilli() - since; lost > 0 {
+			// A few seconds more on a long clock are not worth a call to Discord for every board.
+			extensions = append(extensions, storage.Extension{Wait: wait, Until: wait.Deadline + lost, Redraw: lost > wait.Allowance/20})
+		}
+	}
+	return extensions, err
+}
+
+// A watch knows which shards this process hears.
+type watch struct {
+	mu     sync.Mutex
+	shards map[Shard]*presence
+}
+
+type presence struct {
+	seen   time.Time // the last sweep
+	stored time.Time // the last sweep that was written down
+	away   bool
+}
+
+func (p *presence) running(now time.Time) bool { return !p.away && now.Sub(p.seen) < stall }
+
+func (w *watch) change(shard Shard, change func(*presence)) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.shards == nil {
+		w.shards = make(map[Shard]*presence)
+	}
+	if w.shards[shard] == nil {
+		w.shards[shard] = &presence{}
+	}
+	change(w.shards[shard])
+}
+
+// running reports whether a server's clocks run.
+func (w *watch) running(guild string, now time.Time) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for shard, p := range w.shards {
+		if shard.Has(guild) && p.running(now) {
+			return true
+		}
+	}
+	return false
+}
+
+// stumble stops a server's clocks because a player's action could not be stored.
+func (w *watch) stumble(guild string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for shard, p := range w.shards {
+		p.away = p.away || shard.Has(guild)
+	}
+}

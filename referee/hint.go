@@ -1,0 +1,107 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"math/rand/v2"
+
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// A Hint is help with one turn. Step says how much of it the player may see.
+type Hint struct {
+	Match    *Match
+	Step     int // 1: whether they can win; 2: on which board; 3: with which move
+	Analysis strategy.Analysis
+	Move     game.Move         // a winning move, or else the one that is hardest to answer
+	After    strategy.Analysis // of the position that Move leaves
+}
+
+// Hint gives the player to move the next hint of their turn, and marks the game as played with help.
+func (r *Referee) Hint(ctx context.Context, id, player string) (Hint, error) {
+	var hint Hint
+	m, err := r.update(ctx, id, func(d *draft) (err error) {
+		if err := d.CanMove(player, d.Turn()); err != nil {
+			return err
+		}
+		if hint, err = r.advise(ctx, d.Game().Position); err != nil || d.Game().HintStep == match.HintSteps {
+			return err
+		}
+		return d.do(match.Hint, d.Seat(player), "")
+	})
+	if err != nil {
+		return Hint{}, err
+	}
+	hint.Match, hint.Step = m, m.Game().HintStep
+	return hint, nil
+}
+
+func (r *Referee) advise(ctx context.Context, position game.Position) (hint Hint, err error) {
+	if hint.Analysis, err = r.engine.Analyze(ctx, position); err != nil {
+		return hint, err
+	}
+	// Both ways give the same move each time, so that the steps of a turn agree.
+	if hint.Analysis.Win {
+		hint.Move = hint.Analysis.WinningMoves[0]
+	} else if hint.Move, err = r.engine.Choose(ctx, position, strategy.Perfect, rand.New(rand.NewPCG(0, 0))); err != nil {
+		return hint, err
+	}
+	after, err := position.Play(hint.Move)
+	if err != nil {
+		return hint, err
+	}
+	hint.After, err = r.engine.Analyze(ctx, after)
+	return hint, err
+}
+
+// Consult is called before a position is explained to a player. It counts as a hint in each of their
+// live games that stands at that position, and reports whether there was one.
+func (r *Referee) Consult(ctx context.Context, player string, position game.Position) (counted bool, err error) {
+	playing, err := r.store.Playing(ctx, player)
+	if err != nil {
+		return false, err
+	}
+	for _, h := range playing {
+		_, err := r.update(ctx, h.ID, func(d *draft) error {
+			if d.Over() || !alike(d.Game().Position, position) {
+				return nil
+			}
+			counted = true
+			if d.explained(d.Seat(player)) {
+				return nil
+			}
+			return d.do(match.Explain, d.Seat(player), "")
+		})
+		if err != nil && !errors.Is(err, ErrTooLate) && !errors.Is(err, ErrUnreadable) {
+			return false, err
+		}
+	}
+	return counted, nil
+}
+
+// explained reports whether a seat has had the present position explained, so that its views count once.
+func (d *draft) explained(seat match.Seat) bool {
+	for i := len(d.Log) - 1; d.Log[i].Kind != match.Move && d.Log[i].Kind != match.Start; i-- {
+		if d.Log[i].Kind == match.Explain && d.Log[i].Seat == seat {
+			return true
+		}
+	}
+	return false
+}
+
+// alike reports whether two positions differ only in empty boards and in order.
+func alike(a, b game.Position) bool {
+	count := func(p game.Position) map[game.Board]int {
+		boards := make(map[game.Board]int)
+		for _, board := range p.Boards() {
+			if board.Size > 0 {
+				boards[board]++
+			}
+		}
+		return boards
+	}
+	return a.Misere() == b.Misere() && maps.Equal(count(a), count(b))
+}

@@ -1,0 +1,135 @@
+package match
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// Kind says what an event is. Its values are stored.
+type Kind string
+
+// The kinds of event, with what their Seat and Data hold.
+const (
+	Start   Kind = "start"   // the first mover; the position
+	Move    Kind = "move"    // the mover; the move
+	Hint    Kind = "hint"    // who took the next hint of their turn
+	Explain Kind = "explain" // who had the position explained, on either turn
+	Resign  Kind = "resign"  // who gave up the game
+	Timeout Kind = "timeout" // whose time ran out
+	Cancel  Kind = "cancel"  // who cancelled, or Nobody; the Cause
+)
+
+// An Event is something that happened in a match.
+type Event struct {
+	Kind Kind
+	Seat Seat
+	Data string
+	At   time.Time
+}
+
+// A Refusal is why the state of a match does not allow an event.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// The refusals of a match. An illegal move is a [game.MoveError].
+const (
+	ErrNotYourMatch Refusal = "not_your_match"
+	ErrNotYourTurn  Refusal = "not_your_turn"
+	ErrNotStarted   Refusal = "not_started"
+	ErrStarted      Refusal = "started"
+	ErrOver         Refusal = "over"
+)
+
+// Apply adds an event to the match. After an error the match is unchanged.
+func (m *Match) Apply(e Event) error {
+	if err := m.apply(e); err != nil {
+		return err
+	}
+	m.Log = append(m.Log, e)
+	if m.BetweenGames() && (!m.Terms.Rated || len(m.Games) == 2) {
+		m.Status = Finished
+	}
+	switch {
+	case m.Over():
+		m.Deadline = time.Time{}
+	case e.Kind == Start, e.Kind == Move:
+		m.Deadline = e.At.Add(m.Allowance())
+	}
+	return nil
+}
+
+func (m *Match) apply(e Event) error {
+	switch {
+	case e.Kind != Cancel && e.Seat != Host && e.Seat != Guest:
+		return ErrNotYourMatch
+	case m.Over():
+		return ErrOver
+	case e.Kind == Cancel:
+		m.Status, m.Cause = Cancelled, Cause(e.Data)
+		return nil
+	case e.Kind == Start:
+		return m.start(e.Seat, e.Data)
+	case m.Status == Pending, m.BetweenGames():
+		return ErrNotStarted
+	}
+	return m.Game().apply(e)
+}
+
+func (m *Match) start(first Seat, text string) error {
+	switch {
+	case m.Status == Live && !m.BetweenGames():
+		return ErrStarted
+	case m.BetweenGames() && first == m.Game().First:
+		return ErrNotYourTurn
+	}
+	position, err := game.Parse(text)
+	if err != nil {
+		return err
+	}
+	if position.Over() {
+		return fmt.Errorf("start position %q has no move", text)
+	}
+	m.Status = Live
+	m.Games = append(m.Games, Game{Start: position, Position: position, First: first, Winner: Nobody})
+	return nil
+}
+
+func (g *Game) apply(e Event) error {
+	if e.Seat != g.ToMove() && e.Kind != Resign && e.Kind != Explain {
+		return ErrNotYourTurn
+	}
+	switch e.Kind {
+	case Move:
+		move, err := game.ParseMove(e.Data)
+		if err != nil {
+			return err
+		}
+		return g.play(move)
+	case Hint:
+		g.Hints[e.Seat]++
+		g.HintStep = min(g.HintStep+1, HintSteps)
+	case Explain:
+		g.Hints[e.Seat]++
+	case Resign:
+		g.Winner, g.Reason = e.Seat.Other(), Resigned
+	case Timeout:
+		g.Winner, g.Reason = e.Seat.Other(), TimedOut
+	default:
+		return fmt.Errorf("unknown event %q", e.Kind)
+	}
+	return nil
+}
+
+// Lapse returns the event that follows when the deadline has passed.
+func (m *Match) Lapse(at time.Time) Event {
+	switch {
+	case m.Status == Pending:
+		return Event{Cancel, Nobody, string(Expired), at}
+	case m.Terms.Clock == 0:
+		return Event{Cancel, Nobody, string(Abandoned), at}
+	}
+	return Event{Kind: Timeout, Seat: m.Game().ToMove(), At: at}
+}

@@ -1,0 +1,64 @@
+package match
+
+import "github.com/nimbot/nimbot/strategy/game"
+
+// A Reason is how a game was decided.
+type Reason string
+
+// The ways in which a game ends.
+const (
+	NoMove   Reason = "no-move"
+	Resigned Reason = "resigned"
+	TimedOut Reason = "timeout"
+)
+
+// HintSteps is the number of hints in a turn: whether, where, and how one wins.
+const HintSteps = 3
+
+// A Game is one game of a match.
+type Game struct {
+	Start    game.Position
+	Position game.Position
+	First    Seat
+	Plies    []Ply
+	Hints    [2]int // taken by each seat
+	HintStep int    // hints taken on this turn
+	Winner   Seat   // Nobody until the game is over
+	Reason   Reason
+}
+
+// A Ply is a move that was made, with the size of its board before it.
+type Ply struct {
+	Move game.Move
+	From int64
+}
+
+// Over reports whether the game has a winner.
+func (g *Game) Over() bool { return g.Winner != Nobody }
+
+// ToMove returns whose turn it is.
+func (g *Game) ToMove() Seat { return g.Mover(len(g.Plies)) }
+
+// Mover returns who makes the ply with index i.
+func (g *Game) Mover(i int) Seat {
+	if i%2 == 0 {
+		return g.First
+	}
+	return g.First.Other()
+}
+
+func (g *Game) play(move game.Move) error {
+	next, err := g.Position.Play(move)
+	if err != nil {
+		return err
+	}
+	g.Plies = append(g.Plies, Ply{move, g.Position.Board(move.Board).Size})
+	g.Position, g.HintStep = next, 0
+	if next.Over() {
+		g.Winner, g.Reason = g.ToMove().Other(), NoMove
+		if next.Misere() {
+			g.Winner = g.ToMove()
+		}
+	}
+	return nil
+}

@@ -1,0 +1,170 @@
+// Package match holds the seats, turns, clocks and results of one match, as a pure function of
+// its events. It does no I/O and never asks the time.
+package match
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// A Seat is one side of a match.
+type Seat int
+
+// The host makes the challenge and the guest answers it. The bot is always the guest.
+const (
+	Nobody Seat = iota - 1
+	Host
+	Guest
+)
+
+// Other returns the opposite side.
+func (s Seat) Other() Seat { return Guest - s }
+
+// A Player is a person or a level of the bot. The zero Player is the guest of an open challenge.
+type Player struct{ ID, Name string }
+
+const botPrefix = "bot:"
+
+// Bot returns the bot at a level as a player, with an id such as "bot:perfect".
+func Bot(level strategy.Level) Player { return Player{ID: botPrefix + level.String()} }
+
+// Level returns the bot's level, or false for a person.
+func (p Player) Level() (strategy.Level, bool) {
+	name, ok := strings.CutPrefix(p.ID, botPrefix)
+	if !ok {
+		return 0, false
+	}
+	level, err := strategy.ParseLevel(name)
+	return level, err == nil
+}
+
+// Terms are what a challenge offers.
+type Terms struct {
+	Setup game.Setup
+	First Seat          // Nobody draws lots
+	Clock time.Duration // for each move; 0 against the bot
+	Rated bool          // a set of two games, of which each player starts one
+}
+
+// Status is the stage that a match has reached.
+type Status string
+
+// The stages of a match.
+const (
+	Pending   Status = "pending"
+	Live      Status = "live"
+	Finished  Status = "finished"
+	Cancelled Status = "cancelled"
+)
+
+// A Cause is why a match was cancelled.
+type Cause string
+
+// The causes of cancellation.
+const (
+	Declined  Cause = "declined"
+	Withdrawn Cause = "withdrawn"
+	Expired   Cause = "expired"
+	Abandoned Cause = "abandoned" // a bot game, after a week's silence
+	Replaced  Cause = "replaced"  // a bot game, by a newer match in its channel
+)
+
+// A Match is a challenge and the games that follow from it. Change it only through [Match.Apply].
+type Match struct {
+	Players  [2]Player // by Seat
+	Terms    Terms
+	Status   Status
+	Cause    Cause // if Cancelled
+	Games    []Game
+	Deadline time.Time // for the answer or move that is awaited; zero if none is
+	Log      []Event
+}
+
+// New returns a challenge made at a given time.
+func New(host, guest Player, terms Terms, at time.Time) Match {
+	m := Match{Players: [2]Player{host, guest}, Terms: terms, Status: Pending}
+	m.Deadline = at.Add(m.Allowance())
+	return m
+}
+
+// Clone returns a copy that events applied to m do not change, nor the other way round.
+func (m *Match) Clone() Match {
+	c := *m
+	c.Log = slices.Clip(m.Log)
+	c.Games = slices.Clone(m.Games)
+	for i := range c.Games {
+		c.Games[i].Plies = slices.Clip(c.Games[i].Plies)
+	}
+	return c
+}
+
+// Seat returns where a player sits, or Nobody.
+func (m *Match) Seat(player string) Seat {
+	if player == "" {
+		return Nobody
+	}
+	return Seat(slices.IndexFunc(m.Players[:], func(p Player) bool { return p.ID == player }))
+}
+
+// AgainstBot reports whether the guest is the bot.
+func (m *Match) AgainstBot() bool {
+	return strings.HasPrefix(m.Players[Guest].ID, botPrefix)
+}
+
+// Over reports whether the match has finished or been cancelled.
+func (m *Match) Over() bool { return m.Status == Finished || m.Status == Cancelled }
+
+// Game returns the latest game, or nil before the first.
+func (m *Match) Game() *Game {
+	if len(m.Games) == 0 {
+		return nil
+	}
+	return &m.Games[len(m.Games)-1]
+}
+
+// BetweenGames reports whether a set waits for its next game to start.
+func (m *Match) BetweenGames() bool { return m.Status == Live && m.Game().Over() }
+
+// Score returns the games that each seat has won.
+func (m *Match) Score() (won [2]int) {
+	for _, g := range m.Games {
+		if g.Over() {
+			won[g.Winner]++
+		}
+	}
+	return won
+}
+
+// A Turn names one moment of a match, so that a press on an old board can be told from a fresh one.
+type Turn struct {
+	Game int // from 1
+	Move int // from 1
+}
+
+// Turn returns the move that is awaited, or the zero Turn before the first game.
+func (m *Match) Turn() Turn {
+	if len(m.Games) == 0 {
+		return Turn{}
+	}
+	return Turn{len(m.Games), len(m.Game().Plies) + 1}
+}
+
+// Allowance returns the whole time given for what the match awaits.
+func (m *Match) Allowance() time.Duration {
+	const day = 24 * time.Hour
+	switch {
+	case m.Over():
+		return 0
+	case m.Status == Pending && m.Terms.Clock < day:
+		return 10 * time.Minute
+	case m.Status == Pending:
+		return day
+	case m.Terms.Clock == 0:
+		return 7 * day
+	}
+	return m.Terms.Clock
+}

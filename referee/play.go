@@ -1,0 +1,90 @@
+package referee
+
+import (
+	"context"
+	"slices"
+
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// Current returns the match that a player's commands act on: their live match in this channel,
+// else their latest in the server, else the challenge that they made last.
+func (r *Referee) Current(ctx context.Context, player string, place Place) (*Match, error) {
+	found, err := r.store.Playing(ctx, player)
+	if err != nil {
+		return nil, err
+	}
+	found = slices.DeleteFunc(found, func(h storage.Header) bool { return h.Guild != place.Guild })
+	if len(found) == 0 {
+		if found, err = r.store.Challenges(ctx, place.Guild, player); err != nil {
+			return nil, err
+		}
+	}
+	if len(found) == 0 {
+		return nil, ErrNoMatch
+	}
+	i := slices.IndexFunc(found, func(h storage.Header) bool { return h.Board.Channel == place.Channel })
+	if i < 0 {
+		i = slices.IndexFunc(found, func(h storage.Header) bool { return h.Channel == place.Channel })
+	}
+	return r.Match(ctx, found[max(i, 0)].ID)
+}
+
+// Move plays a move that was chosen on the given turn, and against the bot its reply.
+func (r *Referee) Move(ctx context.Context, id, player string, turn match.Turn, move game.Move) (*Match, error) {
+	return r.update(ctx, id, func(d *draft) error {
+		if err := d.CanMove(player, turn); err != nil {
+			return err
+		}
+		return d.do(match.Move, d.Seat(player), move.String())
+	})
+}
+
+// CanMove returns why a player cannot move on a turn, or nil.
+func (m *Match) CanMove(player string, turn match.Turn) error {
+	seat, err := m.playing(player)
+	switch {
+	case err != nil:
+		return err
+	case turn != m.Turn():
+		return ErrStale
+	case seat != m.Game().ToMove():
+		return match.ErrNotYourTurn
+	}
+	return nil
+}
+
+// Resign gives up a game. Naming the game keeps a repeated request from losing the next one of a set.
+func (r *Referee) Resign(ctx context.Context, id, player string, gameNumber int) (*Match, error) {
+	return r.update(ctx, id, func(d *draft) error {
+		if err := d.CanResign(player, gameNumber); err != nil {
+			return err
+		}
+		return d.do(match.Resign, d.Seat(player), "")
+	})
+}
+
+// CanResign returns why a player cannot resign a game, or nil.
+func (m *Match) CanResign(player string, gameNumber int) error {
+	_, err := m.playing(player)
+	if err == nil && gameNumber != len(m.Games) {
+		return ErrStale
+	}
+	return err
+}
+
+// playing returns the seat of a player in a live match.
+func (m *Match) playing(player string) (match.Seat, error) {
+	seat := m.Seat(player)
+	switch {
+	case seat == match.Nobody:
+		return seat, match.ErrNotYourMatch
+	case m.Status == match.Pending:
+		return seat, match.ErrNotStarted
+	case m.Over():
+		return seat, match.ErrOver
+	}
+	return seat, nil
+}

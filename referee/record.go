@@ -1,0 +1,93 @@
+package referee
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// replay rebuilds a match by running its log through the rules.
+func replay(record storage.Match) (*Match, error) {
+	setup, err := game.ParseSetup(record.Setup)
+	if err != nil {
+		return nil, fmt.Errorf("setup %q: %w", record.Setup, err)
+	}
+	terms := match.Terms{
+		Setup: setup,
+		First: match.Seat(record.First),
+		Clock: time.Duration(record.Clock) * time.Millisecond,
+		Rated: record.Rated,
+	}
+	created := time.UnixMilli(record.CreatedAt)
+	m := &Match{
+		Match:     match.New(match.Player(record.Host), match.Player(record.Guest), terms, created),
+		ID:        record.ID,
+		Place:     Place{record.Guild, record.Channel, record.Locale},
+		RematchOf: record.RematchOf,
+		Created:   created,
+		Version:   record.Version,
+		Shown:     record.Shown,
+		Board:     record.Board,
+	}
+	for i, e := range record.Events {
+		if e.Seq != i+1 {
+			return nil, fmt.Errorf("event %d is missing", i+1)
+		}
+		event := match.Event{Kind: match.Kind(e.Kind), Seat: match.Seat(e.Seat), Data: e.Data, At: time.UnixMilli(e.At)}
+		if err := m.Apply(event); err != nil {
+			return nil, fmt.Errorf("event %d (%s %s): %w", e.Seq, e.Kind, e.Data, err)
+		}
+	}
+	if string(m.Status) != record.Status {
+		return nil, fmt.Errorf("stored as %s, but its events leave it %s", record.Status, m.Status)
+	}
+	if !m.Over() {
+		m.Deadline = time.UnixMilli(record.Deadline) // later than the log says, after downtime
+	}
+	return m, nil
+}
+
+// change returns what must be stored for a draft.
+func (d *draft) change() storage.Change {
+	c := storage.Change{Tally: d.tally(), Header: storage.Header{
+		ID:        d.ID,
+		Guild:     d.Place.Guild,
+		Channel:   d.Place.Channel,
+		Locale:    d.Place.Locale,
+		Host:      storage.Player(d.Players[match.Host]),
+		Guest:     storage.Player(d.Players[match.Guest]),
+		Setup:     d.Terms.Setup.String(),
+		First:     int(d.Terms.First),
+		Clock:     d.Terms.Clock.Milliseconds(),
+		Rated:     d.Terms.Rated,
+		RematchOf: d.RematchOf,
+		CreatedAt: d.Created.UnixMilli(),
+		Status:    string(d.Status),
+		Allowance: d.Allowance().Milliseconds(),
+		Version:   d.Version,
+	}}
+	for i := len(d.before.Log); i < len(d.Log); i++ {
+		e := d.Log[i]
+		c.Events = append(c.Events, storage.Event{Seq: i + 1, Kind: string(e.Kind), Seat: int(e.Seat), Data: e.Data, At: e.At.UnixMilli()})
+	}
+	if len(d.before.Games) == 0 && len(d.Games) > 0 {
+		c.Seat = people(&d.Match.Match)
+	}
+	if d.Over() {
+		c.Ended = d.now.UnixMilli()
+	} else {
+		c.Header.Deadline = d.Deadline.UnixMilli()
+	}
+	return c
+}
+
+// people returns the ids of the players other than the bot.
+func people(m *match.Match) []string {
+	if m.AgainstBot() {
+		return []string{m.Players[match.Host].ID}
+	}
+	return []string{m.Players[match.Host].ID, m.Players[match.Guest].ID}
+}

@@ -1,0 +1,42 @@
+package referee
+
+import "time"
+
+// A Refusal is why the referee will not do what was asked. Nothing has changed, except after ErrTooLate.
+// Actions also return the refusals of packages match, game and strategy.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// The referee's refusals.
+const (
+	ErrUnknownMatch     Refusal = "unknown_match"
+	ErrUnreadable       Refusal = "unreadable"
+	ErrNoMatch          Refusal = "no_match"     // the player has no match here
+	ErrStale            Refusal = "stale"        // the turn that was meant has passed
+	ErrTooLate          Refusal = "too_late"     // the deadline had passed, and has now taken effect
+	ErrYourself         Refusal = "yourself"     // challenging or accepting oneself
+	ErrNotInvited       Refusal = "not_invited"  // the challenge is for someone else
+	ErrNotHost          Refusal = "not_host"     // only the challenger can withdraw
+	ErrNeedsServer      Refusal = "needs_server" // not possible in a direct message
+	ErrPlaying          Refusal = "playing"      // the player has a match in this channel
+	ErrOpponentPlaying  Refusal = "opponent_playing"
+	ErrSeatTaken        Refusal = "seat_taken" // one of the two started another match at the same moment
+	ErrChallengePending Refusal = "challenge_pending"
+	ErrChallengedByThem Refusal = "challenged_by_them"
+	ErrJustDeclined     Refusal = "just_declined" // comes as a WaitError
+	ErrNotOver          Refusal = "not_over"
+	ErrRematchBegun     Refusal = "rematch_begun"
+)
+
+// A WaitError is a refusal that ends by itself.
+type WaitError struct {
+	Refusal Refusal
+	Until   time.Time
+}
+
+func (e *WaitError) Error() string {
+	return e.Refusal.Error() + " until " + e.Until.Format(time.RFC3339)
+}
+
+func (e *WaitError) Unwrap() error { return e.Refusal }

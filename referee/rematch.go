@@ -1,0 +1,50 @@
+package referee
+
+import (
+	"context"
+
+	"github.com/nimbot/nimbot/referee/match"
+)
+
+// Rematch plays a finished match again on the same terms, with the other player starting.
+// Between people, the first to ask makes a challenge, and the second to ask accepts it.
+func (r *Referee) Rematch(ctx context.Context, id string, player match.Player, place Place) (*Match, error) {
+	old, err := r.Match(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	seat := old.Seat(player.ID)
+	switch {
+	case seat == match.Nobody:
+		return nil, match.ErrNotYourMatch
+	case old.Status != match.Finished:
+		return nil, ErrNotOver
+	}
+	opponent := old.Players[seat.Other()]
+
+	playing, err := r.store.Playing(ctx, player.ID)
+	if err != nil {
+		return nil, err
+	}
+	for _, h := range playing {
+		if h.RematchOf == id {
+			return nil, ErrRematchBegun
+		}
+	}
+	offers, err := r.store.Challenges(ctx, place.Guild, opponent.ID)
+	if err != nil {
+		return nil, err
+	}
+	for _, h := range offers {
+		if h.RematchOf == id {
+			return r.Accept(ctx, h.ID, player)
+		}
+	}
+
+	terms := old.Terms
+	terms.First = match.Host
+	if old.Games[0].First == seat {
+		terms.First = match.Guest
+	}
+	return r.challenge(ctx, player, opponent, place, terms, id)
+}

@@ -1,0 +1,110 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+)
+
+// A Change is everything that one action does to one match.
+type Change struct {
+	// Header is the row as it should be. Its Version is the one that was read, or 0 for a new match.
+	// Of a stored match only the guest, status, deadline and allowance change.
+	Header Header
+	Events []Event  // to append
+	Seat   []string // players who sit down, and must have no other live match in the channel
+	Ended  int64    // if not 0, when the players left their seats
+	Tally  *Tally   // if not nil, what a finished game does to the tables
+}
+
+// Commit stores the changes together or not at all, and raises each match's version by one.
+// It returns ErrConflict, ErrIDTaken, ErrChallenged or ErrSeatTaken if another action got in first.
+func (s *Store) Commit(ctx context.Context, changes ...Change) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		for _, c := range changes {
+			if err := c.apply(ctx, tx); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (c Change) apply(ctx context.Context, tx *sql.Tx) error {
+	h := c.Header
+	save := updateHeader
+	if h.Version == 0 {
+		save = insertHeader
+	}
+	if err := save(ctx, tx, h); err != nil {
+		return err
+	}
+	for _, e := range c.Events {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO events (match_id, seq, kind, seat, data, at)
+			VALUES ($1, $2, $3, $4, $5, $6)`, h.ID, e.Seq, e.Kind, e.Seat, e.Data, e.At); err != nil {
+			return err
+		}
+	}
+	for _, player := range c.Seat {
+		if err := must(ctx, tx, ErrSeatTaken, `INSERT INTO seats (match_id, player_id, guild_id, channel_id)
+			VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, h.ID, player, h.Guild, h.Channel); err != nil {
+			return err
+		}
+	}
+	if c.Ended != 0 {
+		if err := freeSeats(ctx, tx, h.ID, c.Ended); err != nil {
+			return err
+		}
+	}
+	if c.Tally != nil {
+		return c.Tally.apply(ctx, tx, h.Guild)
+	}
+	return nil
+}
+
+func insertHeader(ctx context.Context, tx *sql.Tx, h Header) error {
+	err := must(ctx, tx, ErrIDTaken, `INSERT INTO matches (id, guild_id, lane, channel_id, locale,
+			host_id, host_name, guest_id, guest_name, setup, first_seat, clock_ms, rated, rematch_of, created_at,
+			status, deadline, allowance_ms, version, shown_version, board_channel_id, board_message_id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, 1, 0, $4, '')
+		ON CONFLICT DO NOTHING`,
+		h.ID, h.Guild, lane(h.Guild), h.Channel, h.Locale, h.Host.ID, h.Host.Name, h.Guest.ID, h.Guest.Name,
+		h.Setup, h.First, h.Clock, flag(h.Rated), h.RematchOf, h.CreatedAt, h.Status, orNull(h.Deadline), h.Allowance)
+	if !errors.Is(err, ErrIDTaken) {
+		return err
+	}
+	// Two keys can conflict. If it was not the id, it was the pending challenge.
+	_, err = one(ctx, tx, single[string], `SELECT id FROM matches WHERE id = $1`, h.ID)
+	switch {
+	case err == nil:
+		return ErrIDTaken
+	case errors.Is(err, ErrNotFound):
+		return ErrChallenged
+	}
+	return err
+}
+
+func updateHeader(ctx context.Context, tx *sql.Tx, h Header) error {
+	return must(ctx, tx, ErrConflict, `UPDATE matches
+		SET guest_id = $1, guest_name = $2, status = $3, deadline = $4, allowance_ms = $5, version = version + 1
+		WHERE id = $6 AND version = $7`,
+		h.Guest.ID, h.Guest.Name, h.Status, orNull(h.Deadline), h.Allowance, h.ID, h.Version)
+}
+
+func freeSeats(ctx context.Context, tx *sql.Tx, id string, now int64) error {
+	_, err := tx.ExecContext(ctx, `UPDATE seats SET ended_at = $1 WHERE match_id = $2 AND ended_at IS NULL`, now, id)
+	return err
+}
+
+// SetAside takes a match that cannot be read out of play and frees its players. Its log is kept.
+func (s *Store) SetAside(ctx context.Context, id string, now int64) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `UPDATE matches SET deadline = NULL, shown_version = version,
+			status = CASE WHEN status IN ('pending', 'live') THEN 'unreadable' ELSE status END WHERE id = $1`, id); err != nil {
+			return err
+		}
+		return freeSeats(ctx, tx, id, now)
+	})
+}
+
+func orNull(n int64) sql.NullInt64 { return sql.NullInt64{Int64: n, Valid: n != 0} }

@@ -1,0 +1,128 @@
+package storage
+
+import (
+	"context"
+	"iter"
+)
+
+// A Header is the row of a match.
+type Header struct {
+	ID        string
+	Guild     string // empty in a direct message
+	Channel   string
+	Locale    string
+	Host      Player
+	Guest     Player
+	Setup     string
+	First     int
+	Clock     int64
+	Rated     bool
+	RematchOf string
+	CreatedAt int64
+	Status    string
+	Deadline  int64 // 0 once nothing is awaited
+	Allowance int64 // the whole time given for what is awaited
+	Version   int64
+	Shown     int64 // the version that the board's message shows
+	Board     Message
+}
+
+// A Player is an id and the name that went with it.
+type Player struct{ ID, Name string }
+
+// A Message locates a board in Discord.
+type Message struct{ Channel, ID string }
+
+// An Event is one entry in the log of a match. Seq counts from 1.
+type Event struct {
+	Seq  int
+	Kind string
+	Seat int
+	Data string
+	At   int64
+}
+
+// A Match is a header and its whole log.
+type Match struct {
+	Header
+	Events []Event
+}
+
+const headerColumns = `id, guild_id, channel_id, locale, host_id, host_name, guest_id, guest_name,
+	setup, first_seat, clock_ms, rated, rematch_of, created_at, status, COALESCE(deadline, 0), allowance_ms,
+	version, shown_version, board_channel_id, board_message_id`
+
+func (h *Header) columns() []any {
+	return []any{&h.ID, &h.Guild, &h.Channel, &h.Locale, &h.Host.ID, &h.Host.Name, &h.Guest.ID, &h.Guest.Name,
+		&h.Setup, &h.First, &h.Clock, &h.Rated, &h.RematchOf, &h.CreatedAt, &h.Status, &h.Deadline, &h.Allowance,
+		&h.Version, &h.Shown, &h.Board.Channel, &h.Board.ID}
+}
+
+func (e *Event) columns() []any { return []any{&e.Seq, &e.Kind, &e.Seat, &e.Data, &e.At} }
+
+// Match returns one match as it stood at one moment, or ErrNotFound.
+func (s *Store) Match(ctx context.Context, id string) (Match, error) {
+	tx, err := s.snapshot(ctx)
+	if err != nil {
+		return Match{}, err
+	}
+	defer func() { _ = tx.Rollback() }() // it only reads
+	header, err := one(ctx, tx, (*Header).columns, `SELECT `+headerColumns+` FROM matches WHERE id = $1`, id)
+	if err != nil {
+		return Match{}, err
+	}
+	return withEvents(ctx, tx, header)
+}
+
+func withEvents(ctx context.Context, q querier, h Header) (Match, error) {
+	events, err := list(ctx, q, (*Event).columns,
+		`SELECT seq, kind, seat, data, at FROM events WHERE match_id = $1 ORDER BY seq`, h.ID)
+	return Match{h, events}, err
+}
+
+// Matches yields every match, oldest first, as they all stood at one moment. It stops after an error.
+func (s *Store) Matches(ctx context.Context) iter.Seq2[Match, error] {
+	return func(yield func(Match, error) bool) {
+		tx, err := s.snapshot(ctx)
+		if err != nil {
+			yield(Match{}, err)
+			return
+		}
+		defer func() { _ = tx.Rollback() }() // it only reads
+		for last := (Header{CreatedAt: -1}); ; {
+			page, err := list(ctx, tx, (*Header).columns, `SELECT `+headerColumns+` FROM matches
+				WHERE (created_at, id) > ($1, $2) ORDER BY created_at, id LIMIT 500`, last.CreatedAt, last.ID)
+			if err != nil {
+				yield(Match{}, err)
+			}
+			if len(page) == 0 {
+				return
+			}
+			for _, last = range page {
+				if m, err := withEvents(ctx, tx, last); !yield(m, err) || err != nil {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Playing returns a player's live matches in all servers, newest first.
+func (s *Store) Playing(ctx context.Context, player string) ([]Header, error) {
+	return list(ctx, s.reader, (*Header).columns, `SELECT `+headerColumns+` FROM matches
+		WHERE id IN (SELECT match_id FROM seats WHERE player_id = $1 AND ended_at IS NULL)
+		ORDER BY created_at DESC`, player)
+}
+
+// Challenges returns the pending challenges that a player has made in a server, newest first.
+func (s *Store) Challenges(ctx context.Context, guild, host string) ([]Header, error) {
+	return list(ctx, s.reader, (*Header).columns, `SELECT `+headerColumns+` FROM matches
+		WHERE status = 'pending' AND host_id = $1 AND guild_id = $2 ORDER BY created_at DESC`, host, guild)
+}
+
+// Between returns the matches to which host has challenged guest in a server since a time, newest first.
+func (s *Store) Between(ctx context.Context, guild, host, guest string, since int64) ([]Header, error) {
+	return list(ctx, s.reader, (*Header).columns, `SELECT `+headerColumns+` FROM matches
+		WHERE host_id = $1 AND guest_id = $2 AND created_at >= $3 AND guild_id = $4
+		ORDER BY created_at DESC`, host, guest, since, guild)
+}

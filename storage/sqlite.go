@@ -1,0 +1,134 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	_ "modernc.org/sqlite" // the driver
+)
+
+const (
+	// Pragmas hold per connection, so they go into the connection string. Without an immediate
+	// lock, a transaction that reads first fails at once under contention, whatever the timeout.
+	sqliteWriter = "_busy_timeout=2000&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate&_dqs=0"
+	sqliteReader = "_busy_timeout=2000&_dqs=0&mode=ro"
+	sqliteReads  = 4
+)
+
+// Open opens the database at a file's path, creating it and bringing its schema up to date.
+// A file that is not a nimbot database, or that a newer release wrote, is refused untouched.
+func Open(ctx context.Context, path string) (*Store, error) {
+	s, err := openSQLite(ctx, path)
+	if err != nil {
+		return nil, fmt.Errorf("database %s: %w", path, err)
+	}
+	return s, nil
+}
+
+// OpenReadOnly opens an existing database and never changes it, so it is safe beside a running bot.
+func OpenReadOnly(ctx context.Context, path string) (*Store, error) {
+	if _, err := os.Stat(path); err != nil {
+		return nil, fmt.Errorf("database %s: %w", path, withoutPath(err))
+	}
+	db, version, err := readSQLite(ctx, path)
+	if err == nil && version == 0 {
+		err = errors.Join(ErrForeign, db.Close())
+	}
+	if err != nil {
+		return nil, fmt.Errorf("database %s: %w", path, err)
+	}
+	return &Store{reader: db, writer: db}, nil
+}
+
+func openSQLite(ctx context.Context, path string) (*Store, error) {
+	if err := createPrivate(path); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnwritable, withoutPath(err))
+	}
+	// Look before opening the writer, which rewrites the file's header.
+	reader, _, err := readSQLite(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	writer, err := connectSQLite(path, sqliteWriter, 1)
+	if err != nil {
+		return nil, errors.Join(err, reader.Close())
+	}
+	s := &Store{reader: reader, writer: writer}
+	if err := errors.Join(checkPragmas(ctx, writer), migrate(ctx, writer)); err != nil {
+		return nil, errors.Join(unwritable(err), s.Close())
+	}
+	return s, nil
+}
+
+// createPrivate makes sure that a writable file exists. SQLite would create it world-readable.
+func createPrivate(path string) error {
+	// Closing any descriptor of a file drops the process's locks on it, so leave alone
+	// a database that this process may have open.
+	if _, err := os.Stat(path + "-wal"); err == nil {
+		if _, err := os.Stat(path); err == nil {
+			return nil
+		}
+	}
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// readSQLite opens a file for reading and returns its schema version, which is 0 if it is empty.
+func readSQLite(ctx context.Context, path string) (*sql.DB, int64, error) {
+	db, err := connectSQLite(path, sqliteReader, sqliteReads)
+	if err != nil {
+		return nil, 0, err
+	}
+	version, err := schemaVersion(ctx, db, `SELECT name FROM sqlite_schema WHERE type = 'table'`)
+	if err != nil {
+		return nil, 0, errors.Join(err, db.Close())
+	}
+	return db, version, nil
+}
+
+func connectSQLite(path, settings string, connections int) (*sql.DB, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	// As a URI, so that ?, # and % in the path stay part of it. C:\x becomes /C:/x.
+	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: settings}
+	db, err := sql.Open("sqlite", uri.String())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db, nil
+}
+
+// checkPragmas reads the settings back, because SQLite ignores one that it cannot apply.
+func checkPragmas(ctx context.Context, db *sql.DB) error {
+	var journal string
+	var synchronous, foreignKeys int
+	err := db.QueryRowContext(ctx, `SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_foreign_keys`).
+		Scan(&journal, &synchronous, &foreignKeys)
+	if err == nil && (journal != "wal" || synchronous != 2 || foreignKeys != 1) {
+		err = fmt.Errorf("SQLite runs with journal_mode=%s, synchronous=%d, foreign_keys=%d instead of wal, 2, 1",
+			journal, synchronous, foreignKeys)
+	}
+	return err
+}
+
+// withoutPath drops the path from an error whose caller names it already.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}

@@ -1,0 +1,118 @@
+// Package storage holds all of nimbot's SQL and every transaction, over plain records.
+// It knows nothing of the rules of the game. Times are Unix milliseconds.
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+)
+
+// Errors that callers tell apart with [errors.Is].
+var (
+	ErrNotFound   = errors.New("no such record")
+	ErrConflict   = errors.New("the match changed meanwhile")
+	ErrIDTaken    = errors.New("the match id is taken")
+	ErrChallenged = errors.New("the same challenge is already pending")
+	ErrSeatTaken  = errors.New("a player already has a match in the channel")
+	ErrUnwritable = errors.New("the database cannot be written")
+)
+
+// A Store is an open database. It is safe for concurrent use.
+type Store struct {
+	reader *sql.DB
+	writer *sql.DB
+}
+
+// Close closes the database.
+func (s *Store) Close() error {
+	// The writer goes last: only it can fold SQLite's write-ahead log into the file.
+	return errors.Join(s.reader.Close(), s.writer.Close())
+}
+
+// write runs change in one transaction, which is on disk when write returns nil.
+func (s *Store) write(ctx context.Context, change func(tx *sql.Tx) error) error {
+	tx, err := s.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return unwritable(err)
+	}
+	defer func() { _ = tx.Rollback() }() // does nothing after a commit
+	if err := change(tx); err != nil {
+		return unwritable(err)
+	}
+	return unwritable(tx.Commit())
+}
+
+// unwritable marks an error as a failure of the database, unless it is one of this package's verdicts.
+func unwritable(err error) error {
+	switch err { //nolint:errorlint // verdicts are returned bare
+	case nil, ErrNotFound, ErrConflict, ErrIDTaken, ErrChallenged, ErrSeatTaken:
+		return err
+	}
+	return fmt.Errorf("%w: %w", ErrUnwritable, err)
+}
+
+// querier is a database or a transaction.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// list runs a query and scans each row into the columns of a new T.
+func list[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := q.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var all []T
+	for rows.Next() {
+		var row T
+		if err := rows.Scan(columns(&row)...); err != nil {
+			return nil, err
+		}
+		all = append(all, row)
+	}
+	return all, rows.Err()
+}
+
+// one is list for a query that finds at most one row. Without one it returns ErrNotFound.
+func one[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) (row T, err error) {
+	all, err := list(ctx, q, columns, query, args...)
+	if err != nil {
+		return row, err
+	}
+	if len(all) == 0 {
+		return row, ErrNotFound
+	}
+	return all[0], nil
+}
+
+// single scans a row of one column.
+func single[T any](value *T) []any { return []any{value} }
+
+// must runs a statement and returns otherwise if it changed no row.
+func must(ctx context.Context, tx *sql.Tx, otherwise error, query string, args ...any) error {
+	result, err := tx.ExecContext(ctx, query, args...)
+	if err != nil {
+		return err
+	}
+	n, err := result.RowsAffected()
+	if err == nil && n == 0 {
+		return otherwise
+	}
+	return err
+}
+
+// flag stores a truth value as 0 or 1, which both databases take.
+func flag(b bool) int64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// snapshot begins a transaction in which all reads see the same moment.
+func (s *Store) snapshot(ctx context.Context) (*sql.Tx, error) {
+	return s.reader.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+}
