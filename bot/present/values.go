@@ -1,0 +1,41 @@
+package present
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// Values lays out a rule's Grundy values, from size 0, in rows of ten, and states the period
+// if one was proved. It is for a terminal: the text grows with the values.
+func (v Voice) Values(rule game.Rule, values []int64, period strategy.Period, proved bool) string {
+	const perRow = 10
+	last := len(values) - 1
+	sizeWidth, valueWidth := len(number(last)), max(len("+9"), len(number(slices.Max(values))))
+
+	heading := fmt.Appendf(nil, "%*s ", sizeWidth, "")
+	for i := range min(perRow, len(values)) {
+		heading = fmt.Appendf(heading, " %+*d", valueWidth, i)
+	}
+	lines := []string{string(heading)}
+	for row := range slices.Chunk(values, perRow) {
+		line := fmt.Appendf(nil, "%*d:", sizeWidth, (len(lines)-1)*perRow)
+		for _, value := range row {
+			line = fmt.Appendf(line, " %*d", valueWidth, value)
+		}
+		lines = append(lines, string(line))
+	}
+
+	ending := v.say("values.no-period", nil)
+	switch {
+	case proved:
+		ending = v.say("values.period", with{"Period": number(period.Length), "Preperiod": number(period.Preperiod)})
+	case rule.Kind() == game.Nim:
+		ending = v.say("values.never-repeats", nil)
+	}
+	title := v.say("values.title", with{"Rule": code(rule.String()), "To": number(last)})
+	return strings.Join([]string{title, block(lines), ending}, "\n\n")
+}
