@@ -207,17 +207,26 @@ func (c *connection) dispatch(f frame) error {
 	case "RESUMED":
 		c.established()
 	case "READY":
-		var ready struct {
-			ResumeURL string `json:"resume_gateway_url"`
-		}
-		if err := json.Unmarshal(f.Data, &ready); err != nil {
-			return fmt.Errorf("read READY: %w", err)
-		}
-		c.session.address = cmp.Or(ready.ResumeURL, c.session.address)
-		c.established()
-		return c.local.WriteJSON(f)
+		return c.ready(f)
 	}
 	return c.local.WriteJSON(frame{Op: opDispatch, Sequence: f.Sequence})
+}
+
+func (c *connection) ready(f frame) error {
+	var ready struct {
+		SessionID string `json:"session_id"`
+		ResumeURL string `json:"resume_gateway_url"`
+	}
+	err := json.Unmarshal(f.Data, &ready)
+	if err == nil {
+		f.Data, err = json.Marshal(ready) // without the lists of servers
+	}
+	if err != nil {
+		return fmt.Errorf("read READY: %w", err)
+	}
+	c.session.address = cmp.Or(ready.ResumeURL, c.session.address)
+	c.established()
+	return c.local.WriteJSON(f)
 }
 
 func (c *connection) established() {

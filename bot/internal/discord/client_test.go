@@ -1,0 +1,273 @@
+package discord_test
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/nimbot/nimbot/bot/discordtest"
+	"github.com/nimbot/nimbot/bot/discordtest/openapi"
+	"github.com/nimbot/nimbot/bot/internal/discord"
+)
+
+var (
+	ada     = discordtest.User{ID: "101", Name: "ada", Nick: "Ada", Locale: "pl", Permissions: discordtest.ManageGuild}
+	ben     = discordtest.User{ID: "102", Name: "ben", GlobalName: "Ben"}
+	channel = discordtest.Channel{ID: "201", GuildID: "301"}
+
+	commands = []discord.Command{
+		{Name: "shop", Description: "Shop", Descriptions: discord.Translations{"pl": "Sklep"}, Options: []discord.Option{
+			{Type: discord.Subcommand, Name: "buy", Description: "Buy", Options: []discord.Option{
+				{Type: discord.StringOption, Name: "item", Description: "What", Autocomplete: true, MaxLength: 50},
+				{Type: discord.StringOption, Name: "size", Description: "Size", Choices: []discord.Choice{{Name: "Big", Value: "big"}}},
+				{Type: discord.UserOption, Name: "for", Description: "Whom"},
+				{Type: discord.BoolOption, Name: "wrap", Description: "Wrap"},
+			}},
+		}},
+		{Name: "stock", Description: "Stock", Permissions: discord.ManageGuild, GuildOnly: true},
+	}
+
+	full = discord.Message{
+		Content: "<@101> <@102> @everyone",
+		Ping:    []string{ben.ID, ben.ID},
+		Picture: &discord.Picture{PNG: []byte("\x89PNG"), Alt: "a shelf"},
+		Rows: []discord.Row{
+			discord.Buttons{{ID: "yes", Label: "Yes", Style: discord.Success}, {ID: "no", Label: "No", Disabled: true}},
+			discord.Buttons{},
+			discord.Menu{ID: "menu", Items: []discord.MenuItem{{Label: "One", Value: "1"}}},
+		},
+	}
+	bare = discord.Message{Content: "done"}
+)
+
+var loadSpec = sync.OnceValues(func() (*openapi.Spec, error) {
+	return openapi.Load(filepath.Join(os.Getenv("NIMBOT_TEST_DATA"), "discord", "openapi.json"))
+})
+
+// rig is a client that listens to a strict Discord on loopback.
+type rig struct {
+	*testing.T
+	ctx      context.Context
+	server   *discordtest.Server
+	client   *discord.Client
+	ada      discordtest.Actor
+	received chan *discord.Interaction
+	statuses chan discord.Status
+}
+
+func start(t *testing.T) *rig {
+	t.Parallel()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	r := &rig{T: t, ctx: ctx, received: make(chan *discord.Interaction, 8), statuses: make(chan discord.Status, 8)}
+	opts := discordtest.Options{AckWindow: time.Minute}
+	var err error
+	if os.Getenv("NIMBOT_TEST_DATA") != "" {
+		spec, err := loadSpec()
+		r.ok(err)
+		opts.Validate = spec.Validate
+	}
+	r.server, err = discordtest.Start(opts)
+	r.ok(err)
+	r.server.AddUsers(ben)
+	r.ada = r.server.As(ada, channel)
+	r.client, err = discord.New(discord.Config{Token: r.server.Token(), APIURL: r.server.URL()})
+	r.ok(err)
+
+	ended := make(chan error)
+	go func() {
+		ended <- r.client.Listen(ctx, discord.Shard{Count: 1}, discord.Handlers{
+			Interaction: func(in *discord.Interaction) { r.received <- in },
+			Status:      func(s discord.Status) { r.statuses <- s },
+		})
+	}()
+	t.Cleanup(func() {
+		cancel()
+		if err, violations := <-ended, r.server.Violations(); err != nil || len(violations) > 0 {
+			t.Errorf("Listen() = %v, with violations %v", err, violations)
+		}
+		r.client.Close()
+		r.server.Close()
+	})
+
+	app, err := r.client.Application(ctx)
+	r.ok(err)
+	r.ok(r.client.Register(ctx, app.ID, "", commands))
+	next(r, r.statuses)
+	return r
+}
+
+func (r *rig) ok(err error) {
+	r.Helper()
+	r.want(err, nil)
+}
+
+func (r *rig) want(err, want error) {
+	r.Helper()
+	if !errors.Is(err, want) {
+		r.Fatalf("got error %v, want %v", err, want)
+	}
+}
+
+func next[T any](r *rig, from <-chan T) (v T) {
+	r.Helper()
+	select {
+	case v = <-from:
+	case <-r.ctx.Done():
+		r.Fatalf("no %T arrived", v)
+	}
+	return v
+}
+
+// do returns what a user did as the client received it, and a wait for the answer.
+func (r *rig) do(sent *discordtest.Interaction, err error) (*discord.Interaction, func() discordtest.Outcome) {
+	r.Helper()
+	r.ok(err)
+	return next(r, r.received), func() discordtest.Outcome {
+		outcome, err := sent.Wait(r.ctx)
+		r.ok(err)
+		return outcome
+	}
+}
+
+// shows checks that a message has exactly the text, rows and picture of want.
+func (r *rig) shows(id string, want discord.Message) discordtest.Message {
+	r.Helper()
+	got, _ := r.server.Message(id)
+	rows, files := 0, 0
+	if want.Picture != nil {
+		rows, files = 2, 1
+	}
+	if got.Content != want.Content || len(got.Rows) != rows || len(got.Files) != files ||
+		files == 1 && (got.Files[0].Alt != want.Picture.Alt || !slices.Equal(got.Files[0].Data, want.Picture.PNG)) {
+		r.Fatalf("message is %+v, want %+v", got, want)
+	}
+	return got
+}
+
+func TestRegister(t *testing.T) {
+	r := start(t)
+	got := r.server.Commands("")
+	shop, stock := got[0], got[1]
+	if !slices.Equal(shop.Contexts, []int{0, 1}) || !slices.Equal(shop.IntegrationTypes, []int{0}) ||
+		shop.DefaultMemberPermissions != nil || shop.DescriptionLocalizations["pl"] != "Sklep" {
+		t.Errorf("shop = %+v", shop)
+	}
+	if !slices.Equal(stock.Contexts, []int{0}) || *stock.DefaultMemberPermissions != discordtest.ManageGuild {
+		t.Errorf("stock = %+v", stock)
+	}
+	r.ok(r.client.Register(r.ctx, discordtest.AppID, channel.GuildID, commands))
+	r.ok(r.client.Register(r.ctx, discordtest.AppID, "", nil))
+	if len(r.server.Commands("")) != 0 || len(r.server.Commands(channel.GuildID)) != 2 {
+		t.Error("want the commands in the one server only")
+	}
+}
+
+func TestCommandPressAndForm(t *testing.T) {
+	r := start(t)
+	in, _ := r.do(r.ada.Command("shop buy", discordtest.Args{"item": "tea", "for": ben.ID, "wrap": "true"}))
+	if u, _ := in.Options.User("for"); u.Name != "Ben" || in.User.Name != "Ada" || in.Subcommand != "buy" || !in.Options.Bool("wrap") {
+		t.Errorf("command = %+v", in)
+	}
+	id, err := r.client.ReplyWithID(r.ctx, in, full)
+	r.ok(err)
+	m := r.shows(id, full)
+	if !slices.Equal(m.Pinged, []string{ben.ID}) {
+		t.Errorf("pinged %v, want only Ben", m.Pinged)
+	}
+
+	in, _ = r.do(r.ada.Pick(m, "menu", "1"))
+	r.ok(r.client.Update(r.ctx, in, full))
+	r.shows(in.MessageID, full)
+
+	in, outcome := r.do(r.ada.Press(m, "yes"))
+	r.ok(r.client.Form(r.ctx, in, discord.Form{ID: "form", Title: "Order", Label: "Item", MaxLength: 20}))
+	form := outcome().Form
+	in, _ = r.do(r.ada.Submit(*form, map[string]string{form.Inputs[0].CustomID: "jam"}))
+	r.ok(r.client.Update(r.ctx, in, discord.Message{Content: in.CustomID + " " + in.FormValue}))
+	r.shows(id, discord.Message{Content: "form jam"})
+}
+
+func TestDeferredAnswers(t *testing.T) {
+	r := start(t)
+	in, _ := r.do(r.ada.Command("stock", nil))
+	r.ok(r.client.Defer(r.ctx, in, true))
+	id, err := r.client.EditOriginal(r.ctx, in, full)
+	r.ok(err)
+
+	in, _ = r.do(r.ada.Press(r.shows(id, full), "yes"))
+	if !in.MessagePrivate {
+		t.Error("the deferred message is public")
+	}
+	r.ok(r.client.DeferUpdate(r.ctx, in))
+	_, err = r.client.EditOriginal(r.ctx, in, bare)
+	r.ok(err)
+	r.shows(id, bare)
+
+	private := discord.Message{Content: "psst", Private: true}
+	id, err = r.client.FollowUp(r.ctx, in, private)
+	r.ok(err)
+	if r.shows(id, private).EphemeralFor != ada.ID {
+		t.Error("the follow-up is public")
+	}
+}
+
+func TestSuggest(t *testing.T) {
+	r := start(t)
+	for _, choices := range [][]discord.Choice{nil, {{Name: "Tea", Value: "tea"}}} {
+		in, outcome := r.do(r.ada.Autocomplete("shop buy", "item", discordtest.Args{"item": "t"}))
+		r.ok(r.client.Suggest(r.ctx, in, choices))
+		if got := outcome().Choices; in.Options.String(in.Focused) != "t" || len(got) != len(choices) {
+			t.Errorf("%+v was offered %v", in, got)
+		}
+	}
+}
+
+func TestChannelMessages(t *testing.T) {
+	r := start(t)
+	first, err := r.client.Send(r.ctx, channel.ID, "", full)
+	r.ok(err)
+	r.shows(first, full)
+	r.ok(r.client.Edit(r.ctx, channel.ID, first, bare))
+	r.shows(first, bare)
+	second, err := r.client.Send(r.ctx, channel.ID, first, bare)
+	r.ok(err)
+	if got := r.shows(second, bare).ReplyTo; got != first {
+		t.Errorf("replied to %q, want %q", got, first)
+	}
+
+	r.ok(r.client.Delete(r.ctx, channel.ID, first))
+	r.want(r.client.Edit(r.ctx, channel.ID, first, bare), discord.ErrGone)
+	_, err = r.client.Send(r.ctx, channel.ID, first, bare)
+	r.ok(err)
+
+	hidden := channel
+	hidden.Denied = discordtest.ViewChannel
+	r.server.SetChannel(hidden)
+	r.want(r.client.Edit(r.ctx, channel.ID, second, bare), discord.ErrNoAccess)
+}
+
+func TestACommandDuringABreakArrivesOnResume(t *testing.T) {
+	r := start(t)
+	r.server.RequestReconnect()
+	next(r, r.statuses)
+	in, _ := r.do(r.ada.Command("stock", nil))
+	r.ok(r.client.Reply(r.ctx, in, bare))
+	if stats := r.server.Stats(); !next(r, r.statuses).Connected || stats.Identifies != 1 || stats.Resumes != 1 {
+		t.Errorf("stats = %+v, want one resume", stats)
+	}
+}
+
+func TestWrongToken(t *testing.T) {
+	r := start(t)
+	client, err := discord.New(discord.Config{Token: "wrong", APIURL: r.server.URL()})
+	r.ok(err)
+	defer client.Close()
+	_, err = client.Application(r.ctx)
+	r.want(err, discord.ErrBadToken)
+	r.want(client.Listen(r.ctx, discord.Shard{Count: 1}, discord.Handlers{}), discord.ErrBadToken)
+}
