@@ -27,7 +27,7 @@ func TestProblemWordsTheNotation(t *testing.T) {
 		strings.Repeat("9", 5000): "99…` is too large",
 		"2,000":                   "write `2000`",
 		"5 bananas":               "the word `bananas`. A position",
-		"5 tkae 1":                "Did you mean `take`?",
+		"5 taek 1":                "Did you mean `take`?",
 		"3 @everyone":             "what `@` means",
 		"7; 8 take 1-4":           "starts with `7`",
 		"5 nim 9":                 "`9` comes after",

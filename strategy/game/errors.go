@@ -13,7 +13,7 @@ const (
 	NotWhole        Problem = "not-whole"        // "3.5 4"
 	TooLarge        Problem = "too-large"        // "10^19"
 	AmbiguousNumber Problem = "ambiguous-number" // "1,000"
-	UnknownWord     Problem = "unknown-word"     // "5 tkae 1"
+	UnknownWord     Problem = "unknown-word"     // "5 taek 1"
 	Unexpected      Problem = "unexpected"       // "3 * 4"
 	GroupLacksRule  Problem = "group-lacks-rule" // "17; 19 take 1-4"
 	MissingBreak    Problem = "missing-break"    // "11 take 1,3 9 take 2"

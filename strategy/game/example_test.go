@@ -15,11 +15,11 @@ func ExampleParse() {
 }
 
 func ExampleSyntaxError() {
-	_, err := game.Parse("21 tkae 1-3")
+	_, err := game.Parse("21 taek 1-3")
 	if refusal, ok := errors.AsType[*game.SyntaxError](err); ok {
 		fmt.Println(refusal.Problem, refusal.Text, refusal.Suggestion)
 	}
-	// Output: unknown-word tkae take
+	// Output: unknown-word taek take
 }
 
 func ExampleSubtract() {

@@ -20,11 +20,11 @@ import (
 	"strings"
 )
 
-// The limits on a position.
-const (
-	MaxSize   int64 = 1e18 // tokens on one board
-	MaxBoards       = 26   // one for each letter
-)
+// MaxSize is the most tokens that one board can hold.
+const MaxSize int64 = 1e18
+
+// MaxBoards is the most boards that a position can have: one for each letter.
+const MaxBoards = 26
 
 // A Board is a heap of tokens under a rule.
 type Board struct {
