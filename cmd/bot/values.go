@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// proofValues is how many values the search for a period may use.
+const proofValues = 10_000
+
+type valuesCmd struct {
+	Rule []string `arg:"" help:"A rule, such as \"nim\", \"take 1-4\" or \"take 1,3,4\"."`
+	To   int      `default:"50" help:"The largest board size to list."`
+	engineFlags
+}
+
+// Validate is called by kong.
+func (c *valuesCmd) Validate() error {
+	if c.To < 0 {
+		return fmt.Errorf("--to must be a board size, 0 or more, not %d", c.To)
+	}
+	return c.engineFlags.Validate()
+}
+
+type valuesJSON struct {
+	Rule      string  `json:"rule"`
+	Values    []int64 `json:"values"`
+	Preperiod *int64  `json:"preperiod"` // both are null unless proved
+	Period    *int64  `json:"period"`
+}
+
+func (c *valuesCmd) Run(ctx context.Context, out streams) error {
+	rule, err := game.ParseRule(strings.Join(c.Rule, " "))
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
+	defer cancel()
+	engine := strategy.New()
+	values, err := engine.Values(ctx, rule, c.To)
+	if err != nil {
+		return err
+	}
+	period, proved, err := engine.Period(ctx, rule, proofValues)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		result := valuesJSON{Rule: rule.String(), Values: values}
+		if proved {
+			result.Preperiod, result.Period = &period.Preperiod, &period.Length
+		}
+		return json.NewEncoder(out.stdout).Encode(result)
+	}
+	_, err = fmt.Fprintln(out.stdout, present.Plain(present.In("en").Values(rule, values, period, proved)))
+	return err
+}
