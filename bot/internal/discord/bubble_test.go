@@ -5,6 +5,7 @@ import (
 	"net"
 	"net/http"
 	"testing"
+	"testing/synctest"
 )
 
 const (
@@ -44,6 +45,7 @@ func inMemory(t *testing.T, h http.HandlerFunc) *Client {
 	server := &http.Server{Handler: h}
 	go func() { _ = server.Serve(listener) }()
 	t.Cleanup(func() {
+		synctest.Wait() // for dials that a reused connection made needless
 		c.Close()
 		server.Close()
 	})
