@@ -68,8 +68,8 @@ func TestResumeReplaysMissedEvents(t *testing.T) {
 	t.Parallel()
 	r := offline(t, discordtest.Options{})
 	r.bot.SyncEvents = false
-	gone := make(chan struct{})
-	r.bot.AddHandlerOnce(func(*discordgo.Session, *discordgo.Disconnect) { close(gone) })
+	gone := make(chan struct{}, 2) // AddHandlerOnce has a data race
+	r.bot.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { gone <- struct{}{} })
 	r.ok(r.bot.Open())
 	r.ok(r.register(shop))
 	r.Disconnect(4000)
