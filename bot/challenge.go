@@ -1,0 +1,93 @@
+package bot
+
+import (
+	"context"
+	"time"
+
+	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+func (b *Bot) play(ctx context.Context, r *request) (reply, error) {
+	level, err := strategy.ParseLevel(r.option("level", "medium"))
+	if err != nil {
+		return reply{}, present.ErrOutdated
+	}
+	return b.offer(ctx, r, match.Bot(level), "me")
+}
+
+func (b *Bot) challenge(ctx context.Context, r *request) (reply, error) {
+	opponent, _ := r.Options.User("opponent") // none is an open challenge
+	switch {
+	case opponent.ID == b.app.BotUserID:
+		return b.offer(ctx, r, match.Bot(strategy.Medium), "random")
+	case opponent.Bot:
+		return reply{}, present.ErrOtherBot
+	}
+	return b.offer(ctx, r, match.Player{ID: opponent.ID, Name: opponent.Name}, "random")
+}
+
+func (b *Bot) offer(ctx context.Context, r *request, guest match.Player, defaultFirst string) (reply, error) {
+	setup, err := game.ParseSetup(present.Chosen(r.Options.String("game")))
+	if err != nil {
+		return reply{}, err
+	}
+	first, knownFirst := map[string]match.Seat{
+		"me": match.Host, "opponent": match.Guest, "bot": match.Guest, "random": match.Nobody,
+	}[r.option("first", defaultFirst)]
+	clock, knownClock := map[string]time.Duration{
+		"30s": 30 * time.Second, "2m": 2 * time.Minute, "10m": 10 * time.Minute, "1d": 24 * time.Hour,
+	}[r.option("clock", "2m")]
+	if !knownFirst || !knownClock {
+		return reply{}, present.ErrOutdated
+	}
+	return r.newBoard(b.referee.Challenge(ctx, r.player, guest, r.place, match.Terms{Setup: setup, First: first, Clock: clock}))
+}
+
+func (b *Bot) rematch(ctx context.Context, r *request) (reply, error) {
+	return r.newBoard(b.referee.Rematch(ctx, r.action.Match, r.player, r.place))
+}
+
+func (b *Bot) accept(ctx context.Context, r *request) (reply, error) {
+	return r.sameBoard(b.referee.Accept(ctx, r.action.Match, r.player))
+}
+
+func (b *Bot) decline(ctx context.Context, r *request) (reply, error) {
+	return r.sameBoard(b.referee.Decline(ctx, r.action.Match, r.player.ID))
+}
+
+func (b *Bot) withdraw(ctx context.Context, r *request) (reply, error) {
+	return r.sameBoard(b.referee.Withdraw(ctx, r.action.Match, r.player.ID))
+}
+
+// newBoard answers an action on a match by posting its board.
+func (r *request) newBoard(m *referee.Match, err error) (reply, error) {
+	if err != nil {
+		return reply{}, err
+	}
+	return reply{board: m, ping: r.awaited(m)}, nil
+}
+
+// sameBoard answers an action on a match by redrawing the board on which it was asked for.
+func (r *request) sameBoard(m *referee.Match, err error) (reply, error) {
+	answer, err := r.newBoard(m, err)
+	answer.inPlace = true
+	return answer, err
+}
+
+// slowClock is the shortest clock at which players are not expected to watch the board.
+const slowClock = 10 * time.Minute
+
+// awaited returns whom to ping after the user's action: a challenged player, or the next to move in a slow game.
+func (r *request) awaited(m *referee.Match) string {
+	switch {
+	case m.Status == match.Pending:
+		return m.Players[match.Guest].ID
+	case m.Status == match.Live && m.Terms.Clock >= slowClock && m.Game().ToMove() != m.Seat(r.player.ID):
+		return m.Players[m.Game().ToMove()].ID
+	}
+	return ""
+}

@@ -1,0 +1,47 @@
+package bot
+
+import (
+	"github.com/nimbot/nimbot/bot/internal/discord"
+	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/referee"
+)
+
+// drawing returns the board of a match in the language of its server.
+func drawing(m *referee.Match) discord.Message { return payload(present.In(m.Place.Locale).Board(m)) }
+
+// payload puts a message into Discord's terms.
+func payload(m present.Message) discord.Message {
+	out := discord.Message{Content: m.Text}
+	for _, row := range m.Rows {
+		if row.Menu != nil {
+			out.Rows = append(out.Rows, menu(row.Menu))
+			continue
+		}
+		buttons := make(discord.Buttons, len(row.Buttons))
+		for i, b := range row.Buttons {
+			buttons[i] = discord.Button{ID: b.Action.String(), Label: b.Label, Style: style(b.Style), Disabled: b.Disabled}
+		}
+		out.Rows = append(out.Rows, buttons)
+	}
+	return out
+}
+
+func menu(m *present.Menu) discord.Menu {
+	out := discord.Menu{ID: m.Action.String(), Placeholder: m.Placeholder}
+	for _, item := range m.Items {
+		out.Items = append(out.Items, discord.MenuItem(item))
+	}
+	return out
+}
+
+func style(s present.Style) discord.Style {
+	switch s {
+	case present.Main:
+		return discord.Primary
+	case present.Yes:
+		return discord.Success
+	case present.Danger:
+		return discord.Danger
+	}
+	return discord.Secondary
+}

@@ -1,0 +1,14 @@
+package present
+
+// Help tells the game and the commands in one screen.
+func (v Voice) Help(inServer bool) Message {
+	row := buttons(v.button("play", Main, Action{Verb: DoPlay}))
+	if inServer {
+		row.Buttons = append(row.Buttons, v.button("challenge", Quiet, Action{Verb: DoOpenChallenge}))
+	}
+	return Message{Text: v.say("help.text", nil), Rows: []Row{row}}
+}
+
+// Describe returns the description of a command or an option, or the name of a choice,
+// by its path, such as "nim", "play", "play.level" or "play.level.easy".
+func (v Voice) Describe(path string) string { return v.say("command."+path+".text", nil) }

@@ -1,0 +1,60 @@
+package present
+
+import (
+	"strings"
+
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/match"
+)
+
+// Hint words as much of a hint as its step allows.
+func (v Voice) Hint(h referee.Hint) Message {
+	values := moveValues(h.Move, h.Analysis.Position.Board(h.Move.Board).Size)
+	outlook := "hint.loss"
+	if h.Analysis.Win {
+		outlook = "hint.win"
+	}
+	lines := []string{
+		small(v.say("hint.title", with{"Step": number(h.Step), "Steps": number(match.HintSteps)})),
+		v.say(outlook+number(h.Step), values),
+	}
+	if h.Step < match.HintSteps {
+		next := v.button("next_hint", Quiet, on(h.Match, DoHint))
+		return Message{Text: strings.Join(lines, "\n"), Rows: []Row{buttons(next)}}
+	}
+	return Message{Text: strings.Join(append(lines, v.hintReason(h), small(v.say("hint.more", nil))), "\n")}
+}
+
+func (v Voice) hintReason(h referee.Hint) string {
+	after := h.After
+	switch {
+	case after.Position.Over() && h.Analysis.Win:
+		return v.say("hint.why_last", nil)
+	case after.Position.Over():
+		return v.say("hint.why_forced", nil)
+	case !h.Analysis.Win && after.More:
+		return v.say("hint.trap_wide", nil)
+	case !h.Analysis.Win:
+		return v.count("hint.trap", int64(len(after.WinningMoves)), nil)
+	}
+	values := with{"Before": xorOf(h.Analysis.Values, h.Analysis.Sum), "After": xorOf(after.Values, after.Sum)}
+	switch {
+	case after.Sum != 0:
+		return v.say("hint.why_misere", values)
+	case len(after.Values) == 1:
+		return v.say("hint.why_single", nil)
+	}
+	return v.say("hint.why", values)
+}
+
+// xorOf prints a sum such as "2 xor 3 xor 4 = 5".
+func xorOf(values []int64, sum int64) string {
+	terms := make([]string, len(values))
+	for i, value := range values {
+		terms[i] = number(value)
+	}
+	if len(terms) == 1 {
+		return terms[0]
+	}
+	return strings.Join(terms, " xor ") + " = " + number(sum)
+}

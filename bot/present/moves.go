@@ -1,0 +1,107 @@
+package present
+
+import (
+	"slices"
+
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// Discord's limits on controls. One of a message's five rows is kept for other buttons.
+const (
+	moveRows   = 4
+	rowButtons = 5
+	menuItems  = 25
+)
+
+// moveControls offers each legal move within two taps. With too many for that it returns false.
+func (v Voice) moveControls(p game.Position, action Action) ([]Row, bool) {
+	var byBoard [][]game.Move
+	var all []game.Move
+	for m := range p.Moves() {
+		if len(all) == moveRows*menuItems {
+			return nil, false
+		}
+		if len(all) == 0 || all[len(all)-1].Board != m.Board {
+			byBoard = append(byBoard, nil)
+		}
+		all = append(all, m)
+		byBoard[len(byBoard)-1] = append(byBoard[len(byBoard)-1], m)
+	}
+
+	groups := byBoard
+	rowEach := len(byBoard) <= moveRows && !slices.ContainsFunc(byBoard, func(g []game.Move) bool { return len(g) > menuItems })
+	if !rowEach {
+		if groups = packMenus(byBoard); len(groups) > moveRows {
+			groups = slices.Collect(slices.Chunk(all, menuItems))
+		}
+	}
+	rows := make([]Row, len(groups))
+	for i, moves := range groups {
+		if rowEach && len(moves) <= rowButtons {
+			rows[i] = moveButtons(p, moves, action)
+			continue
+		}
+		action.Arg = number(i) // the ids in a message must differ
+		rows[i] = v.moveMenu(p, moves, action)
+	}
+	return rows, true
+}
+
+// packMenus fills menus with whole boards, dividing only a board that is too large for one.
+func packMenus(byBoard [][]game.Move) (menus [][]game.Move) {
+	for _, moves := range byBoard {
+		if last := len(menus) - 1; last >= 0 && len(menus[last])+len(moves) <= menuItems {
+			menus[last] = append(menus[last], moves...)
+		} else {
+			menus = slices.AppendSeq(menus, slices.Chunk(moves, menuItems))
+		}
+	}
+	return menus
+}
+
+func moveButtons(p game.Position, moves []game.Move, action Action) (row Row) {
+	for _, m := range moves {
+		action.Arg = m.String()
+		row.Buttons = append(row.Buttons, Button{Label: moveLabel(p, m), Action: action, Style: Main})
+	}
+	return row
+}
+
+func (v Voice) moveMenu(p game.Position, moves []game.Move, action Action) Row {
+	menu := &Menu{Action: action, Placeholder: moveLabel(p, moves[0])}
+	if len(moves) > 1 {
+		menu.Placeholder += " … " + moveLabel(p, moves[len(moves)-1])
+	}
+	for _, m := range moves {
+		menu.Items = append(menu.Items, Item{
+			Label:       moveLabel(p, m),
+			Value:       m.String(),
+			Description: v.say("board.leaves", with{"Left": leftBy(m, p.Board(m.Board).Size)}),
+		})
+	}
+	return Row{Menu: menu}
+}
+
+func moveLabel(_ game.Position, m game.Move) string {
+	return game.Letter(m.Board) + " −" + number(m.Take)
+}
+
+// leftBy prints what a move leaves of a board of the given size.
+func leftBy(m game.Move, size int64) string {
+	return number(size - m.Take)
+}
+
+// moveValues fills the placeholders that describe a move on a board of the given size.
+func moveValues(m game.Move, size int64) with {
+	return with{"Move": m.String(), "Board": game.Letter(m.Board), "Take": number(m.Take), "Size": number(size), "Left": leftBy(m, size)}
+}
+
+// MoveForm asks for a move in writing.
+func (v Voice) MoveForm(p game.Position, action Action) Form {
+	form := Form{Title: v.say("form.title", nil), Label: v.say("form.label", nil), Action: action}
+	for m := range p.Moves() {
+		form.Placeholder = v.say("form.example", moveValues(m, p.Board(m.Board).Size))
+		break
+	}
+	return form
+}

@@ -1,0 +1,42 @@
+package present
+
+import (
+	"errors"
+
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/match"
+)
+
+// A Refusal is a reason of the bot's own, not the referee's, for turning a request down.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// The bot's refusals.
+const (
+	ErrOtherBot  Refusal = "other_bot"  // a challenge to a bot that is not this one
+	ErrOutdated  Refusal = "outdated"   // a command, option or control that this release does not have
+	ErrBusy      Refusal = "busy"       // too many requests at once
+	ErrSlowDown  Refusal = "slow_down"  // too many costly requests from one user
+	ErrNotStored Refusal = "not_stored" // the database cannot be written
+	ErrInternal  Refusal = "internal"   // anything unforeseen
+)
+
+// Refusal says why a request was turned down and what to do. It returns false if err is no refusal.
+func (v Voice) Refusal(err error) (string, bool) {
+	values := with{}
+	if wait, ok := errors.AsType[*referee.WaitError](err); ok {
+		values["When"] = relative(wait.Until)
+	}
+	var key string
+	if r, ok := errors.AsType[Refusal](err); ok {
+		key = string(r)
+	} else if r, ok := errors.AsType[referee.Refusal](err); ok {
+		key = string(r)
+	} else if r, ok := errors.AsType[match.Refusal](err); ok {
+		key = string(r)
+	} else {
+		return v.Problem(err)
+	}
+	return v.say("refusal."+key, values), true
+}

@@ -1,0 +1,143 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/nimbot/nimbot/bot/internal/discord"
+	"github.com/nimbot/nimbot/referee"
+)
+
+const (
+	repairsAtOnce = 32
+	// longestRepairPause is short, so that a board catches up within seconds of Discord's return.
+	longestRepairPause = 4 * time.Second
+	// postingTime is how long the command that made a match may take to post its first board.
+	postingTime = 3 * time.Second
+)
+
+// errTooSoon puts off the repair of a board that its command may be about to post.
+var errTooSoon = errors.New("the board may be on its way")
+
+// A repair is the work on one stale board.
+type repair struct {
+	running bool
+	pause   time.Duration
+	next    time.Time
+}
+
+// repair redraws stale boards until ctx ends: those changed by the clock, and those whose answer failed.
+func (bs *boards) repair(ctx context.Context, shard referee.Shard) {
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	type outcome struct {
+		id  string
+		err error
+	}
+	finished := make(chan outcome, repairsAtOnce)
+	repairs := make(map[string]*repair)
+	var queue []string
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+
+	for running := 0; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+			bs.flush(ctx)
+			if stale, err := bs.referee.Stale(ctx, shard); err == nil { // the timekeeper reports a broken database
+				queue, repairs = plan(stale, repairs)
+			}
+		case done := <-finished:
+			running--
+			repairs[done.id].finish(done.err)
+		}
+		for ; running < repairsAtOnce && len(queue) > 0; queue = queue[1:] {
+			id := queue[0]
+			running++
+			repairs[id].running = true
+			workers.Go(func() {
+				_, err := bs.redraw(ctx, id)
+				finished <- outcome{id, err}
+			})
+		}
+	}
+}
+
+// plan returns the stale boards that are due an attempt, and the repairs that are still of interest.
+func plan(stale []string, before map[string]*repair) (due []string, repairs map[string]*repair) {
+	repairs = make(map[string]*repair)
+	for id, r := range before {
+		if r.running {
+			repairs[id] = r
+		}
+	}
+	for _, id := range stale {
+		r := before[id]
+		if r == nil {
+			r = new(repair)
+		}
+		repairs[id] = r
+		if !r.running && time.Now().After(r.next) {
+			due = append(due, id)
+		}
+	}
+	return due, repairs
+}
+
+func (r *repair) finish(err error) {
+	if err == nil || hopeless(err) || errors.Is(err, errTooSoon) {
+		*r = repair{}
+		return
+	}
+	r.running, r.pause = false, min(max(2*r.pause, tick/2), longestRepairPause)
+	r.next = time.Now().Add(r.pause)
+	if failure, ok := errors.AsType[*discord.Error](err); ok {
+		r.next = r.next.Add(failure.RetryAfter)
+	}
+}
+
+// redraw brings a match's board up to date through its channel, and returns the match if it could be read.
+func (bs *boards) redraw(ctx context.Context, id string) (*referee.Match, error) {
+	defer bs.lock(id)()
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	bs.mu.Lock()
+	noted := bs.unstored[id] // before loading, so that a flush in between is seen in one or the other
+	bs.mu.Unlock()
+	m, err := bs.referee.Match(ctx, id)
+	if err != nil || m.Shown == m.Version || noted.Version == m.Version && noted.Message == m.Board {
+		return m, err
+	}
+
+	message := m.Board
+	switch why, _ := bs.lost.Get(message); {
+	case errors.Is(why, discord.ErrGone):
+		err = why
+	case message.ID != "":
+		err = bs.discord.Edit(ctx, message.Channel, message.ID, drawing(m))
+	case time.Since(m.Created).Abs() < postingTime:
+		return m, errTooSoon
+	case m.Game() != nil || !m.Over(): // a challenge that nobody saw can end unseen
+		message.ID, err = bs.discord.Send(ctx, message.Channel, "", drawing(m))
+	}
+	switch {
+	case err == nil:
+		return m, bs.drawn(ctx, m, message)
+	case hopeless(err):
+		if known, _ := bs.lost.ContainsOrAdd(m.Board, err); !known {
+			bs.log.Warn("cannot redraw a board; its match goes on", "match", id, "err", err)
+		}
+		bs.settle(m)
+	}
+	return m, err
+}
+
+// hopeless reports whether Discord would refuse the same call again.
+func hopeless(err error) bool {
+	_, refused := errors.AsType[*discord.Error](err)
+	return refused && !errors.Is(err, discord.ErrTemporary)
+}

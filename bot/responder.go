@@ -1,0 +1,127 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/nimbot/nimbot/bot/internal/discord"
+	"github.com/nimbot/nimbot/bot/present"
+)
+
+// deferAfter leaves half of Discord's three seconds for the acknowledgement to travel.
+const deferAfter = 1500 * time.Millisecond
+
+// A responder answers one interaction. If the answer is slow in coming it acknowledges first,
+// and hides from its caller that everything must then be sent in another way.
+type responder struct {
+	client *discord.Client
+	in     *discord.Interaction
+	timer  *time.Timer
+
+	mu           sync.Mutex
+	acknowledged bool
+	placeholder  bool // a private "thinking…" waits to be filled
+}
+
+func newResponder(ctx context.Context, client *discord.Client, in *discord.Interaction) *responder {
+	r := &responder{client: client, in: in}
+	r.timer = time.AfterFunc(deferAfter-time.Since(in.Received), func() { r.postpone(ctx) })
+	return r
+}
+
+func (r *responder) stop() { r.timer.Stop() }
+
+func (r *responder) postpone(ctx context.Context) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case r.acknowledged, r.in.Kind == discord.KindAutocomplete:
+	case r.in.MessageID != "":
+		r.acknowledged = r.client.DeferUpdate(ctx, r.in) == nil
+	default:
+		// Private, because the answer may yet be a refusal, and visibility cannot change.
+		r.acknowledged = r.client.Defer(ctx, r.in, true) == nil
+		r.placeholder = r.acknowledged
+	}
+}
+
+// first runs the call that acknowledges, unless that is done. It reports whether the call settled the matter.
+func (r *responder) first(call func() error) (settled bool, err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.acknowledged {
+		return false, nil
+	}
+	r.acknowledged = true
+	if err := call(); !errors.Is(err, discord.ErrAcknowledged) {
+		return true, err
+	}
+	// The deferral arrived although it seemed to fail.
+	r.placeholder = r.in.MessageID == ""
+	return false, nil
+}
+
+// update replaces the message whose control was used.
+func (r *responder) update(ctx context.Context, m discord.Message) error {
+	settled, err := r.first(func() error { return r.client.Update(ctx, r.in, m) })
+	if !settled {
+		_, err = r.client.EditOriginal(ctx, r.in, m)
+	}
+	return err
+}
+
+// post sends a new message, and returns its id if it is public.
+func (r *responder) post(ctx context.Context, m discord.Message) (id string, err error) {
+	settled, err := r.first(func() (err error) {
+		if m.Private {
+			return r.client.Reply(ctx, r.in, m)
+		}
+		id, err = r.client.ReplyWithID(ctx, r.in, m)
+		return err
+	})
+	if settled {
+		return id, err
+	}
+	if r.placeholder {
+		r.placeholder = false
+		if m.Private {
+			return r.client.EditOriginal(ctx, r.in, m)
+		}
+		if _, err := r.client.EditOriginal(ctx, r.in, payload(present.In(r.in.Locale).Notice(present.Done))); err != nil {
+			return "", err
+		}
+	}
+	return r.client.FollowUp(ctx, r.in, m)
+}
+
+// whisper sends a new message that only the user sees.
+func (r *responder) whisper(ctx context.Context, m present.Message) error {
+	message := payload(m)
+	message.Private = true
+	_, err := r.post(ctx, message)
+	return err
+}
+
+// form opens a form, which is possible only as the acknowledgement.
+func (r *responder) form(ctx context.Context, f present.Form) error {
+	settled, err := r.first(func() error {
+		return r.client.Form(ctx, r.in, discord.Form{
+			ID: f.Action.String(), Title: f.Title, Label: f.Label, Placeholder: f.Placeholder, MaxLength: longestMove,
+		})
+	})
+	if !settled {
+		return r.whisper(ctx, present.In(r.in.Locale).Notice(present.TypeYourMove))
+	}
+	return err
+}
+
+func (r *responder) suggest(ctx context.Context, items []present.Item) error {
+	choices := make([]discord.Choice, len(items))
+	for i, item := range items {
+		choices[i] = discord.Choice{Name: item.Label, Value: item.Value}
+	}
+	_, err := r.first(func() error { return r.client.Suggest(ctx, r.in, choices) })
+	return err
+}

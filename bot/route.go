@@ -1,0 +1,126 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/nimbot/nimbot/bot/internal/discord"
+	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage"
+)
+
+// A route is how one kind of request is served.
+type route struct {
+	handle  func(context.Context, *request) (reply, error)
+	costly  bool // it counts against the user's limit
+	onBoard bool // its control is on the board, which the answer redraws
+}
+
+func refuse(err error) route {
+	return route{handle: func(context.Context, *request) (reply, error) { return reply{}, err }}
+}
+
+func (b *Bot) route(r *request) route {
+	switch r.Kind {
+	case discord.KindAutocomplete:
+		return route{handle: b.suggest}
+	case discord.KindCommand:
+		if c, ok := b.commands[r.Command+" "+r.Subcommand]; ok {
+			return c.route
+		}
+	}
+	switch r.action.Verb {
+	case present.DoMove:
+		return route{handle: b.pressMove, onBoard: true}
+	case present.DoAskMove:
+		return route{handle: b.askMove, onBoard: true}
+	case present.DoAccept:
+		return route{handle: b.accept, onBoard: true}
+	case present.DoDecline:
+		return route{handle: b.decline, onBoard: true}
+	case present.DoWithdraw:
+		return route{handle: b.withdraw, onBoard: true}
+	case present.DoShowBoard:
+		return route{handle: b.showBoard, onBoard: true}
+	case present.DoHint:
+		return route{handle: b.hint}
+	case present.DoAskResign:
+		return route{handle: b.askResign, onBoard: true}
+	case present.DoResign:
+		return route{handle: b.resign}
+	case present.DoKeepPlaying:
+		return route{handle: b.keepPlaying}
+	case present.DoRematch:
+		return route{handle: b.rematch, costly: true}
+	case present.DoPlay:
+		return route{handle: b.play, costly: true}
+	case present.DoOpenChallenge:
+		return route{handle: b.challenge, costly: true}
+	}
+	return refuse(present.ErrOutdated)
+}
+
+// serve gives a request exactly one answer, whatever its handler does.
+func (b *Bot) serve(ctx context.Context, r *request, route route) {
+	out := newResponder(ctx, b.discord, r.Interaction)
+	defer out.stop()
+	defer func() {
+		if p := recover(); p != nil {
+			b.log.Error("panic", "value", fmt.Sprint(p), "stack", string(debug.Stack()))
+			b.send(ctx, r, out, b.refusal(r, present.ErrInternal))
+		}
+	}()
+
+	if route.costly && !b.gate.allows(r.player.ID) {
+		route = refuse(present.ErrSlowDown)
+	}
+	if route.onBoard {
+		// Held until the answer is out, so that an older drawing never lands on a newer one.
+		defer b.boards.lock(r.action.Match)()
+	}
+	answer, err := route.handle(ctx, r)
+	if err != nil {
+		answer = b.refusal(r, err)
+		if route.onBoard && r.MessageID != "" && (len(r.Values) > 0 || outOfDate(err)) {
+			answer = b.withBoard(ctx, r, answer)
+		}
+	}
+	b.send(ctx, r, out, answer)
+}
+
+// refusal turns an error into a private message.
+func (b *Bot) refusal(r *request, err error) reply {
+	text, known := r.voice.Refusal(err)
+	if !known {
+		b.log.Error("request failed", "command", r.Subcommand, "action", r.action.Verb, "err", err)
+		apology := present.ErrInternal
+		if errors.Is(err, storage.ErrUnwritable) {
+			apology = present.ErrNotStored
+		}
+		text, _ = r.voice.Refusal(apology)
+	}
+	return private(present.Message{Text: text})
+}
+
+// outOfDate reports whether a refusal shows that the user saw an old drawing.
+func outOfDate(err error) bool {
+	return errors.Is(err, referee.ErrStale) || errors.Is(err, referee.ErrTooLate) ||
+		errors.Is(err, match.ErrOver) || errors.Is(err, match.ErrStarted)
+}
+
+// withBoard redraws the board before a refusal. That frees a board which the bot may not edit by
+// itself, and clears a menu, which would not send the same pick twice.
+func (b *Bot) withBoard(ctx context.Context, r *request, refusal reply) reply {
+	m, err := b.referee.Match(ctx, r.action.Match)
+	if err != nil {
+		return refusal
+	}
+	if m.Board.ID != r.MessageID && m.Board.ID != "" && m.Seat(r.player.ID) == match.Nobody {
+		return refusal // a stranger must not pull the game into an old copy
+	}
+	return reply{board: m, inPlace: true, aside: refusal.message}
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/strategy"
+)
+
+type exportCmd struct{}
+
+func (exportCmd) Run(ctx context.Context, s *settings, out streams) error {
+	store, err := storage.OpenReadOnly(ctx, s.database)
+	if err != nil {
+		return databaseError(err)
+	}
+	defer store.Close()
+
+	buffer := bufio.NewWriter(out.stdout)
+	encoder := json.NewEncoder(buffer)
+	var unread error // a damaged match does not keep the others back
+	for m, err := range referee.New(store, strategy.New(), s.logger(out.stderr)).Matches(ctx) {
+		if err != nil {
+			unread = errors.Join(unread, err)
+			continue
+		}
+		for i := range m.Games {
+			if err := encoder.Encode(newGameJSON(m, i)); err != nil {
+				return err
+			}
+		}
+	}
+	return errors.Join(unread, buffer.Flush())
+}
+
+type gameJSON struct {
+	Match    string        `json:"match"`
+	Guild    *string       `json:"guild"` // null in a direct message
+	Position string        `json:"position"`
+	Players  [2]string     `json:"players"` // the first mover first
+	Moves    []string      `json:"moves"`
+	Status   match.Status  `json:"status"`
+	Winner   *string       `json:"winner"` // with Reason, null unless finished
+	Reason   *match.Reason `json:"reason"`
+	Rated    bool          `json:"rated"`
+	Game     int           `json:"game"`  // 2 for the second game of a set
+	Hints    [2]int        `json:"hints"` // in the order of Players
+	Created  time.Time     `json:"created"`
+}
+
+func newGameJSON(m *referee.Match, i int) gameJSON {
+	g := &m.Games[i]
+	out := gameJSON{
+		Match:    m.ID,
+		Position: g.Start.String(),
+		Players:  [2]string{m.Players[g.First].ID, m.Players[g.First.Other()].ID},
+		Moves:    make([]string, len(g.Plies)),
+		Status:   m.Status,
+		Rated:    m.Terms.Rated,
+		Game:     i + 1,
+		Hints:    [2]int{g.Hints[g.First], g.Hints[g.First.Other()]},
+		Created:  m.Created.UTC(),
+	}
+	for j, ply := range g.Plies {
+		out.Moves[j] = ply.Move.String()
+	}
+	if m.Place.Guild != "" {
+		out.Guild = &m.Place.Guild
+	}
+	if g.Over() {
+		out.Status, out.Winner, out.Reason = match.Finished, &m.Players[g.Winner].ID, &g.Reason
+	}
+	return out
+}

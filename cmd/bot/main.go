@@ -1,0 +1,91 @@
+// Command bot runs nimbot, a Discord bot that referees, plays and explains Nim.
+// It also explains positions and looks after the database from the command line; see bot --help.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"regexp"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/nimbot/nimbot/bot/present"
+)
+
+type cli struct {
+	Run     runCmd     `cmd:"" default:"1" help:"Run the bot. This is the default."`
+	Explain explainCmd `cmd:"" help:"Say who wins a position, and how."`
+	Values  valuesCmd  `cmd:"" help:"List a rule's Grundy values and their period."`
+	Export  exportCmd  `cmd:"" help:"Print every game as JSON Lines, oldest first."`
+	Version versionCmd `cmd:"" help:"Print the version."`
+}
+
+const description = `nimbot referees, plays and explains Nim in Discord.
+
+Settings come from the environment, else from a file .env in the current folder:
+DISCORD_TOKEN, DISCORD_GUILD_ID, DISCORD_API_URL, DATABASE_URL and LOG_LEVEL.`
+
+// streams are where a command writes: results to stdout, all else to stderr.
+type streams struct{ stdout, stderr io.Writer }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal then ends the process at once
+	if err := run(ctx, os.Args[1:], streams{os.Stdout, os.Stderr}); err != nil {
+		fmt.Fprintln(os.Stderr, "bot:", wording(err))
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, out streams) error {
+	parser, err := kong.New(new(cli),
+		kong.Name("bot"), kong.Description(description), kong.Writers(out.stdout, out.stderr),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(out), kong.BindSingletonProvider(loadSettings))
+	if err != nil {
+		return err
+	}
+	command, err := parser.Parse(shieldNegatives(args))
+	if err != nil {
+		return fmt.Errorf("%w\nSee bot --help", err)
+	}
+	return command.Run()
+}
+
+// shieldNegatives keeps a position such as "-3 4" from being read as a flag, so that it gets its own refusal.
+func shieldNegatives(args []string) []string {
+	negative := regexp.MustCompile(`^-\d`)
+	for i := 1; i < len(args); i++ {
+		if negative.MatchString(args[i]) && args[i-1] != "--to" && args[i-1] != "--timeout" {
+			args[i] = " " + args[i]
+		}
+	}
+	return args
+}
+
+func wording(err error) string {
+	if errors.Is(err, context.Canceled) {
+		return "interrupted"
+	}
+	if text, ok := present.In("en").Problem(err); ok {
+		return present.Plain(text)
+	}
+	return err.Error()
+}
+
+type versionCmd struct{}
+
+func (versionCmd) Run(out streams) error {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return errors.New("this binary has no build information")
+	}
+	_, err := fmt.Fprintln(out.stdout, "nimbot", info.Main.Version, info.GoVersion)
+	return err
+}
