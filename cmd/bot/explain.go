@@ -15,7 +15,7 @@ import (
 // engineFlags are shared by the commands that ask the engine a question.
 type engineFlags struct {
 	JSON    bool          `help:"Print one line of JSON instead of text."`
-	Timeout time.Duration `default:"60s" help:"Give up after this long."`
+	Timeout time.Duration `default:"60s" help:"Give up after this long, such as 30s or 5m."`
 }
 
 // Validate is called by kong.
@@ -36,9 +36,12 @@ func (c *explainCmd) Run(ctx context.Context, out streams) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
-	defer cancel()
-	analysis, err := strategy.New().Analyze(ctx, position)
+	engine := strategy.New()
+	var analysis strategy.Analysis
+	err = c.solve(ctx, out.stderr, func(ctx context.Context) (err error) {
+		analysis, err = engine.Analyze(ctx, position)
+		return err
+	})
 	if err != nil {
 		return err
 	}

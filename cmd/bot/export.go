@@ -5,6 +5,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io/fs"
 	"time"
 
 	"github.com/nimbot/nimbot/referee"
@@ -17,6 +19,9 @@ type exportCmd struct{}
 
 func (exportCmd) Run(ctx context.Context, s *settings, out streams) error {
 	store, err := storage.OpenReadOnly(ctx, s.database)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("there is no database at %s; the bot creates it when it first runs", s.database)
+	}
 	if err != nil {
 		return databaseError(err)
 	}

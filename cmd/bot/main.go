@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"regexp"
 	"runtime/debug"
 	"syscall"
 
@@ -29,7 +28,12 @@ type cli struct {
 const description = `nimbot referees, plays and explains Nim in Discord.
 
 Settings come from the environment, else from a file .env in the current folder:
-DISCORD_TOKEN, DISCORD_GUILD_ID, DISCORD_API_URL, DATABASE_URL and LOG_LEVEL.`
+
+  DISCORD_TOKEN     The bot's token. Needed only to run the bot.
+  DISCORD_GUILD_ID  Register the commands in this one server only.
+  DISCORD_API_URL   The scheme and host to call. Default: https://discord.com
+  DATABASE_URL      The path of the SQLite file. Default: nimbot.db
+  LOG_LEVEL         debug, info, warn or error. Default: info`
 
 // streams are where a command writes: results to stdout, all else to stderr.
 type streams struct{ stdout, stderr io.Writer }
@@ -46,37 +50,30 @@ func main() {
 func run(ctx context.Context, args []string, out streams) error {
 	parser, err := kong.New(new(cli),
 		kong.Name("bot"), kong.Description(description), kong.Writers(out.stdout, out.stderr),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.WithHyphenPrefixedParameters(true),
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(out), kong.BindSingletonProvider(loadSettings))
 	if err != nil {
 		return err
 	}
-	command, err := parser.Parse(shieldNegatives(args))
+	command, err := parser.Parse(shieldNegatives(respell(args)))
 	if err != nil {
-		return fmt.Errorf("%w\nSee bot --help", err)
+		return withUsage(err)
 	}
 	return command.Run()
-}
-
-// shieldNegatives keeps a position such as "-3 4" from being read as a flag, so that it gets its own refusal.
-func shieldNegatives(args []string) []string {
-	negative := regexp.MustCompile(`^-\d`)
-	for i := 1; i < len(args); i++ {
-		if negative.MatchString(args[i]) && args[i-1] != "--to" && args[i-1] != "--timeout" {
-			args[i] = " " + args[i]
-		}
-	}
-	return args
 }
 
 func wording(err error) string {
 	if errors.Is(err, context.Canceled) {
 		return "interrupted"
 	}
-	if text, ok := present.In("en").Problem(err); ok {
-		return present.Plain(text)
+	text, ok := present.In("en").Problem(err)
+	if !ok {
+		return err.Error()
 	}
-	return err.Error()
+	if errors.Is(err, context.DeadlineExceeded) {
+		text += "\nTo wait longer, raise --timeout."
+	}
+	return present.Plain(text)
 }
 
 type versionCmd struct{}

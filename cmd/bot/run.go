@@ -11,9 +11,9 @@ import (
 	"github.com/nimbot/nimbot/strategy"
 )
 
-const tokenSteps = `  1. Open https://discord.com/developers/applications and choose or create an application.
-  2. Under Bot, press Reset Token and copy it.
-  3. Put the line DISCORD_TOKEN=your-token into a file named .env in this folder.`
+const tokenSteps = `  1. Open https://discord.com/developers/applications and choose or create an application
+  2. Under Bot, press Reset Token and copy it
+  3. Put the line DISCORD_TOKEN=your-token into a file named .env in this folder, then run the bot again`
 
 var errNoToken = errors.New("DISCORD_TOKEN is not set. To get one:\n" + tokenSteps)
 
@@ -48,5 +48,5 @@ func (runCmd) Run(ctx context.Context, s *settings, out streams) (err error) {
 }
 
 func databaseError(err error) error {
-	return fmt.Errorf("%w\nDATABASE_URL sets where the database is", err)
+	return fmt.Errorf("%w\nSet DATABASE_URL to use another file", err)
 }

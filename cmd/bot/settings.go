@@ -41,6 +41,9 @@ func loadSettings() (*settings, error) {
 	if s.logLevel.UnmarshalText([]byte(cmp.Or(get("LOG_LEVEL"), "info"))) != nil {
 		return nil, errors.New("LOG_LEVEL must be debug, info, warn or error")
 	}
+	if strings.Contains(s.database, "://") {
+		return nil, errors.New("DATABASE_URL must be the path of a SQLite file, such as nimbot.db")
+	}
 	if _, err := strconv.ParseUint(s.guildID, 10, 64); s.guildID != "" && err != nil {
 		return nil, fmt.Errorf("DISCORD_GUILD_ID must be a server's id, which is a number: %s", guildHelp)
 	}

@@ -40,14 +40,19 @@ func (c *valuesCmd) Run(ctx context.Context, out streams) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
-	defer cancel()
-	engine := strategy.New()
-	values, err := engine.Values(ctx, rule, c.To)
-	if err != nil {
+	var (
+		engine = strategy.New()
+		values []int64
+		period strategy.Period
+		proved bool
+	)
+	err = c.solve(ctx, out.stderr, func(ctx context.Context) (err error) {
+		if values, err = engine.Values(ctx, rule, c.To); err != nil {
+			return err
+		}
+		period, proved, err = engine.Period(ctx, rule, proofValues)
 		return err
-	}
-	period, proved, err := engine.Period(ctx, rule, proofValues)
+	})
 	if err != nil {
 		return err
 	}

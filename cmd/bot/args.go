@@ -1,0 +1,43 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/alecthomas/kong"
+)
+
+// respell accepts the other customary ways to ask for help and for the version.
+func respell(args []string) []string {
+	switch {
+	case len(args) > 0 && args[0] == "help":
+		return slices.Concat(args[1:], []string{"--help"})
+	case slices.Equal(args, []string{"--version"}):
+		return []string{"version"}
+	}
+	return args
+}
+
+// shieldNegatives keeps a position such as "-3 4" from being read as a flag, so that it gets its own refusal.
+func shieldNegatives(args []string) []string {
+	negative := regexp.MustCompile(`^-\d`)
+	for i := 1; i < len(args); i++ {
+		if negative.MatchString(args[i]) && args[i-1] != "--to" && args[i-1] != "--timeout" {
+			args[i] = " " + args[i]
+		}
+	}
+	return args
+}
+
+// withUsage adds to a refusal of the arguments the order in which they belong.
+func withUsage(err error) error {
+	usage, help := "<command> [arguments] [flags]", "bot --help"
+	if refusal, ok := errors.AsType[*kong.ParseError](err); ok && refusal.Context != nil {
+		if command := refusal.Context.Selected(); command != nil && command != command.Parent.DefaultCmd {
+			usage, help = command.Summary(), command.FullPath()+" --help"
+		}
+	}
+	return fmt.Errorf("%w\nUsage: bot %s\nSee %s", err, usage, help)
+}

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/mattn/go-isatty"
+
+	"github.com/nimbot/nimbot/strategy"
+)
+
+const progressEvery = time.Second
+
+// solve gives work the time that --timeout allows, and shows how far it is if stderr is a terminal.
+func (f engineFlags) solve(ctx context.Context, stderr io.Writer, work func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, f.Timeout)
+	defer cancel()
+	if file, ok := stderr.(*os.File); ok && isatty.IsTerminal(file.Fd()) {
+		return withProgress(ctx, stderr, work)
+	}
+	return work(ctx)
+}
+
+// withProgress interrupts work now and then to learn how far it is, which costs little because the
+// engine goes on where it stopped. It redraws one line, and wipes it at the end.
+func withProgress(ctx context.Context, terminal io.Writer, work func(context.Context) error) error {
+	var line string
+	width := 0
+	defer func() {
+		if width > 0 {
+			fmt.Fprintf(terminal, "\r%s\r", strings.Repeat(" ", width))
+		}
+	}()
+	for turn := progressEvery; ; {
+		turnCtx, cancel := context.WithTimeout(ctx, turn)
+		err := work(turnCtx)
+		cancel()
+		limit, ok := errors.AsType[*strategy.LimitError](err)
+		if !ok || limit.Limit != strategy.LimitTime || ctx.Err() != nil {
+			return err
+		}
+		last := line
+		line = fmt.Sprintf("Working: %d values so far. Ctrl+C stops.", limit.Reached)
+		if line == last {
+			turn *= 2 // a step that cannot be resumed must get enough time in the end
+		}
+		width = max(width, len(line))
+		fmt.Fprintf(terminal, "\r%-*s", width, line)
+	}
+}
