@@ -31,7 +31,13 @@ CREATE INDEX matches_by_age ON matches (created_at, id);
 CREATE INDEX matches_by_host ON matches (host_id, guest_id, created_at);
 CREATE INDEX matches_due ON matches (deadline) WHERE deadline IS NOT NULL;
 CREATE INDEX matches_stale ON matches (id) WHERE shown_version < version;
-CREATE UNIQUE INDEX matches_pending ON matches (host_id, guest_id, guild_id) WHERE status = 'pending';
+CREATE INDEX matches_pending ON matches (host_id, guild_id) WHERE status = 'pending';
+-- One pending challenge for each pair, whichever of the two made it.
+CREATE UNIQUE INDEX matches_pair ON matches (
+    guild_id,
+    (CASE WHEN host_id < guest_id THEN host_id ELSE guest_id END),
+    (CASE WHEN host_id < guest_id THEN guest_id ELSE host_id END)
+) WHERE status = 'pending';
 
 CREATE TABLE events (
     match_id TEXT   NOT NULL REFERENCES matches (id),
@@ -53,7 +59,7 @@ CREATE TABLE seats (
     PRIMARY KEY (match_id, player_id)
 );
 CREATE UNIQUE INDEX seats_taken ON seats (player_id, channel_id) WHERE ended_at IS NULL;
-CREATE INDEX seats_by_player ON seats (player_id, guild_id, ended_at);
+CREATE INDEX seats_by_player ON seats (player_id, guild_id, ended_at) WHERE ended_at IS NOT NULL;
 
 -- Kept up to date by the transaction that ends a game.
 CREATE TABLE standings (

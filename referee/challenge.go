@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/nimbot/nimbot/referee/match"
@@ -14,14 +15,14 @@ import (
 const declinePause = 10 * time.Minute
 
 // Challenge offers a match to guest, or to anyone if guest is the zero Player.
-// Against [match.Bot] the game starts at once, without a clock.
+// Against [match.Bot] the game starts at once, without a clock or a rating.
 func (r *Referee) Challenge(ctx context.Context, host, guest match.Player, place Place, terms match.Terms) (*Match, error) {
 	return r.challenge(ctx, host, guest, place, terms, "")
 }
 
 func (r *Referee) challenge(ctx context.Context, host, guest match.Player, place Place, terms match.Terms, rematchOf string) (*Match, error) {
 	if _, isBot := guest.Level(); isBot {
-		terms.Clock = 0
+		terms.Clock, terms.Rated = 0, false
 	}
 	if err := r.checkTerms(ctx, terms); err != nil {
 		return nil, err
@@ -41,10 +42,8 @@ func (r *Referee) challenge(ctx context.Context, host, guest match.Player, place
 			err = r.commit(ctx, d)
 		}
 		switch {
-		case errors.Is(err, storage.ErrIDTaken), errors.Is(err, storage.ErrConflict):
-			continue
-		case errors.Is(err, storage.ErrChallenged):
-			return nil, ErrChallengePending
+		case errors.Is(err, storage.ErrIDTaken), errors.Is(err, storage.ErrConflict), errors.Is(err, storage.ErrChallenged):
+			continue // the checks will now see what got in first
 		case err != nil:
 			return nil, err
 		}
@@ -81,19 +80,25 @@ func (r *Referee) invite(ctx context.Context, d *draft) error {
 	case host == guest:
 		return ErrYourself
 	}
-	if _, err := r.botGameHere(ctx, host, d.Place, ErrPlaying); err != nil || guest == "" {
+	if _, err := r.botGameHere(ctx, host, d.Place, ErrPlaying); err != nil {
 		return err
 	}
-	theirs, err := r.store.Challenges(ctx, guild, guest)
-	if err != nil {
+	if err := r.checkUnasked(ctx, guild, host, guest, ErrChallengePending); err != nil || guest == "" {
 		return err
 	}
-	for _, h := range theirs {
-		if h.Guest.ID == host {
-			return ErrChallengedByThem
-		}
+	if err := r.checkUnasked(ctx, guild, guest, host, ErrChallengedByThem); err != nil {
+		return err
 	}
 	return r.checkPause(ctx, d)
+}
+
+// checkUnasked returns asked if a challenge from host to guest is pending.
+func (r *Referee) checkUnasked(ctx context.Context, guild, host, guest string, asked Refusal) error {
+	pending, err := r.store.Challenges(ctx, guild, host)
+	if slices.ContainsFunc(pending, func(h storage.Header) bool { return h.Guest.ID == guest }) {
+		return asked
+	}
+	return err
 }
 
 func (r *Referee) checkPause(ctx context.Context, d *draft) error {
@@ -103,6 +108,9 @@ func (r *Referee) checkPause(ctx context.Context, d *draft) error {
 		return err
 	}
 	last, err := r.Match(ctx, earlier[0].ID)
+	if errors.Is(err, ErrUnreadable) {
+		return nil
+	}
 	if err != nil || last.Cause != match.Declined {
 		return err
 	}
@@ -140,6 +148,9 @@ func (r *Referee) replace(ctx context.Context, d *draft, id string) error {
 	}
 	if err != nil {
 		return err
+	}
+	if d.RematchOf != "" && d.RematchOf == old.RematchOf {
+		return ErrRematchBegun // a second press must not replace the game that the first began
 	}
 	replaced := newDraft(old, d.now)
 	d.others = append(d.others, replaced)

@@ -31,27 +31,39 @@ func (r *Referee) Sweep(ctx context.Context, shard Shard) error {
 		return err
 	}
 	due, err := r.store.Waits(ctx, shard, now.Add(-grace).UnixMilli())
+	failures := []error{err}
 	for _, wait := range due {
 		if time.Since(now) > time.Second {
 			break // the next sweep goes on, and a long one would pass for a stall
 		}
 		_, err := r.update(ctx, wait.Match, func(*draft) error { return nil })
 		if err != nil && !errors.Is(err, ErrTooLate) && !errors.Is(err, ErrUnreadable) {
-			return err
+			failures = append(failures, err) // one match must not hold up those behind it
 		}
 	}
-	return err
+	return errors.Join(failures...)
 }
 
 // Away stops a shard's clocks until its next sweep. The shard last heard its players at since.
 // It must not be called during a sweep of that shard.
 func (r *Referee) Away(shard Shard, since time.Time) {
+	var overstated bool
 	r.watch.change(shard, func(p *presence) {
 		p.away = true
 		if since.Before(p.seen) {
 			p.seen = since
 		}
+		if overstated = since.Before(p.stored); overstated {
+			p.stored = since
+		}
 	})
+	if !overstated {
+		return
+	}
+	// The process may end before it sweeps again, and the next one knows only what is stored.
+	if err := r.store.Seen(context.Background(), storage.Sighting{Shard: shard, At: since.UnixMilli()}, nil); err != nil {
+		r.log.Error("cannot store when a shard was cut off", "shard", shard.ID, "err", err)
+	}
 }
 
 func (r *Referee) overdue(m *Match, now time.Time) bool {

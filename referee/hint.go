@@ -65,12 +65,10 @@ func (r *Referee) Consult(ctx context.Context, player string, position game.Posi
 		return false, err
 	}
 	for _, h := range playing {
+		var same bool
 		_, err := r.update(ctx, h.ID, func(d *draft) error {
-			if d.Over() || !alike(d.Game().Position, position) {
-				return nil
-			}
-			counted = true
-			if d.explained(d.Seat(player)) {
+			same = !d.Over() && alike(d.Game().Position, position)
+			if !same || d.explained(d.Seat(player)) {
 				return nil
 			}
 			return d.do(match.Explain, d.Seat(player), "")
@@ -78,6 +76,7 @@ func (r *Referee) Consult(ctx context.Context, player string, position game.Posi
 		if err != nil && !errors.Is(err, ErrTooLate) && !errors.Is(err, ErrUnreadable) {
 			return false, err
 		}
+		counted = counted || same && err == nil
 	}
 	return counted, nil
 }

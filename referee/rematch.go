@@ -2,6 +2,7 @@ package referee
 
 import (
 	"context"
+	"errors"
 
 	"github.com/nimbot/nimbot/referee/match"
 )
@@ -31,6 +32,22 @@ func (r *Referee) Rematch(ctx context.Context, id string, player match.Player, p
 			return nil, ErrRematchBegun
 		}
 	}
+
+	terms := old.Terms
+	terms.First = match.Host
+	if old.Games[0].First == seat {
+		terms.First = match.Guest
+	}
+	// Offer first and look second: of two who ask at the same moment, only one offer is stored.
+	m, err := r.challenge(ctx, player, opponent, place, terms, id)
+	if errors.Is(err, ErrChallengedByThem) {
+		return r.acceptRematch(ctx, id, player, opponent, place)
+	}
+	return m, err
+}
+
+// acceptRematch accepts the opponent's pending challenge, if it is the rematch of a match.
+func (r *Referee) acceptRematch(ctx context.Context, id string, player, opponent match.Player, place Place) (*Match, error) {
 	offers, err := r.store.Challenges(ctx, place.Guild, opponent.ID)
 	if err != nil {
 		return nil, err
@@ -40,11 +57,5 @@ func (r *Referee) Rematch(ctx context.Context, id string, player match.Player, p
 			return r.Accept(ctx, h.ID, player)
 		}
 	}
-
-	terms := old.Terms
-	terms.First = match.Host
-	if old.Games[0].First == seat {
-		terms.First = match.Guest
-	}
-	return r.challenge(ctx, player, opponent, place, terms, id)
+	return nil, ErrChallengedByThem
 }

@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // Errors that callers tell apart with [errors.Is].
@@ -14,7 +15,7 @@ var (
 	ErrNotFound   = errors.New("no such record")
 	ErrConflict   = errors.New("the match changed meanwhile")
 	ErrIDTaken    = errors.New("the match id is taken")
-	ErrChallenged = errors.New("the same challenge is already pending")
+	ErrChallenged = errors.New("a challenge between the two is already pending")
 	ErrSeatTaken  = errors.New("a player already has a match in the channel")
 	ErrUnwritable = errors.New("the database cannot be written")
 )
@@ -46,8 +47,7 @@ func (s *Store) write(ctx context.Context, change func(tx *sql.Tx) error) error 
 
 // unwritable marks an error as a failure of the database, unless it is one of this package's verdicts.
 func unwritable(err error) error {
-	switch err { //nolint:errorlint // verdicts are returned bare
-	case nil, ErrNotFound, ErrConflict, ErrIDTaken, ErrChallenged, ErrSeatTaken:
+	if slices.Contains([]error{nil, ErrNotFound, ErrConflict, ErrIDTaken, ErrChallenged, ErrSeatTaken}, err) {
 		return err
 	}
 	return fmt.Errorf("%w: %w", ErrUnwritable, err)

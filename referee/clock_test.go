@@ -1,0 +1,154 @@
+package referee_test
+
+import (
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage"
+)
+
+func TestRunningOutOfTimeLoses(t *testing.T) {
+	inClub(t, func(c *club) {
+		m := c.begin(ben, c.terms("3 4"))
+		c.run(whole, clock+2*time.Second)
+		m = c.must(c.move(m, ada, "A1")) // within the grace
+		c.run(whole, clock)
+		time.Sleep(4 * time.Second)
+		c.refused(referee.ErrTooLate)(c.move(m, ben, "A1"))
+		equal(c, "reason", c.load(m).Game().Reason, match.TimedOut)
+		equal(c, "Ada's wins", c.standing(ada).UnaidedWins, 1)
+	})
+}
+
+func TestDowntimeIsChargedToNobody(t *testing.T) {
+	const used = 20 * time.Second
+	for name, outage := range map[string]func(c *club) (next referee.Shard){
+		"restart":     func(c *club) referee.Shard { c.restart(time.Hour); return whole },
+		"stall":       func(*club) referee.Shard { time.Sleep(time.Hour); return whole },
+		"two outages": func(c *club) referee.Shard { c.restart(time.Hour); c.run(whole, 0); c.restart(time.Hour); return whole },
+		"disconnect noticed late": func(c *club) referee.Shard {
+			since := time.Now()
+			c.run(whole, 12*time.Second)
+			c.Away(whole, since)
+			time.Sleep(time.Hour)
+			return whole
+		},
+		"restart while disconnected": func(c *club) referee.Shard {
+			since := time.Now()
+			c.run(whole, 12*time.Second)
+			c.Away(whole, since)
+			c.restart(time.Hour)
+			return whole
+		},
+		"more shards": func(c *club) referee.Shard {
+			c.restart(time.Hour)
+			c.run(referee.Shard{ID: 0, Count: 2}, 2*clock) // not the hall's shard
+			return referee.Shard{ID: 1, Count: 2}
+		},
+		"more shards and back": func(c *club) referee.Shard {
+			c.restart(time.Hour)
+			c.run(referee.Shard{ID: 1, Count: 2}, 0)
+			c.restart(time.Hour)
+			return whole
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inClub(t, func(c *club) {
+				m := c.begin(ben, c.terms("3 4"))
+				c.run(whole, used)
+				shard := outage(c)
+				c.run(shard, 0)
+				equal(c, "time left", time.Until(c.load(m).Deadline), clock-used)
+				c.run(shard, clock-used+4*time.Second)
+				equal(c, "reason", c.load(m).Game().Reason, match.TimedOut)
+			})
+		})
+	}
+}
+
+func TestCreditNeverExceedsAFullClock(t *testing.T) {
+	inClub(t, func(c *club) {
+		m, began := c.begin(ben, c.terms("3 4")), time.Now()
+		c.run(whole, 0)
+		c.restart(time.Hour)
+		c.must(c.move(m, ada, "A1")) // heard before the first sweep
+		time.Sleep(10 * time.Second)
+		for range 2 {
+			c.run(whole, 0)
+			equal(c, "time left", time.Until(c.load(m).Deadline), clock)
+			c.Away(whole, began)
+		}
+	})
+}
+
+func TestClocksStopWhileNothingCanBeStored(t *testing.T) {
+	inClub(t, func(c *club) {
+		m := c.begin(ben, c.terms("3 4"))
+		c.run(whole, 20*time.Second)
+		c.tamper(`CREATE TRIGGER jam BEFORE UPDATE ON matches BEGIN SELECT RAISE(ABORT, 'full'); END`)
+		c.refused(storage.ErrUnwritable)(c.move(m, ada, "A1"))
+		for range 30 {
+			time.Sleep(4 * time.Second)
+			c.refused(storage.ErrUnwritable)(nil, c.Sweep(c.Context(), whole))
+		}
+		c.tamper(`DROP TRIGGER jam`)
+		c.run(whole, 0)
+		equal(c, "time left", time.Until(c.load(m).Deadline), 40*time.Second)
+	})
+}
+
+func TestSilentBotGameIsCancelled(t *testing.T) {
+	inClub(t, func(c *club) {
+		m := c.begin(perfect, c.terms("3 4"))
+		equal(c, "time left", time.Until(m.Deadline), 7*24*time.Hour)
+		c.run(whole, 0)
+		c.tamper(`UPDATE matches SET deadline = $1`, time.Now().UnixMilli())
+		c.run(whole, 4*time.Second)
+		equal(c, "cause", c.load(m).Cause, match.Abandoned)
+	})
+}
+
+// damagedAndSound returns two overdue matches, of which the one that is due first has been tampered with.
+func (c *club) damagedAndSound(damage string) (damaged, sound *referee.Match) {
+	damaged = c.begin(ben, c.terms("3 4"))
+	c.run(whole, time.Second)
+	sound = c.must(c.Accept(c.Context(), c.must(c.offer(ada, ben, attic)).ID, ben))
+	c.tamper(`UPDATE events SET `+damage+` WHERE match_id = $1`, damaged.ID)
+	c.run(whole, clock)
+	time.Sleep(4 * time.Second)
+	return damaged, sound
+}
+
+func TestUnreadableMatchIsSetAside(t *testing.T) {
+	inClub(t, func(c *club) {
+		damaged, sound := c.damagedAndSound(`data = 'nonsense'`)
+		c.run(whole, 0)
+		equal(c, "the sound match", c.load(sound).Status, match.Finished)
+		c.refused(referee.ErrUnreadable)(c.Match(c.Context(), damaged.ID))
+		c.begin(ben, c.terms("3 4")) // their seats are free
+
+		var read, unread int
+		for _, err := range c.Matches(c.Context()) {
+			if errors.Is(err, referee.ErrUnreadable) {
+				unread++
+				continue
+			}
+			c.ok(err)
+			read++
+		}
+		equal(c, "matches read and unread", [2]int{read, unread}, [2]int{2, 1})
+	})
+}
+
+func TestFailingMatchDoesNotHoldUpTheSweep(t *testing.T) {
+	inClub(t, func(c *club) {
+		_, sound := c.damagedAndSound(`at = 'noon'`)
+		if c.Sweep(c.Context(), whole) == nil {
+			c.Error("the failure was not reported")
+		}
+		equal(c, "the sound match", c.load(sound).Status, match.Finished)
+	})
+}

@@ -1,0 +1,148 @@
+package storage
+
+import (
+	"bytes"
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestOpenMakesAPrivateDurableFile(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs Unix file names and modes")
+	}
+	for _, name := range []string{"nim.db", "what?mode=memory", "a#b", "100%25 é.db"} {
+		path := filepath.Join(t.TempDir(), name)
+		s := openAt(t, path)
+		check(t, checkPragmas(t.Context(), s.writer), nil)
+		check(t, s.Commit(t.Context(), challenge("a", "ada", "ben")), nil)
+		for _, suffix := range []string{"", "-wal", "-shm"} {
+			info, err := os.Stat(path + suffix)
+			check(t, err, nil)
+			if info.Mode().Perm() != 0o600 {
+				t.Errorf("%s has mode %v", info.Name(), info.Mode())
+			}
+		}
+
+		beside, err := OpenReadOnly(t.Context(), path)
+		check(t, err, nil)
+		_, err = beside.Match(t.Context(), "a")
+		check(t, err, nil)
+		check(t, beside.Commit(t.Context(), challenge("b", "cy", "di")), ErrUnwritable)
+		check(t, beside.Close(), nil)
+	}
+}
+
+func execute(ctx context.Context, path, statement string) error {
+	db, err := connectSQLite(path, "", 1)
+	if err != nil {
+		return err
+	}
+	_, err = db.ExecContext(ctx, statement)
+	return errors.Join(err, db.Close())
+}
+
+func TestOtherFilesAreRefusedUntouched(t *testing.T) {
+	ctx, dir := t.Context(), t.TempDir()
+	garbage, foreign, newer := filepath.Join(dir, "garbage"), filepath.Join(dir, "foreign"), filepath.Join(dir, "newer")
+	check(t, os.WriteFile(garbage, []byte("DEAR=diary\n"), 0o600), nil)
+	check(t, execute(ctx, foreign, `CREATE TABLE recipes (name TEXT)`), nil)
+	check(t, openAt(t, newer).Close(), nil)
+	check(t, execute(ctx, newer, `INSERT INTO `+versionTable+` (version_id, is_applied) VALUES (999, 1)`), nil)
+
+	for path, want := range map[string]error{garbage: ErrForeign, foreign: ErrForeign, newer: ErrNewer} {
+		before, err := os.ReadFile(path)
+		check(t, err, nil)
+		_, err = Open(ctx, path)
+		check(t, err, want)
+		_, err = OpenReadOnly(ctx, path)
+		check(t, err, want)
+		if after, err := os.ReadFile(path); err != nil || !bytes.Equal(before, after) {
+			t.Errorf("%s was changed (%v)", path, err)
+		}
+	}
+}
+
+func TestUnusableLocationIsNamed(t *testing.T) {
+	dir := t.TempDir()
+	for _, path := range []string{dir, filepath.Join(dir, "missing", "nim.db")} {
+		_, err := Open(t.Context(), path)
+		check(t, err, ErrUnwritable)
+		if !strings.Contains(err.Error(), path) {
+			t.Errorf("%q does not name the path", err)
+		}
+	}
+	_, err := OpenReadOnly(t.Context(), filepath.Join(dir, "nim.db"))
+	check(t, err, fs.ErrNotExist)
+}
+
+// A tap is a connection that notes the statements that it is given.
+type tap struct {
+	driver.Conn
+	source     driver.Driver
+	statements []string
+}
+
+func (c *tap) Connect(context.Context) (driver.Conn, error) { return c, nil }
+func (c *tap) Driver() driver.Driver                        { return c.source }
+
+func (c *tap) Prepare(query string) (driver.Stmt, error) {
+	c.statements = append(c.statements, query)
+	return c.Conn.Prepare(query)
+}
+
+func (c *tap) BeginTx(ctx context.Context, options driver.TxOptions) (driver.Tx, error) {
+	return c.Conn.(driver.ConnBeginTx).BeginTx(ctx, options)
+}
+
+func TestQueriesUseIndexes(t *testing.T) {
+	ctx, path := t.Context(), filepath.Join(t.TempDir(), "nim.db")
+	plain := openAt(t, path)
+	conn, err := plain.writer.Driver().Open(path)
+	check(t, err, nil)
+	tapped := &tap{Conn: conn, source: plain.writer.Driver()}
+	db := sql.OpenDB(tapped)
+	defer db.Close()
+	s := &Store{reader: db, writer: db}
+
+	c := challenge("a", "ada", "ben")
+	check(t, s.Commit(ctx, c, accepted(c)), nil)
+	for _, err := range s.Matches(ctx) {
+		check(t, err, nil)
+	}
+	check(t, errors.Join(
+		errorOf(s.Match(ctx, "a")), errorOf(s.Playing(ctx, "ada")), errorOf(s.Challenges(ctx, "7", "ada")),
+		errorOf(s.Between(ctx, "7", "ada", "ben", 0)), errorOf(s.Stale(ctx, whole)), errorOf(s.Waits(ctx, whole, 1)),
+		s.Shown(ctx, []Drawing{{}}), s.Seen(ctx, Sighting{Shard: whole}, []Extension{{}}), s.SetAside(ctx, "a", 1),
+	), nil)
+
+	var plans string
+	for _, statement := range tapped.statements {
+		args := slices.Repeat([]any{1}, strings.Count(statement, "$"))
+		steps, err := list(ctx, plain.writer, func(step *string) []any { return []any{new(int), new(int), new(int), step} },
+			"EXPLAIN QUERY PLAN "+statement, args...)
+		check(t, err, nil)
+		for _, step := range steps {
+			// The index of stale boards holds only those, so reading all of it is cheap.
+			if strings.HasPrefix(step, "SCAN") && !strings.Contains(step, "matches_stale") {
+				t.Errorf("%s\nin %s", step, statement)
+			}
+		}
+		plans += strings.Join(steps, "\n")
+	}
+	for _, index := range []string{"matches_by_age", "matches_by_host", "matches_due", "matches_stale", "matches_pending", "seats_taken"} {
+		if !strings.Contains(plans, index) {
+			t.Errorf("no query uses %s:\n%s", index, plans)
+		}
+	}
+}
+
+func errorOf[T any](_ T, err error) error { return err }

@@ -1,0 +1,114 @@
+package storage
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"testing"
+)
+
+var whole = Shard{ID: 0, Count: 1}
+
+// newStore is the one place where tests that hold for any database choose one.
+func newStore(t *testing.T) *Store {
+	t.Helper()
+	return openAt(t, filepath.Join(t.TempDir(), "nim.db"))
+}
+
+func openAt(t *testing.T, path string) *Store {
+	t.Helper()
+	s, err := Open(t.Context(), path)
+	check(t, err, nil)
+	t.Cleanup(func() { check(t, s.Close(), nil) })
+	return s
+}
+
+func check(t *testing.T, err, want error) {
+	t.Helper()
+	if !errors.Is(err, want) {
+		t.Fatalf("got error %v, want %v", err, want)
+	}
+}
+
+func challenge(id, host, guest string) Change {
+	return Change{Header: Header{
+		ID: id, Guild: "7", Channel: "hall", Host: Player{ID: host}, Guest: Player{ID: guest}, Status: "pending", Deadline: 100,
+	}}
+}
+
+func accepted(c Change) Change {
+	c.Header.Version, c.Header.Status = 1, "live"
+	c.Events = []Event{{Seq: 1, Kind: "start", Data: "3"}}
+	c.Seat = []string{c.Header.Host.ID, c.Header.Guest.ID}
+	return c
+}
+
+func wins(player string, n int) *Tally {
+	return &Tally{[]string{player}, func(s map[string]*Standing) { s[player].UnaidedWins += n }}
+}
+
+func TestCommitVerdicts(t *testing.T) {
+	s, ctx := newStore(t), t.Context()
+	first := challenge("a", "ada", "ben")
+	check(t, s.Commit(ctx, first), nil)
+	check(t, s.Commit(ctx, challenge("a", "cy", "di")), ErrIDTaken)
+	check(t, s.Commit(ctx, challenge("b", "ada", "ben")), ErrChallenged)
+	check(t, s.Commit(ctx, challenge("b", "ben", "ada")), ErrChallenged)
+	check(t, s.Commit(ctx, challenge("b", "ada", ""), challenge("c", "ben", "")), nil)
+	check(t, s.Commit(ctx, accepted(first)), nil)
+	check(t, s.Commit(ctx, accepted(first)), ErrConflict)
+	check(t, s.Commit(ctx, accepted(challenge("b", "ada", "cy"))), ErrSeatTaken)
+}
+
+func TestCommitIsAtomic(t *testing.T) {
+	s, ctx := newStore(t), t.Context()
+	a, b := challenge("a", "ada", "ben"), challenge("b", "cy", "ben")
+	check(t, s.Commit(ctx, a, b), nil)
+	a.Tally = wins("ada", 1)
+	check(t, s.Commit(ctx, accepted(a), accepted(b)), ErrSeatTaken)
+
+	m, err := s.Match(ctx, "a")
+	check(t, err, nil)
+	playing, err := s.Playing(ctx, "ada")
+	check(t, err, nil)
+	table, err := s.Leaders(ctx, "7", "ada", 10)
+	check(t, err, nil)
+	if m.Version != 1 || len(m.Events)+len(playing)+len(table) != 0 {
+		t.Errorf("a failed commit left %+v, %+v, %+v", m, playing, table)
+	}
+}
+
+func TestBoardIsStaleUntilItsMessageIsRedrawn(t *testing.T) {
+	s, ctx := newStore(t), t.Context()
+	stale := func(want ...string) {
+		t.Helper()
+		if got, err := s.Stale(ctx, whole); err != nil || !slices.Equal(got, want) {
+			t.Errorf("stale = %v, %v; want %v", got, err, want)
+		}
+	}
+	c, board := challenge("a", "ada", "ben"), Message{"hall", "new"}
+	check(t, s.Commit(ctx, c), nil)
+	check(t, s.Posted(ctx, Drawing{"a", board, 1}), nil)
+	stale()
+	check(t, s.Commit(ctx, accepted(c)), nil)
+	check(t, s.Shown(ctx, []Drawing{{"a", Message{"hall", "old"}, 2}}), nil)
+	stale("a")
+	check(t, s.Shown(ctx, []Drawing{{"a", board, 2}, {"a", board, 1}}), nil)
+	stale()
+}
+
+func TestLeadersShareRanksAndIncludeTheAsker(t *testing.T) {
+	s := newStore(t)
+	for player, n := range map[string]int{"ada": 3, "ben": 3, "cy": 2, "di": 1} {
+		c := challenge(player, player, "")
+		c.Tally = wins(player, n)
+		check(t, s.Commit(t.Context(), c), nil)
+	}
+	line := func(rank int, player string, n int) Ranked {
+		return Ranked{rank, Standing{Player: Player{ID: player}, UnaidedWins: n}}
+	}
+	got, err := s.Leaders(t.Context(), "7", "di", 2)
+	if want := []Ranked{line(1, "ada", 3), line(1, "ben", 3), line(4, "di", 1)}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+}
