@@ -23,10 +23,15 @@ func (b *Bot) explain(ctx context.Context, r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	if _, err := b.referee.Consult(ctx, r.player.ID, position); err != nil {
+	counted, err := b.referee.Consult(ctx, r.player.ID, position)
+	if err != nil {
 		return reply{}, err
 	}
-	return private(present.Message{Text: r.voice.Summary(analysis)}), nil
+	text := r.voice.Summary(analysis)
+	if counted {
+		text += "\n" + r.voice.CountedAsHint()
+	}
+	return private(present.Message{Text: text}), nil
 }
 
 // subject returns the position to explain: the one given, or that of the user's game.

@@ -50,6 +50,8 @@ func ParseAction(id string) (Action, bool) {
 	}
 	gameNumber, errGame := strconv.Atoi(parts[2])
 	moveNumber, errMove := strconv.Atoi(parts[3])
-	return Action{Verb(parts[0]), parts[1], match.Turn{Game: gameNumber, Move: moveNumber}, parts[4]},
-		errGame == nil && errMove == nil
+	if errGame != nil || errMove != nil {
+		return Action{}, false
+	}
+	return Action{Verb(parts[0]), parts[1], match.Turn{Game: gameNumber, Move: moveNumber}, parts[4]}, true
 }

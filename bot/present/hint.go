@@ -25,6 +25,9 @@ func (v Voice) Hint(h referee.Hint) Message {
 	return Message{Text: strings.Join(append(lines, v.hintReason(h), small(v.say("hint.more", nil))), "\n")}
 }
 
+// CountedAsHint is the line under an explanation of the reader's own game.
+func (v Voice) CountedAsHint() string { return small(v.say("hint.counted", nil)) }
+
 func (v Voice) hintReason(h referee.Hint) string {
 	after := h.After
 	switch {
@@ -41,6 +44,8 @@ func (v Voice) hintReason(h referee.Hint) string {
 	switch {
 	case after.Sum != 0:
 		return v.say("hint.why_misere", values)
+	case after.Position.Misere():
+		return v.say("hint.why_misere_large", values)
 	case len(after.Values) == 1:
 		return v.say("hint.why_single", nil)
 	}

@@ -50,7 +50,7 @@ func printable(text string) string {
 func escape(text string) string {
 	var out strings.Builder
 	for _, r := range printable(text) {
-		if strings.ContainsRune("\\*_~`|<>[]#-:@", r) {
+		if strings.ContainsRune("\\*_~`|<>[]#-:@.", r) {
 			out.WriteByte('\\')
 		}
 		out.WriteRune(r)

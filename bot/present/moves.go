@@ -38,7 +38,7 @@ func (v Voice) moveControls(p game.Position, action Action) ([]Row, bool) {
 	rows := make([]Row, len(groups))
 	for i, moves := range groups {
 		if rowEach && len(moves) <= rowButtons {
-			rows[i] = moveButtons(p, moves, action)
+			rows[i] = moveButtons(moves, action)
 			continue
 		}
 		action.Arg = number(i) // the ids in a message must differ
@@ -59,22 +59,22 @@ func packMenus(byBoard [][]game.Move) (menus [][]game.Move) {
 	return menus
 }
 
-func moveButtons(p game.Position, moves []game.Move, action Action) (row Row) {
+func moveButtons(moves []game.Move, action Action) (row Row) {
 	for _, m := range moves {
 		action.Arg = m.String()
-		row.Buttons = append(row.Buttons, Button{Label: moveLabel(p, m), Action: action, Style: Main})
+		row.Buttons = append(row.Buttons, Button{Label: moveLabel(m), Action: action, Style: Main})
 	}
 	return row
 }
 
 func (v Voice) moveMenu(p game.Position, moves []game.Move, action Action) Row {
-	menu := &Menu{Action: action, Placeholder: moveLabel(p, moves[0])}
+	menu := &Menu{Action: action, Placeholder: moveLabel(moves[0])}
 	if len(moves) > 1 {
-		menu.Placeholder += " … " + moveLabel(p, moves[len(moves)-1])
+		menu.Placeholder += " … " + moveLabel(moves[len(moves)-1])
 	}
 	for _, m := range moves {
 		menu.Items = append(menu.Items, Item{
-			Label:       moveLabel(p, m),
+			Label:       moveLabel(m),
 			Value:       m.String(),
 			Description: v.say("board.leaves", with{"Left": leftBy(m, p.Board(m.Board).Size)}),
 		})
@@ -82,7 +82,7 @@ func (v Voice) moveMenu(p game.Position, moves []game.Move, action Action) Row {
 	return Row{Menu: menu}
 }
 
-func moveLabel(_ game.Position, m game.Move) string {
+func moveLabel(m game.Move) string {
 	return game.Letter(m.Board) + " −" + number(m.Take)
 }
 

@@ -87,7 +87,11 @@ func suggestion(notation, description string) Item {
 // Chosen returns the notation in an option's text. Discord sometimes submits a suggestion's label for its value.
 func Chosen(text string) string {
 	notation, description, _ := strings.Cut(text, suggestionBreak)
-	if _, err := game.ParseSetup(text); err == nil || len(strings.Fields(description)) < 3 {
+	reads := func(text string) bool {
+		_, err := game.ParseSetup(text)
+		return err == nil
+	}
+	if len(strings.Fields(description)) < 3 || reads(text) || reads(description) {
 		return text // the dash was the user's own
 	}
 	return notation
