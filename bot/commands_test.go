@@ -1,0 +1,103 @@
+package bot
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/nimbot/nimbot/bot/discordtest"
+)
+
+func TestHelpNamesEveryCommandAndStartsGames(t *testing.T) {
+	t.Parallel()
+	c := newChannel(t)
+	help := c.run(ada, "help", nil).wantPrivate()
+	for name := range c.bot.commands {
+		if name != "nim help" {
+			wantText(t, help, "`/"+name+"`")
+		}
+	}
+	c.press(ada, help, "Play the bot").wantPublic("Your move")
+	c.press(ada, help, "Challenge anyone").wantPublic("Anyone may accept")
+}
+
+func TestLeaderboardCountsUnaidedWinsOverPeople(t *testing.T) {
+	t.Parallel()
+	c := newChannel(t)
+	c.press(ada, c.run(ada, "play", args{"game": "1"}).wantPublic(), "A −1").wantUpdate("Ada wins")
+	c.run(ada, "leaderboard", nil).wantPublic("Nobody is here")
+
+	c.press(ada, c.start(ada, ben, "1"), "A −1")
+	board := c.start(ben, ada, "1")
+	c.press(ben, board, "Hint")
+	c.press(ben, board, "A −1").wantUpdate("Ben wins")
+	c.run(ben, "leaderboard", args{"board": "wins"}).wantPublic("`1.` Ada · **1** win\n`2.` Ben · **0** wins ◀")
+	c.in(discordtest.Channel{ID: "93", GuildID: "82"}).run(ada, "leaderboard", nil).wantPublic("Nobody is here")
+}
+
+func TestAutocomplete(t *testing.T) {
+	t.Parallel()
+	c := newChannel(t)
+	suggest := func(command, option, typed string) (values []string) {
+		for _, choice := range c.act(ada, func(a discordtest.Actor) (*discordtest.Interaction, error) {
+			return a.Autocomplete("nim "+command, option, args{option: typed})
+		}).choices {
+			values = append(values, choice.Value.Text)
+		}
+		return values
+	}
+	games, positions := suggest("challenge", "game", ""), suggest("explain", "position", "")
+	for _, preset := range []string{"3 2 2", "2 2", "1 3 5 7", "21 take 1-3", "16 17 18 take 1-4", "17 18 19 take 1-4"} {
+		if !slices.Contains(games, preset) || !slices.Contains(positions, preset) {
+			t.Errorf("%q is missing from %q or %q", preset, games, positions)
+		}
+	}
+	if !slices.Contains(games, "mixed") || slices.Contains(positions, "mixed") {
+		t.Errorf("deals belong in %q and not in %q", games, positions)
+	}
+	for typed, want := range map[string][]string{
+		"9, 8  TAKE 1-2":          {"9 8 take 1-2"},
+		"matchst":                 {"21 take 1-3"},
+		"5 taek":                  {"5 taek"},
+		strings.Repeat("😀", 2000): nil,
+	} {
+		if got := suggest("play", "game", typed); !slices.Equal(got, want) {
+			t.Errorf("%.20q suggests %q, want %q", typed, got, want)
+		}
+	}
+}
+
+func TestCommandsOfAnotherReleaseAreRefused(t *testing.T) {
+	t.Parallel()
+	c := newChannel(t)
+	help := c.run(ada, "help", nil).wantPrivate()
+	raw := func(kind discordtest.InteractionType, messageID, data string) answer {
+		return c.act(ada, func(a discordtest.Actor) (*discordtest.Interaction, error) {
+			return a.Raw(kind, messageID, json.RawMessage(data))
+		})
+	}
+	for _, subcommand := range []string{
+		`{"type":1,"name":"juggle"}`,
+		`{"type":1,"name":"play","options":[{"type":3,"name":"level","value":"divine"}]}`,
+		`{"type":1,"name":"challenge","options":[{"type":3,"name":"clock","value":"1y"}]}`,
+	} {
+		raw(discordtest.CommandInteraction, "", `{"id":"1","type":1,"name":"nim","options":[`+subcommand+`]}`).wantPrivate("do not know that command")
+	}
+	for id, reason := range map[string]string{
+		"juggle": "do not know that command", "resign::x:y:": "do not know that command", "move:zzzz:1:1:A1": "do not know that match",
+	} {
+		raw(discordtest.ComponentInteraction, help.ID, `{"component_type":2,"custom_id":"`+id+`"}`).wantPrivate(reason)
+	}
+}
+
+func TestCostlyCommandsAreLimitedButMovesAreNot(t *testing.T) {
+	t.Parallel()
+	c := newChannel(t)
+	board := c.start(ada, ben, "3")
+	c.eventually("Ada is told to slow down", func() bool {
+		return strings.Contains(c.run(ada, "explain", args{"position": "1"}).Content, "a lot of requests")
+	})
+	c.run(ben, "explain", args{"position": "1"}).wantPrivate("to move wins")
+	c.press(ada, board, "A −3").wantUpdate("Ada wins")
+}

@@ -1,0 +1,223 @@
+package present
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// challengeTo returns Ada's challenge to Ben, made at the start of Unix time.
+func challengeTo(t *testing.T, notation string) *referee.Match {
+	t.Helper()
+	setup, err := game.ParseSetup(notation)
+	if err != nil {
+		t.Fatal(err)
+	}
+	terms := match.Terms{Setup: setup, First: match.Host, Clock: 2 * time.Minute}
+	return &referee.Match{ID: "k7f2", Match: match.New(match.Player{ID: "71", Name: "Ada"}, match.Player{ID: "72", Name: "Ben"}, terms, time.Unix(0, 0))}
+}
+
+func apply(t *testing.T, m *referee.Match, kind match.Kind, seat match.Seat, data string) {
+	t.Helper()
+	if err := m.Apply(match.Event{Kind: kind, Seat: seat, Data: data, At: time.Unix(0, 0)}); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantBoard(t *testing.T, m *referee.Match, want string) {
+	t.Helper()
+	board := In("en").Board(m)
+	got := "\n" + strings.ReplaceAll(board.Text, "`", "'")
+	for _, row := range board.Rows {
+		got += "\n"
+		for _, b := range row.Buttons {
+			got += "[" + b.Label + "]"
+		}
+		if row.Menu != nil {
+			got += "[" + row.Menu.Placeholder + " ▾]"
+		}
+	}
+	if got != want {
+		t.Errorf("got:%s\n\nwant:%s", got, want)
+	}
+}
+
+func TestBoardAtEachStage(t *testing.T) {
+	const notation = "11 take 1,3,4; 23 nim"
+	m := challengeTo(t, notation)
+	wantBoard(t, m, `
+<@72>, **Ada** challenges you!
+'''
+A 11  ●●●●● ●●●●● ●
+      take 1, 3 or 4
+B 23  ●●●●● ●●●●● ●●●●● ●●●●●
+      ●●●
+      take any number
+'''
+Pick one board and follow its rule. Whoever cannot move loses.
+Ada starts. You get 2 minutes for each move.
+-# Expires <t:600:R> · match k7f2
+[Accept][Decline][Cancel]`)
+
+	apply(t, m, match.Start, match.Host, notation)
+	apply(t, m, match.Hint, match.Host, "")
+	apply(t, m, match.Move, match.Host, "B14")
+	wantBoard(t, m, `
+**Your move,** <@72> · time runs out <t:120:R>
+'''
+A 11  ●●●●● ●●●●● ●
+      take 1, 3 or 4
+B  9  ●●●●● ●●●●
+      take any number
+'''
+Ada took 14 from B (23 → 9).
+Pick one board and follow its rule. Whoever cannot move loses.
+-# Ada (1 hint) v Ben · match k7f2 · now '11 take 1,3,4; 9 nim'
+[A −1][A −3][A −4]
+[B −1 … B −9 ▾]
+[Hint][Resign]`)
+}
+
+func TestBoardOfAGameThatEndsWithTokensLeft(t *testing.T) {
+	m := challengeTo(t, "3 1 take 2,5,7")
+	apply(t, m, match.Start, match.Host, "3 1 take 2,5,7")
+	apply(t, m, match.Move, match.Host, "A2")
+	wantBoard(t, m, `
+🏆 **Ada wins!** Ben cannot move.
+'''
+A 1  ●
+B 1  ●
+'''
+Ada took 2 from A (3 → 1).
+-# Ada v Ben · match k7f2 · began at '3 1 take 2,5,7'
+[Rematch]`)
+}
+
+func TestEveryBoardFitsDiscordAndOffersTheLegalMoves(t *testing.T) {
+	rng, v := rand.New(rand.NewPCG(1, 2)), In("en")
+	for range 400 {
+		notation := randomGame(rng)
+		m := challengeTo(t, notation)
+		for seat := range m.Players {
+			m.Players[seat] = match.Player{ID: "1844674407370955161" + number(seat), Name: strings.Repeat([]string{"*", "😀"}[rng.IntN(2)], 32)}
+		}
+		if start, _ := m.Terms.Setup.Position(); start.Over() {
+			continue
+		}
+		wantWithinLimits(t, v.Board(m))
+		apply(t, m, match.Start, match.Host, notation)
+		for ply := 0; ply < 4 && !m.Over(); ply++ {
+			g := m.Game()
+			apply(t, m, match.Hint, g.ToMove(), "")
+			var legal []string
+			for move := range g.Position.Moves() {
+				legal = append(legal, move.String())
+			}
+			board := v.Board(m)
+			wantWithinLimits(t, board)
+			want := legal
+			if len(legal) > 100 {
+				want = []string{"form"}
+			}
+			if got := offeredMoves(board); !slices.Equal(got, want) {
+				t.Fatalf("%s offers %q, want %q", g.Position, got, want)
+			}
+			apply(t, m, match.Move, g.ToMove(), legal[rng.IntN(len(legal))])
+		}
+		if !m.Over() {
+			apply(t, m, match.Resign, match.Host, "")
+		}
+		wantWithinLimits(t, v.Board(m))
+	}
+}
+
+// randomGame favours the extremes: many boards, many tokens, and rules that are long to say.
+func randomGame(rng *rand.Rand) string {
+	groups := make([]string, min(1+rng.IntN(16), strategy.MaxMatchBoards))
+	most := []int{30, 100, mostDrawnAll, strategy.MaxMatchTokens}[rng.IntN(4)] / len(groups)
+	style := rng.IntN(5)
+	for i := range groups {
+		takes := []string{number(1 + rng.IntN(3))}
+		kind := style
+		if style == 4 {
+			kind = rng.IntN(4)
+		}
+		switch kind {
+		case 0:
+			takes = []string{"1-" + number(1+rng.IntN(1000))}
+		case 1:
+			takes = append(takes, number(4+rng.IntN(6)))
+		case 2:
+			for range 255 {
+				takes = append(takes, number(1+rng.IntN(900)))
+			}
+		case 3:
+			for from := 9000 + i; len(takes) < maxChoices; from += 10 {
+				takes = append(takes, fmt.Sprintf("%d-%d", from, from+5))
+			}
+		}
+		groups[i] = fmt.Sprintf("%d take %s", most-rng.IntN(most+1)*rng.IntN(2), strings.Join(takes, ","))
+	}
+	return strings.Join(groups, "; ") + []string{"", " misere"}[rng.IntN(2)]
+}
+
+func offeredMoves(m Message) (moves []string) {
+	for _, row := range m.Rows {
+		for _, b := range row.Buttons {
+			switch b.Action.Verb {
+			case DoMove:
+				moves = append(moves, b.Action.Arg)
+			case DoAskMove:
+				moves = append(moves, "form")
+			}
+		}
+		if row.Menu != nil {
+			for _, item := range row.Menu.Items {
+				moves = append(moves, item.Value)
+			}
+		}
+	}
+	return moves
+}
+
+func wantWithinLimits(t *testing.T, m Message) {
+	t.Helper()
+	within := func(what string, n, least, most int) {
+		if n < least || n > most {
+			t.Fatalf("%s is %d, not %d to %d, in:\n%s", what, n, least, most, m.Text)
+		}
+	}
+	uses := map[Action]int{}
+	action := func(a Action) {
+		uses[a]++
+		within("the use of an id", uses[a], 1, 1)
+		within("an id's length", length(a.String()), 1, 100)
+	}
+	within("the text's length", length(m.Text), 1, 2000)
+	within("the number of gaps in the text", strings.Count(m.Text, "<no value>"), 0, 0)
+	within("the number of rows", len(m.Rows), 0, 5)
+	for _, row := range m.Rows {
+		if row.Menu == nil {
+			within("the number of buttons", len(row.Buttons), 1, 5)
+			for _, b := range row.Buttons {
+				action(b.Action)
+				within("a button's length", length(b.Label), 1, 80)
+			}
+			continue
+		}
+		action(row.Menu.Action)
+		within("a placeholder's length", length(row.Menu.Placeholder), 1, 150)
+		within("the number of items", len(row.Menu.Items), 1, 25)
+		for _, item := range row.Menu.Items {
+			within("an item's length", max(length(item.Label), length(item.Value), length(item.Description)), 1, 100)
+		}
+	}
+}

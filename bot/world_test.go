@@ -1,0 +1,131 @@
+package bot
+
+import (
+	"context"
+	"database/sql"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/nimbot/nimbot/bot/discordtest"
+	"github.com/nimbot/nimbot/bot/discordtest/openapi"
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/strategy"
+)
+
+// longestWait is reached only by a test that fails.
+const longestWait = 30 * time.Second
+
+// loadSpec returns Discord's OpenAPI description, or nil if the test data is not at hand.
+var loadSpec = sync.OnceValues(func() (*openapi.Spec, error) {
+	dir := os.Getenv("NIMBOT_TEST_DATA")
+	if dir == "" {
+		return nil, nil
+	}
+	return openapi.Load(filepath.Join(dir, "discord", "openapi.json"))
+})
+
+// A world is a running bot with a database and a Discord of its own.
+// Its test fails if the bot breaks a rule of Discord or panics.
+type world struct {
+	t       *testing.T
+	discord *discordtest.Server
+	dir     string
+	store   *storage.Store
+	bot     *Bot
+	stop    func()
+}
+
+func newWorld(t *testing.T) *world {
+	t.Helper()
+	options := discordtest.Options{AckWindow: longestWait}
+	if spec := must(loadSpec())(t); spec != nil {
+		options.Validate = spec.Validate
+	}
+	w := &world{t: t, discord: must(discordtest.Start(options))(t), dir: t.TempDir(), stop: func() {}}
+	w.discord.AddUsers(ada, ben, eve)
+	t.Cleanup(func() {
+		w.stop()
+		w.discord.Close()
+		for _, violation := range w.discord.Violations() {
+			t.Errorf("the bot broke a rule of Discord: %v", violation)
+		}
+		if log := w.log(); t.Failed() || strings.Contains(log, "msg=panic") {
+			t.Errorf("the bot's log:\n%s", log)
+		}
+	})
+	w.restart()
+	return w
+}
+
+// restart stops the bot if it runs, and starts a new one on the same database.
+func (w *world) restart() {
+	t := w.t
+	t.Helper()
+	w.stop()
+	file := must(os.OpenFile(filepath.Join(w.dir, "log"), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600))(t)
+	log, engine := slog.New(slog.NewTextHandler(file, nil)), strategy.New()
+	w.store = must(storage.Open(t.Context(), w.database()))(t)
+	config := Config{Token: w.discord.Token(), APIURL: w.discord.URL(), Log: log}
+	w.bot = must(New(config, referee.New(w.store, engine, log), engine))(t)
+
+	ctx, cancel := context.WithCancel(t.Context())
+	done := make(chan error, 1)
+	go func() { done <- w.bot.Run(ctx) }()
+	w.stop = sync.OnceFunc(func() {
+		cancel()
+		if err := <-done; err != nil {
+			t.Errorf("the bot failed: %v", err)
+		}
+		w.store.Close()
+		file.Close()
+		w.eventually("the bot is offline", func() bool { return w.discord.Stats().Online == 0 })
+	})
+	w.eventually("the bot is online and its clocks run", func() bool {
+		return w.discord.Stats().Online > 0 && len(must(w.store.Sightings(t.Context()))(t)) > 0
+	})
+}
+
+func (w *world) database() string { return filepath.Join(w.dir, "nimbot.db") }
+
+// log returns all that the bot has logged, across restarts.
+func (w *world) log() string { return string(must(os.ReadFile(filepath.Join(w.dir, "log")))(w.t)) }
+
+// exec changes the database behind the bot's back.
+func (w *world) exec(query string, args ...any) {
+	w.t.Helper()
+	db := must(sql.Open("sqlite", w.database()+"?_pragma=busy_timeout(30000)"))(w.t)
+	defer db.Close()
+	must(db.ExecContext(w.t.Context(), query, args...))(w.t)
+}
+
+// runOutOfTime puts every deadline into the past.
+func (w *world) runOutOfTime() {
+	w.t.Helper()
+	w.exec("UPDATE matches SET deadline = ? WHERE deadline IS NOT NULL", time.Now().Add(-time.Hour).UnixMilli())
+}
+
+func (w *world) eventually(what string, done func() bool) {
+	w.t.Helper()
+	for start := time.Now(); !done(); time.Sleep(2 * time.Millisecond) {
+		if time.Since(start) > longestWait {
+			w.t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+// must unwraps a result, as in must(os.Open(name))(t).
+func must[T any](value T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
