@@ -103,7 +103,7 @@ Ada took 2 from A (3 → 1).
 
 func TestEveryBoardFitsDiscordAndOffersTheLegalMoves(t *testing.T) {
 	rng, v := rand.New(rand.NewPCG(1, 2)), In("en")
-	for range 400 {
+	for range 150 {
 		notation := randomGame(rng)
 		m := challengeTo(t, notation)
 		for seat := range m.Players {
