@@ -5,7 +5,6 @@ package bot
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"time"
 
@@ -15,9 +14,6 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/strategy"
 )
-
-// ErrBadToken means that Discord does not accept the bot's token.
-var ErrBadToken = discord.ErrBadToken
 
 // Config says who the bot is and where it runs.
 type Config struct {
@@ -46,7 +42,7 @@ func New(config Config, ref *referee.Referee, engine *strategy.Engine) (*Bot, er
 	if config.Log == nil {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
-	client, err := discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: config.Log})
+	client, err := newClient(config)
 	if err != nil {
 		return nil, err
 	}
@@ -107,12 +103,16 @@ func (b *Bot) register(ctx context.Context) (err error) {
 	if b.app, err = b.discord.Application(ctx); err != nil {
 		return err
 	}
-	if err := b.discord.Register(ctx, b.app.ID, b.config.GuildID, b.registration()); err != nil {
-		if b.config.GuildID != "" {
-			return fmt.Errorf("server %s (is the bot a member of it?): %w", b.config.GuildID, err)
-		}
+	err = b.discord.Register(ctx, b.app.ID, b.config.GuildID, b.registration())
+	if b.config.GuildID != "" && (errors.Is(err, discord.ErrNoAccess) || errors.Is(err, discord.ErrGone)) {
+		return &GuildError{GuildID: b.config.GuildID, Invite: invite(b.app), Err: err}
+	}
+	if err != nil {
 		return err
 	}
-	b.log.Info("signed in", "name", b.app.Name)
+	b.log.Info("signed in", "name", b.app.Name, "invite", invite(b.app))
+	if b.app.HasEndpoint {
+		b.log.Warn(EndpointAdvice)
+	}
 	return nil
 }

@@ -83,26 +83,12 @@ func withEvents(ctx context.Context, q querier, h Header) (Match, error) {
 // Matches yields every match, oldest first, as they all stood at one moment. It stops after an error.
 func (s *Store) Matches(ctx context.Context) iter.Seq2[Match, error] {
 	return func(yield func(Match, error) bool) {
-		tx, err := s.snapshot(ctx)
+		err := s.View(ctx, func(db Snapshot) error {
+			db.Matches(ctx)(yield)
+			return nil
+		})
 		if err != nil {
 			yield(Match{}, err)
-			return
-		}
-		defer func() { _ = tx.Rollback() }() // it only reads
-		for last := (Header{CreatedAt: -1}); ; {
-			page, err := list(ctx, tx, (*Header).columns, `SELECT `+headerColumns+` FROM matches
-				WHERE (created_at, id) > ($1, $2) ORDER BY created_at, id LIMIT 500`, last.CreatedAt, last.ID)
-			if err != nil {
-				yield(Match{}, err)
-			}
-			if len(page) == 0 {
-				return
-			}
-			for _, last = range page {
-				if m, err := withEvents(ctx, tx, last); !yield(m, err) || err != nil {
-					return
-				}
-			}
 		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 
 // Reasons for refusing to open a database.
 var (
+	ErrFolder  = errors.New("it is a folder, not a file")
 	ErrForeign = errors.New("not a nimbot database")
 	ErrNewer   = errors.New("written by a newer release of nimbot")
 )

@@ -19,6 +19,8 @@ const (
 	// lock, a transaction that reads first fails at once under contention, whatever the timeout.
 	sqliteWriter = "_busy_timeout=2000&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate&_dqs=0"
 	sqliteReader = "_busy_timeout=2000&_dqs=0&mode=ro"
+	// For a file without a write-ahead log, beside which a reader would leave an empty one.
+	sqliteAtRest = sqliteReader + "&immutable=1"
 	sqliteReads  = 4
 )
 
@@ -37,7 +39,10 @@ func OpenReadOnly(ctx context.Context, path string) (*Store, error) {
 	if _, err := os.Stat(path); err != nil {
 		return nil, fmt.Errorf("database %s: %w", path, withoutPath(err))
 	}
-	db, version, err := readSQLite(ctx, path)
+	if isFolder(path) {
+		return nil, fmt.Errorf("database %s: %w", path, ErrFolder)
+	}
+	db, version, err := readSQLite(ctx, path, sqliteReader)
 	if err == nil && version == 0 {
 		err = errors.Join(ErrForeign, db.Close())
 	}
@@ -48,11 +53,14 @@ func OpenReadOnly(ctx context.Context, path string) (*Store, error) {
 }
 
 func openSQLite(ctx context.Context, path string) (*Store, error) {
+	if isFolder(path) {
+		return nil, ErrFolder
+	}
 	if err := createPrivate(path); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnwritable, withoutPath(err))
 	}
 	// Look before opening the writer, which rewrites the file's header.
-	reader, _, err := readSQLite(ctx, path)
+	reader, _, err := readSQLite(ctx, path, sqliteReader)
 	if err != nil {
 		return nil, err
 	}
@@ -84,8 +92,8 @@ func createPrivate(path string) error {
 }
 
 // readSQLite opens a file for reading and returns its schema version, which is 0 if it is empty.
-func readSQLite(ctx context.Context, path string) (*sql.DB, int64, error) {
-	db, err := connectSQLite(path, sqliteReader, sqliteReads)
+func readSQLite(ctx context.Context, path, settings string) (*sql.DB, int64, error) {
+	db, err := connectSQLite(path, settings, sqliteReads)
 	if err != nil {
 		return nil, 0, err
 	}

@@ -65,6 +65,8 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 		check(t, err, want)
 		_, err = OpenReadOnly(ctx, path)
 		check(t, err, want)
+		_, err = Check(ctx, path)
+		check(t, err, want)
 		if after, err := os.ReadFile(path); err != nil || !bytes.Equal(before, after) {
 			t.Errorf("%s was changed (%v)", path, err)
 		}
@@ -73,9 +75,11 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 
 func TestUnusableLocationIsNamed(t *testing.T) {
 	dir := t.TempDir()
-	for _, path := range []string{dir, filepath.Join(dir, "missing", "nim.db")} {
-		_, err := Open(t.Context(), path)
-		check(t, err, ErrUnwritable)
+	for path, want := range map[string]error{dir: ErrFolder, filepath.Join(dir, "missing", "nim.db"): ErrUnwritable} {
+		_, err := Check(t.Context(), path)
+		check(t, err, want)
+		_, err = Open(t.Context(), path)
+		check(t, err, want)
 		if !strings.Contains(err.Error(), path) {
 			t.Errorf("%q does not name the path", err)
 		}

@@ -5,25 +5,19 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"io/fs"
 	"time"
 
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/strategy"
 )
 
 type exportCmd struct{}
 
 func (exportCmd) Run(ctx context.Context, s *settings, out streams) error {
-	store, err := storage.OpenReadOnly(ctx, s.database)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("there is no database at %s; the bot creates it when it first runs", s.database)
-	}
+	store, err := s.readDatabase(ctx)
 	if err != nil {
-		return databaseError(err)
+		return err
 	}
 	defer store.Close()
 

@@ -26,6 +26,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	// A package may import only from its own layer and those below.
 	layers := []layer{
 		{"cmd/bot", slices.Concat(sql, []string{"github.com/bwmarrin/discordgo"})},
+		{"cmd/bot/internal/playground", slices.Concat(sql, nim, discord, wording, []string{module + "bot/present"})},
 		{"bot", slices.Concat(sql, discord)},
 		{"bot/present", slices.Concat(sql, discord, []string{module + "storage", module + "bot/internal/discord"})},
 		{"bot/internal/discord", slices.Concat(sql, nim, []string{module + "bot/discordtest"})},

@@ -19,9 +19,13 @@ import (
 
 type cli struct {
 	Run     runCmd     `cmd:"" default:"1" help:"Run the bot. This is the default."`
+	Check   checkCmd   `cmd:"" help:"Test the token and the database, and print the invite link."`
+	Demo    demoCmd    `cmd:"" help:"Play the bot in a local browser page. Needs no account."`
 	Explain explainCmd `cmd:"" help:"Say who wins a position, and how."`
 	Values  valuesCmd  `cmd:"" help:"List a rule's Grundy values and their period."`
 	Export  exportCmd  `cmd:"" help:"Print every game as JSON Lines, oldest first."`
+	Backup  backupCmd  `cmd:"" help:"Copy the database to a new file, even while the bot runs."`
+	Verify  verifyCmd  `cmd:"" help:"Replay every game, and check the database against them."`
 	Version versionCmd `cmd:"" help:"Print the version."`
 }
 
@@ -29,7 +33,7 @@ const description = `nimbot referees, plays and explains Nim in Discord.
 
 Settings come from the environment, else from a file .env in the current folder:
 
-  DISCORD_TOKEN     The bot's token. Needed only to run the bot.
+  DISCORD_TOKEN     The bot's token. Needed only by run and check.
   DISCORD_GUILD_ID  Register the commands in this one server only.
   DISCORD_API_URL   The scheme and host to call. Default: https://discord.com
   DATABASE_URL      The path of the SQLite file. Default: nimbot.db

@@ -41,7 +41,7 @@ func TestTokenStaysOutOfTheDebugLog(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, log := bot.stop(syscall.SIGTERM)
-	if !strings.Contains(log, "signed in") || strings.Contains(log, h.discord.Token()) {
-		t.Error("want a log of the sign-in without the token")
+	if !strings.Contains(log, "authorize?client_id="+discordtest.AppID) || strings.Contains(log, h.discord.Token()) {
+		t.Error("want a log with the invite link and without the token")
 	}
 }

@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"log/slog"
 	"os"
+	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/joho/godotenv"
 )
 
 type settings struct {
@@ -20,22 +18,30 @@ type settings struct {
 	apiURL   string
 	database string
 	logLevel slog.Level
+
+	databaseSet bool // false if database is the default
 }
+
+var tokenPrefix = regexp.MustCompile(`(?i)^bot[\s\pZ]+`)
 
 // loadSettings reads each setting from the environment, else from .env.
 func loadSettings() (*settings, error) {
-	file, err := godotenv.Read()
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, errors.New(".env cannot be read") // the library's error may quote the token
+	file, err := readEnvFile()
+	if err != nil {
+		return nil, err
 	}
 	get := func(name string) string {
-		return cmp.Or(strings.TrimSpace(os.Getenv(name)), strings.TrimSpace(file[name]))
+		value, _ := unquote(os.Getenv(name)) // Docker's --env-file and Windows' set keep the quotes
+		return cmp.Or(value, file[name])
 	}
+	token, _ := unquote(tokenPrefix.ReplaceAllString(get("DISCORD_TOKEN"), ""))
 	s := &settings{
-		token:    get("DISCORD_TOKEN"),
+		token:    token,
 		guildID:  get("DISCORD_GUILD_ID"),
 		apiURL:   get("DISCORD_API_URL"),
 		database: cmp.Or(get("DATABASE_URL"), "nimbot.db"),
+
+		databaseSet: get("DATABASE_URL") != "",
 	}
 	// These errors do not quote the value, which may be a secret on the wrong line.
 	if s.logLevel.UnmarshalText([]byte(cmp.Or(get("LOG_LEVEL"), "info"))) != nil {
@@ -49,8 +55,6 @@ func loadSettings() (*settings, error) {
 	}
 	return s, nil
 }
-
-const guildHelp = "turn on Developer Mode in Discord, right-click the server and choose Copy Server ID"
 
 func (s *settings) logger(w io.Writer) *slog.Logger {
 	return slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: s.logLevel}))

@@ -1,0 +1,75 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/nimbot/nimbot/bot/internal/discord"
+)
+
+// Failures to sign in that the host can mend; test for them with [errors.Is].
+var (
+	ErrBadToken    = discord.ErrBadToken
+	ErrBadAddress  = errors.New("unusable address")
+	ErrUnreachable = discord.ErrTemporary
+)
+
+// A GuildError means that Discord refuses to register the commands in [Config.GuildID].
+type GuildError struct {
+	GuildID string
+	Invite  string // the link that adds the bot to a server
+	Err     error
+}
+
+func (e *GuildError) Error() string {
+	return fmt.Sprintf("server %s refuses the bot's commands: %v", e.GuildID, e.Err)
+}
+
+// Unwrap returns Discord's refusal.
+func (e *GuildError) Unwrap() error { return e.Err }
+
+// An Identity is the application that a token belongs to.
+type Identity struct {
+	Name   string
+	Invite string // the link that adds the bot to a server
+	// HasEndpoint means that Discord sends every interaction to a URL, and none to the bot.
+	HasEndpoint bool
+}
+
+// EndpointAdvice is what to tell the host of an application that has an interactions endpoint.
+const EndpointAdvice = "an Interactions Endpoint URL is set, so Discord sends the bot no commands: " +
+	"clear it under General Information in the Developer Portal"
+
+// Identify asks Discord whose token this is. It changes nothing there.
+func Identify(ctx context.Context, config Config) (Identity, error) {
+	client, err := newClient(config)
+	if err != nil {
+		return Identity{}, err
+	}
+	defer client.Close()
+	app, err := client.Application(ctx)
+	if err != nil {
+		return Identity{}, err
+	}
+	return Identity{Name: app.Name, Invite: invite(app), HasEndpoint: app.HasEndpoint}, nil
+}
+
+func newClient(config Config) (*discord.Client, error) {
+	client, err := discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: config.Log})
+	if err != nil && !errors.Is(err, ErrBadToken) {
+		return nil, fmt.Errorf("%w: %w", ErrBadAddress, err)
+	}
+	return client, err
+}
+
+// invite asks only for what it takes to post and edit a board unprompted. Answers need no permission.
+func invite(app discord.Application) string {
+	const (
+		viewChannel           discord.Permissions = 1 << 10
+		sendMessages          discord.Permissions = 1 << 11
+		sendMessagesInThreads discord.Permissions = 1 << 38
+	)
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
+		app.ID, viewChannel|sendMessages|sendMessagesInThreads)
+}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/storage"
+)
+
+// readDatabase opens the database in the way that is safe beside a running bot.
+func (s *settings) readDatabase(ctx context.Context) (*storage.Store, error) {
+	store, err := storage.OpenReadOnly(ctx, s.database)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("there is no database at %s; the bot creates it when it first runs", s.database)
+	}
+	if err != nil {
+		return nil, databaseError(err)
+	}
+	return store, nil
+}
+
+type backupCmd struct {
+	File string `arg:"" help:"The file to create. It must not exist yet."`
+}
+
+func (c *backupCmd) Run(ctx context.Context, s *settings, out streams) error {
+	store, err := s.readDatabase(ctx)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	switch err := store.Backup(ctx, c.File); {
+	case errors.Is(err, fs.ErrExist):
+		return fmt.Errorf("%w\nA backup replaces nothing: give the name of a new file", err)
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%w\nCreate its folder first", err)
+	case err != nil:
+		return err
+	}
+	_, err = fmt.Fprintf(out.stdout, "Copied %s to %s\n", s.database, c.File)
+	return err
+}
+
+type verifyCmd struct{}
+
+func (verifyCmd) Run(ctx context.Context, s *settings, out streams) error {
+	store, err := s.readDatabase(ctx)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	audit, err := referee.Verify(ctx, store)
+	for _, problem := range audit.Problems {
+		fmt.Fprintln(out.stdout, problem)
+	}
+	const remedy = "Keep the file, and look for a sound backup by running bot verify with DATABASE_URL set to it"
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s cannot be read to its end: %w\n%s", s.database, err, remedy)
+	case len(audit.Problems) > 0:
+		return fmt.Errorf("%s is not sound. Problems: %d\n%s", s.database, len(audit.Problems), remedy)
+	}
+	_, err = fmt.Fprintf(out.stdout, "%s is sound. Matches: %d, games: %d\n", s.database, audit.Matches, audit.Games)
+	return err
+}

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/nimbot/nimbot/bot"
+	"github.com/nimbot/nimbot/storage"
+)
+
+const (
+	guildHelp  = "turn on Developer Mode in Discord, right-click the server and choose Copy Server ID"
+	tokenSteps = `  1. Open https://discord.com/developers/applications and choose or create an application
+  2. Under Bot, press Reset Token and copy it
+  3. Put the line DISCORD_TOKEN=your-token into a file named .env in this folder, then run the bot again`
+)
+
+func noTokenError() error {
+	advice := "To get one:\n" + tokenSteps
+	if _, err := os.Stat(".env.txt"); err == nil { // Notepad adds the ending, and Explorer hides it
+		advice = "There is a file .env.txt here, which is not read: rename it to .env\n" + advice
+	}
+	return fmt.Errorf("DISCORD_TOKEN is not set. %s\nTo play without a Discord account, run: bot demo", advice)
+}
+
+// discordError adds to a failure to sign in the setting at fault and the remedy. It passes on any other error, and nil.
+func discordError(err error) error {
+	if refusal, ok := errors.AsType[*bot.GuildError](err); ok {
+		return fmt.Errorf("DISCORD_GUILD_ID: %w\nInvite the bot to that server: %s\nOr correct the id: %s", err, refusal.Invite, guildHelp)
+	}
+	switch {
+	case errors.Is(err, bot.ErrBadToken):
+		return fmt.Errorf("DISCORD_TOKEN: %w. To get a new one:\n%s", bot.ErrBadToken, tokenSteps)
+	case errors.Is(err, bot.ErrBadAddress):
+		return fmt.Errorf("DISCORD_API_URL: %w", err)
+	case errors.Is(err, bot.ErrUnreachable):
+		return fmt.Errorf("%w\nCheck the network, and DISCORD_API_URL if it is set, then try again", err)
+	}
+	return err
+}
+
+// databaseError adds the remedy to a failure to open the database.
+func databaseError(err error) error {
+	remedy := "Set DATABASE_URL to use another file"
+	switch {
+	case errors.Is(err, storage.ErrFolder):
+		remedy = "Add a file name to DATABASE_URL, such as nimbot.db"
+	case errors.Is(err, storage.ErrNewer):
+		remedy = "Run the newer release, or set DATABASE_URL to a backup from before the upgrade"
+	case errors.Is(err, storage.ErrUnwritable):
+		remedy = "Make sure that its folder exists and that this user may write there, or set DATABASE_URL to use another file"
+	}
+	return fmt.Errorf("%w\n%s", err, remedy)
+}

@@ -1,0 +1,64 @@
+package storage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Check reports whether a database is at path, and why [Open] would refuse it. It leaves nothing
+// behind. It is for a process that does not have the database open, whose locks it would drop.
+func Check(ctx context.Context, path string) (exists bool, err error) {
+	if exists, err = checkSQLite(ctx, path); err != nil {
+		return exists, fmt.Errorf("database %s: %w", path, err)
+	}
+	return exists, nil
+}
+
+func checkSQLite(ctx context.Context, path string) (exists bool, err error) {
+	if isFolder(path) {
+		return false, ErrFolder
+	}
+	if err := checkWritable(path); err != nil {
+		return false, fmt.Errorf("%w: %w", ErrUnwritable, withoutPath(err))
+	}
+	if isMissing(path) {
+		return false, nil
+	}
+	settings := sqliteReader
+	if isMissing(path + "-wal") {
+		settings = sqliteAtRest
+	}
+	db, version, err := readSQLite(ctx, path, settings)
+	if err != nil {
+		return true, err
+	}
+	return version > 0, db.Close()
+}
+
+// checkWritable tries the folder as well as the file, because SQLite keeps its log beside it.
+func checkWritable(path string) error {
+	if !isMissing(path) {
+		if err := createPrivate(path); err != nil {
+			return err
+		}
+	}
+	probe, err := os.CreateTemp(filepath.Dir(path), "nimbot-*.probe")
+	if err != nil {
+		return err
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}

@@ -1,0 +1,92 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// A Snapshot is the whole database at one moment. It holds up no writer.
+type Snapshot struct{ tx *sql.Tx }
+
+// View calls read with a snapshot, which is valid until read returns.
+func (s *Store) View(ctx context.Context, read func(Snapshot) error) error {
+	tx, err := s.snapshot(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }() // it only reads
+	return read(Snapshot{tx})
+}
+
+// Damage describes each fault in the file's structure, and each row that refers to a missing one.
+func (s Snapshot) Damage(ctx context.Context) ([]string, error) {
+	faults, err := corruption(ctx, s.tx)
+	if err != nil {
+		return faults, err
+	}
+	orphans, err := list(ctx, s.tx, single[string],
+		`SELECT format('row %d of %s refers to a missing row of %s', rowid, "table", parent) FROM pragma_foreign_key_check`)
+	return append(faults, orphans...), err
+}
+
+func corruption(ctx context.Context, q querier) ([]string, error) {
+	faults, err := list(ctx, q, single[string], `PRAGMA integrity_check`)
+	if err != nil {
+		return nil, fmt.Errorf("integrity check: %w", err)
+	}
+	return slices.DeleteFunc(faults, func(line string) bool { return line == "ok" }), nil
+}
+
+// Matches yields every match, oldest first. It stops after an error.
+func (s Snapshot) Matches(ctx context.Context) iter.Seq2[Match, error] {
+	return func(yield func(Match, error) bool) {
+		for last := (Header{CreatedAt: -1}); ; {
+			page, err := list(ctx, s.tx, (*Header).columns, `SELECT `+headerColumns+` FROM matches
+				WHERE (created_at, id) > ($1, $2) ORDER BY created_at, id LIMIT 500`, last.CreatedAt, last.ID)
+			if err != nil {
+				yield(Match{}, err)
+			}
+			if len(page) == 0 {
+				return
+			}
+			for _, last = range page {
+				if m, err := withEvents(ctx, s.tx, last); !yield(m, err) || err != nil {
+					return
+				}
+			}
+		}
+	}
+}
+
+// A Seat is a person's place in a match that has started.
+type Seat struct {
+	Player, Guild, Channel string
+	Left                   bool
+}
+
+// Seats returns the seats of a match.
+func (s Snapshot) Seats(ctx context.Context, match string) ([]Seat, error) {
+	return list(ctx, s.tx, func(t *Seat) []any { return []any{&t.Player, &t.Guild, &t.Channel, &t.Left} },
+		`SELECT player_id, guild_id, channel_id, ended_at IS NOT NULL FROM seats WHERE match_id = $1`, match)
+}
+
+// A Member is a player in one server.
+type Member struct{ Guild, Player string }
+
+// Standings returns the standings of all servers.
+func (s Snapshot) Standings(ctx context.Context) (map[Member]Standing, error) {
+	type row struct {
+		Standing
+		guild string
+	}
+	rows, err := list(ctx, s.tx, func(r *row) []any { return append(r.columns(), &r.guild) },
+		`SELECT player_id, name, wins, losses, unaided_wins, guild_id FROM standings`)
+	standings := make(map[Member]Standing, len(rows))
+	for _, r := range rows {
+		standings[Member{r.guild, r.Player.ID}] = r.Standing
+	}
+	return standings, err
+}
