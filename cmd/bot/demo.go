@@ -1,0 +1,97 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/nimbot/nimbot/bot/discordtest"
+	"github.com/nimbot/nimbot/cmd/bot/internal/playground"
+)
+
+type demoCmd struct {
+	Addr string `default:"127.0.0.1:0" placeholder:"HOST:PORT" help:"Where to serve the page. Default: a free port on 127.0.0.1."`
+}
+
+func (c *demoCmd) Run(ctx context.Context, s *settings, out streams) (err error) {
+	listener, err := net.Listen("tcp", c.Addr)
+	if err != nil {
+		return fmt.Errorf("--addr: %w\nGive a free address, such as 127.0.0.1:8080", err)
+	}
+	defer listener.Close()
+	discord, err := discordtest.Start(discordtest.Options{BotName: "nimbot", AckWindow: time.Minute}) // a busy laptop should lose no click
+	if err != nil {
+		return err
+	}
+	defer discord.Close()
+
+	// These settings are made afresh, so that none of the real Discord's can reach the bot.
+	local := &settings{token: discord.Token(), apiURL: discord.URL(), database: s.database, logLevel: s.logLevel}
+	if local.logLevel == slog.LevelInfo {
+		local.logLevel = slog.LevelWarn // the notes on signing in would only mislead here
+	}
+	fate := "Games are kept in " + s.database + "."
+	if !s.databaseSet {
+		var dir string
+		if dir, err = os.MkdirTemp("", "nimbot-demo-"); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+		local.database, fate = filepath.Join(dir, "demo.db"), "Games are forgotten when it stops."
+	}
+
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return runCmd{}.Run(ctx, local, out) })
+	if discord.WaitReady(ctx) == nil {
+		group.Go(func() error { return servePage(ctx, listener, playground.New(discord, demoChannel())) })
+		announce(out, listener.Addr().(*net.TCPAddr).AddrPort(), fate)
+	}
+	return group.Wait()
+}
+
+func announce(out streams, addr netip.AddrPort, fate string) {
+	if !addr.Addr().IsLoopback() {
+		fmt.Fprintln(out.stderr, "The page has no login: anyone who can reach this address can use it.")
+	}
+	if addr.Addr().IsUnspecified() {
+		addr = netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), addr.Port())
+	}
+	fmt.Fprintf(out.stdout, "Open http://%s in a browser to play.\n", netip.AddrPortFrom(addr.Addr().Unmap(), addr.Port()))
+	fmt.Fprintln(out.stderr, "This is a local stand-in, not Discord. Ctrl+C stops it.", fate)
+}
+
+func servePage(ctx context.Context, listener net.Listener, page http.Handler) error {
+	server := &http.Server{Handler: page, ReadHeaderTimeout: 10 * time.Second}
+	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func demoChannel() playground.Config {
+	return playground.Config{
+		Channel: discordtest.Channel{ID: "200000000000000001", GuildID: "300000000000000001"},
+		Users: []discordtest.User{
+			{ID: "100000000000000001", Name: "Ada", Permissions: discordtest.ManageGuild},
+			{ID: "100000000000000002", Name: "Ben"},
+			{ID: "100000000000000003", Name: "Cleo"},
+		},
+		Suggestions: []playground.Suggestion{
+			{Command: "nim play", Label: "against the bot", Args: discordtest.Args{"game": "3 4 5"}},
+			{Command: "nim challenge", Label: "anyone"},
+			{Command: "nim explain", Label: "17 18 19 take 1-4", Args: discordtest.Args{"position": "17 18 19 take 1-4"}},
+			{Command: "nim leaderboard"},
+			{Command: "nim help"},
+		},
+	}
+}

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"sync"
+	"testing"
+)
+
+// demo starts the demo, and returns its URL and a function that stops it.
+func (h *host) demo(settings ...string) (url string, stop func()) {
+	h.t.Helper()
+	cmd := h.command("demo")
+	cmd.Env = append(cmd.Env, settings...)
+	cmd.Stderr = h.t.Output()
+	stdout, err := cmd.StdoutPipe()
+	if err != nil {
+		h.t.Fatal(err)
+	}
+	if err := cmd.Start(); err != nil {
+		h.t.Fatal(err)
+	}
+	stop = sync.OnceFunc(func() {
+		if err := errors.Join(cmd.Process.Signal(os.Interrupt), cmd.Wait()); err != nil {
+			h.t.Errorf("stopping the demo: %v", err)
+		}
+	})
+	line, err := bufio.NewReader(stdout).ReadString('\n')
+	if url = regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(line); url == "" {
+		stop()
+		h.t.Fatalf("the demo printed %q and no loopback URL: %v", line, err)
+	}
+	return url, stop
+}
+
+func TestDemoLeavesNoTrace(t *testing.T) {
+	h, temp := newHost(t), t.TempDir()
+	_, stop := h.demo("TMPDIR="+temp, "DISCORD_GUILD_ID=42")
+	if files, _ := filepath.Glob(filepath.Join(temp, "*", "*.db")); len(files) != 1 {
+		t.Errorf("temporary databases while running: %q, want one", files)
+	}
+	stop()
+	if left, err := os.ReadDir(temp); err != nil || len(left) > 0 {
+		t.Errorf("left in the temporary folder: %v, %v", left, err)
+	}
+	if files, _ := filepath.Glob(filepath.Join(h.dir, "*.db")); len(files) > 0 {
+		t.Errorf("left in the current folder: %q", files)
+	}
+	if stats := h.discord.Stats(); len(stats.Calls) > 0 || stats.Connections > 0 {
+		t.Errorf("the demo called the Discord in its settings: %+v", stats)
+	}
+}
+
+func TestDemoKeepsANamedDatabase(t *testing.T) {
+	h := newHost(t)
+	_, stop := h.demo("DATABASE_URL=nimbot.db")
+	stop()
+	if _, err := os.Stat(filepath.Join(h.dir, "nimbot.db")); err != nil {
+		t.Error(err)
+	}
+}

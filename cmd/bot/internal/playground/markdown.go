@@ -1,0 +1,137 @@
+package playground
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"html/template"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/nimbot/nimbot/bot/discordtest"
+)
+
+// markdown renders Discord's flavour. It has no parser for HTML, which therefore stays text.
+type markdown struct{ goldmark.Markdown }
+
+func newMarkdown(members []discordtest.User) markdown {
+	names := make(map[string]string)
+	for _, u := range members {
+		names[u.ID] = u.Name
+	}
+	return markdown{goldmark.New(
+		goldmark.WithParser(parser.NewParser(
+			parser.WithBlockParsers(inOrder(
+				subtextParser{}, parser.NewListParser(), parser.NewListItemParser(), parser.NewATXHeadingParser(),
+				parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(), paragraphParser{parser.NewParagraphParser()},
+			)...),
+			parser.WithInlineParsers(inOrder(
+				parser.NewCodeSpanParser(), tagParser{names}, parser.NewLinkParser(),
+				parser.NewAutoLinkParser(), parser.NewEmphasisParser(),
+			)...),
+		)),
+		goldmark.WithExtensions(extension.Strikethrough),
+		goldmark.WithRendererOptions(html.WithHardWraps(), renderer.WithNodeRenderers(inOrder(subtextRenderer{})...)),
+	)}
+}
+
+func inOrder(parts ...any) (ordered []util.PrioritizedValue) {
+	for i, part := range parts {
+		ordered = append(ordered, util.Prioritized(part, i))
+	}
+	return ordered
+}
+
+func (m markdown) render(source string) (template.HTML, error) {
+	var out strings.Builder
+	err := m.Convert([]byte(source), &out)
+	return template.HTML(out.String()), err
+}
+
+// paragraphParser also takes indented lines, which are not code in Discord.
+type paragraphParser struct{ parser.BlockParser }
+
+func (paragraphParser) CanAcceptIndentedLine() bool { return true }
+
+// tagParser reads mentions and timestamps, and keeps entities and images from being read as such.
+type tagParser struct{ names map[string]string }
+
+var tag = regexp.MustCompile(`^(?:<@!?(\d+)>|<t:(-?\d{1,12})(?::([tTdDfFR]))?>|</([\pL\pN_ -]+):\d+>|[&!])`)
+
+func (tagParser) Trigger() []byte { return []byte("<&!") }
+
+func (p tagParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
+	line, _ := block.PeekLine()
+	found := tag.FindStringSubmatch(string(line))
+	if found == nil {
+		return nil
+	}
+	block.Advance(len(found[0]))
+	const mention = `<span class="mention">%s</span>`
+	out := template.HTMLEscapeString(found[0])
+	switch user, seconds, style, command := found[1], found[2], found[3], found[4]; {
+	case user != "":
+		out = fmt.Sprintf(mention, "@"+template.HTMLEscapeString(cmp.Or(p.names[user], "unknown-user")))
+	case seconds != "":
+		out = fmt.Sprintf(`<time data-unix="%s" data-style="%s"></time>`, seconds, cmp.Or(style, "f"))
+	case command != "":
+		out = fmt.Sprintf(mention, "/"+command)
+	}
+	node := ast.NewString([]byte(out))
+	node.SetCode(true) // written as it is
+	return node
+}
+
+// A subtext is a line of small print.
+type subtext struct{ ast.BaseBlock }
+
+const subtextMark = "-# "
+
+var subtextKind = ast.NewNodeKind("Subtext")
+
+func (*subtext) Kind() ast.NodeKind              { return subtextKind }
+func (s *subtext) Dump(source []byte, level int) { ast.DumpHelper(s, source, level, nil, nil) }
+
+type subtextParser struct{}
+
+func (subtextParser) Trigger() []byte                             { return []byte{subtextMark[0]} }
+func (subtextParser) CanInterruptParagraph() bool                 { return true }
+func (subtextParser) CanAcceptIndentedLine() bool                 { return false }
+func (subtextParser) Close(ast.Node, text.Reader, parser.Context) {}
+func (subtextParser) Continue(ast.Node, text.Reader, parser.Context) parser.State {
+	return parser.Close
+}
+
+func (subtextParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+	line, segment := reader.PeekLine()
+	if !bytes.HasPrefix(line, []byte(subtextMark)) {
+		return nil, parser.NoChildren
+	}
+	segment.Start += len(subtextMark)
+	node := new(subtext)
+	node.Lines().Append(segment.TrimRightSpace(reader.Source()))
+	reader.AdvanceToEOL()
+	return node, parser.NoChildren
+}
+
+type subtextRenderer struct{}
+
+func (subtextRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
+	r.Register(subtextKind, func(w util.BufWriter, _ []byte, _ ast.Node, entering bool) (ast.WalkStatus, error) {
+		markup := "</small>\n"
+		if entering {
+			markup = "<small>"
+		}
+		_, err := w.WriteString(markup)
+		return ast.WalkContinue, err
+	})
+}

@@ -1,0 +1,65 @@
+// Who the person at the page is, and what they send to the bot.
+import { byId, element, report, valuesOf } from "./dom.js";
+
+/**
+ * @typedef {{name: string, name_localizations?: Record<string, string>, value: string|number}} Choice
+ * @typedef {{custom_id: string, label: string, style: number, value?: string, placeholder?: string,
+ *   required?: boolean, min_length?: number, max_length?: number}} Input
+ * @typedef {{title: string, inputs: Input[]}} Form
+ * @typedef {{form?: Form, choices?: Choice[]}} Outcome
+ * @typedef {{kind: "command"|"autocomplete"|"press"|"pick"|"submit", command?: string, focused?: string,
+ *   args?: Record<string, string>, message?: string, control?: string, values?: string[], form?: Form}} Act
+ */
+
+export const user = () => byId("users").querySelector(":checked").value;
+export const locale = () => byId("locale").value;
+export const identity = () => new URLSearchParams({ user: user(), locale: locale() });
+
+/**
+ * @param {Act} act
+ * @returns {Promise<Outcome>}
+ */
+export async function ask(act) {
+  const response = await fetch(`/act?${identity()}`, { method: "POST", body: JSON.stringify(act) });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+/**
+ * Acts, and shows the form or the failure that comes of it.
+ * @param {Act} act
+ * @returns {Promise<boolean>} whether the bot answered
+ */
+export async function perform(act) {
+  report();
+  try {
+    const { form } = await ask(act);
+    if (form) open(form);
+    return true;
+  } catch (error) {
+    report(`That did not work: ${error.message}`);
+    return false;
+  }
+}
+
+const PARAGRAPH = 2;
+
+/** @param {Form} form */
+function open(form) {
+  const dialog = byId("dialog");
+  byId("dialog-title").textContent = form.title;
+  byId("inputs").replaceChildren(...form.inputs.map((input) =>
+    element("label", { className: "field" }, element("b", {}, input.label),
+      element(input.style === PARAGRAPH ? "textarea" : "input", {
+        name: input.custom_id,
+        value: input.value ?? "",
+        placeholder: input.placeholder ?? "",
+        required: input.required ?? true,
+        minLength: input.min_length ?? 0,
+        maxLength: input.max_length ?? 4000,
+        autocomplete: "off",
+      }))));
+  dialog.onreset = () => dialog.close();
+  dialog.onsubmit = (event) => void perform({ kind: "submit", form, args: valuesOf(event.target) });
+  dialog.showModal();
+}

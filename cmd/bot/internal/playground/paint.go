@@ -1,0 +1,86 @@
+package playground
+
+import (
+	"embed"
+	"encoding/base64"
+	"html/template"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/nimbot/nimbot/bot/discordtest"
+)
+
+//go:embed *.html
+var templates embed.FS
+
+var index = template.Must(template.ParseFS(templates, "index.html"))
+
+func (p *playground) serveIndex(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	_ = index.Execute(w, struct { // fails only if the page has gone
+		Config
+		Bot     discordtest.User
+		Members []discordtest.User
+	}{p.Config, p.discord.Bot(), p.members()})
+}
+
+// A painter turns messages into HTML.
+type painter struct{ message *template.Template }
+
+func newPainter(members []discordtest.User) painter {
+	return painter{template.Must(template.New("message.html").Funcs(template.FuncMap{
+		"markdown": newMarkdown(members).render,
+		"isMenu":   func(c discordtest.Component) bool { return c.Type == discordtest.Menu },
+		"several":  func(c discordtest.Component) bool { return c.MaxValues != nil && *c.MaxValues > 1 },
+	}).ParseFS(templates, "message.html"))}
+}
+
+func (p painter) paint(m discordtest.Message) (string, error) {
+	var out strings.Builder
+	err := p.message.Execute(&out, message{m})
+	return out.String(), err
+}
+
+// A message has the methods that its template needs.
+type message struct{ discordtest.Message }
+
+// An attachment carries its data with it, so that it needs no URL that another user could open.
+type attachment struct {
+	Name, Alt string
+	Picture   bool
+	URL       template.URL
+}
+
+const attachmentScheme = "attachment://"
+
+func attach(f discordtest.File) *attachment {
+	kind := http.DetectContentType(f.Data)
+	picture := strings.HasPrefix(kind, "image/")
+	if !picture {
+		kind = "application/octet-stream"
+	}
+	url := "data:" + kind + ";base64," + base64.StdEncoding.EncodeToString(f.Data)
+	return &attachment{f.Name, f.Alt, picture, template.URL(url)}
+}
+
+// Attachment returns the file that an embed refers to, or nil for a picture from elsewhere.
+func (m message) Attachment(image discordtest.EmbedImage) *attachment {
+	for _, f := range m.Files {
+		if image.URL == attachmentScheme+f.Name {
+			return attach(f)
+		}
+	}
+	return nil
+}
+
+// Loose lists the files that no embed shows.
+func (m message) Loose() (loose []*attachment) {
+	for _, f := range m.Files {
+		url := attachmentScheme + f.Name
+		if !slices.ContainsFunc(m.Embeds, func(e discordtest.Embed) bool { return e.Image.URL == url || e.Thumbnail.URL == url }) {
+			loose = append(loose, attach(f))
+		}
+	}
+	return loose
+}

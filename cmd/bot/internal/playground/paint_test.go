@@ -1,0 +1,54 @@
+package playground
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/nimbot/nimbot/bot/discordtest"
+)
+
+func TestMarkdown(t *testing.T) {
+	m := newMarkdown([]discordtest.User{{ID: "1", Name: "<i>Ada"}})
+	for source, want := range map[string]string{
+		"a\n**b**":                 "<p>a<br><strong>b</strong></p>",
+		"a\n-# *b*\nc":             "<p>a</p><small><em>b</em></small><p>c</p>",
+		"    a":                    "<p>a</p>",
+		"<@1> <@2>":                `<p><span class="mention">@&lt;i&gt;Ada</span> <span class="mention">@unknown-user</span></p>`,
+		"<t:5:R>":                  `<p><time data-unix="5" data-style="R"></time></p>`,
+		"</shop buy:7>":            `<p><span class="mention">/shop buy</span></p>`,
+		`\<\@1\> \*a\*`:            "<p>&lt;@1&gt; *a*</p>",
+		"`<@1>`\n```\n-# <b>\n```": "<p><code>&lt;@1&gt;</code></p><pre><code>-# &lt;b&gt;</code></pre>",
+		"<script>a</script> &lt;":  "<p>&lt;script&gt;a&lt;/script&gt; &amp;lt;</p>",
+		"[a](javascript:b)":        `<p><a href="">a</a></p>`,
+		"![a](/b)":                 `<p>!<a href="/b">a</a></p>`,
+	} {
+		html, err := m.render(source)
+		if got := strings.ReplaceAll(string(html), "\n", ""); err != nil || got != want {
+			t.Errorf("%q\n got %s, %v\nwant %s", source, got, err, want)
+		}
+	}
+}
+
+func TestEmbedsAndPictures(t *testing.T) {
+	png := []byte("\x89PNG\r\n\x1a\n")
+	html, err := newPainter(nil).paint(discordtest.Message{
+		Files: []discordtest.File{{Name: "a.png", Alt: `a "chart"`, Data: png}, {Name: "b.png", Data: png}, {Name: "c.txt"}},
+		Embeds: []discordtest.Embed{{
+			Color: 0xff00, Fields: []discordtest.EmbedField{{Name: "n", Value: "**v**"}},
+			Image:     discordtest.EmbedImage{URL: "attachment://a.png"},
+			Thumbnail: discordtest.EmbedImage{URL: "https://elsewhere.invalid/d.png"},
+		}},
+		Rows: [][]discordtest.Component{{{Type: discordtest.Button, Label: "<b>"}}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for part, want := range map[string]int{
+		`<img src="data:image/png;base64,`: 2, `alt="a &#34;chart&#34;"`: 1, `download="c.txt"`: 1,
+		`data-color="#00ff00"`: 1, "<strong>v</strong>": 1, "&lt;b&gt;</button>": 1, "elsewhere": 0,
+	} {
+		if got := strings.Count(html, part); got != want {
+			t.Errorf("%s occurs %d times, want %d, in\n%s", part, got, want, html)
+		}
+	}
+}

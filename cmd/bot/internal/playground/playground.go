@@ -1,0 +1,110 @@
+// Package playground serves a chat page in which a person can use any bot that is connected
+// to a [discordtest.Server]. The page draws what the bot sends and offers what it registered.
+package playground
+
+import (
+	"embed"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+
+	"github.com/nimbot/nimbot/bot/discordtest"
+)
+
+//go:embed page
+var page embed.FS
+
+// A Suggestion is a command that the page offers to run with one click.
+type Suggestion struct {
+	Label   string
+	Command string
+	Args    discordtest.Args
+}
+
+// Query returns the options in the form in which the page reads them.
+func (s Suggestion) Query() string {
+	query := make(url.Values)
+	for name, value := range s.Args {
+		query.Set(name, value)
+	}
+	return query.Encode()
+}
+
+// Config says who is in the channel and what they are invited to try.
+type Config struct {
+	Channel     discordtest.Channel
+	Users       []discordtest.User // the page starts as the first
+	Suggestions []Suggestion
+}
+
+type playground struct {
+	Config
+	discord *discordtest.Server
+}
+
+// New returns the page and its API. Its event streams last until their request's context ends.
+func New(discord *discordtest.Server, config Config) http.Handler {
+	discord.AddUsers(config.Users...)
+	p := &playground{config, discord}
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", p.serveIndex)
+	mux.Handle("GET /page/", http.FileServerFS(page))
+	mux.HandleFunc("GET /events", p.serveEvents)
+	mux.HandleFunc("POST /act", p.serveAct)
+	return guard(mux)
+}
+
+// actor returns the person whom a request names in its query.
+func (p *playground) actor(r *http.Request) (discordtest.Actor, error) {
+	id := r.URL.Query().Get("user")
+	i := slices.IndexFunc(p.Users, func(u discordtest.User) bool { return u.ID == id })
+	if i < 0 {
+		return discordtest.Actor{}, fmt.Errorf("there is no user %q", id)
+	}
+	user := p.Users[i]
+	user.Locale = r.URL.Query().Get("locale")
+	return p.discord.As(user, p.Channel), nil
+}
+
+// members lists everyone in the channel, the bot last.
+func (p *playground) members() []discordtest.User {
+	return append(slices.Clone(p.Users), p.discord.Bot())
+}
+
+const policy = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+// guard keeps other sites away from the page, and the page away from other sites.
+func guard(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", policy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "same-origin")
+		w.Header().Set("Cache-Control", "no-store")
+		switch {
+		case !direct(r.Host):
+			http.Error(w, "Open this page by its IP address or as localhost.", http.StatusForbidden)
+		case foreign(r):
+			http.Error(w, "Requests from other origins are refused.", http.StatusForbidden)
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+// direct reports whether a Host header is one that no stranger's DNS could have pointed here.
+func direct(host string) bool {
+	name := (&url.URL{Host: host}).Hostname()
+	_, err := netip.ParseAddr(name)
+	return err == nil || name == "localhost"
+}
+
+// foreign reports whether another site made the request, other than by linking to the page.
+func foreign(r *http.Request) bool {
+	if origin := r.Header.Get("Origin"); origin != "" {
+		return origin != "http://"+r.Host
+	}
+	site := r.Header.Get("Sec-Fetch-Site")
+	return (site == "cross-site" || site == "same-site") && r.URL.Path != "/"
+}
