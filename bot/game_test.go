@@ -52,8 +52,8 @@ func TestMenus(t *testing.T) {
 		game, after string
 		controls    []string
 	}{
-		{"2 25", "2 23", []string{"A −1", "A −2", "B −1 … B −25", "Hint", "Resign"}},
-		{"9 9 9 9 9", "9 7 9 9 9", []string{"A −1 … B −9", "C −1 … D −9", "E −1 … E −9", "Hint", "Resign"}},
+		{"2 25", "2 23", []string{"A −1", "A −2", "Take from B", "Hint", "Resign"}},
+		{"9 9 9 9 9", "9 7 9 9 9", []string{"Take from boards A–B", "Take from boards C–D", "Take from E", "Hint", "Resign"}},
 	} {
 		t.Run(test.game, func(t *testing.T) {
 			t.Parallel()

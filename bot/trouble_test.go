@@ -37,7 +37,7 @@ func TestSimultaneousPressesHaveOneEffect(t *testing.T) {
 	together(c.tap(challenge, "Accept"), ben, eve)
 	together(c.tap(c.wantRedrawn(challenge, "Your move"), "A −1"), ada, ada, ada)
 	c.wantPosition("8")
-	c.wantRedrawn(challenge, "now `8`")
+	c.wantRedrawn(challenge, "Position: `8`")
 }
 
 func TestEventDeliveredTwiceMovesOnce(t *testing.T) {

@@ -19,12 +19,15 @@ func (v Voice) Board(m *referee.Match) Message {
 		return Message{Text: v.cancellation(m)}
 	}
 	g := m.Game()
-	lines := []string{v.headline(m), v.tokens(g.Position)}
+	lines := []string{v.headline(m)}
+	if g.Position.Tokens() > 0 {
+		lines = append(lines, v.tokens(g.Position))
+	}
 	lines = append(lines, v.lastMoves(m)...)
 	if !m.Over() {
 		lines = append(lines, v.rules(g.Position))
 	}
-	lines = append(lines, small(v.footnote(m)))
+	lines = append(lines, v.footnote(m))
 	return Message{Text: strings.Join(lines, "\n"), Rows: v.controls(m)}
 }
 
@@ -81,13 +84,13 @@ func (v Voice) footnote(m *referee.Match) string {
 			players[seat] = v.count("board.hinted", int64(hints), with{"Player": players[seat]})
 		}
 	}
-	note := v.say("board.footnote", with{"Host": players[match.Host], "Guest": players[match.Guest], "Match": m.ID})
+	note := small(v.say("board.footnote", with{"Host": players[match.Host], "Guest": players[match.Guest], "Match": m.ID}))
 	key, position := "board.now", g.Position
 	if m.Over() {
 		key, position = "board.began", g.Start
 	}
 	if notation := position.String(); len(notation) <= longestNotation {
-		note += " · " + v.say(key, with{"Position": code(notation)})
+		note += "\n" + small(v.say(key, with{"Position": code(notation)})) // a line of its own, or a phone breaks it in two
 	}
 	return note
 }

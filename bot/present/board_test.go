@@ -80,9 +80,10 @@ B  9  ●●●●● ●●●●
 '''
 Ada took 14 from B (23 → 9).
 Pick one board and follow its rule. Whoever cannot move loses.
--# Ada (1 hint) v Ben · match k7f2 · now '11 take 1,3,4; 9 nim'
+-# Ada (1 hint) v Ben · match k7f2
+-# Position: '11 take 1,3,4; 9 nim'
 [A −1][A −3][A −4]
-[B −1 … B −9 ▾]
+[Take from B ▾]
 [Hint][Resign]`)
 }
 
@@ -97,7 +98,8 @@ A 1  ●
 B 1  ●
 '''
 Ada took 2 from A (3 → 1).
--# Ada v Ben · match k7f2 · began at '3 1 take 2,5,7'
+-# Ada v Ben · match k7f2
+-# Began at '3 1 take 2,5,7'
 [Rematch]`)
 }
 

@@ -42,7 +42,7 @@ func (v Voice) moveControls(p game.Position, action Action) ([]Row, bool) {
 			continue
 		}
 		action.Arg = number(i) // the ids in a message must differ
-		rows[i] = v.moveMenu(p, moves, action)
+		rows[i] = v.moveMenu(p, moves, v.menuTitle(moves, byBoard), action)
 	}
 	return rows, true
 }
@@ -67,11 +67,27 @@ func moveButtons(moves []game.Move, action Action) (row Row) {
 	return row
 }
 
-func (v Voice) moveMenu(p game.Position, moves []game.Move, action Action) Row {
-	menu := &Menu{Action: action, Placeholder: moveLabel(moves[0])}
-	if len(moves) > 1 {
-		menu.Placeholder += " … " + moveLabel(moves[len(moves)-1])
+// menuTitle names the boards in a menu or, if it holds only part of one, its first and last move.
+func (v Voice) menuTitle(moves []game.Move, byBoard [][]game.Move) string {
+	first, last := moves[0], moves[len(moves)-1]
+	whole := slices.ContainsFunc(byBoard, func(g []game.Move) bool { return g[0] == first }) &&
+		slices.ContainsFunc(byBoard, func(g []game.Move) bool { return g[len(g)-1] == last })
+	values := with{"Board": game.Letter(first.Board), "Last": game.Letter(last.Board), "From": number(first.Take), "To": number(last.Take)}
+	switch {
+	case first == last:
+		return moveLabel(first)
+	case whole && first.Board == last.Board:
+		return v.say("menu.board", values)
+	case whole:
+		return v.say("menu.boards", values)
+	case first.Board == last.Board:
+		return v.say("menu.part", values)
 	}
+	return moveLabel(first) + " … " + moveLabel(last)
+}
+
+func (v Voice) moveMenu(p game.Position, moves []game.Move, title string, action Action) Row {
+	menu := &Menu{Action: action, Placeholder: title}
 	for _, m := range moves {
 		menu.Items = append(menu.Items, Item{
 			Label:       moveLabel(m),

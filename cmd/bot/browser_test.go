@@ -27,8 +27,8 @@ func TestGamesInABrowser(t *testing.T) {
 	t.Log("A game against the bot, set up in the picker and played by menu.")
 	b.fill("#line", "/pla")
 	b.click(`//li[contains(., "/nim play")]`)
-	b.click(`//li[starts-with(., "3 4 5")]`)
-	b.when(`//input[@name="game"]`, `if (node.value !== "3 4 5") return false; node.select()`)
+	b.click(`//li[starts-with(., "2 2")]`)
+	b.when(`//input[@name="game"]`, `if (node.value !== "2 2") return false; node.select()`)
 	b.fill("[name=game]", "1 9"+kb.Enter)
 	b.see("1 9")
 	b.when(`//article//select`, `node.value = "B8"; node.dispatchEvent(new Event("change", {bubbles: true}))`)
@@ -51,7 +51,7 @@ func TestGamesInABrowser(t *testing.T) {
 	b.do(chromedp.WaitNotPresent(chromedp.CSS(".private")))
 	b.press("B −1")
 	b.see("Ada wins! Ben cannot move")
-	b.fill("#line", "/nim leaderboard wins"+kb.Enter)
+	b.fill("#line", "/nim leaderboard"+kb.Enter)
 	b.see("Ada · 1 win")
 }
 

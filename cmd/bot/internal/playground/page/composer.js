@@ -97,6 +97,7 @@ function choose(command) {
  * @type {(command: Command, text: string) => Record<string, string>}
  */
 function parse(command, text) {
+  if (!text) return {};
   const names = command.options.map((option) => option.name);
   const [first, ...named] = text.split(new RegExp(` (${names.join("|")}):`));
   const given = [names[0], first, ...named];
@@ -116,7 +117,8 @@ combobox(line, () => matching().map((command) =>
 prompt.addEventListener("submit", async (event) => {
   event.preventDefault();
   const text = typed();
-  const whole = commands.find((command) => command.options.length && text.startsWith(`${command.path} `));
+  const whole = commands.find(({ path, options }) =>
+    text === path ? !options.some((option) => option.required) : options.length && text.startsWith(`${path} `));
   if (whole) {
     line.value = "";
     if (!await run(whole, parse(whole, text.slice(whole.path.length)))) line.value ||= `/${text}`;
