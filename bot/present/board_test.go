@@ -63,7 +63,7 @@ B 23  ●●●●● ●●●●● ●●●●● ●●●●●
       take any number
 '''
 Pick one board and follow its rule. Whoever cannot move loses.
-Ada starts. You get 2 minutes for each move.
+Ada starts. 2 minutes per move.
 -# Expires <t:600:R> · match k7f2
 [Accept][Decline][Cancel]`)
 
@@ -71,7 +71,7 @@ Ada starts. You get 2 minutes for each move.
 	apply(t, m, match.Hint, match.Host, "")
 	apply(t, m, match.Move, match.Host, "B14")
 	wantBoard(t, m, `
-**Your move,** <@72> · time runs out <t:120:R>
+**Your move,** <@72> · due <t:120:R>
 '''
 A 11  ●●●●● ●●●●● ●
       take 1, 3 or 4

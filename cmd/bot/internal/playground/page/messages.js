@@ -62,9 +62,14 @@ export function tick(selector = "time") {
 }
 setInterval(() => tick("time[data-style=R]"), 1000);
 
-log.addEventListener("click", async ({ target }) => {
+log.addEventListener("click", async (event) => {
+  const { target } = event;
   const message = target.closest("article");
-  if (target.matches(".dismiss")) {
+  const link = target.closest('a[href^="https://discord.com/channels/"]');
+  if (link) {
+    event.preventDefault(); // the message it names is here, not in Discord
+    [...log.children].find((node) => link.href.endsWith(`/${node.dataset.id}`))?.focus();
+  } else if (target.matches(".dismiss")) {
     dismissed.add(message.dataset.id);
     message.remove();
   } else if (target.matches("button:not([aria-busy])")) {
