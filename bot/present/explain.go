@@ -13,7 +13,7 @@ import (
 
 const (
 	phoneColumns   = 33            // of a code block, before a phone wraps its lines
-	summaryLength  = MaxText - 100 // leaves room for a line about who shared it
+	summaryLength  = MaxText - 200 // leaves room for footnotes, such as who shared it
 	maxTitle       = 120           // of the position that heads a summary
 	maxSpeltMoves  = 4             // winning moves that get a sentence each
 	maxListedMoves = 200           // the length of the list of further ones

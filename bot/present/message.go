@@ -7,8 +7,15 @@ import (
 
 // A Message is a text and the controls below it. It keeps within Discord's limits.
 type Message struct {
-	Text string
-	Rows []Row
+	Text    string
+	Picture *Picture
+	Rows    []Row
+}
+
+// A Picture is an image and what it shows, for those who cannot see it.
+type Picture struct {
+	PNG []byte
+	Alt string
 }
 
 // A Row holds up to five buttons, or else one menu.
