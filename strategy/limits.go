@@ -23,11 +23,12 @@ type Limit int
 
 // The limits.
 const (
-	LimitNoMove Limit = iota + 1 // the position has no legal move
-	LimitBoards                  // more than Max boards
-	LimitTokens                  // more than Max tokens, or no deal fits in that many
-	LimitTime                    // the context ended
-	LimitMemory                  // values asked for beyond size Max
+	LimitNoMove    Limit = iota + 1 // the position has no legal move
+	LimitBoards                     // more than Max boards
+	LimitTokens                     // more than Max tokens, or no deal fits in that many
+	LimitTime                       // the context ended
+	LimitMemory                     // values asked for beyond size Max
+	LimitPositions                  // a graph of more than Max positions
 )
 
 // NoBoard is the Board of a [LimitError] that concerns no board in particular.
@@ -52,6 +53,8 @@ func (e *LimitError) Error() string {
 		return fmt.Sprintf("a match has at most %d boards", e.Max)
 	case LimitTokens:
 		return fmt.Sprintf("a match has at most %d tokens", e.Max)
+	case LimitPositions:
+		return fmt.Sprintf("a graph has at most %d positions", e.Max)
 	case LimitMemory:
 		return fmt.Sprintf("values are listed up to size %d at most", e.Max)
 	}

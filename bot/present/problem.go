@@ -66,6 +66,8 @@ func (v Voice) limitProblem(e *strategy.LimitError) string {
 		return v.say("limit.boards", values)
 	case e.Limit == strategy.LimitTokens:
 		return v.say("limit.tokens", values)
+	case e.Limit == strategy.LimitPositions:
+		return v.say("graph.too-large", values)
 	case e.Limit == strategy.LimitMemory:
 		return v.say("limit.memory", values)
 	case e.Board == strategy.NoBoard:

@@ -1,0 +1,146 @@
+package present
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+const (
+	maxUnfolded    = 20  // positions in a picture that folding would make smaller
+	maxDrawnMoves  = 200 // beyond which the unimportant arrows are only a grey haze
+	maxSpeltBoards = 6   // in a label, before equal boards are counted instead
+	maxLabel       = 40  // the length of a label
+	maxKernelList  = 450 // the length of the list of the kernel's positions
+)
+
+// graphView explains a position by the kernel of its game graph. The text is complete without the picture.
+func (v Voice) graphView(a strategy.Analysis) Message {
+	title := code(clip(a.Position.String(), maxTitle)) + "\n" + v.say(verdictKey(a), nil)
+	start, letters := withoutIdleBoards(a.Position)
+	whole, err := strategy.NewGraph(start)
+	if err != nil {
+		tooLarge := v.say("graph.too-large", with{"Max": number(strategy.MaxGraphPositions)})
+		return Message{Text: joinParts(title, tooLarge, v.say("graph.other-views", nil))}
+	}
+	drawn := whole
+	if !whole.Folded && len(whole.Nodes) > maxUnfolded {
+		if folded, err := strategy.NewFoldedGraph(start); err == nil && len(folded.Nodes) < len(whole.Nodes) {
+			drawn = folded
+		}
+	}
+
+	notes := []string{v.say("graph.size", v.graphFacts(whole)), v.say("graph.notation", with{"Boards": strings.Join(letters, ", ")})}
+	note := func(applies bool, key string) {
+		if applies {
+			notes = append(notes, v.say(key, v.graphFacts(drawn)))
+		}
+	}
+	note(start.Len() < a.Position.Len(), "graph.idle")
+	note(strings.Contains(label(whole.Nodes[0].Position), "×"), "graph.runs")
+	note(whole.Folded, "graph.folded")
+	note(drawn.Folded != whole.Folded, "graph.folded-picture")
+	note(drawn.Moves() > maxDrawnMoves, "graph.thinned")
+
+	kernel, alt := "graph.kernel", "graph.alt"
+	if len(whole.Kernel()) == 0 {
+		kernel, alt = "graph.no-kernel", "graph.alt-no-kernel"
+	}
+	why, how := "graph.why", "graph.how"
+	if start.Misere() {
+		why, how = "graph.why-misere", "graph.how-misere"
+	}
+	parts := []string{title, strings.Join(notes, " "), v.say(kernel, v.graphFacts(whole)), v.wayIn(a), v.say(why, nil), v.say(how, nil)}
+	// The teaching comes last, so that it is what a long text gives up.
+	for length(joinParts(slices.Clone(parts)...)) > summaryLength {
+		parts = parts[:len(parts)-1]
+	}
+	return Message{Text: joinParts(parts...), Picture: v.drawGraph(drawn).picture(v.say(alt, v.graphFacts(drawn)))}
+}
+
+// withoutIdleBoards drops the boards that have no move, and names the rest. Such boards would
+// lengthen every label and leave the graph the same. A finished game keeps its boards.
+func withoutIdleBoards(p game.Position) (game.Position, []string) {
+	var boards []game.Board
+	var letters []string
+	for i, board := range p.Boards() {
+		if len(board.Rule.Spans(board.Size)) > 0 || p.Over() {
+			boards, letters = append(boards, board), append(letters, game.Letter(i))
+		}
+	}
+	if live, err := game.New(boards, p.Misere()); err == nil {
+		p = live
+	}
+	return p, letters
+}
+
+// graphFacts fills the placeholders of the messages that describe a graph.
+func (v Voice) graphFacts(g strategy.Graph) with {
+	var kernel []string
+	for _, p := range g.Kernel() {
+		kernel = append(kernel, tuple(p))
+	}
+	return with{
+		"Positions": v.count("graph.positions", int64(len(g.Nodes)), nil),
+		"Moves":     v.count("graph.moves", int64(g.Moves()), nil),
+		"Start":     tuple(g.Nodes[0].Position),
+		"Kernel":    listWithin(kernel, maxKernelList),
+	}
+}
+
+// wayIn says whether the player to move can enter the kernel, and by which moves.
+func (v Voice) wayIn(a strategy.Analysis) string {
+	switch {
+	case a.Position.Over():
+		return ""
+	case !a.Win:
+		return v.say("graph.start-inside", nil)
+	}
+	start, letters := withoutIdleBoards(a.Position)
+	var moves []string
+	for _, m := range a.WinningMoves {
+		name := "**" + m.String() + "**"
+		m.Board = slices.Index(letters, game.Letter(m.Board))
+		if after, err := start.Play(m); err == nil && len(a.WinningMoves) <= maxSpeltMoves {
+			name += " → " + tuple(after)
+		}
+		moves = append(moves, name)
+	}
+	return v.say("graph.start-outside", with{"Moves": listWithin(moves, maxListedMoves)})
+}
+
+// listWithin joins as many whole items as fit the room, and marks the rest with an ellipsis.
+func listWithin(items []string, room int) string {
+	for i, item := range items {
+		if room -= length(item + ", "); room < 0 {
+			return strings.Join(append(items[:i:i], "…"), ", ")
+		}
+	}
+	return strings.Join(items, ", ")
+}
+
+// label names a position by its sizes: "3,2,2", or "1×20,0×6" when there are many.
+func label(p game.Position) string {
+	var sizes []string
+	for boards := p.Boards(); len(boards) > 0; {
+		size, run := number(boards[0].Size), 1
+		for p.Len() > maxSpeltBoards && run < len(boards) && boards[run] == boards[0] {
+			run++
+		}
+		if run > 1 {
+			size += "×" + number(run)
+		}
+		sizes, boards = append(sizes, size), boards[run:]
+	}
+	return clip(strings.Join(sizes, ","), maxLabel)
+}
+
+// tuple is a label that stays apart from its neighbours in a sentence.
+func tuple(p game.Position) string {
+	if p.Len() == 1 {
+		return label(p)
+	}
+	return "(" + label(p) + ")"
+}

@@ -1,0 +1,136 @@
+package present
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/fogleman/gg"
+
+	"github.com/nimbot/nimbot/strategy"
+)
+
+const (
+	legendPitch  = 52
+	maxBoldMoves = 40 // in a graph whose unimportant arrows need not fade
+)
+
+// A pen is a style of arrow. Pens differ in width as well as colour.
+type pen struct {
+	colour color.Color
+	width  float64
+}
+
+// drawGraph draws the moves, the most important on top, then the positions and a legend.
+func (v Voice) drawGraph(g strategy.Graph) canvas {
+	l := layOut(g)
+	c := newCanvas(int(l.height) + 3*legendPitch + graphMargin)
+	other, entering, winning := pen{softInk, 2.5}, pen{lostBlue, 4.5}, pen{markOrange, 9}
+	fromStart := other
+	if g.Moves() > maxBoldMoves {
+		other, entering = pen{faintInk, 2}, pen{lostBlue, 3.5}
+	}
+	arrows := func(p pen, chosen func(isFirst, enters bool) bool) {
+		for from, node := range g.Nodes {
+			for _, to := range node.Next {
+				if chosen(from == 0, g.Nodes[to].Kernel) {
+					c.arrow(l.route(from, to), p)
+				}
+			}
+		}
+	}
+	if g.Moves() <= maxDrawnMoves {
+		arrows(other, func(isFirst, enters bool) bool { return !isFirst && !enters })
+	}
+	arrows(fromStart, func(isFirst, enters bool) bool { return isFirst && !enters })
+	arrows(entering, func(isFirst, enters bool) bool { return !isFirst && enters })
+	arrows(winning, func(isFirst, enters bool) bool { return isFirst && enters })
+
+	for i, node := range g.Nodes {
+		at, text, outline := l.centres[i], label(node.Position), pen{ink, 2.5}
+		if i == 0 {
+			outline = pen{markOrange, 8}
+		}
+		lettering := c.box(at, l.half, node.Kernel, outline)
+		c.fitType(boldType, l.typeSize, text, 2*l.half.X-l.typeSize/3)
+		c.write(text, at.X, at.Y, 0.5, lettering)
+	}
+	start, word := l.centres[0], v.say("graph.start", nil)
+	c.fitType(boldType, 1.2*legibleSize, word, 2*start.X-graphMargin)
+	c.write(word, start.X, start.Y-l.half.Y-legibleSize, 0.5, markOrange)
+	v.drawLegend(c, l.height, winning, entering, fromStart)
+	return c
+}
+
+// drawLegend explains the boxes on the left and the arrows on the right.
+func (v Voice) drawLegend(c canvas, top float64, winning, entering, other pen) {
+	const sample, divide = 64, 0.55 * pictureWidth
+	c.SetColor(faintInk)
+	c.DrawRectangle(graphMargin, top, pictureWidth-2*graphMargin, 2)
+	c.Fill()
+	line := func(row int) float64 { return top + (float64(row)+0.8)*legendPitch }
+	caption := func(key string, left, right, y float64) {
+		text, x := v.say(key, nil), left+sample+14
+		c.fitType(regularType, legibleSize+2, text, right-x-14)
+		c.write(text, x, y, 0, ink)
+	}
+	for row, key := range []string{"graph.legend-kernel", "graph.legend-outside"} {
+		c.box(gg.Point{X: graphMargin + sample/2, Y: line(row)}, gg.Point{X: sample / 2, Y: 18}, row == 0, pen{ink, 2.5})
+		caption(key, graphMargin, divide, line(row))
+	}
+	for row, key := range []string{"graph.legend-winning", "graph.legend-entering", "graph.legend-other"} {
+		c.arrow([]gg.Point{{X: divide, Y: line(row)}, {X: divide + sample, Y: line(row)}}, []pen{winning, entering, other}[row])
+		caption(key, divide, pictureWidth, line(row))
+	}
+}
+
+// box draws a position: filled and square in the kernel, hollow and round outside it.
+// It returns the colour for a label on it.
+func (c canvas) box(centre, half gg.Point, kernel bool, outline pen) color.Color {
+	fill, lettering := paper, ink
+	if kernel {
+		fill, lettering = lostBlue, paper
+	}
+	// Two fills are quicker and smoother than a stroke.
+	for _, layer := range []pen{outline, {fill, 0}} {
+		w, h := half.X+layer.width-2, half.Y+layer.width-2
+		if kernel {
+			c.DrawRectangle(centre.X-w, centre.Y-h, 2*w, 2*h)
+		} else {
+			c.DrawRoundedRectangle(centre.X-w, centre.Y-h, 2*w, 2*h, min(w, h))
+		}
+		c.SetColor(layer.colour)
+		c.Fill()
+	}
+	return lettering
+}
+
+// arrow draws a line through the points, with a head at the last.
+func (c canvas) arrow(points []gg.Point, p pen) {
+	const stride = 10 // points to a straight piece
+	if len(points) < 2 {
+		return
+	}
+	tip, head := points[len(points)-1], 12+2.2*p.width
+	last := len(points) - 2
+	for last > 0 && points[last].Distance(tip) < head {
+		last--
+	}
+	neck := tip.Interpolate(points[last], head/tip.Distance(points[last]))
+	c.SetColor(p.colour)
+	c.SetLineWidth(p.width)
+	c.SetLineCapButt()
+	c.SetLineJoinBevel()
+	for i := 0; i <= last; i += stride {
+		c.LineTo(points[i].X, points[i].Y)
+	}
+	end := neck.Interpolate(tip, 0.2)
+	c.LineTo(end.X, end.Y)
+	c.Stroke()
+
+	sin, cos := math.Sincos(math.Atan2(tip.Y-neck.Y, tip.X-neck.X))
+	wing := 0.42 * head
+	c.MoveTo(tip.X, tip.Y)
+	c.LineTo(neck.X-wing*sin, neck.Y+wing*cos)
+	c.LineTo(neck.X+wing*sin, neck.Y-wing*cos)
+	c.Fill()
+}

@@ -1,0 +1,122 @@
+package strategy
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// MaxGraphPositions is the most positions that a [Graph] holds.
+const MaxGraphPositions = 64
+
+// A Graph holds every position that play can reach, and the moves between them.
+type Graph struct {
+	// Nodes has the start first.
+	Nodes []Node
+	// Folded is whether positions that differ only in the order of boards of equal rule share a node.
+	Folded bool
+}
+
+// A Node is a position in a [Graph].
+type Node struct {
+	Position game.Position
+	// Next has the index of each node that is one move away, once.
+	Next []int
+	// Kernel is whether the player to move loses. No move joins two such nodes, and every other
+	// node has a move to one, except that in misère play a node with no move is won.
+	Kernel bool
+}
+
+// NewGraph returns the graph of p, folded only if it would otherwise have more than
+// [MaxGraphPositions]. If it has more even then, the error is a [*LimitError].
+// The kernel comes from the moves alone, without Grundy values.
+func NewGraph(p game.Position) (Graph, error) {
+	if g, err := explore(p, false); err == nil {
+		return g, nil
+	}
+	return NewFoldedGraph(p)
+}
+
+// NewFoldedGraph is [NewGraph], but always folds. Each node has the sizes under one rule in
+// ascending order if all the sizes of p are, and otherwise in descending order.
+func NewFoldedGraph(p game.Position) (Graph, error) { return explore(p, true) }
+
+// Moves returns the number of arrows in the graph.
+func (g Graph) Moves() int {
+	moves := 0
+	for _, node := range g.Nodes {
+		moves += len(node.Next)
+	}
+	return moves
+}
+
+// Kernel returns the positions that are lost for the player to move, ordered by their sizes.
+func (g Graph) Kernel() []game.Position {
+	var kernel []game.Position
+	for _, node := range g.Nodes {
+		if node.Kernel {
+			kernel = append(kernel, node.Position)
+		}
+	}
+	slices.SortFunc(kernel, func(p, q game.Position) int { return slices.CompareFunc(p.Boards(), q.Boards(), bySize) })
+	return kernel
+}
+
+func bySize(a, b game.Board) int { return cmp.Compare(a.Size, b.Size) }
+
+// explore searches depth first, so a node's successors are settled before it is. It stops at
+// the first position too many, however many moves there are.
+func explore(start game.Position, folded bool) (Graph, error) {
+	g := Graph{Folded: folded}
+	ascending := slices.IsSortedFunc(start.Boards(), bySize)
+	var visit func(game.Position) (int, error)
+	visit = func(p game.Position) (at int, err error) {
+		if folded {
+			if p, err = fold(p, ascending); err != nil {
+				return 0, err
+			}
+		}
+		if at = slices.IndexFunc(g.Nodes, func(n Node) bool { return n.Position.Equal(p) }); at >= 0 {
+			return at, nil
+		}
+		if at = len(g.Nodes); at == MaxGraphPositions {
+			return 0, &LimitError{Limit: LimitPositions, Max: MaxGraphPositions, Board: NoBoard}
+		}
+		node := Node{Position: p, Kernel: !p.Misere() || !p.Over()}
+		g.Nodes = append(g.Nodes, node)
+		for m := range p.Moves() {
+			after, err := p.Play(m)
+			if err != nil {
+				return 0, err
+			}
+			next, err := visit(after)
+			if err != nil {
+				return 0, err
+			}
+			if !slices.Contains(node.Next, next) {
+				node.Next = append(node.Next, next)
+			}
+			node.Kernel = node.Kernel && !g.Nodes[next].Kernel
+		}
+		g.Nodes[at] = node
+		return at, nil
+	}
+	if _, err := visit(start); err != nil {
+		return Graph{}, err
+	}
+	return g, nil
+}
+
+// fold sorts the sizes under each rule, and leaves every rule in its place.
+func fold(p game.Position, ascending bool) (game.Position, error) {
+	boards := p.Boards()
+	for i := range boards {
+		for j := i + 1; j < len(boards); j++ {
+			if (boards[j].Size < boards[i].Size) == ascending && boards[i].Rule == boards[j].Rule {
+				boards[i], boards[j] = boards[j], boards[i]
+			}
+		}
+	}
+	return game.New(boards, p.Misere())
+}
