@@ -10,7 +10,7 @@ import (
 )
 
 // Values lays out a rule's Grundy values, from size 0, in rows of ten, and states the period
-// if one was proved. It is for a terminal: the text grows with the values.
+// if [ProofValues] of them proved one. It is for a terminal: the text grows with the values.
 func (v Voice) Values(rule game.Rule, values []int64, period strategy.Period, proved bool) string {
 	const perRow = 10
 	last := len(values) - 1
@@ -29,13 +29,16 @@ func (v Voice) Values(rule game.Rule, values []int64, period strategy.Period, pr
 		lines = append(lines, string(line))
 	}
 
-	ending := v.say("values.no-period", nil)
+	title := v.say("values.title", with{"Rule": code(rule.String()), "To": number(last)})
+	return strings.Join([]string{title, block(lines), v.periodSentence(rule, period, proved)}, "\n\n")
+}
+
+func (v Voice) periodSentence(rule game.Rule, period strategy.Period, proved bool) string {
 	switch {
 	case proved:
-		ending = v.say("values.period", with{"Period": number(period.Length), "Preperiod": number(period.Preperiod)})
+		return v.say("values.period", with{"Period": number(period.Length), "Preperiod": number(period.Preperiod)})
 	case rule.Kind() == game.Nim:
-		ending = v.say("values.never-repeats", nil)
+		return v.say("values.never-repeats", nil)
 	}
-	title := v.say("values.title", with{"Rule": code(rule.String()), "To": number(last)})
-	return strings.Join([]string{title, block(lines), ending}, "\n\n")
+	return v.say("values.no-period", nil)
 }
