@@ -63,7 +63,7 @@ func newClient(config Config) (*discord.Client, error) {
 	return client, err
 }
 
-// invite asks only for what it takes to post and edit a board unprompted. Answers need no permission.
+// invite asks only for what it takes to post and edit a board unprompted, and to attach a picture.
 func invite(app discord.Application) string {
 	const (
 		viewChannel           discord.Permissions = 1 << 10
@@ -71,5 +71,5 @@ func invite(app discord.Application) string {
 		sendMessagesInThreads discord.Permissions = 1 << 38
 	)
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
-		app.ID, viewChannel|sendMessages|sendMessagesInThreads)
+		app.ID, viewChannel|sendMessages|sendMessagesInThreads|discord.AttachFiles)
 }

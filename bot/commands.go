@@ -12,6 +12,7 @@ import (
 // The most that the text options take. A position of 26 boards with long rules needs the room.
 const (
 	longestPosition = 6000
+	longestMatchID  = 20
 	longestMove     = 60
 )
 
@@ -36,7 +37,9 @@ func (b *Bot) allCommands() []command {
 		nim("board", route{handle: b.repost}),
 		nim("resign", route{handle: b.resign}),
 		nim("hint", route{handle: b.hint}),
-		nim("explain", route{handle: b.explain, costly: true}, notation("position")),
+		nim("explain", route{handle: b.explain, costly: true}, notation("position"), choice("view", present.Views()...)),
+		nim("review", route{handle: b.review, costly: true},
+			discord.Option{Type: discord.StringOption, Name: "match", MaxLength: longestMatchID}),
 		nim("leaderboard", route{handle: b.leaderboard}, choice("board", "wins")),
 		nim("help", route{handle: b.help}),
 	}
@@ -48,33 +51,45 @@ func notation(name string) discord.Option {
 
 func user(name string) discord.Option { return discord.Option{Type: discord.UserOption, Name: name} }
 
-func choice(name string, values ...string) discord.Option {
+func choice[T ~string](name string, values ...T) discord.Option {
 	option := discord.Option{Type: discord.StringOption, Name: name}
 	for _, value := range values {
-		option.Choices = append(option.Choices, discord.Choice{Value: value})
+		option.Choices = append(option.Choices, discord.Choice{Value: string(value)})
 	}
 	return option
 }
 
 // registration returns the commands as Discord wants them, worded from the catalogue.
 func (b *Bot) registration() []discord.Command {
-	describe := present.In("en").Describe
-	groups := []discord.Command{{Name: "nim", Description: describe("nim")}}
+	groups := []discord.Command{{Name: "nim"}}
+	for i := range groups {
+		groups[i].Description, groups[i].Descriptions = describe(groups[i].Name)
+	}
 	for _, c := range b.allCommands() {
 		for i := range c.options {
 			option := &c.options[i]
 			path := c.name + "." + option.Name
-			option.Description = describe(path)
+			option.Description, option.Descriptions = describe(path)
 			for j, choice := range option.Choices {
-				option.Choices[j].Name = describe(path + "." + choice.Value)
+				option.Choices[j].Name, option.Choices[j].Names = describe(path + "." + choice.Value)
 			}
 		}
 		group := &groups[slices.IndexFunc(groups, func(g discord.Command) bool { return g.Name == c.group })]
-		group.Options = append(group.Options, discord.Option{
-			Type: discord.Subcommand, Name: c.name, Description: describe(c.name), Options: c.options,
-		})
+		subcommand := discord.Option{Type: discord.Subcommand, Name: c.name, Options: c.options}
+		subcommand.Description, subcommand.Descriptions = describe(c.name)
+		group.Options = append(group.Options, subcommand)
 	}
 	return groups
+}
+
+// describe words a part of a command in English and in the other languages.
+// Names stay English, so that a command is the same for everyone in a channel.
+func describe(path string) (english string, others discord.Translations) {
+	others = make(discord.Translations)
+	for _, language := range present.Languages()[1:] {
+		others[language] = present.In(language).Describe(path)
+	}
+	return present.In("en").Describe(path), others
 }
 
 // option returns a text option, or its default.

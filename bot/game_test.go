@@ -23,7 +23,7 @@ func TestGameOutlivesARestart(t *testing.T) {
 	board := c.press(ada, c.start(ada, ben, "3 2"), "A −1").wantUpdate("<@72>", "Ada took 1 from A (3 → 2)")
 	c.restart()
 	board = c.press(ben, board, "B −2").wantUpdate("<@71>")
-	wantControls(t, c.press(ada, board, "A −2").wantUpdate("Ada wins", "Ben cannot move"), "Rematch")
+	wantControls(t, c.press(ada, board, "A −2").wantUpdate("Ada wins", "Ben cannot move"), "Rematch", "Review")
 	c.press(ben, board, "A −1").wantPrivate("is over")
 	c.wantPings(ben)
 }
@@ -136,7 +136,7 @@ func TestResignButtonAsksFirst(t *testing.T) {
 	question = c.press(ben, board, "Resign").wantPrivate()
 	c.press(ada, board, "A −1").wantUpdate()
 	wantControls(t, c.press(ben, question, "Resign").wantUpdate("You resigned"))
-	wantControls(t, c.wantRedrawn(board, "Ben resigned"), "Rematch")
+	wantControls(t, c.wantRedrawn(board, "Ben resigned"), "Rematch", "Review")
 	c.press(ben, question, "Resign").wantPrivate("is over")
 }
 
@@ -154,7 +154,7 @@ func TestClockEndsAGame(t *testing.T) {
 	c := newChannel(t)
 	board := c.start(ada, ben, "3 4")
 	c.runOutOfTime()
-	wantControls(t, c.wantRedrawn(board, "Ada ran out of time"), "Rematch")
+	wantControls(t, c.wantRedrawn(board, "Ada ran out of time"), "Rematch", "Review")
 	c.run(eve, "leaderboard", nil).wantPublic("Ben · **1** win")
 	c.wantPings(ben)
 }

@@ -12,6 +12,9 @@ func drawing(m *referee.Match) discord.Message { return payload(present.In(m.Pla
 // payload puts a message into Discord's terms.
 func payload(m present.Message) discord.Message {
 	out := discord.Message{Content: m.Text}
+	if m.Picture != nil {
+		out.Picture = (*discord.Picture)(m.Picture)
+	}
 	for _, row := range m.Rows {
 		if row.Menu != nil {
 			out.Rows = append(out.Rows, menu(row.Menu))

@@ -56,6 +56,16 @@ func (b *Bot) route(r *request) route {
 		return route{handle: b.keepPlaying}
 	case present.DoRematch:
 		return route{handle: b.rematch, costly: true}
+	case present.DoView:
+		return route{handle: b.switchView, costly: true}
+	case present.DoShare:
+		return route{handle: b.share, costly: true}
+	case present.DoPlayThis:
+		return route{handle: b.playThis, costly: true}
+	case present.DoReview:
+		return route{handle: b.review, costly: true}
+	case present.DoRetry:
+		return route{handle: b.retry, costly: true}
 	case present.DoPlay:
 		return route{handle: b.play, costly: true}
 	case present.DoOpenChallenge:

@@ -80,3 +80,9 @@ CREATE TABLE shards (
     seen_at     BIGINT NOT NULL,
     PRIMARY KEY (shard_count, shard_id)
 );
+
+-- Explained positions whose text is too long for a button's id. Nothing says who asked.
+CREATE TABLE bookmarks (
+    id       TEXT NOT NULL PRIMARY KEY,
+    notation TEXT NOT NULL
+);

@@ -49,11 +49,7 @@ func (r *Referee) advise(ctx context.Context, position game.Position) (hint Hint
 	} else if hint.Move, err = r.engine.Choose(ctx, position, strategy.Perfect, rand.New(rand.NewPCG(0, 0))); err != nil {
 		return hint, err
 	}
-	after, err := position.Play(hint.Move)
-	if err != nil {
-		return hint, err
-	}
-	hint.After, err = r.engine.Analyze(ctx, after)
+	hint.After, err = analyzeAfter(ctx, r.engine, position, hint.Move)
 	return hint, err
 }
 

@@ -26,6 +26,8 @@ const (
 	ErrChallengedByThem Refusal = "challenged_by_them"
 	ErrJustDeclined     Refusal = "just_declined" // comes as a WaitError
 	ErrNotOver          Refusal = "not_over"
+	ErrNothingPlayed    Refusal = "nothing_played"
+	ErrUnknownPosition  Refusal = "unknown_position"
 	ErrRematchBegun     Refusal = "rematch_begun"
 )
 

@@ -112,3 +112,10 @@ func (s *Store) Between(ctx context.Context, guild, host, guest string, since in
 		WHERE host_id = $1 AND guest_id = $2 AND created_at >= $3 AND guild_id = $4
 		ORDER BY created_at DESC`, host, guest, since, guild)
 }
+
+// LastPlayed returns the id of the match that a player last finished in a server, or ErrNotFound.
+func (s *Store) LastPlayed(ctx context.Context, guild, player string) (string, error) {
+	return one(ctx, s.reader, single[string], `SELECT match_id FROM seats JOIN matches ON id = match_id
+		WHERE player_id = $1 AND seats.guild_id = $2 AND ended_at IS NOT NULL AND status = 'finished'
+		ORDER BY ended_at DESC LIMIT 1`, player, guild)
+}

@@ -24,6 +24,11 @@ const (
 	DoKeepPlaying   Verb = "stay"
 	DoRematch       Verb = "rematch"
 	DoShowBoard     Verb = "board"
+	DoView          Verb = "view"
+	DoShare         Verb = "share"
+	DoPlayThis      Verb = "this"
+	DoReview        Verb = "review"
+	DoRetry         Verb = "retry"
 	DoPlay          Verb = "play"
 	DoOpenChallenge Verb = "challenge"
 )

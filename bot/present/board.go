@@ -100,7 +100,8 @@ func (v Voice) controls(m *referee.Match) []Row {
 	case match.Cancelled:
 		return nil
 	case match.Finished:
-		return []Row{buttons(v.button("rematch", Main, on(m, DoRematch)))}
+		review := Action{Verb: DoReview, Match: m.ID}
+		return []Row{buttons(v.button("rematch", Main, on(m, DoRematch)), v.button("review", Quiet, review))}
 	}
 	others := []Button{v.button("hint", Quiet, on(m, DoHint)), v.button("resign", Quiet, on(m, DoAskResign))}
 	rows, fit := v.moveControls(m.Game().Position, on(m, DoMove))

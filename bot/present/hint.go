@@ -25,9 +25,6 @@ func (v Voice) Hint(h referee.Hint) Message {
 	return Message{Text: strings.Join(append(lines, v.hintReason(h), small(v.say("hint.more", nil))), "\n")}
 }
 
-// CountedAsHint is the line under an explanation of the reader's own game.
-func (v Voice) CountedAsHint() string { return small(v.say("hint.counted", nil)) }
-
 func (v Voice) hintReason(h referee.Hint) string {
 	after := h.After
 	switch {

@@ -35,6 +35,9 @@ var catalogue = sync.OnceValue(func() *i18n.Bundle {
 	return bundle
 })
 
+// Languages lists the languages of the catalogue, English first. The others are also Discord's locales.
+func Languages() []string { return []string{"en", "pl", "cs"} }
+
 // A Voice speaks one language. Its texts are Discord markdown; see [Plain] for a terminal.
 type Voice struct {
 	localizer *i18n.Localizer

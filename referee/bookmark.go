@@ -1,0 +1,41 @@
+package referee
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// longestBookmark leaves a button's id room for what to do with the position.
+const longestBookmark = 64
+
+// Bookmark returns at most 64 bytes from which [Referee.Recall] gets a position back, however long its text.
+func (r *Referee) Bookmark(ctx context.Context, position game.Position) (string, error) {
+	text := position.String()
+	if len(text) <= longestBookmark {
+		return text, nil
+	}
+	sum := sha256.Sum256([]byte(text))
+	key := fmt.Sprintf("#%x", sum[:16])
+	return key, r.store.SaveBookmark(ctx, key, text)
+}
+
+// Recall returns the position of a bookmark.
+func (r *Referee) Recall(ctx context.Context, bookmark string) (game.Position, error) {
+	if !strings.HasPrefix(bookmark, "#") {
+		return game.Parse(bookmark)
+	}
+	text, err := r.store.Bookmark(ctx, bookmark)
+	if errors.Is(err, storage.ErrNotFound) {
+		err = ErrUnknownPosition
+	}
+	if err != nil {
+		return game.Position{}, err
+	}
+	return game.Parse(text)
+}

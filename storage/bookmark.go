@@ -1,0 +1,19 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+)
+
+// SaveBookmark stores a position's text under a key that was derived from it.
+func (s *Store) SaveBookmark(ctx context.Context, key, position string) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `INSERT INTO bookmarks (id, notation) VALUES ($1, $2) ON CONFLICT DO NOTHING`, key, position)
+		return err
+	})
+}
+
+// Bookmark returns the text stored under a key, or ErrNotFound.
+func (s *Store) Bookmark(ctx context.Context, key string) (string, error) {
+	return one(ctx, s.reader, single[string], `SELECT notation FROM bookmarks WHERE id = $1`, key)
+}
