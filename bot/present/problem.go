@@ -37,8 +37,8 @@ func (v Voice) moveProblem(e *game.MoveError) string {
 	key := "illegal." + string(e.Problem)
 	values := with{"Board": game.Letter(e.Move.Board), "Take": number(e.Move.Take), "Last": game.Letter(e.Position.Len() - 1)}
 	var example game.Move
-	for example = range e.Position.Moves() {
-		break
+	if moves := firstMoves(e.Position, 1); len(moves) > 0 {
+		example = moves[0]
 	}
 	switch e.Problem {
 	case game.IllegalSplit:

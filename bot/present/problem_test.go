@@ -44,9 +44,13 @@ func TestProblemWordsTheNotation(t *testing.T) {
 		_, err := game.Parse(text)
 		wantProblemText(t, err, want)
 	}
-	_, err := game.ParseRule("")
-	wantProblemText(t, err, "` ` is not a rule")
-	_, err = game.ParseMove("` <@1>\n# hi")
+	for text, want := range map[string]string{
+		"": "` ` is not a rule", "1,3,4": "put `take` before", "5 take 1": "has board sizes", "take 1-3 misere": "of normal play",
+	} {
+		_, err := game.ParseRule(text)
+		wantProblemText(t, err, want)
+	}
+	_, err := game.ParseMove("` <@1>\n# hi")
 	wantProblemText(t, err, "`' <@1> # hi` is not a move")
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
-func analysisOf(t *testing.T, text string) strategy.Analysis {
+func analysisOf(t testing.TB, text string) strategy.Analysis {
 	t.Helper()
 	p, err := game.Parse(text)
 	if err != nil {
@@ -25,10 +25,10 @@ func analysisOf(t *testing.T, text string) strategy.Analysis {
 
 func TestSummaryGivesTheReasonThatApplies(t *testing.T) {
 	for position, wants := range map[string][]string{
-		"3 2 2":                 {"wins**", "just the size", "The 3 winning moves", "**A3**", "**B1**", "**C1**"},
-		"16 17 18 take 1-4":     {"loses**", "size ÷ 5", "XOR is **0**"},
+		"3 2 2":                 {"wins**", "The 3 winning moves", "**A3**", "**B1**", "**C1**"},
+		"16 17 18 take 1-4":     {"loses**", "XOR is **0**"},
 		"4 1 take 1-3":          {"**A3**", "from 0 to 1"},
-		"11 take 1,3,4; 5 nim":  {"A: take 1, 3 or 4.", "smallest of 0, 1, 2"},
+		"11 take 1,3,4; 5 nim":  {"XOR is **7**", "**B3**"},
 		"1 1 take 2,5,7":        {"has lost"},
 		"0 misere":              {"has won"},
 		"21 take 1-3 misere":    {"loses**", "No value is over 1 and the XOR is **1**"},
@@ -65,7 +65,7 @@ func TestTargetValueIsWhatTheMoveLeaves(t *testing.T) {
 
 func TestSummaryTableFitsAPhone(t *testing.T) {
 	for _, position := range []string{"1000 999 512", "123456 654321", "1e18 7", "1e18 5 take 1-4"} {
-		table, _ := In("en").valueTable(analysisOf(t, position))
+		table := In("en").valueTable(analysisOf(t, position))
 		for line := range strings.SplitSeq(table, "\n") {
 			if length(line) > phoneColumns {
 				t.Errorf("%s: the line %q is too wide", position, line)
@@ -74,7 +74,8 @@ func TestSummaryTableFitsAPhone(t *testing.T) {
 	}
 }
 
-func TestSummaryAlwaysFitsAMessage(t *testing.T) {
+// hugePositions have as many boards as there can be, with the longest sizes, rules and values.
+func hugePositions() []string {
 	var longRules []string
 	for board := range game.MaxBoards {
 		odd := fmt.Sprint(513 + 2*board)
@@ -84,13 +85,19 @@ func TestSummaryAlwaysFitsAMessage(t *testing.T) {
 		longRules = append(longRules, "999999999999999999 take "+odd)
 	}
 	hugeValues := slices.Repeat([]string{"1e18 take 1-500000000000000009"}, game.MaxBoards-1)
+	var positions []string
 	for _, groups := range [][]string{longRules, longRules[1:], hugeValues, append(hugeValues, "1e18 nim")} {
-		for _, ending := range []string{"", " misere"} {
-			a := analysisOf(t, strings.Join(groups, ";")+ending)
-			got := In("en").Summary(a)
-			if length(got) > summaryLength || a.Win && !strings.Contains(got, a.WinningMoves[0].String()) {
-				t.Errorf("%d units, or no winning move:\n%s", length(got), got)
-			}
+		positions = append(positions, strings.Join(groups, ";"), strings.Join(groups, ";")+" misere")
+	}
+	return positions
+}
+
+func TestSummaryAlwaysFitsAMessage(t *testing.T) {
+	for _, position := range hugePositions() {
+		a := analysisOf(t, position)
+		got := In("en").Summary(a)
+		if length(got) > summaryLength || a.Win && !strings.Contains(got, a.WinningMoves[0].String()) {
+			t.Errorf("%d units, or no winning move:\n%s", length(got), got)
 		}
 	}
 }

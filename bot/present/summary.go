@@ -1,6 +1,7 @@
 package present
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -19,24 +20,27 @@ const (
 	maxListedMoves = 200           // the length of the list of further ones
 )
 
-// Summary explains an analysis: who wins, each board's value, their XOR and the winning moves.
-// It always fits one message; a huge position gets fewer words of teaching.
+// Summary states an analysis: who wins, each board's value, their XOR and the winning moves.
+// It always fits one message. How to find all that is left to the working.
 func (v Voice) Summary(a strategy.Analysis) string {
-	title := code(clip(a.Position.String(), maxTitle)) + "\n" + v.say(verdictKey(a), nil)
 	if a.Position.Over() {
-		return title
+		return v.verdict(a)
 	}
-	table, hasBinary := v.valueTable(a)
-	origins, howToXOR := v.valueOrigins(a.Position), ""
-	if hasBinary {
-		howToXOR = v.say("summary.how-to-xor", nil)
-	}
-	reason := v.say(reasonKey(a), with{"Sum": number(a.Sum)})
-	full := joinParts(title, origins, table, howToXOR, reason, v.winningMoves(a, maxSpeltMoves))
-	if length(full) <= summaryLength {
+	findings := joinParts(v.verdict(a), v.valueTable(a), v.reason(a))
+	if full := joinParts(findings, v.winningMoves(a, maxSpeltMoves)); length(full) <= summaryLength {
 		return full
 	}
-	return joinParts(title, table, reason, v.winningMoves(a, 1))
+	return joinParts(findings, v.winningMoves(a, 1))
+}
+
+// verdict names the position and says who wins it.
+func (v Voice) verdict(a strategy.Analysis) string {
+	return code(clip(a.Position.String(), maxTitle)) + "\n" + v.say(verdictKey(a), nil)
+}
+
+// reason says how the XOR decides the game.
+func (v Voice) reason(a strategy.Analysis) string {
+	return v.say(reasonKey(a), with{"Sum": number(a.Sum)})
 }
 
 // joinParts makes a paragraph of each part that is not empty.
@@ -70,39 +74,9 @@ func reasonKey(a strategy.Analysis) string {
 	return "summary.misere-small-" + outcome
 }
 
-// valueOrigins says, rule by rule, how a reader can work out the values.
-func (v Voice) valueOrigins(p game.Position) string {
-	var rules []game.Rule
-	letters := map[game.Rule][]string{}
-	for i, board := range p.Boards() {
-		if letters[board.Rule] == nil {
-			rules = append(rules, board.Rule)
-		}
-		letters[board.Rule] = append(letters[board.Rule], game.Letter(i))
-	}
-	var lines []string
-	needsMex := false
-	for _, rule := range rules {
-		key, values := "summary.values-listed", with{"Boards": strings.Join(letters[rule], ", "), "Rule": v.Rule(rule)}
-		switch k, isRange := rule.UpTo(); {
-		case rule.Kind() == game.Nim:
-			key = "summary.values-nim"
-		case isRange:
-			key, values["Divisor"] = "summary.values-remainder", number(k+1)
-		default:
-			needsMex = true
-		}
-		lines = append(lines, v.say(key, values))
-	}
-	if needsMex {
-		lines = append(lines, v.say("summary.mex", nil))
-	}
-	return strings.Join(lines, "\n")
-}
-
 // valueTable sets the values above their XOR. To fit a phone it gives up the binary column,
 // and then the sizes, which the position shows anyway.
-func (v Voice) valueTable(a strategy.Analysis) (table string, hasBinary bool) {
+func (v Voice) valueTable(a strategy.Analysis) string {
 	digits := max(1, bits.Len64(uint64(slices.Max(a.Values))))
 	column := func(heading string) []string { return []string{v.say("summary."+heading, nil)} }
 	names, sizes, values, binary := column("board"), column("size"), column("value"), column("binary")
@@ -116,13 +90,13 @@ func (v Voice) valueTable(a strategy.Analysis) (table string, hasBinary bool) {
 
 	tooWide := func(lines []string) bool { return utf8.RuneCountInString(lines[0]) > phoneColumns }
 	lines := alignColumns(names, sizes, values, binary)
-	if hasBinary = !tooWide(lines); !hasBinary {
+	if tooWide(lines) {
 		lines = alignColumns(names, sizes, values)
 	}
 	if tooWide(lines) {
 		lines = alignColumns(names, values)
 	}
-	return block(slices.Insert(lines, len(lines)-1, strings.Repeat("-", utf8.RuneCountInString(lines[0])))), hasBinary
+	return block(slices.Insert(lines, len(lines)-1, strings.Repeat("-", utf8.RuneCountInString(lines[0]))))
 }
 
 // alignColumns sets columns of equal height side by side, the first flush left and the others flush right.
@@ -149,43 +123,73 @@ func (v Voice) winningMoves(a strategy.Analysis, spelt int) string {
 	if len(a.WinningMoves) == 0 {
 		return ""
 	}
-	total := int64(len(a.WinningMoves))
-	lines := []string{v.count("summary.moves", total, nil)}
-	if a.More {
-		lines[0] = v.say("summary.countless-moves", with{"N": number(total)})
-	}
+	lines := []string{v.movesHeading(a)}
 	spelt = min(spelt, len(a.WinningMoves))
 	for _, m := range a.WinningMoves[:spelt] {
-		size := a.Position.Board(m.Board).Size
-		lines = append(lines, v.say("summary.move", with{
-			"Move": m.String(), "Board": game.Letter(m.Board), "Take": number(m.Take),
-			"Size": number(size), "Left": number(size - m.Take),
-			"Value": number(a.Values[m.Board]), "Target": number(targetValue(a, m.Board)),
-		}))
+		lines = append(lines, v.say("summary.move", winningMoveFacts(a, m)))
 	}
-	var further []string
-	room := maxListedMoves
-	for _, m := range a.WinningMoves[spelt:] {
-		name := m.String()
-		if room -= len(name + ", "); room < 0 {
-			further = append(further, "…")
-			break
-		}
-		further = append(further, name)
-	}
-	if len(further) > 0 {
-		lines = append(lines, v.say("summary.further-moves", with{"Moves": strings.Join(further, ", ")}))
+	if further := a.WinningMoves[spelt:]; len(further) > 0 {
+		lines = append(lines, v.say("summary.further-moves", with{"Moves": moveNames(further, maxListedMoves)}))
 	}
 	return strings.Join(lines, "\n")
 }
 
-// targetValue returns the value to which a winning move brings a board: the one that makes
-// the XOR 0, or 1 in misère play when no other board's value is over 1.
+func (v Voice) movesHeading(a strategy.Analysis) string {
+	total := int64(len(a.WinningMoves))
+	if a.More {
+		return v.say("summary.countless-moves", with{"N": number(total)})
+	}
+	return v.count("summary.moves", total, nil)
+}
+
+// moveNames lists as many moves as there is room for, and an ellipsis for the rest.
+func moveNames(moves []game.Move, room int) string {
+	var names []string
+	for _, m := range moves {
+		name := m.String()
+		if room -= len(name + ", "); room < 0 {
+			names = append(names, "…")
+			break
+		}
+		names = append(names, name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// moveFacts fills a sentence about a move that brings its board's value to target.
+func moveFacts(a strategy.Analysis, m game.Move, target int64) with {
+	return with{
+		"Move": m.String(), "Board": game.Letter(m.Board), "Take": number(m.Take),
+		"Size": number(a.Position.Board(m.Board).Size), "Left": sizesLeft(a.Position, m),
+		"Value": number(a.Values[m.Board]), "Target": number(target),
+	}
+}
+
+func winningMoveFacts(a strategy.Analysis, m game.Move) with {
+	return moveFacts(a, m, targetValue(a, m.Board))
+}
+
+// sizesLeft prints what a move leaves of its board: "0", "7" or "2 + 4".
+func sizesLeft(p game.Position, m game.Move) string {
+	var sizes []string
+	for _, size := range p.Leaves(m) {
+		sizes = append(sizes, number(size))
+	}
+	return cmp.Or(strings.Join(sizes, " + "), "0")
+}
+
+// targetValue returns the value to which a winning move must bring a board.
 func targetValue(a strategy.Analysis, board int) int64 {
 	target := a.Sum ^ a.Values[board]
-	others := slices.Delete(slices.Clone(a.Values), board, board+1)
-	if a.Position.Misere() && !slices.ContainsFunc(others, func(value int64) bool { return value > 1 }) {
+	if aimsAtOne(a, board) {
 		target ^= 1
 	}
 	return target
+}
+
+// aimsAtOne reports whether a move on a board must make the XOR 1 rather than 0,
+// as it must in misère play when no other board's value is over 1.
+func aimsAtOne(a strategy.Analysis, board int) bool {
+	others := slices.Delete(slices.Clone(a.Values), board, board+1)
+	return a.Position.Misere() && !slices.ContainsFunc(others, func(value int64) bool { return value > 1 })
 }
