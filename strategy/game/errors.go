@@ -26,7 +26,10 @@ const (
 	BrokenRange     Problem = "broken-range"     // "5 take 1-", "5 take 1-3-5"
 	NotOctal        Problem = "not-octal"        // "5 octal 0.78"
 	UnsupportedRule Problem = "unsupported-rule" // "5 kayles"
-	NotARule        Problem = "not-a-rule"       // "5 take 1-4", as a rule
+	NotARule        Problem = "not-a-rule"       // "mixed", as a rule
+	RuleWithSizes   Problem = "rule-with-sizes"  // "5 take 1-4", as a rule
+	RuleLacksTake   Problem = "rule-lacks-take"  // "1,3,4", as a rule
+	MisereRule      Problem = "misere-rule"      // "take 1-3 misere", as a rule
 	NotAMove        Problem = "not-a-move"       // "3", as a move
 )
 

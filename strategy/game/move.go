@@ -40,7 +40,8 @@ func ParseMove(text string) (Move, error) {
 		shape    strings.Builder
 		numerals []string
 	)
-	for _, t := range scan(text) {
+	tokens := scan(text)
+	for at, t := range tokens {
 		switch {
 		case t.kind == numeral:
 			for i, part := range strings.Split(t.text, "/") {
@@ -55,6 +56,8 @@ func ParseMove(text string) (Move, error) {
 			move.Board = int(t.text[0] - 'a')
 		case t.text == "/":
 			shape.WriteByte('/')
+		case t.text == ">" && at > 0 && tokens[at-1].kind == dash: // "C->3" may mean "leave 3"
+			shape.WriteByte('?')
 		case t.kind == word && !isMoveFiller(t.text), t.kind == stray:
 			shape.WriteByte('?')
 		}

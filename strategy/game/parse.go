@@ -20,10 +20,20 @@ func ParseRule(text string) (Rule, error) {
 	if err != nil {
 		return Rule{}, err
 	}
-	if len(line.groups) != 1 || line.sized() || line.misere || line.groups[0].name == wordMixed {
-		return Rule{}, &SyntaxError{Problem: NotARule, Text: strings.TrimSpace(text)}
+	refusal := &SyntaxError{Text: strings.TrimSpace(text)}
+	switch {
+	case len(line.groups) != 1 || line.groups[0].name == wordMixed:
+		refusal.Problem = NotARule
+	case line.groups[0].name == "":
+		refusal.Problem = RuleLacksTake
+	case line.sized():
+		refusal.Problem = RuleWithSizes
+	case line.misere:
+		refusal.Problem = MisereRule
+	default:
+		return line.groups[0].rule, nil
 	}
-	return line.groups[0].rule, nil
+	return Rule{}, refusal
 }
 
 // A line is what was written, before it is known to be a position, a rule or a deal.
@@ -150,6 +160,14 @@ func (p *parser) word(text string) error {
 	switch text {
 	case "and", "play":
 		return nil
+	case "boards", "heaps", "piles", "rows":
+		if len(p.group.sizes) == 0 { // "3 heaps, 5" may be three boards of 5
+			return nil
+		}
+	case "token", "tokens":
+		if p.group.name == wordTake {
+			return nil
+		}
 	case wordMisere:
 		p.line.misere = true
 		return nil

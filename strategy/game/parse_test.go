@@ -118,10 +118,27 @@ func TestParseRule(t *testing.T) {
 			t.Errorf("ParseRule(%q) = %q, %v; want %q", text, rule, err, want)
 		}
 	}
-	for _, text := range []string{"", "1,3,4", "5 take 1", "mixed", "nim misere", "nim; take 1"} {
+	for text, want := range map[string]game.Problem{
+		"": game.NotARule, "mixed": game.NotARule, "nim; take 1": game.NotARule,
+		"1,3,4": game.RuleLacksTake, "5 take 1": game.RuleWithSizes, "nim misere": game.MisereRule,
+		"take 1-1,500": game.AmbiguousNumber, "take up to 2,500": game.AmbiguousNumber,
+	} {
 		_, err := game.ParseRule(text)
-		wantProblem(t, text, err, game.NotARule)
+		wantProblem(t, text, err, want)
 	}
+}
+
+func TestParseReadsPlainWords(t *testing.T) {
+	for text, want := range map[string]string{
+		"3 4 take any number": "3 4", "9 take exactly 3": "9 take 3", "9 take=1-4": "9 take 1-4",
+		"heaps: 3, 4": "3 4", "9 take 1 to 3 tokens": "9 take 1-3", "9 take 1-3,500": "9 take 1-3,500",
+	} {
+		if p, err := game.Parse(text); err != nil || p.String() != want {
+			t.Errorf("Parse(%q) = %q, %v; want %q", text, p, err, want)
+		}
+	}
+	_, err := game.Parse("3 heaps, 5")
+	wantProblem(t, "3 heaps, 5", err, game.UnknownWord)
 }
 
 func TestParseSetup(t *testing.T) {
@@ -160,7 +177,7 @@ func TestParseMove(t *testing.T) {
 		}
 	}
 	for want, texts := range map[game.Problem][]string{
-		game.NotAMove:        {"", "3", "C", "1 3", "C3 B2", "C 1 2", "C1,2", "CC3", "C3/", "A1/2/3", "ж3", "C to 3", "C=3"},
+		game.NotAMove:        {"", "3", "C", "1 3", "C3 B2", "C 1 2", "C1,2", "CC3", "C3/", "A1/2/3", "ж3", "C to 3", "C->3", "C=3"},
 		game.NotWhole:        {"C1.5"},
 		game.AmbiguousNumber: {"C1,000"},
 		game.TooLarge:        {"C" + strings.Repeat("9", 20)},

@@ -4,6 +4,10 @@ import "slices"
 
 // takes reads what follows "take": numbers and ranges, up to a word or mark that ends the list.
 func (p *parser) takes() (Rule, error) {
+	if p.skip("any") { // as Nim is put in plain words
+		p.skip("number")
+		return Rule{}, nil
+	}
 	var spans []Span
 	for {
 		var err error
@@ -17,7 +21,7 @@ func (p *parser) takes() (Rule, error) {
 			spans, err = p.finishRange(spans)
 		case t.text == "<", t.text == "+" && p.peek(1).kind == end: // bounds: "take <4", "take 2+"
 			err = &SyntaxError{Problem: Unexpected, Text: t.text}
-		case t.kind == filler, t.text == "and", t.text == "or", len(spans) == 0 && (t.text == ":" || t.kind == star):
+		case t.kind == filler, t.text == "and", t.text == "or", len(spans) == 0 && (t.text == ":" || t.text == "=" || t.text == "exactly" || t.kind == star):
 			p.next++
 		case t.kind == dash && p.peek(1).kind == numeral:
 			err = &SyntaxError{Problem: TakeTooSmall, Text: "-" + p.peek(1).text}
@@ -58,11 +62,16 @@ func (p *parser) finishRange(spans []Span) ([]Span, error) {
 	if p.peek(0).kind != numeral || spans[last].From != spans[last].To {
 		return nil, &SyntaxError{Problem: BrokenRange}
 	}
+	worded, bound := p.peek(-1).kind == word, p.peek(0).text
 	spans, err := p.appendTakes(spans)
 	if err != nil {
 		return nil, err
 	}
 	from, to := spans[last].From, spans[last+1].To
+	// "1-3,500" is the notation's own list, but "up to 2,500" and "1-1,500" hardly are.
+	if (worded || to <= from) && commaThousands.MatchString(bound) {
+		return nil, &SyntaxError{Problem: AmbiguousNumber, Text: bound, Suggestion: digits(bound)}
+	}
 	if to < from {
 		return nil, &SyntaxError{Problem: BackwardRange, Text: decimal(from) + "-" + decimal(to)}
 	}
