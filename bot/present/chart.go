@@ -32,7 +32,7 @@ func (v Voice) valuesView(ctx context.Context, engine *strategy.Engine, a strate
 	alt := fitting(maxAlt, func(boards int) string {
 		return Plain(joinParts(v.say("chart.alt", nil), v.describeCharts(charts, boards)))
 	})
-	return Message{Text: text, Picture: v.drawCharts(charts, leftOut).picture(alt)}, nil
+	return Message{Text: text, Picture: v.drawCharts(charts, leftOut, a.Position.Misere()).picture(alt)}, nil
 }
 
 // fitting returns the text that names the most boards of each chart within the limit.

@@ -24,7 +24,7 @@ const (
 )
 
 // drawCharts sets the charts one above the other, below a legend.
-func (v Voice) drawCharts(charts []chart, leftOut []string) canvas {
+func (v Voice) drawCharts(charts []chart, leftOut []string, misere bool) canvas {
 	var footnotes []string
 	if len(leftOut) > 0 {
 		footnotes = append(footnotes, v.say("chart.note-left-out", with{"Boards": firstOf(leftOut, 8)}))
@@ -36,7 +36,7 @@ func (v Voice) drawCharts(charts []chart, leftOut []string) canvas {
 		bottom = panels[i].bottom
 	}
 	c := newCanvas(int(bottom) + len(footnotes)*chartLine + chartMargin)
-	v.drawChartLegend(c)
+	v.drawChartLegend(c, misere)
 	for _, p := range panels {
 		p.draw(c)
 	}
@@ -44,7 +44,7 @@ func (v Voice) drawCharts(charts []chart, leftOut []string) canvas {
 	return c
 }
 
-func (v Voice) drawChartLegend(c canvas) {
+func (v Voice) drawChartLegend(c canvas, misere bool) {
 	const keyRoom, secondKey = 48, chartWidth * 0.6
 	heading, y := v.say("chart.heading", nil), float64(chartMargin+16)
 	c.fitType(boldType, 42, heading, chartWidth)
@@ -56,7 +56,11 @@ func (v Voice) drawChartLegend(c canvas) {
 		c.write(text, x+keyRoom, y, 0, ink)
 	}
 	c.lostMark(chartMargin+18, y, 17)
-	key(v.say("chart.key-lost", nil), chartMargin, secondKey)
+	lost := "chart.key-lost"
+	if misere {
+		lost = "chart.key-lost-misere"
+	}
+	key(v.say(lost, nil), chartMargin, secondKey)
 	c.boardTag("A", chartMargin+secondKey+18, y, 36)
 	key(v.say("chart.key-board", nil), chartMargin+secondKey, chartWidth-secondKey)
 }
@@ -185,55 +189,6 @@ func (p chartPanel) drawBars(c canvas) {
 			c.lostMark(p.x(i), p.axis-p.heights[i], min(17, p.step/2))
 		}
 	}
-}
-
-// drawNumbers prints as many sizes and values as fit: those of the boards first, then the lost and the round ones.
-func (p chartPanel) drawNumbers(c canvas) {
-	type pass struct {
-		wanted func(i int) bool
-		font   typeface
-		colour color.Color
-	}
-	var sizes, values labelRow
-	for _, pass := range []pass{
-		{func(i int) bool { return len(p.tags[i]) > 0 }, boldType, ink},
-		{func(i int) bool { return p.columns[i].lost }, boldType, lostBlue},
-		{func(i int) bool { return p.columns[i].size%5 == 0 }, regularType, ink},
-		{func(int) bool { return true }, regularType, ink},
-	} {
-		c.setType(pass.font, legibleSize-2)
-		for i, column := range p.columns {
-			if column.gap || !pass.wanted(i) {
-				continue
-			}
-			sizes.write(c, shortSize(column.size), p.x(i), p.axis+36, pass.colour)
-			y := p.axis - p.heights[i] - 20
-			if column.lost {
-				y -= 16
-			}
-			values.write(c, shortSize(column.value), p.x(i), y, pass.colour)
-		}
-	}
-}
-
-// A labelRow holds the stretches of a row that labels have taken.
-type labelRow [][2]float64
-
-// write draws a label centred on x, unless it would touch an earlier one.
-func (r *labelRow) write(c canvas, text string, x, y float64, colour color.Color) {
-	from, to := c.centred(text, x, labelGap)
-	if slices.ContainsFunc(*r, func(taken [2]float64) bool { return from < taken[1]+labelGap && taken[0] < to+labelGap }) {
-		return
-	}
-	*r = append(*r, [2]float64{from, to})
-	c.write(text, from, y, 0, colour)
-}
-
-// centred returns the ends of a text that is centred on x as nearly as the margin allows.
-func (c canvas) centred(text string, x, margin float64) (from, to float64) {
-	width, _ := c.MeasureString(text)
-	from = max(margin, min(x-width/2, pictureWidth-margin-width))
-	return from, from + width
 }
 
 func (c canvas) chartNotes(notes []string, top float64) {

@@ -3,7 +3,10 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,8 +30,37 @@ func (f engineFlags) Validate() error {
 }
 
 type explainCmd struct {
-	Position []string `arg:"" help:"Board sizes and their rule, such as \"3 4 5\" or \"17 18 19 take 1-4\"."`
+	Position []string     `arg:"" help:"Board sizes and their rule, such as \"3 4 5\" or \"17 18 19 take 1-4\"."`
+	View     present.View `default:"summary" help:"How to explain it."`
+	Lang     string       `default:"en" help:"The language of the text and the picture."`
+	PNG      string       `placeholder:"FILE" help:"Write the picture of the graph or values view to this file."`
 	engineFlags
+}
+
+// Help is called by kong.
+func (*explainCmd) Help() string {
+	return fmt.Sprintf("Views: %s. Languages: %s.", listed(present.Views()), listed(present.Languages()))
+}
+
+// Validate is called by kong.
+func (c *explainCmd) Validate() error {
+	switch {
+	case !slices.Contains(present.Views(), c.View):
+		return fmt.Errorf("--view must be one of %s, not %q", listed(present.Views()), c.View)
+	case !slices.Contains(present.Languages(), c.Lang):
+		return fmt.Errorf("--lang must be one of %s, not %q", listed(present.Languages()), c.Lang)
+	case c.PNG != "" && c.View != present.ViewGraph && c.View != present.ViewValues:
+		return fmt.Errorf("the %s view has no picture: --png needs --view graph or --view values", c.View)
+	}
+	return c.engineFlags.Validate()
+}
+
+func listed[S ~string](choices []S) string {
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
+	}
+	return strings.Join(names, ", ")
 }
 
 func (c *explainCmd) Run(ctx context.Context, out streams) error {
@@ -36,20 +68,50 @@ func (c *explainCmd) Run(ctx context.Context, out streams) error {
 	if err != nil {
 		return err
 	}
-	engine := strategy.New()
-	var analysis strategy.Analysis
+	var graph *graphJSON
+	// The view itself only remarks on a graph that is too large. Whoever asks for its data or picture is refused.
+	if c.View == present.ViewGraph && (c.JSON || c.PNG != "") {
+		if graph, err = newGraphJSON(position); err != nil {
+			return err
+		}
+	}
+	var (
+		engine   = strategy.New()
+		analysis strategy.Analysis
+		message  present.Message
+	)
 	err = c.solve(ctx, out.stderr, func(ctx context.Context) (err error) {
-		analysis, err = engine.Analyze(ctx, position)
+		if analysis, err = engine.Analyze(ctx, position); err != nil || c.JSON && c.PNG == "" {
+			return err
+		}
+		message, err = present.In(c.Lang).Explain(ctx, engine, analysis, c.View)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	if c.JSON {
-		return json.NewEncoder(out.stdout).Encode(newAnalysisJSON(analysis))
+	if c.PNG != "" {
+		if err := writePicture(c.PNG, message.Picture); err != nil {
+			return err
+		}
 	}
-	_, err = fmt.Fprintln(out.stdout, present.Plain(present.In("en").Summary(analysis)))
+	if c.JSON {
+		return json.NewEncoder(out.stdout).Encode(newAnalysisJSON(analysis, graph))
+	}
+	if _, err = fmt.Fprintln(out.stdout, present.Plain(message.Text)); err == nil && message.Picture != nil && c.PNG == "" {
+		_, err = fmt.Fprintln(out.stderr, "This view has a picture. To save it, add --png FILE.")
+	}
 	return err
+}
+
+func writePicture(file string, picture *present.Picture) error {
+	if picture == nil {
+		return errors.New("this position has no picture in this view")
+	}
+	if err := os.WriteFile(file, picture.PNG, 0o666); err != nil { //nolint:gosec // a picture is no secret; the umask decides
+		return fmt.Errorf("cannot write the picture: %w", err)
+	}
+	return nil
 }
 
 type analysisJSON struct {
@@ -59,6 +121,14 @@ type analysisJSON struct {
 	Boards       []boardJSON `json:"boards"`
 	WinningMoves []moveJSON  `json:"winning_moves"`
 	More         bool        `json:"more"`
+	Graph        *graphJSON  `json:"graph,omitempty"`
+}
+
+type graphJSON struct {
+	Positions int       `json:"positions"`
+	Moves     int       `json:"moves"`
+	Kernel    [][]int64 `json:"kernel"`
+	Folded    bool      `json:"folded,omitempty"`
 }
 
 type boardJSON struct {
@@ -72,8 +142,8 @@ type moveJSON struct {
 	Leaves []int64 `json:"leaves"`
 }
 
-func newAnalysisJSON(a strategy.Analysis) analysisJSON {
-	out := analysisJSON{Position: a.Position.String(), Outcome: "loss", WinningMoves: []moveJSON{}, More: a.More}
+func newAnalysisJSON(a strategy.Analysis, graph *graphJSON) analysisJSON {
+	out := analysisJSON{Position: a.Position.String(), Outcome: "loss", WinningMoves: []moveJSON{}, More: a.More, Graph: graph}
 	if a.Win {
 		out.Outcome = "win"
 	}
@@ -87,4 +157,20 @@ func newAnalysisJSON(a strategy.Analysis) analysisJSON {
 		out.WinningMoves = append(out.WinningMoves, moveJSON{m.String(), a.Position.Leaves(m)})
 	}
 	return out
+}
+
+func newGraphJSON(p game.Position) (*graphJSON, error) {
+	graph, err := strategy.NewGraph(p)
+	if err != nil {
+		return nil, err
+	}
+	out := &graphJSON{Positions: len(graph.Nodes), Moves: graph.Moves(), Kernel: [][]int64{}, Folded: graph.Folded}
+	for _, position := range graph.Kernel() {
+		var sizes []int64
+		for _, board := range position.Boards() {
+			sizes = append(sizes, board.Size)
+		}
+		out.Kernel = append(out.Kernel, sizes)
+	}
+	return out, nil
 }

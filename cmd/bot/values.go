@@ -11,9 +11,6 @@ import (
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
-// proofValues is how many values the search for a period may use.
-const proofValues = 10_000
-
 type valuesCmd struct {
 	Rule []string `arg:"" help:"A rule, such as \"nim\", \"take 1-4\" or \"take 1,3,4\"."`
 	To   int      `default:"50" help:"The largest board size to list."`
@@ -50,7 +47,7 @@ func (c *valuesCmd) Run(ctx context.Context, out streams) error {
 		if values, err = engine.Values(ctx, rule, c.To); err != nil {
 			return err
 		}
-		period, proved, err = engine.Period(ctx, rule, proofValues)
+		period, proved, err = engine.Period(ctx, rule, present.ProofValues)
 		return err
 	})
 	if err != nil {
