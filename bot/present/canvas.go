@@ -2,6 +2,7 @@ package present
 
 import (
 	"bytes"
+	"image"
 	"image/color"
 	"image/png"
 	"sync"
@@ -92,8 +93,34 @@ func (c canvas) write(text string, x, y, anchor float64, colour color.Color) {
 func (c canvas) picture(alt string) *Picture {
 	var out bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	if err := encoder.Encode(&out, c.Image()); err != nil {
+	if err := encoder.Encode(&out, indexed(c.Image().(*image.RGBA))); err != nil {
 		panic(err) // a buffer accepts every write, so the canvas was empty
 	}
 	return &Picture{PNG: out.Bytes(), Alt: clip(alt, maxAlt)}
+}
+
+// indexed reduces an image to 256 colours, which encodes several times faster. Colours that agree
+// in the top five bits of each channel count as one; the palette's own stay exact.
+func indexed(src *image.RGBA) *image.Paletted {
+	dst := image.NewPaletted(src.Rect, nil)
+	var known [1 << 15]uint16 // an index into the palette, plus 1
+	index := func(r, g, b uint8) uint8 {
+		entry := &known[int(r>>3)<<10|int(g>>3)<<5|int(b>>3)]
+		if *entry == 0 {
+			colour := color.RGBA{r, g, b, 0xff}
+			if len(dst.Palette) < 256 {
+				dst.Palette = append(dst.Palette, colour)
+			}
+			*entry = uint16(dst.Palette.Index(colour)) + 1
+		}
+		return uint8(*entry - 1)
+	}
+	for _, colour := range []color.RGBA{paper, ink, softInk, faintInk, lostBlue, markOrange} {
+		index(colour.R, colour.G, colour.B)
+	}
+	for i := range dst.Pix {
+		pixel := src.Pix[4*i : 4*i+3]
+		dst.Pix[i] = index(pixel[0], pixel[1], pixel[2])
+	}
+	return dst
 }

@@ -10,7 +10,7 @@ import (
 
 const (
 	maxUnfolded    = 20  // positions in a picture that folding would make smaller
-	maxDrawnMoves  = 200 // beyond which the unimportant arrows are only a grey haze
+	maxDrawnMoves  = 160 // beyond which the unimportant arrows are only a grey haze
 	maxSpeltBoards = 6   // in a label, before equal boards are counted instead
 	maxLabel       = 40  // the length of a label
 	maxKernelList  = 450 // the length of the list of the kernel's positions

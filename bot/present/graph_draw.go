@@ -1,8 +1,10 @@
 package present
 
 import (
+	"cmp"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/fogleman/gg"
 
@@ -25,45 +27,60 @@ func (v Voice) drawGraph(g strategy.Graph) canvas {
 	l := layOut(g)
 	c := newCanvas(int(l.height) + 3*legendPitch + graphMargin)
 	other, entering, winning := pen{softInk, 2.5}, pen{lostBlue, 4.5}, pen{markOrange, 9}
-	fromStart := other
-	if g.Moves() > maxBoldMoves {
-		other, entering = pen{faintInk, 2}, pen{lostBlue, 3.5}
+	if g.Moves() > max(maxBoldMoves, 2*len(g.Nodes)) {
+		other, entering = pen{faintInk, 2.5}, pen{lostBlue, 3.5}
 	}
-	arrows := func(p pen, chosen func(isFirst, enters bool) bool) {
-		for from, node := range g.Nodes {
-			for _, to := range node.Next {
-				if chosen(from == 0, g.Nodes[to].Kernel) {
-					c.arrow(l.route(from, to), p)
-				}
+	arrows := map[pen][][]gg.Point{}
+	for from := range g.Nodes {
+		for _, to := range drawnMoves(g, l, from) {
+			p := other
+			if enters := g.Nodes[to].Kernel; enters && from == 0 {
+				p = winning
+			} else if enters {
+				p = entering
 			}
+			arrows[p] = append(arrows[p], l.route(from, to))
 		}
 	}
-	if g.Moves() <= maxDrawnMoves {
-		arrows(other, func(isFirst, enters bool) bool { return !isFirst && !enters })
+	for _, p := range []pen{other, entering, winning} {
+		for _, points := range arrows[p] {
+			c.arrow(points, p)
+		}
 	}
-	arrows(fromStart, func(isFirst, enters bool) bool { return isFirst && !enters })
-	arrows(entering, func(isFirst, enters bool) bool { return !isFirst && enters })
-	arrows(winning, func(isFirst, enters bool) bool { return isFirst && enters })
 
 	for i, node := range g.Nodes {
 		at, text, outline := l.centres[i], label(node.Position), pen{ink, 2.5}
 		if i == 0 {
 			outline = pen{markOrange, 8}
 		}
-		lettering := c.box(at, l.half, node.Kernel, outline)
+		lettering := c.nodeBox(at, l.half, node.Kernel, outline)
 		c.fitType(boldType, l.typeSize, text, 2*l.half.X-l.typeSize/3)
 		c.write(text, at.X, at.Y, 0.5, lettering)
 	}
 	start, word := l.centres[0], v.say("graph.start", nil)
 	c.fitType(boldType, 1.2*legibleSize, word, 2*start.X-graphMargin)
 	c.write(word, start.X, start.Y-l.half.Y-legibleSize, 0.5, markOrange)
-	v.drawLegend(c, l.height, winning, entering, fromStart)
+	v.drawLegend(c, l.height, winning, entering, other)
 	return c
+}
+
+// drawnMoves returns where a node's arrows lead. In a crowded graph, only the start keeps them all;
+// the other nodes keep their shortest way into the kernel.
+func drawnMoves(g strategy.Graph, l layout, from int) []int {
+	next := g.Nodes[from].Next
+	if from == 0 || g.Moves() <= maxDrawnMoves {
+		return next
+	}
+	next = slices.DeleteFunc(slices.Clone(next), func(to int) bool { return !g.Nodes[to].Kernel })
+	slices.SortFunc(next, func(a, b int) int {
+		return cmp.Compare(l.centres[from].Distance(l.centres[a]), l.centres[from].Distance(l.centres[b]))
+	})
+	return next[:min(1, len(next))]
 }
 
 // drawLegend explains the boxes on the left and the arrows on the right.
 func (v Voice) drawLegend(c canvas, top float64, winning, entering, other pen) {
-	const sample, divide = 64, 0.55 * pictureWidth
+	const sample, divide = 64, pictureWidth / 2
 	c.SetColor(faintInk)
 	c.DrawRectangle(graphMargin, top, pictureWidth-2*graphMargin, 2)
 	c.Fill()
@@ -74,7 +91,7 @@ func (v Voice) drawLegend(c canvas, top float64, winning, entering, other pen) {
 		c.write(text, x, y, 0, ink)
 	}
 	for row, key := range []string{"graph.legend-kernel", "graph.legend-outside"} {
-		c.box(gg.Point{X: graphMargin + sample/2, Y: line(row)}, gg.Point{X: sample / 2, Y: 18}, row == 0, pen{ink, 2.5})
+		c.nodeBox(gg.Point{X: graphMargin + sample/2, Y: line(row)}, gg.Point{X: sample / 2, Y: 18}, row == 0, pen{ink, 2.5})
 		caption(key, graphMargin, divide, line(row))
 	}
 	for row, key := range []string{"graph.legend-winning", "graph.legend-entering", "graph.legend-other"} {
@@ -83,9 +100,9 @@ func (v Voice) drawLegend(c canvas, top float64, winning, entering, other pen) {
 	}
 }
 
-// box draws a position: filled and square in the kernel, hollow and round outside it.
+// nodeBox draws a position: filled and square in the kernel, hollow and round outside it.
 // It returns the colour for a label on it.
-func (c canvas) box(centre, half gg.Point, kernel bool, outline pen) color.Color {
+func (c canvas) nodeBox(centre, half gg.Point, kernel bool, outline pen) color.Color {
 	fill, lettering := paper, ink
 	if kernel {
 		fill, lettering = lostBlue, paper

@@ -40,7 +40,7 @@ func layOut(g strategy.Graph) layout {
 	// In type sizes: digits and commas average half of one.
 	boxWidth, boxHeight := 0.46*float64(longest)+1, 1.5
 	const room = pictureWidth - 2*graphMargin
-	columns := max(2, int(room/(boxWidth*legibleSize+minBoxGap/2)))
+	columns := max(2, int(room/(boxWidth*legibleSize+minBoxGap)))
 
 	order := byTokensLeft(g)
 	rows := layers(g, order, columns)
@@ -51,7 +51,8 @@ func layOut(g strategy.Graph) layout {
 	pitch := gg.Point{X: room / float64(widest), Y: min(maxRowPitch, maxGraphHeight/float64(len(rows)))}
 
 	l := layout{centres: make([]gg.Point, len(order))}
-	l.typeSize = min(1.5*legibleSize, (pitch.X-minBoxGap)/boxWidth, max(legibleSize, 0.45*pitch.Y/boxHeight))
+	airy := min(0.6*pitch.X/boxWidth, 0.45*pitch.Y/boxHeight) // leaves lanes for long arrows
+	l.typeSize = min(1.5*legibleSize, (pitch.X-minBoxGap)/boxWidth, max(legibleSize, airy))
 	l.half = gg.Point{X: max(boxWidth, boxHeight) * l.typeSize / 2, Y: boxHeight * l.typeSize / 2}
 	pitch.X = min(pitch.X, max(maxColumnPitch, 2*l.half.X+minBoxGap))
 	for y, row := range rows {
@@ -112,51 +113,3 @@ func winding(order []int, columns int) (rows [][]int) {
 	return rows
 }
 
-// An arc is a parabola whose middle lies bend pixels to one side of the straight line.
-type arc struct {
-	from, to gg.Point
-	bend     float64
-}
-
-func (a arc) at(t float64) gg.Point {
-	p := a.from.Interpolate(a.to, t)
-	aside := 4 * t * (1 - t) * a.bend / a.from.Distance(a.to)
-	return gg.Point{X: p.X - (a.to.Y-a.from.Y)*aside, Y: p.Y + (a.to.X-a.from.X)*aside}
-}
-
-// covers reports whether p is within gap of a node's box.
-func (l layout) covers(node int, p gg.Point, gap float64) bool {
-	return math.Abs(p.X-l.centres[node].X) < l.half.X+gap && math.Abs(p.Y-l.centres[node].Y) < l.half.Y+gap
-}
-
-// route returns points along the flattest arc between two nodes that runs behind the fewest
-// other boxes: there, an arrow would seem to start or end at the wrong one.
-func (l layout) route(from, to int) []gg.Point {
-	const bendStep, maxBends, probeStep, clearance = 14, 14, 18, 9
-	best, leastCost := arc{}, math.MaxInt
-	for i := 0; i <= 2*maxBends && i < leastCost; i++ {
-		a := arc{l.centres[from], l.centres[to], float64((i+1)/2*(i%2*2-1)) * bendStep}
-		cost, step := i, probeStep/a.from.Distance(a.to)
-		for t := step; t < 1 && cost < leastCost; t += step {
-			p := a.at(t)
-			if p.X < clearance || p.X > pictureWidth-clearance || p.Y < graphTop/2 || p.Y > l.height {
-				cost = math.MaxInt / 2
-			}
-			for node := range l.centres {
-				if l.covers(node, p, clearance) && node != from && node != to {
-					cost += maxBends
-				}
-			}
-		}
-		if cost < leastCost {
-			best, leastCost = a, cost
-		}
-	}
-	var points []gg.Point
-	for t, step := 0.0, 2/best.from.Distance(best.to); t < 1; t += step {
-		if p := best.at(t); !l.covers(from, p, 0) && !l.covers(to, p, 2) {
-			points = append(points, p)
-		}
-	}
-	return points
-}
