@@ -112,4 +112,3 @@ func winding(order []int, columns int) (rows [][]int) {
 	}
 	return rows
 }
-
