@@ -25,7 +25,10 @@ const (
 	BackwardRange   Problem = "backward-range"   // "5 take 4-1"
 	BrokenRange     Problem = "broken-range"     // "5 take 1-", "5 take 1-3-5"
 	NotOctal        Problem = "not-octal"        // "5 octal 0.78"
-	UnsupportedRule Problem = "unsupported-rule" // "5 kayles"
+	NotACode        Problem = "not-a-code"       // "5 octal 77"
+	EmptyCode       Problem = "empty-code"       // "5 octal 0.0"
+	CodeTooLong     Problem = "code-too-long"    // 17 digits after the point
+	SetWithTakes    Problem = "set-with-takes"   // "5 take 1, primes"
 	NotARule        Problem = "not-a-rule"       // "mixed", as a rule
 	RuleWithSizes   Problem = "rule-with-sizes"  // "5 take 1-4", as a rule
 	RuleLacksTake   Problem = "rule-lacks-take"  // "1,3,4", as a rule
@@ -62,7 +65,11 @@ const (
 	EmptyBoard      MoveProblem = "empty-board"
 	NotEnoughTokens MoveProblem = "not-enough-tokens"
 	IllegalTake     MoveProblem = "illegal-take"
-	IllegalSplit    MoveProblem = "illegal-split"
+	MustSplit       MoveProblem = "must-split"    // the take is legal only with a split
+	IllegalSplit    MoveProblem = "illegal-split" // the take is legal only without one
+	EmptyPart       MoveProblem = "empty-part"    // the split leaves nothing for the new board
+	EqualParts      MoveProblem = "equal-parts"   // in Grundy's game
+	NoRoom          MoveProblem = "no-room"       // the split would pass MaxBoards
 )
 
 // A MoveError refuses a move that is illegal in a position.

@@ -2,10 +2,11 @@ package game
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
-// A Move takes tokens from one board.
+// A Move takes tokens from one board, splits it, or both.
 type Move struct {
 	Board int   // counting from 0
 	Take  int64 // tokens removed
@@ -30,9 +31,10 @@ func (m Move) String() string {
 }
 
 // moveShape matches a move's tokens, with L for a letter and N for a numeral.
-var moveShape = regexp.MustCompile(`^(LN(/N)?|N(/N)?L)$`)
+var moveShape = regexp.MustCompile(`^(LN(/N)?|N(/N)?L|NL/N|L/N)$`)
 
-// ParseMove reads a move such as "C3", "c 3", "C-3" or "take 3 from C". Whether it is legal
+// ParseMove reads a move such as "C3", "c 3", "C-3", "take 3 from C", "A2/4" or
+// "take 2 from A, leave 4". "A/4" and "split A, leave 4" take nothing. Whether it is legal
 // is for [Position.Play] to say. An error is a [*SyntaxError].
 func ParseMove(text string) (Move, error) {
 	var (
@@ -54,7 +56,7 @@ func ParseMove(text string) (Move, error) {
 		case t.kind == word && len(t.text) == 1:
 			shape.WriteByte('L')
 			move.Board = int(t.text[0] - 'a')
-		case t.text == "/":
+		case t.text == "/", t.text == "leave", t.text == "leaving", t.text == "keep":
 			shape.WriteByte('/')
 		case t.text == ">" && at > 0 && tokens[at-1].kind == dash: // "C->3" may mean "leave 3"
 			shape.WriteByte('?')
@@ -67,6 +69,13 @@ func ParseMove(text string) (Move, error) {
 		return Move{}, notAMove
 	}
 	fields := []*int64{&move.Take, &move.Leave}
+	if shape.String() == "L/N" {
+		// In words, "A leave 4" may as well ask for a take that leaves 4.
+		if !slices.ContainsFunc(tokens, func(t token) bool { return t.text == "/" || t.text == "split" }) {
+			return Move{}, notAMove
+		}
+		fields = fields[1:]
+	}
 	for i, text := range numerals {
 		values, err := readNumeral(text, commaMayGroup)
 		if err != nil {
@@ -82,7 +91,7 @@ func ParseMove(text string) (Move, error) {
 
 func isMoveFiller(word string) bool {
 	switch word {
-	case wordTake, "remove", "from", "board", "heap", "pile", "row", "token", "tokens":
+	case wordTake, "remove", "from", "board", "heap", "pile", "row", "token", "tokens", "split", "and", "there":
 		return true
 	}
 	return false

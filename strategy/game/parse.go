@@ -1,6 +1,7 @@
 package game
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -180,11 +181,19 @@ func (p *parser) word(text string) error {
 		}
 		return p.name(wordTake, rule)
 	case wordOctal:
-		if code := p.peek(0); code.kind == numeral {
-			if i := strings.IndexAny(code.text, "89"); i >= 0 {
-				return &SyntaxError{Problem: NotOctal, Text: code.text[i : i+1]}
-			}
+		rule, err := p.octal()
+		if err != nil {
+			return err
 		}
+		return p.name(text, rule)
+	}
+	for name := range namedRules {
+		if text == name || text == name+"s" { // as in "grundys game"
+			return p.name(name, p.named(name))
+		}
+	}
+	if slices.Contains(slices.Collect(maps.Values(infiniteSets)), text) { // "Fibonacci Nim" is another game
+		return &SyntaxError{Problem: UnknownWord, Text: text, Suggestion: wordTake + " " + text}
 	}
 	return refuseWord(text)
 }

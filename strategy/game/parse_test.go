@@ -62,7 +62,10 @@ var refusedPositions = map[game.Problem][]string{
 	game.BackwardRange:   {"6 take 5-2"},
 	game.BrokenRange:     {"6 take 1-", "6 take 1-3-5", "6 take 1,2,...", "6 take 1 to", "6 take up to"},
 	game.NotOctal:        {"6 octal 0.19"},
-	game.UnsupportedRule: {"6 kayles", "6 take squares", "6 octal 0.07"},
+	game.NotACode:        {"6 octal 77", "6 octal", "6 octal 1.7", "6 octal 0.7.7"},
+	game.EmptyCode:       {"6 octal 0.00"},
+	game.CodeTooLong:     {"6 octal 0.12345671234567123"},
+	game.SetWithTakes:    {"6 take 1, primes"},
 }
 
 func mustParse(t testing.TB, text string) game.Position {

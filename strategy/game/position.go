@@ -6,6 +6,7 @@
 //	3 4 5
 //	17 18 19 take 1-4
 //	11 take 1,3,4; 9 take 2,3; 5 nim
+//	50 take squares; 12 kayles; 9 octal 0.07
 //	1 3 5 7 misere
 //
 // The parsers also read the ways in which people type these, such as "NIM(3, 4, 5)" or
@@ -92,12 +93,13 @@ func (p Position) Tokens() int64 {
 	return sum
 }
 
-// Moves yields the legal moves by board, then by take. There may be 10^18 for each board.
+// Moves yields the legal moves by board, then by take, then by what stays. A split comes once,
+// with its smaller part staying. There may be 10^18 moves for each board.
 func (p Position) Moves() iter.Seq[Move] {
 	return func(yield func(Move) bool) {
 		for i, board := range p.boards {
-			for take := range board.Rule.Takes(board.Size) {
-				if !yield(Move{Board: i, Take: take}) {
+			for m := range board.Rule.Moves(board.Size) {
+				if m.Board = i; !yield(m) {
 					return
 				}
 			}
@@ -106,13 +108,19 @@ func (p Position) Moves() iter.Seq[Move] {
 }
 
 // Play returns the position after m. An emptied board stays, so that every board keeps its letter.
-// An error is a [*MoveError].
+// Either part of a split may stay, and the other becomes the last board; with [MaxBoards] there
+// is no room for it. An error is a [*MoveError].
 func (p Position) Play(m Move) (Position, error) {
 	if problem := p.objection(m); problem != "" {
 		return Position{}, &MoveError{Move: m, Position: p, Problem: problem}
 	}
 	boards := p.Boards()
 	boards[m.Board].Size -= m.Take
+	if split := &boards[m.Board]; m.Leave != 0 {
+		other := Board{split.Size - m.Leave, split.Rule}
+		split.Size = m.Leave
+		boards = append(boards, other)
+	}
 	return Position{boards, p.misere}, nil
 }
 
@@ -124,15 +132,26 @@ func (p Position) objection(m Move) MoveProblem {
 	if m.Board < 0 || m.Board >= len(p.boards) {
 		return NoSuchBoard
 	}
-	switch board := p.boards[m.Board]; {
+	board := p.boards[m.Board]
+	whole, splits := board.Rule.Options(board.Size, m.Take)
+	switch rest := board.Size - m.Take; {
 	case board.Size == 0:
 		return EmptyBoard
 	case m.Take > board.Size:
 		return NotEnoughTokens
-	case !board.Rule.Allows(board.Size, m.Take):
+	case !whole && splits == 0:
 		return IllegalTake
-	case m.Leave != 0:
+	case m.Leave == 0 && whole:
+	case m.Leave == 0:
+		return MustSplit
+	case splits == 0:
 		return IllegalSplit
+	case m.Leave < 0 || m.Leave >= rest:
+		return EmptyPart
+	case min(m.Leave, rest-m.Leave) > splits:
+		return EqualParts
+	case len(p.boards) == MaxBoards:
+		return NoRoom
 	}
 	return ""
 }
@@ -140,10 +159,8 @@ func (p Position) objection(m Move) MoveProblem {
 // Leaves returns the sizes of the non-empty boards that the legal move m leaves of its board,
 // smallest first. The result is never nil.
 func (p Position) Leaves(m Move) []int64 {
-	if left := p.boards[m.Board].Size - m.Take; left > 0 {
-		return []int64{left}
-	}
-	return []int64{}
+	other := p.boards[m.Board].Size - m.Take - m.Leave
+	return slices.DeleteFunc([]int64{min(m.Leave, other), max(m.Leave, other)}, func(size int64) bool { return size == 0 })
 }
 
 // String returns the canonical notation, which [Parse] reads back as an equal position.

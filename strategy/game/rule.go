@@ -1,12 +1,9 @@
 package game
 
 import (
-	"cmp"
 	"encoding/binary"
 	"iter"
-	"slices"
 	"strconv"
-	"strings"
 )
 
 // The limits on a subtraction set. The rule "take 1-k" is free of both.
@@ -22,14 +19,20 @@ type Kind int
 const (
 	Nim         Kind = iota // take any number
 	Subtraction             // take a number from a finite set
+	Squares                 // take 1, 4, 9, 16...
+	Primes                  // take 2, 3, 5, 7...
+	Fibonacci               // take 1, 2, 3, 5, 8...
+	Octal                   // take and split as an octal code allows; see [Rule.Ways]
+	Grundy                  // split a board into two of different sizes
 )
 
 // A Rule says which moves a board allows. Rules that allow the same moves are equal by ==,
 // however they were written, so a Rule can key a map. The zero Rule is Nim.
 type Rule struct {
-	kind Kind
-	upTo int64  // k, when the rule is "take 1-k"
-	set  string // otherwise the takes, ascending, two bytes each: a slice would not be comparable
+	kind   Kind
+	upTo   int64  // k, when the rule is "take 1-k"
+	set    string // otherwise the takes, ascending, two bytes each: a slice would not be comparable
+	digits string // see [Rule.Digits]
 }
 
 // Subtract returns the rule that allows exactly the given takes, in any order, repeats included.
@@ -73,13 +76,11 @@ func subtractSpans(spans []Span) (Rule, error) {
 // Kind returns the rule's family.
 func (r Rule) Kind() Kind { return r.kind }
 
-// Splits reports whether a move can turn one board into two.
-func (r Rule) Splits() bool { return r.kind != Nim && r.kind != Subtraction }
-
 // UpTo returns k when the rule is exactly "take 1-k".
 func (r Rule) UpTo() (k int64, ok bool) { return r.upTo, r.upTo > 0 }
 
 // Takes yields the takes that are legal on a board of the given size, ascending.
+// A split that removes no token is a take of 0.
 func (r Rule) Takes(size int64) iter.Seq[int64] {
 	return func(yield func(int64) bool) {
 		for take := range r.unbroken(size) {
@@ -87,10 +88,40 @@ func (r Rule) Takes(size int64) iter.Seq[int64] {
 				return
 			}
 		}
+		if r.Infinite() {
+			for take := r.kind.after(0); take <= min(size, MaxSize) && yield(take); {
+				take = r.kind.after(take)
+			}
+		}
+		for take := range int64(len(r.digits)) {
+			if r.Allows(size, take) && !yield(take) {
+				return
+			}
+		}
 		for i := 0; i < len(r.set); i += 2 {
 			take := int64(r.set[i])<<8 | int64(r.set[i+1])
 			if take > size || !yield(take) {
 				return
+			}
+		}
+	}
+}
+
+// Moves yields the moves on a board of the given size, as [Position.Moves] does for board 0.
+func (r Rule) Moves(size int64) iter.Seq[Move] {
+	return func(yield func(Move) bool) {
+		for take := range r.Takes(size) {
+			whole, splits := true, int64(0)
+			if r.digits != "" {
+				whole, splits = r.Options(size, take)
+			}
+			if whole && !yield(Move{Take: take}) {
+				return
+			}
+			for part := range splits {
+				if !yield(Move{Take: take, Leave: part + 1}) {
+					return
+				}
 			}
 		}
 	}
@@ -104,8 +135,12 @@ func (r Rule) unbroken(size int64) int64 {
 	return min(size, r.upTo)
 }
 
-// Spans returns the same takes as [Rule.Takes], as runs. It is quick however many they are.
+// Spans returns the same takes as [Rule.Takes], as runs. It is quick however many they are,
+// because of an infinite set it has only those up to [MaxTake].
 func (r Rule) Spans(size int64) Spans {
+	if r.Infinite() {
+		size = min(size, MaxTake)
+	}
 	if most := r.unbroken(size); most > 0 {
 		return Spans{{1, most}}
 	}
@@ -116,9 +151,15 @@ func (r Rule) Spans(size int64) Spans {
 	return merge(spans)
 }
 
-// Allows reports whether take is legal on a board of the given size.
+// Allows reports whether take is legal on a board of the given size, with or without a split.
 func (r Rule) Allows(size, take int64) bool {
-	if r.set == "" {
+	switch {
+	case r.digits != "":
+		whole, splits := r.Options(size, take)
+		return whole || splits > 0
+	case r.Infinite():
+		return 1 <= take && take <= min(size, MaxSize) && r.kind.after(take-1) == take
+	case r.set == "":
 		return 1 <= take && take <= r.unbroken(size)
 	}
 	for legal := range r.Takes(size) {
@@ -129,50 +170,20 @@ func (r Rule) Allows(size, take int64) bool {
 	return false
 }
 
-// String returns the rule's canonical notation, such as "nim", "take 1-4" or "take 1-3,7".
+// String returns the rule's canonical notation, such as "nim", "take 1-3,7", "take primes",
+// "kayles" or "octal 0.07".
 func (r Rule) String() string {
 	switch {
 	case r.kind == Nim:
 		return wordNim
+	case r.digits != "":
+		return r.codeString()
+	case r.Infinite():
+		return wordTake + " " + infiniteSets[r.kind]
 	case r.upTo > 1:
 		return wordTake + " 1-" + decimal(r.upTo)
 	}
 	return wordTake + " " + r.Spans(MaxSize).String()
-}
-
-// A Span is the whole numbers From to To, both included.
-type Span struct{ From, To int64 }
-
-// Spans are ascending runs of numbers with gaps between them.
-type Spans []Span
-
-// String lists the numbers, with a range for three or more in a row: "1-3,7,8".
-func (s Spans) String() string {
-	parts := make([]string, len(s))
-	for i, span := range s {
-		parts[i] = decimal(span.From)
-		switch {
-		case span.To == span.From+1:
-			parts[i] += "," + decimal(span.To)
-		case span.To > span.From:
-			parts[i] += "-" + decimal(span.To)
-		}
-	}
-	return strings.Join(parts, ",")
-}
-
-// merge sorts spans and joins those that overlap or touch, in place.
-func merge(spans []Span) Spans {
-	slices.SortFunc(spans, func(a, b Span) int { return cmp.Compare(a.From, b.From) })
-	merged := spans[:0]
-	for _, span := range spans {
-		if last := len(merged) - 1; last >= 0 && span.From-1 <= merged[last].To {
-			merged[last].To = max(merged[last].To, span.To)
-		} else {
-			merged = append(merged, span)
-		}
-	}
-	return merged
 }
 
 func decimal(n int64) string { return strconv.FormatInt(n, 10) }

@@ -4,12 +4,22 @@ import "slices"
 
 // takes reads what follows "take": numbers and ranges, up to a word or mark that ends the list.
 func (p *parser) takes() (Rule, error) {
-	if p.skip("any") { // as Nim is put in plain words
+	anyOf := p.skip("any")
+	p.skip("a")
+	if rule, ok := p.infiniteSet(); ok {
+		return rule, nil
+	}
+	if anyOf { // as Nim is put in plain words
 		p.skip("number")
 		return Rule{}, nil
 	}
 	var spans []Span
 	for {
+		if rule, ok := p.infiniteSet(); ok && len(spans) == 0 {
+			return rule, nil
+		} else if ok {
+			return Rule{}, &SyntaxError{Problem: SetWithTakes, Text: infiniteSets[rule.kind]}
+		}
 		var err error
 		switch t := p.peek(0); {
 		case t.kind == numeral:

@@ -1,6 +1,9 @@
 package game
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // The words of the canonical notation.
 const (
@@ -11,23 +14,16 @@ const (
 	wordOctal  = "octal"
 )
 
-// unsupportedRules name well-known games that this package does not play.
-var unsupportedRules = []string{
-	"kayles", "dawson", "officers", "grundy", wordOctal, "squares", "primes", "fibonacci",
-}
-
 // refuseWord explains a word that has no place in the notation.
 func refuseWord(text string) error {
-	if slices.Contains(unsupportedRules, text) {
-		return &SyntaxError{Problem: UnsupportedRule, Text: text}
-	}
 	return &SyntaxError{Problem: UnknownWord, Text: text, Suggestion: nearestWord(text)}
 }
 
 // nearestWord returns the word that text most likely misspells, or "" if none is close.
 func nearestWord(text string) string {
 	best, bestDistance := "", 3
-	for _, known := range slices.Concat([]string{wordNim, wordTake, wordMisere, wordMixed}, unsupportedRules) {
+	for _, known := range slices.Concat([]string{wordNim, wordTake, wordMisere, wordMixed, wordOctal},
+		slices.Sorted(maps.Keys(namedRules)), slices.Sorted(maps.Values(infiniteSets))) {
 		if d := editDistance([]rune(text), []rune(known)); d < bestDistance && d <= len(known)/3 {
 			best, bestDistance = known, d
 		}
