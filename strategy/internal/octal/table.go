@@ -1,0 +1,112 @@
+// Package octal computes the Grundy values of splitting games, exactly, and
+// proves their periods.
+package octal
+
+import (
+	"context"
+	"slices"
+)
+
+// MaxLen is the most values that a Table holds.
+const MaxLen = 20 << 20
+
+type value = uint16
+
+const (
+	valueBytes = 2
+	valueLimit = 1 << (8 * valueBytes) // the least number that is too large for a value
+)
+
+// A Rule is an octal game, or Grundy's game.
+type Rule struct {
+	// Digits is the code without its point or trailing zeros: "077" for 0.77.
+	Digits string
+	// Unequal forbids equal parts. With Digits "4", that is Grundy's game.
+	Unequal bool
+}
+
+// The bits of a digit, which say what its take may leave.
+const (
+	leaveNone = 1 << iota
+	leaveOne
+	leaveTwo
+)
+
+// takes lists the numbers of tokens whose digit has the given bit.
+func (r Rule) takes(leave byte) []int {
+	var takes []int
+	for take, digit := range []byte(r.Digits) {
+		if (digit-'0')&leave != 0 {
+			takes = append(takes, take)
+		}
+	}
+	return takes
+}
+
+// A Table is what is known of one rule. It never changes, so it is safe to share.
+type Table struct {
+	rule   Rule
+	values []value
+
+	// No fewer values than proofLen can prove a period. Once there is one, that
+	// many do.
+	proofLen  int
+	preperiod int
+	period    int // 0 until proved
+}
+
+// New returns a Table that knows only the empty board.
+func New(rule Rule) *Table { return &Table{rule: rule, values: []value{0}} }
+
+// Extend returns a Table that covers the sizes up to n. It stops short, with
+// all that it learnt, when ctx ends, at MaxLen, or before a value above 65,535.
+func (t *Table) Extend(ctx context.Context, n int64) *Table {
+	if t.Covers(n) || ctx.Err() != nil {
+		return t
+	}
+	next := *t
+	s := newSolver(t.rule, t.values)
+	for ctx.Err() == nil {
+		if !t.rule.Unequal && len(s.values) >= next.proofLen {
+			next.prove(ctx, s.values)
+		}
+		if next.period != 0 || int64(len(s.values)) > min(n, MaxLen-1) || !s.step() {
+			break
+		}
+	}
+	next.values = slices.Clone(s.values) // drops the room for growth
+	return &next
+}
+
+// Len is the number of values computed: those of the sizes below it.
+func (t *Table) Len() int64 { return int64(len(t.values)) }
+
+// Bytes estimates the memory that t holds.
+func (t *Table) Bytes() int {
+	const header = 96 // the struct and its rule
+	return header + cap(t.values)*valueBytes
+}
+
+// Covers reports whether the value of size n is known.
+func (t *Table) Covers(n int64) bool { return t.period != 0 || n < t.Len() }
+
+// Value returns the value of size n, which t must cover.
+func (t *Table) Value(n int64) int64 {
+	if n >= t.Len() {
+		n = int64(t.preperiod) + (n-int64(t.preperiod))%int64(t.period)
+	}
+	return int64(t.values[n])
+}
+
+// Period returns the least preperiod and period, if they have been proved.
+func (t *Table) Period() (preperiod, period int64, proved bool) {
+	return int64(t.preperiod), int64(t.period), t.period != 0
+}
+
+// ProofLen is the fewest values that prove the period, or 0 if it is not proved.
+func (t *Table) ProofLen() int64 {
+	if t.period == 0 {
+		return 0
+	}
+	return int64(t.proofLen)
+}

@@ -1,0 +1,178 @@
+package octal
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+)
+
+var grundy = Rule{Digits: "4", Unequal: true}
+
+// textbook computes the first count values by the plain mex.
+func textbook(rule Rule, count int) []int {
+	values, seen := make([]int, count), make([]int, valueLimit)
+	for n := 1; n < count; n++ {
+		for take := range min(len(rule.Digits), n+1) {
+			digit, left := rule.Digits[take]-'0', n-take
+			if digit&1 != 0 && left == 0 {
+				seen[0] = n
+			}
+			if digit&2 != 0 && left > 0 {
+				seen[values[left]] = n
+			}
+			if digit&4 == 0 {
+				continue
+			}
+			last := left / 2
+			if rule.Unequal {
+				last = (left - 1) / 2
+			}
+			for a := 1; a <= last; a++ {
+				seen[values[a]^values[left-a]] = n
+			}
+		}
+		for seen[values[n]] == n {
+			values[n]++
+		}
+	}
+	return values
+}
+
+func randomRule(rng *rand.Rand, digits int) Rule {
+	code := []byte{"0004"[rng.IntN(4)]}
+	for range digits {
+		code = append(code, byte('0'+rng.IntN(8)))
+	}
+	return Rule{Digits: string(code[:1]) + strings.TrimRight(string(code[1:]), "0")}
+}
+
+func checkValues(t *testing.T, table *Table, want []int) {
+	t.Helper()
+	for n, v := range want {
+		if !table.Covers(int64(n)) || table.Value(int64(n)) != int64(v) {
+			t.Errorf("%v: size %d does not have value %d", table.rule, n, v)
+			return
+		}
+	}
+}
+
+// plainPeriod tries the Guy-Smith test on every period in turn.
+func plainPeriod(rule Rule, values []int) (preperiod, period, proofLen int64) {
+	for p := 1; p < len(values); p++ {
+		start := len(values) - p
+		for start > 0 && values[start-1] == values[start-1+p] {
+			start--
+		}
+		if need := 2*(max(start, 1)+p) + len(rule.Digits) - 1; need <= len(values) {
+			return int64(start), int64(p), int64(need)
+		}
+	}
+	return 0, 0, 0
+}
+
+func TestRandomCodesAgreeWithTheTextbook(t *testing.T) {
+	const count = 2000
+	rng := rand.New(rand.NewPCG(1, 2))
+	rules := []Rule{{Digits: "0"}, {Digits: "04"}, {Digits: "4"}, {Digits: "00000000000000004"}}
+	for i := range 200 {
+		rules = append(rules, randomRule(rng, []int{2, 3, 3, 4, 5, 1 + rng.IntN(16)}[i%6]))
+	}
+	for _, rule := range rules {
+		want := textbook(rule, count)
+		table := New(rule).Extend(t.Context(), rng.Int64N(count)).Extend(t.Context(), count-1)
+		checkValues(t, table, want)
+		wantStart, wantPeriod, wantLen := plainPeriod(rule, want)
+		start, period, proved := table.Period()
+		if start != wantStart || period != wantPeriod || table.ProofLen() != wantLen || proved && table.Len() != wantLen {
+			t.Errorf("%v: period %d from %d, proved by %d of %d values; want %d from %d by %d",
+				rule, period, start, table.ProofLen(), table.Len(), wantPeriod, wantStart, wantLen)
+		}
+	}
+}
+
+func TestSparseGamesAgreeWithTheTextbook(t *testing.T) {
+	const count = 16000 // enough for several blocks, and for values above a byte
+	for _, rule := range []Rule{grundy, {Digits: "06"}, {Digits: "056"}, {Digits: "0104"}, {Digits: "0106"}, {Digits: "0127"}, {Digits: "0163"}} {
+		checkValues(t, New(rule).Extend(t.Context(), count-1), textbook(rule, count))
+	}
+}
+
+// Any mask must give the same values, however badly it suits the game.
+func TestEveryMaskIsExact(t *testing.T) {
+	const count = 1500
+	rng := rand.New(rand.NewPCG(3, 4))
+	for i := range 80 {
+		rule := grundy
+		if i%4 != 0 {
+			rule = randomRule(rng, 1+rng.IntN(16))
+		}
+		s := newSolver(rule, []value{0})
+		s.space.mask, s.space.reviewAt = mask(2+rng.IntN(1024)), count
+		if !s.space.useParity {
+			s.space.mask &^= 1
+		}
+		for len(s.values) < count {
+			s.step()
+		}
+		checkValues(t, &Table{rule: rule, values: s.values}, textbook(rule, count))
+	}
+}
+
+func TestAValueTooLargeIsRefused(t *testing.T) {
+	// The splits of the next size pair every value with a zero.
+	values := make([]value, 2*valueLimit+1)
+	for v := range valueLimit {
+		values[1+v] = value(v)
+	}
+	table := &Table{rule: grundy, values: values}
+	if got := table.Extend(t.Context(), table.Len()); got.Covers(table.Len()) {
+		t.Errorf("got value %d, want none", got.Value(table.Len()))
+	}
+}
+
+func TestExtendStopsAtMaxLen(t *testing.T) {
+	table := &Table{rule: Rule{Digits: "0", Unequal: true}, values: make([]value, MaxLen-10)}
+	if got := table.Extend(t.Context(), 1e18); got.Len() != MaxLen || got.Bytes() < MaxLen*valueBytes {
+		t.Errorf("got %d values in %d bytes", got.Len(), got.Bytes())
+	}
+}
+
+// A rationed context ends after it has been consulted a number of times.
+type rationed struct {
+	context.Context
+	looks int
+}
+
+func (r *rationed) Err() error {
+	if r.looks--; r.looks < 0 {
+		return context.DeadlineExceeded
+	}
+	return nil
+}
+
+func TestInterruptedWorkIsKept(t *testing.T) {
+	table, attempts := New(Rule{Digits: "045"}), 0
+	for ; !table.Covers(1e18) && attempts < 100; attempts++ {
+		table = table.Extend(&rationed{t.Context(), 50}, 1e18)
+	}
+	if start, period, _ := table.Period(); attempts < 2 || start != 498 || period != 20 {
+		t.Errorf("period %d from %d after %d attempts", period, start, attempts)
+	}
+}
+
+func TestExtendingLeavesTheTableAlone(t *testing.T) {
+	want := textbook(grundy, 3000)
+	shared := New(grundy).Extend(t.Context(), 999)
+	before := slices.Clone(shared.values)
+	var wg sync.WaitGroup
+	for _, count := range []int{1001, 2000, 3000} {
+		wg.Go(func() { checkValues(t, shared.Extend(t.Context(), int64(count-1)), want[:count]) })
+	}
+	wg.Wait()
+	if !slices.Equal(shared.values, before) {
+		t.Error("the shared table changed")
+	}
+}
