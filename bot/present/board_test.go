@@ -34,17 +34,7 @@ func apply(t *testing.T, m *referee.Match, kind match.Kind, seat match.Seat, dat
 
 func wantBoard(t *testing.T, m *referee.Match, want string) {
 	t.Helper()
-	board := In("en").Board(m)
-	got := "\n" + strings.ReplaceAll(board.Text, "`", "'")
-	for _, row := range board.Rows {
-		got += "\n"
-		for _, b := range row.Buttons {
-			got += "[" + b.Label + "]"
-		}
-		if row.Menu != nil {
-			got += "[" + row.Menu.Placeholder + " ▾]"
-		}
-	}
+	got := "\n" + strings.ReplaceAll(transcript(In("en").Board(m)), "`", "'")
 	if got != want {
 		t.Errorf("got:%s\n\nwant:%s", got, want)
 	}
@@ -100,11 +90,15 @@ B 1  ●
 Ada took 2 from A (3 → 1).
 -# Ada v Ben · match k7f2
 -# Began at '3 1 take 2,5,7'
-[Rematch]`)
+[Rematch][Review]`)
 }
 
 func TestEveryBoardFitsDiscordAndOffersTheLegalMoves(t *testing.T) {
-	rng, v := rand.New(rand.NewPCG(1, 2)), In("en")
+	inEachLanguage(t, playRandomGames)
+}
+
+func playRandomGames(t *testing.T, v Voice) {
+	rng := rand.New(rand.NewPCG(1, 2))
 	for range 150 {
 		notation := randomGame(rng)
 		m := challengeTo(t, notation)

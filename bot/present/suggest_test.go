@@ -3,13 +3,15 @@ package present
 import "testing"
 
 func TestSuggestionMeansTheSameByLabelOrValue(t *testing.T) {
-	for _, typed := range []string{"", "9", "7 8 take 2,3", "take 2,3", "mixed misere", "3 nim; 4 take 2"} {
-		for _, item := range In("en").Suggestions(typed, true) {
-			if Chosen(item.Label) != item.Value || Chosen(item.Value) != item.Value {
-				t.Errorf("%q reads as %q, want %q", item.Label, Chosen(item.Label), item.Value)
+	inEachLanguage(t, func(t *testing.T, v Voice) {
+		for _, typed := range []string{"", "9", "7 8 take 2,3", "take 2,3", "mixed misere", "3 nim; 4 take 2"} {
+			for _, item := range v.Suggestions(typed, true) {
+				if Chosen(item.Label) != item.Value || Chosen(item.Value) != item.Value {
+					t.Errorf("%q reads as %q, want %q", item.Label, Chosen(item.Label), item.Value)
+				}
 			}
 		}
-	}
+	})
 }
 
 func TestChosenKeepsWhatFollowsTheUsersOwnDash(t *testing.T) {

@@ -64,14 +64,16 @@ func TestTargetValueIsWhatTheMoveLeaves(t *testing.T) {
 }
 
 func TestSummaryTableFitsAPhone(t *testing.T) {
-	for _, position := range []string{"1000 999 512", "123456 654321", "1e18 7", "1e18 5 take 1-4"} {
-		table := In("en").valueTable(analysisOf(t, position))
-		for line := range strings.SplitSeq(table, "\n") {
-			if length(line) > phoneColumns {
-				t.Errorf("%s: the line %q is too wide", position, line)
+	inEachLanguage(t, func(t *testing.T, v Voice) {
+		for _, position := range []string{"1000 999 512", "123456 654321", "1e18 7", "1e18 5 take 1-4"} {
+			table := v.valueTable(analysisOf(t, position))
+			for line := range strings.SplitSeq(table, "\n") {
+				if length(line) > phoneColumns {
+					t.Errorf("%s: the line %q is too wide", position, line)
+				}
 			}
 		}
-	}
+	})
 }
 
 // hugePositions have as many boards as there can be, with the longest sizes, rules and values.
@@ -93,11 +95,13 @@ func hugePositions() []string {
 }
 
 func TestSummaryAlwaysFitsAMessage(t *testing.T) {
-	for _, position := range hugePositions() {
-		a := analysisOf(t, position)
-		got := In("en").Summary(a)
-		if length(got) > summaryLength || a.Win && !strings.Contains(got, a.WinningMoves[0].String()) {
-			t.Errorf("%d units, or no winning move:\n%s", length(got), got)
+	inEachLanguage(t, func(t *testing.T, v Voice) {
+		for _, position := range hugePositions() {
+			a := analysisOf(t, position)
+			got := v.Summary(a)
+			if length(got) > summaryLength || a.Win && !strings.Contains(got, a.WinningMoves[0].String()) {
+				t.Errorf("%d units, or no winning move:\n%s", length(got), got)
+			}
 		}
-	}
+	})
 }

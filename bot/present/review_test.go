@@ -1,0 +1,79 @@
+package present
+
+import (
+	"log/slog"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// reviewOf has Ada and Ben play moves before a referee. If the game goes on, Ada resigns.
+func reviewOf(t *testing.T, notation string, moves ...string) referee.Review {
+	t.Helper()
+	check := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	ctx, place, plan := t.Context(), referee.Place{Guild: "81", Channel: "91"}, challengeTo(t, notation)
+	ada, ben := plan.Players[match.Host], plan.Players[match.Guest]
+	store, err := storage.Open(ctx, filepath.Join(t.TempDir(), "nimbot.db"))
+	check(err)
+	defer store.Close()
+	r := referee.New(store, strategy.New(), slog.New(slog.DiscardHandler))
+	m, err := r.Challenge(ctx, ada, ben, place, plan.Terms)
+	check(err)
+	m, err = r.Accept(ctx, m.ID, ben)
+	check(err)
+	for _, text := range moves {
+		move, err := game.ParseMove(text)
+		check(err)
+		m, err = r.Move(ctx, m.ID, m.Players[m.Game().ToMove()].ID, m.Turn(), move)
+		check(err)
+	}
+	if !m.Over() {
+		_, err = r.Resign(ctx, m.ID, ada.ID, 1)
+		check(err)
+	}
+	review, err := r.Review(ctx, m.ID, ada.ID, place)
+	check(err)
+	review.Match.ID = plan.ID // the referee's is random
+	return review
+}
+
+func TestReviewTranscripts(t *testing.T) {
+	reviews := []referee.Review{
+		reviewOf(t, "3 2 2", "B2", "A3", "C2"),
+		reviewOf(t, "2 2", "A1", "B1", "A1", "B1"),
+		reviewOf(t, "1 2 misere", "B2", "A1"),
+		reviewOf(t, "3 2 2"),
+	}
+	for _, language := range Languages() {
+		var messages []Message
+		for _, review := range reviews {
+			messages = append(messages, In(language).Review(review, match.Turn{}, "71"))
+		}
+		wantTranscripts(t, language, "review", messages)
+	}
+}
+
+func TestEveryPageOfALongReviewFitsDiscord(t *testing.T) {
+	// B outweighs the other boards, so every move on A throws the win away.
+	notation := "150 700 " + strings.Repeat("10 ", 10) + "take 1-999 misere"
+	review := reviewOf(t, notation, strings.Fields(strings.Repeat("A1 ", 110))...)
+	for _, name := range []string{longestName(), strings.Repeat("😀", 32)} {
+		review.Match.Players[match.Host].Name, review.Match.Players[match.Guest].Name = name, name
+		inEachLanguage(t, func(t *testing.T, v Voice) {
+			for move := range 112 {
+				wantWithinLimits(t, v.Review(review, match.Turn{Game: 1, Move: move}, "71"))
+			}
+		})
+	}
+}
