@@ -26,7 +26,7 @@ func TestReference(t *testing.T) {
 	var ref struct {
 		Sequences []struct {
 			Rule              string
-			Values            []int
+			Values            []value
 			Preperiod, Period int64
 		}
 		Values []struct {

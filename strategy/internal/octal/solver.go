@@ -6,22 +6,11 @@ import (
 	"slices"
 )
 
+// A search takes splits in blocks that double from the first length to the last.
 const (
-	// headSplits is how many splits are marked one by one before the values still
-	// missing are searched for.
-	headSplits = 64
-
-	// A search takes splits in blocks that double from the first length to the last.
 	firstBlock = 512
 	lastBlock  = 4096
 )
-
-// A marks holds 1 for each value that some move is known to reach. Any value
-// indexes it without a bounds check, and its last byte stays 0 to end a scan.
-type marks [valueLimit + 1]byte
-
-// next returns the least unmarked number from v on.
-func (m *marks) next(v int) int { return v + bytes.IndexByte(m[v:], 0) }
 
 // A solver computes one value after another.
 type solver struct {
@@ -35,7 +24,9 @@ type solver struct {
 	// two parts of successive splits then run the same way in memory.
 	low, mirror []byte
 
-	seen    marks
+	ahead   [batch]marks // for the sizes of the current batch
+	done    int          // how many of those have their value
+	seen    *marks       // for the current size
 	missing []value
 	sums    [lastBlock]byte
 }
@@ -72,9 +63,11 @@ func (s *solver) push(v value) {
 
 // step computes the next value, and reports whether it fits.
 func (s *solver) step() bool {
-	s.space.review(s.values)
+	if s.done == 0 {
+		s.startBatch()
+	}
+	s.seen, s.done = &s.ahead[s.done], (s.done+1)%batch
 	n := len(s.values)
-	clear(s.seen[:s.space.bound()])
 	var v int
 	if s.space.mask == 0 {
 		s.markMoves(n, n)
@@ -87,6 +80,19 @@ func (s *solver) step() bool {
 	}
 	s.push(value(v))
 	return true
+}
+
+// startBatch marks the splits with a rare part for the next few sizes. Those
+// that it leaves out have a part below batch, and sparseMex marks those.
+func (s *solver) startBatch() {
+	s.space.review(s.values)
+	for i := range s.ahead {
+		clear(s.ahead[i][:s.space.bound()])
+	}
+	for _, take := range s.splits {
+		left := len(s.values) - take
+		markRare(&s.ahead, s.space.rareBelow(left), s.values, left)
+	}
 }
 
 // lastSplit is the largest smaller part into which left tokens can split.
@@ -115,49 +121,24 @@ func (s *solver) markMoves(n, upTo int) {
 	}
 }
 
-// markPairs marks the sums of small, read forwards, and large, read backwards.
-func (m *marks) markPairs(small, large []value) {
-	for len(small) >= 4 && len(large) >= 4 {
-		last := len(large) - 4
-		a, b := (*[4]value)(small), (*[4]value)(large[last:])
-		m[a[0]^b[3]], m[a[1]^b[2]], m[a[2]^b[1]], m[a[3]^b[0]] = 1, 1, 1, 1
-		small, large = small[4:], large[:last]
-	}
-	for i, v := range small {
-		m[v^large[len(large)-1-i]] = 1
-	}
-}
-
-// markRare marks the splits of len(values) tokens that have a rare part.
-func (m *marks) markRare(rare []part, values []value) {
-	left := len(values)
-	for _, r := range rare {
-		other := left - int(r.size)
-		if other < 1 {
-			break
-		}
-		m[r.value^values[other]] = 1
-	}
-}
-
 // sparseMex finds the value of size n. The splits with a rare part settle the
 // least common value that no move reaches. That is the answer, unless a rare
 // value below it is not reached either.
 func (s *solver) sparseMex(n int) int {
-	for _, take := range s.splits {
-		s.seen.markRare(s.space.rare, s.values[:max(n-take, 0)])
-	}
 	if s.unequal && n%2 == 0 {
 		s.seen[0] = 0 // the halves may have marked it; it is rare, so it is searched for
 	}
-	s.markMoves(n, headSplits)
+	// Marking is cheaper than searching until the frequent values are found,
+	// which takes about as many splits as there are values.
+	head := max(batch, s.space.bound()/max(len(s.splits), 1))
+	s.markMoves(n, head)
 
 	s.missing = s.missing[:0]
 	v := s.seen.next(0)
 	for ; v < s.space.bound() && !s.space.common(n, v); v = s.seen.next(v + 1) {
 		s.missing = append(s.missing, value(v))
 	}
-	from, block := headSplits+1, firstBlock
+	from, block := head+1, firstBlock
 	for len(s.missing) > 0 && from <= n/2 {
 		for _, take := range s.splits {
 			s.search(n-take, from, block)

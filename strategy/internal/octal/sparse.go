@@ -51,7 +51,7 @@ type space struct {
 
 	counts   []int32 // by key
 	mask     mask    // 0 while too many sizes are rare for it to pay
-	rare     []part  // ascending
+	rare     []part  // ascending, from batch on: a batch cannot use smaller ones
 	reviewAt int     // the number of values at which to choose the mask again
 }
 
@@ -78,9 +78,17 @@ func (s *space) add(size int, v value) {
 }
 
 func (s *space) list(size int, v value) {
-	if s.mask != 0 && size > 0 && !s.common(size, int(v)) {
+	if s.mask != 0 && size >= batch && !s.common(size, int(v)) {
 		s.rare = append(s.rare, part{int32(size), v})
 	}
+}
+
+func (s *space) rareBelow(size int) []part {
+	end := len(s.rare)
+	for end > 0 && int(s.rare[end-1].size) >= size {
+		end--
+	}
+	return s.rare[:end]
 }
 
 // review chooses the mask again whenever the values have grown by an eighth.

@@ -12,33 +12,41 @@ import (
 var grundy = Rule{Digits: "4", Unequal: true}
 
 // textbook computes the first count values by the plain mex.
-func textbook(rule Rule, count int) []int {
-	values, seen := make([]int, count), make([]int, valueLimit)
+func textbook(rule Rule, count int) []value {
+	values, seen, bound := make([]value, count), new([valueLimit]bool), 1
 	for n := 1; n < count; n++ {
+		clear(seen[:bound])
 		for take := range min(len(rule.Digits), n+1) {
 			digit, left := rule.Digits[take]-'0', n-take
 			if digit&1 != 0 && left == 0 {
-				seen[0] = n
+				seen[0] = true
 			}
 			if digit&2 != 0 && left > 0 {
-				seen[values[left]] = n
+				seen[values[left]] = true
 			}
-			if digit&4 == 0 {
-				continue
-			}
-			last := left / 2
-			if rule.Unequal {
-				last = (left - 1) / 2
-			}
-			for a := 1; a <= last; a++ {
-				seen[values[a]^values[left-a]] = n
+			if digit&4 != 0 {
+				textbookSplits(seen, values, left, rule.Unequal)
 			}
 		}
-		for seen[values[n]] == n {
-			values[n]++
+		values[n] = value(slices.Index(seen[:], false))
+		if int(values[n]) == bound {
+			bound *= 2
 		}
 	}
 	return values
+}
+
+// Inlined, this loop runs out of registers, and would flatter the benchmark.
+//
+//go:noinline
+func textbookSplits(seen *[valueLimit]bool, values []value, left int, unequal bool) {
+	last := left / 2
+	if unequal {
+		last = (left - 1) / 2
+	}
+	for a := 1; a <= last; a++ {
+		seen[values[a]^values[left-a]] = true
+	}
 }
 
 func randomRule(rng *rand.Rand, digits int) Rule {
@@ -49,7 +57,7 @@ func randomRule(rng *rand.Rand, digits int) Rule {
 	return Rule{Digits: string(code[:1]) + strings.TrimRight(string(code[1:]), "0")}
 }
 
-func checkValues(t *testing.T, table *Table, want []int) {
+func checkValues(t *testing.T, table *Table, want []value) {
 	t.Helper()
 	for n, v := range want {
 		if !table.Covers(int64(n)) || table.Value(int64(n)) != int64(v) {
@@ -60,7 +68,7 @@ func checkValues(t *testing.T, table *Table, want []int) {
 }
 
 // plainPeriod tries the Guy-Smith test on every period in turn.
-func plainPeriod(rule Rule, values []int) (preperiod, period, proofLen int64) {
+func plainPeriod(rule Rule, values []value) (preperiod, period, proofLen int64) {
 	for p := 1; p < len(values); p++ {
 		start := len(values) - p
 		for start > 0 && values[start-1] == values[start-1+p] {
