@@ -19,7 +19,8 @@ type boards struct {
 	discord *discord.Client
 	referee *referee.Referee
 	log     *slog.Logger
-	lost    *lru.Cache[referee.Message, error] // why a message could not be edited, to log it once
+	lost    *lru.Cache[referee.Message, error]  // why a message could not be edited, to log it once
+	latest  *lru.Cache[string, referee.Drawing] // of each match that was drawn lately
 
 	mu    sync.Mutex
 	locks map[string]*boardLock
@@ -36,6 +37,7 @@ func newBoards(client *discord.Client, ref *referee.Referee, log *slog.Logger) *
 	return &boards{
 		discord: client, referee: ref, log: log,
 		lost:     newLRU[referee.Message, error](10_000),
+		latest:   newLRU[string, referee.Drawing](4096),
 		locks:    make(map[string]*boardLock),
 		unstored: make(map[string]referee.Drawing),
 	}
@@ -63,21 +65,35 @@ func (bs *boards) lock(id string) (unlock func()) {
 	}
 }
 
+// newest returns m, or a fresh copy if another drawing has overtaken it, so that an old drawing
+// never lands on a newer one. The caller holds the match's lock.
+func (bs *boards) newest(ctx context.Context, m *referee.Match) (*referee.Match, error) {
+	if last, ok := bs.latest.Get(m.ID); !ok || last.Version <= m.Version && last.Message == m.Board {
+		return m, nil
+	}
+	fresh, err := bs.referee.Match(ctx, m.ID)
+	if err != nil {
+		return m, err
+	}
+	return fresh, nil
+}
+
 // drawn notes that a message now shows m. That message is the board from here on, and the one
 // before it is retired. The caller holds the match's lock.
 func (bs *boards) drawn(ctx context.Context, m *referee.Match, message referee.Message) error {
-	old := m.Board
+	old, drawing := m.Board, referee.Drawing{Match: m.ID, Message: message, Version: m.Version}
+	bs.latest.Add(m.ID, drawing)
 	if message == old {
 		bs.settle(m)
 		return nil
 	}
 	m.Board = message
-	if err := bs.referee.Posted(ctx, referee.Drawing{Match: m.ID, Message: message, Version: m.Version}); err != nil {
+	if err := bs.referee.Posted(ctx, drawing); err != nil {
 		return err
 	}
 	if old.ID != "" {
 		// If this fails, the old copy's buttons are still refused or answered with the present board.
-		_ = bs.discord.Edit(ctx, old.Channel, old.ID, payload(present.In(m.Place.Locale).Retired(m)))
+		_ = bs.discord.Edit(ctx, old.Channel, old.ID, payload(present.In(m.Place.Locale).Retired(m, old.Channel != message.Channel)))
 	}
 	return nil
 }

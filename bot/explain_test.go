@@ -46,7 +46,7 @@ func TestExplain(t *testing.T) {
 		"16 17 18 take 1-4":              "to move loses",
 		"1e18 take 1-4":                  "to move loses",
 		"1 1 take 2,5,7":                 "game is over",
-		"2 2 — the smallest game of all": "to move loses",
+		"2 2 — the smallest game with a trick in it": "to move loses",
 		"take 1-4":                       "sizes are missing",
 		"3 -4":                           "`-4`",
 	} {

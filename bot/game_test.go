@@ -110,7 +110,7 @@ func TestBoardIsRepostedIntoAThread(t *testing.T) {
 	old := c.start(ada, ben, "3 4")
 	thread := c.in(discordtest.Channel{ID: "92", GuildID: "81", Thread: true})
 	board := thread.run(ben, "board", nil).wantPublic("Your move")
-	wantControls(t, c.wantRedrawn(old, "/channels/81/92/"+board.ID))
+	wantControls(t, c.wantRedrawn(old, "/channels/81/92/"+board.ID), "Show board")
 	thread.press(ada, board, "A −3").wantUpdate("Ada took 3")
 	thread.run(ben, "move", args{"move": "B4"}).wantPublic("Ben wins")
 	thread.wantPings()

@@ -18,8 +18,8 @@ const (
 	// A user may make costlyBurst costly requests at once, and then one in every costlyPause.
 	costlyBurst = 20
 	costlyPause = 2 * time.Second
-	// patience bounds one interaction from arrival to its last message, and so also a shutdown.
-	patience = 15 * time.Second
+	// patience bounds the work on one interaction, and again its answer.
+	patience = 10 * time.Second
 )
 
 // A gate bounds the work that users can ask for.
@@ -64,10 +64,8 @@ func (g *gate) allows(user string) bool {
 func (b *Bot) admit(ctx context.Context, in *discord.Interaction) {
 	serve := func(route func(*request) route) func() {
 		return func() {
-			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
-			defer cancel()
 			r := newRequest(in)
-			b.serve(ctx, r, route(r))
+			b.serve(context.WithoutCancel(ctx), r, route(r)) // a shutdown waits for it
 		}
 	}
 	busy := func(*request) route { return refuse(present.ErrBusy) }

@@ -114,6 +114,9 @@ func (bs *boards) redraw(ctx context.Context, id string) (*referee.Match, error)
 	}
 
 	message := m.Board
+	if last, ok := bs.latest.Get(id); ok && message.ID == "" {
+		message = last.Message // it was posted, but that could not be stored; do not post it again
+	}
 	switch why, _ := bs.lost.Get(message); {
 	case errors.Is(why, discord.ErrGone):
 		err = why

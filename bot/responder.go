@@ -34,6 +34,8 @@ func newResponder(ctx context.Context, client *discord.Client, in *discord.Inter
 func (r *responder) stop() { r.timer.Stop() }
 
 func (r *responder) postpone(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {

@@ -88,15 +88,14 @@ func (b *Bot) serve(ctx context.Context, r *request, route route) {
 	if route.costly && !b.gate.allows(r.player.ID) {
 		route = refuse(present.ErrSlowDown)
 	}
-	if route.onBoard {
-		// Held until the answer is out, so that an older drawing never lands on a newer one.
-		defer b.boards.lock(r.action.Match)()
-	}
-	answer, err := route.handle(ctx, r)
+	// The action comes before any wait for Discord, so that a slow call cannot make a move late.
+	working, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	answer, err := route.handle(working, r)
 	if err != nil {
 		answer = b.refusal(r, err)
 		if route.onBoard && r.MessageID != "" && (len(r.Values) > 0 || outOfDate(err)) {
-			answer = b.withBoard(ctx, r, answer)
+			answer = b.withBoard(working, r, answer)
 		}
 	}
 	b.send(ctx, r, out, answer)

@@ -7,10 +7,13 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/present"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/match"
 )
 
 // send delivers a reply. A board that it fails to draw stays stale, and so is repaired later.
 func (b *Bot) send(ctx context.Context, r *request, out *responder, answer reply) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
 	var err error
 	switch {
 	case r.Kind == discord.KindAutocomplete:
@@ -31,25 +34,31 @@ func (b *Bot) send(ctx context.Context, r *request, out *responder, answer reply
 	if err == nil && answer.aside != nil {
 		err = out.whisper(ctx, *answer.aside)
 	}
-	if err == nil && answer.changed != "" {
-		err = b.catchUp(ctx, r, out, answer)
+	if answer.changed != "" {
+		err = errors.Join(err, b.catchUp(ctx, r, out, answer))
 	}
 	if err != nil {
 		b.log.Warn("could not answer", "command", r.Subcommand, "action", r.action.Verb, "err", err)
 	}
 }
 
-// updateBoard draws a match over the message whose control was used. The caller holds the match's lock.
+// updateBoard draws a match over the message whose control was used.
 func (b *Bot) updateBoard(ctx context.Context, r *request, out *responder, answer reply) error {
-	m := answer.board
-	err := out.update(ctx, drawing(m))
+	defer b.boards.lock(answer.board.ID)()
+	m, err := b.boards.newest(ctx, answer.board)
+	if err == nil {
+		err = out.update(ctx, drawing(m))
+	}
 	if err == nil {
 		err = b.boards.drawn(ctx, m, referee.Message{Channel: r.ChannelID, ID: r.MessageID})
 	}
-	if answer.ping != "" {
-		err = errors.Join(err, b.remind(ctx, out, m, answer.ping))
+	if err == nil && awaits(m, answer.ping) {
+		// As a follow-up, the reminder needs no permission.
+		if _, err := out.post(ctx, reminder(m, answer.ping)); err == nil {
+			return nil
+		}
 	}
-	return err
+	return errors.Join(err, b.remind(ctx, m, answer.ping))
 }
 
 // postBoard draws a match as a new message, which takes over from any earlier one.
@@ -65,7 +74,7 @@ func (b *Bot) postBoard(ctx context.Context, r *request, out *responder, id, pin
 	}
 	messageID, err := out.post(ctx, message)
 	if err != nil {
-		return err
+		return errors.Join(err, b.remind(ctx, m, ping))
 	}
 	return b.boards.drawn(ctx, m, referee.Message{Channel: r.ChannelID, ID: messageID})
 }
@@ -78,18 +87,20 @@ func (b *Bot) catchUp(ctx context.Context, r *request, out *responder, answer re
 		return err
 	case hopeless(err) && m.Board.Channel == r.ChannelID:
 		return b.postBoard(ctx, r, out, m.ID, answer.ping)
-	case answer.ping != "" && !m.Over():
-		reminder := reminder(m, answer.ping)
-		_, err = b.discord.Send(ctx, m.Board.Channel, m.Board.ID, reminder)
-		return err
 	}
-	return nil // the repair loop sees to other failures
+	return b.remind(ctx, m, answer.ping) // the repair loop sees to other failures
 }
 
-// remind pings a player with a message of its own, because an edit never notifies.
-func (b *Bot) remind(ctx context.Context, out *responder, m *referee.Match, player string) error {
-	_, err := out.post(ctx, reminder(m, player))
+// remind pings a player through the board's channel if it is still their move. An edit never notifies.
+func (b *Bot) remind(ctx context.Context, m *referee.Match, player string) (err error) {
+	if awaits(m, player) {
+		_, err = b.discord.Send(ctx, m.Board.Channel, "", reminder(m, player))
+	}
 	return err
+}
+
+func awaits(m *referee.Match, player string) bool {
+	return m.Status == match.Live && m.Seat(player) == m.Game().ToMove()
 }
 
 func reminder(m *referee.Match, player string) discord.Message {

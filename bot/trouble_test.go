@@ -3,11 +3,13 @@ package bot
 import (
 	"net/http"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	"github.com/nimbot/nimbot/storage"
 )
 
 // failOnce makes the next call of a route go wrong.
@@ -109,13 +111,27 @@ func TestRepairOutlastsAFailedEdit(t *testing.T) {
 	c.wantRedrawn(board, "ran out of time")
 }
 
+// holdReads takes every connection that reads the database, until release is called.
+func (w *world) holdReads() (release func()) {
+	released := make(chan struct{})
+	var held sync.WaitGroup
+	for range 4 {
+		held.Add(1)
+		go func() {
+			_ = w.store.View(w.t.Context(), func(storage.Snapshot) error { held.Done(); <-released; return nil })
+		}()
+	}
+	held.Wait()
+	return func() { close(released) }
+}
+
 func TestSlowAnswersAreDeferred(t *testing.T) {
 	t.Parallel()
 	c := newChannel(t)
 	board := c.start(ada, ben, "101")
 	slowly := func(do deed) deed {
 		return func(a discordtest.Actor) (*discordtest.Interaction, error) {
-			defer c.bot.boards.lock(c.latest().ID)()
+			defer c.holdReads()()
 			in := must(do(a))(t)
 			_, err := in.Acknowledged(t.Context())
 			return in, err

@@ -9,19 +9,18 @@ import (
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
-// Current returns the match that a player's commands act on: their live match in this channel,
-// else their latest in the server, else the challenge that they made last.
+// Current returns the match that a player's commands act on: theirs in this channel, else their
+// latest in the server. In either case a live match comes before a challenge that they have made.
 func (r *Referee) Current(ctx context.Context, player string, place Place) (*Match, error) {
-	found, err := r.store.Playing(ctx, player)
+	playing, err := r.store.Playing(ctx, player)
 	if err != nil {
 		return nil, err
 	}
-	found = slices.DeleteFunc(found, func(h storage.Header) bool { return h.Guild != place.Guild })
-	if len(found) == 0 {
-		if found, err = r.store.Challenges(ctx, place.Guild, player); err != nil {
-			return nil, err
-		}
+	challenges, err := r.store.Challenges(ctx, place.Guild, player)
+	if err != nil {
+		return nil, err
 	}
+	found := append(slices.DeleteFunc(playing, func(h storage.Header) bool { return h.Guild != place.Guild }), challenges...)
 	if len(found) == 0 {
 		return nil, ErrNoMatch
 	}

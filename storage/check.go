@@ -41,8 +41,12 @@ func checkSQLite(ctx context.Context, path string) (exists bool, err error) {
 
 // checkWritable tries the folder as well as the file, because SQLite keeps its log beside it.
 func checkWritable(path string) error {
-	if !isMissing(path) {
-		if err := createPrivate(path); err != nil {
+	for _, name := range []string{path, path + "-wal", path + "-shm"} {
+		file, err := os.OpenFile(name, os.O_RDWR, 0)
+		if err == nil {
+			err = file.Close()
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}

@@ -69,13 +69,18 @@ func (v Voice) duration(d time.Duration) string {
 }
 
 // Retired replaces a copy of the board that a newer message has taken over from.
-func (v Voice) Retired(m *referee.Match) Message {
+// If that is in another channel, which the opponent may not see, a button brings it back.
+func (v Voice) Retired(m *referee.Match, elsewhere bool) Message {
 	guild := m.Place.Guild
 	if guild == "" {
 		guild = "@me"
 	}
 	link := fmt.Sprintf("https://discord.com/channels/%s/%s/%s", guild, m.Board.Channel, m.Board.ID)
-	return Message{Text: small(v.say("notice.retired", with{"Match": m.ID, "Link": link}))}
+	message := Message{Text: small(v.say("notice.retired", with{"Match": m.ID, "Link": link}))}
+	if elsewhere && !m.Over() {
+		message.Rows = []Row{buttons(v.button("show_board", Main, on(m, DoShowBoard)))}
+	}
+	return message
 }
 
 // Reminder tells the player to move in a slow game that it is their turn.

@@ -86,13 +86,16 @@ func suggestion(notation, description string) Item {
 
 // Chosen returns the notation in an option's text. Discord sometimes submits a suggestion's label for its value.
 func Chosen(text string) string {
-	notation, description, _ := strings.Cut(text, suggestionBreak)
-	reads := func(text string) bool {
-		_, err := game.ParseSetup(text)
-		return err == nil
+	notation, _, found := strings.Cut(text, suggestionBreak)
+	if !found {
+		return text
 	}
-	if len(strings.Fields(description)) < 3 || reads(text) || reads(description) {
-		return text // the dash was the user's own
+	for _, language := range Languages() {
+		for _, item := range In(language).Suggestions(notation, true) {
+			if item.Label == text {
+				return item.Value
+			}
+		}
 	}
-	return notation
+	return text // the dash was the user's own
 }

@@ -15,7 +15,7 @@ func TestSuggestionMeansTheSameByLabelOrValue(t *testing.T) {
 }
 
 func TestChosenKeepsWhatFollowsTheUsersOwnDash(t *testing.T) {
-	for _, text := range []string{"1 — 3 5 7", "20 take 1 — 4", "20 take 1 — 4; 9 take 2"} {
+	for _, text := range []string{"1 — 3 5 7", "3 4 5 — last move loses", "21 — take up to three", "20 take 1 — 4", "20 take 1 — 4; 9 take 2"} {
 		if got := Chosen(text); got != text {
 			t.Errorf("%q reads as %q", text, got)
 		}

@@ -13,7 +13,7 @@ import (
 type checkCmd struct{}
 
 func (checkCmd) Run(ctx context.Context, s *settings, out streams) error {
-	return errors.Join(checkDatabase(ctx, s, out.stdout), checkToken(ctx, s, out.stdout))
+	return errors.Join(checkDatabase(ctx, s, out.stdout), checkToken(ctx, s, out.stdout), s.checkGuild())
 }
 
 func checkDatabase(ctx context.Context, s *settings, w io.Writer) error {

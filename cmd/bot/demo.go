@@ -5,17 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"net"
 	"net/http"
 	"net/netip"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	"github.com/nimbot/nimbot/cmd/bot/internal/playground"
+	"github.com/nimbot/nimbot/storage"
 )
 
 type demoCmd struct {
@@ -47,6 +50,8 @@ func (c *demoCmd) Run(ctx context.Context, s *settings, out streams) (err error)
 		}
 		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 		local.database, fate = filepath.Join(dir, "demo.db"), "Games are forgotten when it stops."
+	} else if err := checkUnused(ctx, s.database); err != nil {
+		return err
 	}
 
 	group, ctx := errgroup.WithContext(ctx)
@@ -56,6 +61,20 @@ func (c *demoCmd) Run(ctx context.Context, s *settings, out streams) (err error)
 		announce(out, listener.Addr().(*net.TCPAddr).AddrPort(), fate)
 	}
 	return group.Wait()
+}
+
+// checkUnused refuses a real bot's database: the demo would run its players' clocks without hearing them.
+func checkUnused(ctx context.Context, database string) error {
+	store, err := storage.Open(ctx, database)
+	if err != nil {
+		return databaseError(err)
+	}
+	defer store.Close()
+	waits, err := store.Waits(ctx, storage.Shard{Count: 1}, math.MaxInt64)
+	if slices.ContainsFunc(waits, func(w storage.Wait) bool { return w.Guild != demoChannel().Channel.GuildID }) {
+		return errors.New("DATABASE_URL holds unfinished games from Discord, which the demo would spoil. Unset it, or name another file")
+	}
+	return err
 }
 
 func announce(out streams, addr netip.AddrPort, fate string) {
@@ -89,7 +108,7 @@ func demoChannel() playground.Config {
 		Suggestions: []playground.Suggestion{
 			{Command: "nim play", Label: "against the bot", Args: discordtest.Args{"game": "3 4 5"}},
 			{Command: "nim challenge", Label: "anyone"},
-			{Command: "nim explain", Label: "17 18 19 take 1-4", Args: discordtest.Args{"position": "17 18 19 take 1-4"}},
+			{Command: "nim explain", Label: "3 2 2", Args: discordtest.Args{"position": "3 2 2"}},
 			{Command: "nim leaderboard"},
 			{Command: "nim help"},
 		},

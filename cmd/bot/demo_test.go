@@ -6,8 +6,11 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"sync"
 	"testing"
+
+	"github.com/nimbot/nimbot/bot/discordtest"
 )
 
 // demo starts the demo, and returns its URL and a function that stops it.
@@ -38,7 +41,7 @@ func (h *host) demo(settings ...string) (url string, stop func()) {
 
 func TestDemoLeavesNoTrace(t *testing.T) {
 	h, temp := newHost(t), t.TempDir()
-	_, stop := h.demo("TMPDIR="+temp, "DISCORD_GUILD_ID=42")
+	_, stop := h.demo("TMPDIR="+temp, "DISCORD_GUILD_ID=abc")
 	if files, _ := filepath.Glob(filepath.Join(temp, "*", "*.db")); len(files) != 1 {
 		t.Errorf("temporary databases while running: %q, want one", files)
 	}
@@ -51,6 +54,18 @@ func TestDemoLeavesNoTrace(t *testing.T) {
 	}
 	if stats := h.discord.Stats(); len(stats.Calls) > 0 || stats.Connections > 0 {
 		t.Errorf("the demo called the Discord in its settings: %+v", stats)
+	}
+}
+
+func TestDemoRefusesARealBotsDatabase(t *testing.T) {
+	h := newHost(t)
+	p := h.start()
+	h.answer(h.discord.As(discordtest.User{ID: "71", Name: "Ada"}, discordtest.Channel{ID: "91", GuildID: "81"}).Command("nim play", nil))
+	p.stop(os.Interrupt)
+	cmd := h.command("demo")
+	cmd.Env = append(cmd.Env, "DATABASE_URL=nimbot.db")
+	if out, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(out), "unfinished games") {
+		t.Errorf("the demo ended with %v and said %q", err, out)
 	}
 }
 

@@ -13,6 +13,9 @@ import (
 type runCmd struct{}
 
 func (runCmd) Run(ctx context.Context, s *settings, out streams) (err error) {
+	if err := s.checkGuild(); err != nil {
+		return err
+	}
 	if s.token == "" {
 		return noTokenError()
 	}

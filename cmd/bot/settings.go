@@ -50,10 +50,15 @@ func loadSettings() (*settings, error) {
 	if strings.Contains(s.database, "://") {
 		return nil, errors.New("DATABASE_URL must be the path of a SQLite file, such as nimbot.db")
 	}
-	if _, err := strconv.ParseUint(s.guildID, 10, 64); s.guildID != "" && err != nil {
-		return nil, fmt.Errorf("DISCORD_GUILD_ID must be a server's id, which is a number: %s", guildHelp)
-	}
 	return s, nil
+}
+
+// checkGuild stands apart, so that a wrong id stops only the commands that call Discord.
+func (s *settings) checkGuild() error {
+	if _, err := strconv.ParseUint(s.guildID, 10, 64); s.guildID != "" && err != nil {
+		return fmt.Errorf("DISCORD_GUILD_ID must be a server's id, which is a number: %s", guildHelp)
+	}
+	return nil
 }
 
 func (s *settings) logger(w io.Writer) *slog.Logger {

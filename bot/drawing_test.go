@@ -1,0 +1,73 @@
+package bot
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/nimbot/nimbot/bot/discordtest"
+)
+
+func TestMovesAreStoredWhileADrawingIsStuck(t *testing.T) {
+	t.Parallel()
+	c := newChannel(t)
+	board := c.start(ada, ben, "3 4 5")
+
+	unlock := c.bot.boards.lock(c.latest().ID)
+	first := must(c.tap(board, "A −1")(c.as(ada)))(t)
+	c.eventually("Ada's move is stored", func() bool { return len(c.latest().Game().Plies) == 1 })
+	second := must(c.as(ben).Command("nim move", args{"move": "B2"}))(t)
+	c.eventually("Ben's move is stored", func() bool { return len(c.latest().Game().Plies) == 2 })
+	unlock()
+
+	c.await(first)
+	c.await(second)
+	c.wantRedrawn(message{ID: c.latest().Board.ID}, "2 2 5")
+}
+
+func TestAnOvertakenDrawingIsReloaded(t *testing.T) {
+	t.Parallel()
+	c := newChannel(t)
+	board := c.start(ada, ben, "3 4 5")
+	old := c.latest()
+	c.press(ada, board, "A −1")
+	if got := must(c.bot.boards.newest(t.Context(), old))(t).Game().Position.String(); got != "2 4 5" {
+		t.Errorf("would draw %s over the newer 2 4 5", got)
+	}
+}
+
+func TestABoardTakenToAnotherChannelCanBeFetchedBack(t *testing.T) {
+	t.Parallel()
+	c := newChannel(t)
+	board := c.start(ada, ben, "3 4 5")
+	c.in(discordtest.Channel{ID: "92", GuildID: "81"}).run(ben, "board", nil).wantPublic()
+	retired := c.wantRedrawn(board, "newer message")
+	c.press(eve, retired, "Show board").wantPrivate("not your match")
+	c.press(ada, c.press(ada, retired, "Show board").wantUpdate("Your move"), "A −1").wantUpdate("2 4 5")
+}
+
+func TestSlowGamePingsAlthoughTheAnswerFails(t *testing.T) {
+	t.Parallel()
+	c := newChannel(t)
+	challenge := c.run(ada, "challenge", args{"game": "3 4 5", "first": "opponent", "clock": "1d"}).wantPublic()
+	board := c.press(ben, challenge, "Accept").wantUpdate()
+	c.failOnce(discordtest.RouteCallback, discordtest.Fault{Status: http.StatusBadGateway})
+	must(c.tap(board, "A −1")(c.as(ben)))(t)
+	c.eventually("Ada is reminded", func() bool {
+		all := c.as(ada).Messages()
+		return strings.Contains(all[len(all)-1].Content, "it is your move")
+	})
+	c.wantPings(ada)
+}
+
+func TestAChallengeHereComesBeforeAGameElsewhere(t *testing.T) {
+	t.Parallel()
+	c := newChannel(t)
+	c.start(ada, ben, "3 4 5")
+	there := c.in(discordtest.Channel{ID: "92", GuildID: "81"})
+	there.run(ada, "challenge", nil).wantPublic()
+	there.run(ada, "resign", nil).wantPrivate("not been accepted")
+	if c.latest().Over() {
+		t.Error("the game in the other channel was resigned")
+	}
+}
