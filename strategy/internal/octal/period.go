@@ -22,7 +22,6 @@ func (t *Table) prove(ctx context.Context, values []value) {
 // with the least max(start, 1)+period. It is the Z algorithm, run backwards,
 // and fails only if ctx ends.
 func earliestRepeat(ctx context.Context, values []value) (start, period int, ok bool) {
-	const lookEvery = 1 << 16
 	n := len(values)
 	start, period = 0, n
 	// matched[p] counts the final values that equal those p before them.

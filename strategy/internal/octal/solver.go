@@ -8,8 +8,8 @@ import (
 
 // A search takes splits in blocks that double from the first length to the last.
 const (
-	firstBlock = 512
-	lastBlock  = 4096
+	firstBlock = 1024
+	lastBlock  = 8192
 )
 
 // A solver computes one value after another.
@@ -31,20 +31,24 @@ type solver struct {
 	sums    [lastBlock]byte
 }
 
-func newSolver(rule Rule, known []value) *solver {
+// newSolver makes room for the known values, which the caller must then load.
+func newSolver(rule Rule, known int) *solver {
 	s := &solver{
 		clears: rule.takes(leaveNone), shrinks: rule.takes(leaveOne), splits: rule.takes(leaveTwo),
 		unequal: rule.Unequal,
 	}
 	s.space = newSpace(s.splits)
-	s.grow(len(known))
-	for _, v := range known {
-		s.push(v)
-	}
+	s.grow(known)
 	return s
 }
 
-// grow makes room for more than n values.
+func (s *solver) load(values []value) {
+	for _, v := range values {
+		s.push(v)
+	}
+}
+
+// grow makes room for twice n values, up to MaxLen.
 func (s *solver) grow(n int) {
 	more := min(2*n, MaxLen) - len(s.values)
 	s.values, s.low = slices.Grow(s.values, more), slices.Grow(s.low, more)

@@ -10,6 +10,9 @@ import (
 // MaxLen is the most values that a Table holds.
 const MaxLen = 20 << 20
 
+// lookEvery is how many stored values a pass reads between looks at the context.
+const lookEvery = 1 << 16
+
 type value = uint16
 
 const (
@@ -60,12 +63,19 @@ func New(rule Rule) *Table { return &Table{rule: rule, values: []value{0}} }
 
 // Extend returns a Table that covers the sizes up to n. It stops short, with
 // all that it learnt, when ctx ends, at MaxLen, or before a value above 65,535.
+// It copies t, so a few long steps cost less than many short ones.
 func (t *Table) Extend(ctx context.Context, n int64) *Table {
-	if t.Covers(n) || ctx.Err() != nil {
+	if t.Covers(n) {
 		return t
 	}
+	s := newSolver(t.rule, len(t.values))
+	for chunk := range slices.Chunk(t.values, lookEvery) {
+		if ctx.Err() != nil {
+			return t
+		}
+		s.load(chunk)
+	}
 	next := *t
-	s := newSolver(t.rule, t.values)
 	for ctx.Err() == nil {
 		if !t.rule.Unequal && len(s.values) >= next.proofLen {
 			next.prove(ctx, s.values)

@@ -117,7 +117,8 @@ func TestEveryMaskIsExact(t *testing.T) {
 		if i%4 != 0 {
 			rule = randomRule(rng, 1+rng.IntN(16))
 		}
-		s := newSolver(rule, []value{0})
+		s := newSolver(rule, 1)
+		s.push(0)
 		s.space.mask, s.space.reviewAt = mask(2+rng.IntN(1024)), count
 		if !s.space.useParity {
 			s.space.mask &^= 1
