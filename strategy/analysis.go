@@ -15,6 +15,10 @@ type Analysis struct {
 	// Win is whether the player to move wins. In misère play that includes
 	// having no move.
 	Win bool
+	// Searched is whether the verdict and the moves come from a search of the
+	// game's positions, as they must in misère play once an octal game or
+	// Grundy's game has a move. Values and Sum then do not explain them.
+	Searched bool
 	// Values has each board's Grundy value in normal play, and Sum their XOR.
 	Values []int64
 	Sum    int64
@@ -24,24 +28,23 @@ type Analysis struct {
 	More         bool
 }
 
-// Analyze solves p. If ctx ends first, the error is a [*LimitError] that names
-// the board.
+// Analyze solves p. If ctx ends first, or a bound on memory comes first, the
+// error is a [*LimitError]. With [game.MaxBoards] boards, splits count as moves
+// although [game.Position.Play] has no letter for them.
 func (e *Engine) Analyze(ctx context.Context, p game.Position) (Analysis, error) {
-	s, err := e.sum(ctx, p)
+	a := Analysis{Position: p, Values: make([]int64, p.Len())}
+	err := e.withSum(ctx, p, func(s *sum) {
+		a.Win, a.Sum, a.Searched = s.won(ctx), s.xor, s.search != nil
+		for i, t := range s.terms {
+			a.Values[i] = t.value
+		}
+		if a.Win {
+			moves := s.winningMoves(ctx, nil, MaxWinningMoves)
+			a.WinningMoves, a.More = moves[:min(len(moves), MaxWinningMoves)], len(moves) > MaxWinningMoves
+		}
+	})
 	if err != nil {
 		return Analysis{}, err
-	}
-	moves := s.winningMoves(nil)
-	a := Analysis{
-		Position:     p,
-		Win:          s.won(),
-		Values:       make([]int64, len(s.terms)),
-		Sum:          s.xor,
-		WinningMoves: moves[:min(len(moves), MaxWinningMoves)],
-		More:         len(moves) > MaxWinningMoves,
-	}
-	for i, t := range s.terms {
-		a.Values[i] = t.value
 	}
 	return a, nil
 }

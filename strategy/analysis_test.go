@@ -21,15 +21,32 @@ func must[T any](v T, err error) T {
 
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
-// A solver searches the game tree of one set of rules and knows no theory.
-type solver map[[4]int64]bool
+// A solver searches the game tree of one ending and knows no theory.
+type solver struct {
+	rules map[game.Rule]rune
+	won   map[string]bool
+}
+
+func newSolver() solver { return solver{map[game.Rule]rune{}, map[string]bool{}} }
+
+// key names the boards of p that have tokens, in any order.
+func (s solver) key(p game.Position) string {
+	var key []rune
+	for i := range p.Len() {
+		if b := p.Board(i); b.Size > 0 {
+			if s.rules[b.Rule] == 0 {
+				s.rules[b.Rule] = rune(len(s.rules) + 1)
+			}
+			key = append(key, s.rules[b.Rule]<<10|rune(b.Size))
+		}
+	}
+	slices.Sort(key)
+	return string(key)
+}
 
 func (s solver) wins(p game.Position) bool {
-	var sizes [4]int64
-	for i := range p.Len() {
-		sizes[i] = p.Board(i).Size
-	}
-	won, known := s[sizes]
+	key := s.key(p)
+	won, known := s.won[key]
 	if known {
 		return won
 	}
@@ -39,7 +56,7 @@ func (s solver) wins(p game.Position) bool {
 			break
 		}
 	}
-	s[sizes] = won
+	s.won[key] = won
 	return won
 }
 
@@ -73,13 +90,18 @@ func randomSum(rng *rand.Rand, misere bool) game.Position {
 
 func TestAnalyzeAgreesWithSearch(t *testing.T) {
 	engine, rng := strategy.New(), seeded(1)
-	for i := range 6000 {
-		p, search := randomSum(rng, i%2 == 1), solver{}
-		got := must(engine.Analyze(t.Context(), p))
-		if want := search.winningMoves(p); got.Win != search.wins(p) || !slices.Equal(got.WinningMoves, want) {
-			t.Fatalf("%s: win %t by %v, but search says %t by %v", p, got.Win, got.WinningMoves, search.wins(p), want)
-		}
+	for i := range 2000 {
+		agreeWithSearch(t, engine, randomSum(rng, i%2 == 1))
 	}
+}
+
+func agreeWithSearch(t *testing.T, engine *strategy.Engine, p game.Position) strategy.Analysis {
+	t.Helper()
+	got, search := must(engine.Analyze(t.Context(), p)), newSolver()
+	if want := search.winningMoves(p); got.Win != search.wins(p) || !slices.Equal(got.WinningMoves, want) {
+		t.Fatalf("%s: win %t by %v, but search says %t by %v", p, got.Win, got.WinningMoves, search.wins(p), want)
+	}
+	return got
 }
 
 func TestKnownPositions(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -14,8 +15,8 @@ import (
 // loses a won position; the others see only short endgames for certain. In a
 // lost position every level leaves the smallest share of winning replies.
 //
-// A position with no move, or with more than [MaxMatchTokens], is refused with
-// a [*LimitError]; [Engine.Analyze] finds the winning moves of any position.
+// A position with no move, or too large for a match, is refused with a
+// [*LimitError]; [Engine.Analyze] finds the winning moves of any position.
 func (e *Engine) Choose(ctx context.Context, p game.Position, level Level, rng *rand.Rand) (game.Move, error) {
 	if !level.valid() {
 		return game.Move{}, fmt.Errorf("unknown level %d", int(level))
@@ -23,24 +24,15 @@ func (e *Engine) Choose(ctx context.Context, p game.Position, level Level, rng *
 	if err := inPlay(p); err != nil {
 		return game.Move{}, err
 	}
-	s, err := e.sum(ctx, p)
+	var move game.Move
+	err := e.withSum(ctx, p, func(s *sum) {
+		t := turn{sum: s, skill: level.skill(), position: p, rng: rng}
+		move = t.choose(ctx)
+	})
 	if err != nil {
 		return game.Move{}, err
 	}
-	t := turn{sum: s, skill: level.skill(), position: p, rng: rng}
-	if !s.won() {
-		return t.trap(), nil
-	}
-	winning := t.shuffled(s.winningMoves(nil))
-	if i := slices.IndexFunc(winning, t.sees); i >= 0 {
-		return winning[i], nil
-	}
-	if rng.Float64() >= t.insight {
-		if m, ok := t.slip(); ok {
-			return m, nil
-		}
-	}
-	return winning[0], nil
+	return move, nil
 }
 
 // A turn is one player's thinking about one move.
@@ -51,26 +43,42 @@ type turn struct {
 	rng      *rand.Rand
 }
 
-// sees reports whether the game must end within the horizon after m.
-func (t *turn) sees(m game.Move) bool {
-	var longest int64
-	for i, b := range t.terms {
-		size := b.size
-		if i == m.Board {
-			size -= m.Take
+func (t *turn) choose(ctx context.Context) game.Move {
+	winning := t.shuffled(t.winningMoves(ctx, nil, allMoves))
+	if len(winning) == 0 {
+		return t.trap(ctx)
+	}
+	if i := slices.IndexFunc(winning, t.sees); i >= 0 {
+		return winning[i]
+	}
+	if t.rng.Float64() >= t.insight {
+		if m, ok := t.slip(ctx); ok {
+			return m
 		}
-		longest += size / smallestTake(t.position.Board(i).Rule)
+	}
+	return winning[0]
+}
+
+// sees reports whether, after m, the tokens in play last no longer than the horizon.
+func (t *turn) sees(m game.Move) bool {
+	t.play(m)
+	defer t.undo(m)
+	var longest int64
+	for _, b := range t.terms {
+		if b.moves > 0 {
+			longest += b.Size / smallestTake(b.Rule)
+		}
 	}
 	return longest <= t.horizon
 }
 
 // slip picks a losing move whose refutation lies beyond the horizon. Playing
 // at random instead would make a level much stronger under rules with few moves.
-func (t *turn) slip() (game.Move, bool) {
+func (t *turn) slip(ctx context.Context) (game.Move, bool) {
 	var replies []game.Move
 	for _, m := range t.legalMoves() {
 		t.play(m)
-		replies = t.winningMoves(replies[:0])
+		replies = t.winningMoves(ctx, replies[:0], allMoves)
 		plausible := len(replies) > 0 && !slices.ContainsFunc(replies, t.sees)
 		t.undo(m)
 		if plausible {
@@ -81,13 +89,13 @@ func (t *turn) slip() (game.Move, bool) {
 }
 
 // trap picks a move after which a random reply is least likely to win.
-func (t *turn) trap() game.Move {
+func (t *turn) trap(ctx context.Context) game.Move {
 	moves := t.legalMoves()
 	best, least := moves[0], math.Inf(1)
 	var replies []game.Move
 	for _, m := range moves {
 		t.play(m)
-		replies = t.winningMoves(replies[:0])
+		replies = t.winningMoves(ctx, replies[:0], allMoves)
 		if ease := t.ease(replies); ease < least {
 			best, least = m, ease
 		}
@@ -106,7 +114,11 @@ func (t *turn) shuffled(moves []game.Move) []game.Move {
 	return moves
 }
 
+// smallestTake counts a split that takes nothing as a take of 1.
 func smallestTake(rule game.Rule) int64 {
+	if digits := rule.Digits(); digits != "" {
+		return int64(max(1, strings.IndexAny(digits, "1234567")))
+	}
 	for take := range rule.Takes(game.MaxSize) {
 		return take
 	}

@@ -43,7 +43,7 @@ func TestPerfectNeverLosesAWonPosition(t *testing.T) {
 	for i := range 2000 {
 		p := randomSum(rng, i%2 == 1)
 		opponent := strategy.Easy + strategy.Level(rng.IntN(4))
-		if (solver{}).wins(p) && !firstWins(p, perfect, bot(t, engine, opponent)) {
+		if (newSolver()).wins(p) && !firstWins(p, perfect, bot(t, engine, opponent)) {
 			t.Fatalf("perfect lost %s to %s", p, opponent)
 		}
 	}
@@ -86,7 +86,7 @@ func TestLadder(t *testing.T) {
 func TestEveryLevelSetsTheBestTrap(t *testing.T) {
 	engine, rng := strategy.New(), seeded(6)
 	for i := range 2000 {
-		p, search := randomSum(rng, i%2 == 1), solver{}
+		p, search := randomSum(rng, i%2 == 1), newSolver()
 		if p.Over() || search.wins(p) {
 			continue
 		}

@@ -29,7 +29,7 @@ func (e *Engine) Deal(ctx context.Context, setup game.Setup, rng *rand.Rand) (ga
 		return p, nil
 	}
 	if smallestTake(setup.Rule()) > MaxMatchTokens {
-		return game.Position{}, tooManyTokens()
+		return game.Position{}, refusal(LimitTokens, MaxMatchTokens)
 	}
 	var best game.Position
 	least := math.Inf(1)
@@ -38,21 +38,28 @@ func (e *Engine) Deal(ctx context.Context, setup game.Setup, rng *rand.Rand) (ga
 		if err != nil {
 			return game.Position{}, err
 		}
-		s, err := e.sum(ctx, p)
+		if inPlay(p) != nil {
+			continue
+		}
+		err = e.withSum(ctx, p, func(s *sum) {
+			if ease := s.ease(s.winningMoves(ctx, nil, allMoves)); s.won(ctx) && ease < least {
+				best, least = p, ease
+			}
+		})
 		if err != nil {
 			return game.Position{}, err
 		}
-		if ease := s.ease(s.winningMoves(nil)); s.won() && ease < least {
-			best, least = p, ease
-		}
 	}
 	if math.IsInf(least, 1) {
-		return game.Position{}, tooManyTokens()
+		return game.Position{}, refusal(LimitTokens, MaxMatchTokens)
 	}
 	return best, nil
 }
 
 func draw(setup game.Setup, round int, rng *rand.Rand) (game.Position, error) {
+	if setup.Rule().Digits() != "" {
+		return game.New(drawCodedBoards(setup.Rule(), round, rng), setup.Misere())
+	}
 	if !setup.Mixed() {
 		return game.New(drawBoards(setup.Rule(), round, rng), setup.Misere())
 	}
@@ -81,8 +88,22 @@ func drawBoards(rule game.Rule, round int, rng *rand.Rand) []game.Board {
 	if count*(lo+spread) > MaxMatchTokens {
 		count, lo = 1+rng.Int64N(min(count, MaxMatchTokens/take)), take
 	}
-	hi := min(lo+spread<<round, MaxMatchTokens/count)
+	return drawSizes(rule, count, lo, min(lo+spread<<round, MaxMatchTokens/count), rng)
+}
 
+// drawCodedBoards draws for a game whose boards may multiply, or need a search:
+// two or three boards at first, then anything that fits in a match.
+func drawCodedBoards(rule game.Rule, round int, rng *rand.Rand) []game.Board {
+	if round == 0 {
+		lo := smallestTake(rule) + 3
+		return drawSizes(rule, 2+rng.Int64N(2), lo, lo+8, rng)
+	}
+	count := 1 + rng.Int64N(3)
+	return drawSizes(rule, count, 1, MaxSplitTokens/count, rng)
+}
+
+// drawSizes draws boards from lo to hi, ascending, and different if they can be.
+func drawSizes(rule game.Rule, count, lo, hi int64, rng *rand.Rand) []game.Board {
 	sizes := make([]int64, 0, count)
 	for len(sizes) < cap(sizes) {
 		size := lo + rng.Int64N(hi-lo+1)

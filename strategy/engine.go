@@ -6,6 +6,8 @@
 // normal play the player to move wins when the XOR of the values is not 0.
 // Boards of up to 10^18 tokens are answered through a proved period; when the
 // context ends before the proof does, the result is a [LimitError], not a guess.
+// Misère play follows from the values for Nim and subtraction games, and is
+// searched, within bounds, for all others.
 //
 // Package [game] has the rules, positions and their notation.
 package strategy
@@ -14,19 +16,35 @@ import (
 	"context"
 	"fmt"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/internal/grundy"
+	"github.com/nimbot/nimbot/strategy/internal/misere"
 )
 
-const cacheBytes = 64 << 20
+const (
+	tableBytes = 192 << 20
 
-// An Engine answers questions about positions. It keeps up to 64 MiB of tables
-// between calls, including the work of calls that ran out of time. It is safe
-// for concurrent use, and no call waits for another's computation.
-type Engine struct{ tables *grundy.Tables }
+	// hardQuestions is how many long computations run at once. It bounds their
+	// memory, and the processor time that they can take from everything else.
+	hardQuestions = 2
+)
+
+// An Engine answers questions about positions. It keeps up to 256 MiB of tables
+// and searches between calls, including the work of calls that ran out of time.
+// It is safe for concurrent use. Long computations take turns, two at a time;
+// a question about a position that fits in a match never waits for them.
+type Engine struct {
+	tables *grundy.Tables
+	solver *misere.Solver
+}
 
 // New returns an Engine that has computed nothing yet.
-func New() *Engine { return &Engine{tables: grundy.New(cacheBytes)} }
+func New() *Engine {
+	hard := semaphore.NewWeighted(hardQuestions)
+	return &Engine{tables: grundy.New(tableBytes, hard), solver: misere.New(hard)}
+}
 
 // Value returns a board's Grundy value in normal play.
 func (e *Engine) Value(ctx context.Context, b game.Board) (int64, error) {
@@ -35,7 +53,7 @@ func (e *Engine) Value(ctx context.Context, b game.Board) (int64, error) {
 	}
 	view, err := e.tables.Range(ctx, b.Rule, b.Size, b.Size)
 	if err != nil {
-		return 0, outOfTime(err, NoBoard, b.Rule)
+		return 0, tableFailed(err, NoBoard, b.Rule)
 	}
 	return view.Value(b.Size), nil
 }
@@ -51,7 +69,7 @@ func (e *Engine) Values(ctx context.Context, rule game.Rule, to int) ([]int64, e
 	}
 	view, err := e.tables.Range(ctx, rule, 0, int64(to))
 	if err != nil {
-		return nil, outOfTime(err, NoBoard, rule)
+		return nil, tableFailed(err, NoBoard, rule)
 	}
 	values := make([]int64, to+1)
 	for size := range values {
@@ -65,13 +83,25 @@ func (e *Engine) Values(ctx context.Context, rule game.Rule, to int) ([]int64, e
 type Period struct{ Preperiod, Length int64 }
 
 // Period reports the period of a rule's values if the first within of them
-// prove one, by repeating a run as long as the largest take. The answer does
-// not depend on what the Engine has computed before. "take 1-k" is always
-// proved, and Nim never.
+// prove one: for a finite set by repeating a run as long as the largest take,
+// for an octal code by the Guy-Smith test. The answer does not depend on what
+// the Engine has computed before. "take 1-k" is always proved; Nim, infinite
+// sets and Grundy's game never are.
 func (e *Engine) Period(ctx context.Context, rule game.Rule, within int64) (p Period, proved bool, err error) {
 	p.Preperiod, p.Length, err = e.tables.Period(ctx, rule, within)
 	if err != nil {
-		return Period{}, false, outOfTime(err, NoBoard, rule)
+		return Period{}, false, tableFailed(err, NoBoard, rule)
 	}
 	return p, p.Length != 0, nil
+}
+
+// Prove computes values until they prove a period. The error is a [*LimitError]
+// if time or memory runs out first, or at once for a rule that [Engine.Period]
+// never proves.
+func (e *Engine) Prove(ctx context.Context, rule game.Rule) (Period, error) {
+	p, proved, err := e.Period(ctx, rule, game.MaxSize)
+	if err == nil && !proved {
+		err = &LimitError{Limit: LimitNoPeriod, Board: NoBoard, Rule: rule}
+	}
+	return p, err
 }

@@ -15,6 +15,7 @@ type Graph struct {
 	// Nodes has the start first.
 	Nodes []Node
 	// Folded is whether positions that differ only in the order of boards of equal rule share a node.
+	// Under splitting rules they always do, and empty boards are left out.
 	Folded bool
 }
 
@@ -28,10 +29,13 @@ type Node struct {
 	Kernel bool
 }
 
-// NewGraph returns the graph of p, folded only if it would otherwise have more than
+// NewGraph returns the graph of p, folded only if a rule splits or it would otherwise have more than
 // [MaxGraphPositions]. If it has more even then, the error is a [*LimitError].
 // The kernel comes from the moves alone, without Grundy values.
 func NewGraph(p game.Position) (Graph, error) {
+	if splits(p) {
+		return NewFoldedGraph(p)
+	}
 	if g, err := explore(p, false); err == nil {
 		return g, nil
 	}
@@ -70,10 +74,11 @@ func bySize(a, b game.Board) int { return cmp.Compare(a.Size, b.Size) }
 func explore(start game.Position, folded bool) (Graph, error) {
 	g := Graph{Folded: folded}
 	ascending := slices.IsSortedFunc(start.Boards(), bySize)
+	var crowded error // reported last, because such a graph mostly has too many positions as well
 	var visit func(game.Position) (int, error)
 	visit = func(p game.Position) (at int, err error) {
 		if folded {
-			if p, err = fold(p, ascending); err != nil {
+			if p, err = fold(p, start, ascending); err != nil {
 				return 0, err
 			}
 		}
@@ -81,14 +86,15 @@ func explore(start game.Position, folded bool) (Graph, error) {
 			return at, nil
 		}
 		if at = len(g.Nodes); at == MaxGraphPositions {
-			return 0, &LimitError{Limit: LimitPositions, Max: MaxGraphPositions, Board: NoBoard}
+			return 0, refusal(LimitPositions, MaxGraphPositions)
 		}
 		node := Node{Position: p, Kernel: !p.Misere() || !p.Over()}
 		g.Nodes = append(g.Nodes, node)
 		for m := range p.Moves() {
 			after, err := p.Play(m)
-			if err != nil {
-				return 0, err
+			if err != nil { // a legal move fails only for want of a letter
+				crowded = refusal(LimitSplitBoards, game.MaxBoards)
+				break
 			}
 			next, err := visit(after)
 			if err != nil {
@@ -102,15 +108,37 @@ func explore(start game.Position, folded bool) (Graph, error) {
 		g.Nodes[at] = node
 		return at, nil
 	}
-	if _, err := visit(start); err != nil {
-		return Graph{}, err
+	if _, err := visit(start); err != nil || crowded != nil {
+		return Graph{}, cmp.Or(err, crowded)
 	}
 	return g, nil
 }
 
-// fold sorts the sizes under each rule, and leaves every rule in its place.
-func fold(p game.Position, ascending bool) (game.Position, error) {
+func splits(p game.Position) bool {
+	return slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return b.Rule.Splits() })
+}
+
+// gather returns the boards of p that have tokens, with their rules in the order of those of
+// start. If there are none, it returns one empty board.
+func gather(p, start game.Position) []game.Board {
+	boards := slices.DeleteFunc(p.Boards(), func(b game.Board) bool { return b.Size == 0 })
+	if len(boards) == 0 {
+		return []game.Board{{Rule: start.Board(0).Rule}}
+	}
+	first := start.Boards()
+	place := func(b game.Board) int {
+		return slices.IndexFunc(first, func(f game.Board) bool { return f.Rule == b.Rule })
+	}
+	slices.SortFunc(boards, func(a, b game.Board) int { return cmp.Compare(place(a), place(b)) })
+	return boards
+}
+
+// fold sorts the sizes under each rule. Unless the boards can multiply, it leaves every rule in its place.
+func fold(p, start game.Position, ascending bool) (game.Position, error) {
 	boards := p.Boards()
+	if splits(start) {
+		boards = gather(p, start)
+	}
 	for i := range boards {
 		for j := i + 1; j < len(boards); j++ {
 			if (boards[j].Size < boards[i].Size) == ascending && boards[i].Rule == boards[j].Rule {

@@ -1,12 +1,12 @@
 package strategy
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/internal/grundy"
+	"github.com/nimbot/nimbot/strategy/internal/misere"
 )
 
 const (
@@ -14,6 +14,8 @@ const (
 	MaxMatchBoards = 12
 	// MaxMatchTokens is the most tokens that a match may start with.
 	MaxMatchTokens = 1000
+	// MaxSplitTokens is the most of them that may be under splitting rules.
+	MaxSplitTokens = 40
 	// MaxValues is the largest size up to which [Engine.Values] lists values.
 	MaxValues = 10_000_000
 )
@@ -23,12 +25,18 @@ type Limit int
 
 // The limits.
 const (
-	LimitNoMove    Limit = iota + 1 // the position has no legal move
-	LimitBoards                     // more than Max boards
-	LimitTokens                     // more than Max tokens, or no deal fits in that many
-	LimitTime                       // the context ended
-	LimitMemory                     // values asked for beyond size Max
-	LimitPositions                  // a graph of more than Max positions
+	LimitNoMove      Limit = iota + 1 // the position has no legal move
+	LimitBoards                       // more than Max boards
+	LimitTokens                       // more than Max tokens, or no deal fits in that many
+	LimitTime                         // the context ended
+	LimitMemory                       // values asked for beyond size Max
+	LimitPositions                    // a graph of more than Max positions
+	LimitSize                         // no period is proved, and only the values up to size Max fit in memory
+	LimitNoPeriod                     // no test can prove a period of the rule
+	LimitSplitTokens                  // more than Max tokens under splitting rules
+	LimitSplitBoards                  // splits could make more than Max boards
+	LimitSearch                       // a misère search is too large, for a match or at all
+	LimitSearchTime                   // the context ended during a misère search
 )
 
 // NoBoard is the Board of a [LimitError] that concerns no board in particular.
@@ -39,7 +47,7 @@ type LimitError struct {
 	Limit   Limit
 	Max     int64     // the most allowed, where the limit is a number
 	Board   int       // the index of the board that was too hard, or NoBoard
-	Rule    game.Rule // for LimitTime and LimitMemory, the rule being computed
+	Rule    game.Rule // the rule whose values were being computed, if any
 	Reached int64     // for LimitTime, how many of its values had been computed
 
 	cause error
@@ -57,6 +65,18 @@ func (e *LimitError) Error() string {
 		return fmt.Sprintf("a graph has at most %d positions", e.Max)
 	case LimitMemory:
 		return fmt.Sprintf("values are listed up to size %d at most", e.Max)
+	case LimitSize:
+		return fmt.Sprintf("%s has no proved period, and its values fit in memory up to size %d", e.Rule, e.Max)
+	case LimitNoPeriod:
+		return fmt.Sprintf("no period of %s can be proved", e.Rule)
+	case LimitSplitTokens:
+		return fmt.Sprintf("a match has at most %d tokens under splitting rules", e.Max)
+	case LimitSplitBoards:
+		return fmt.Sprintf("splits could make more than %d boards", e.Max)
+	case LimitSearch:
+		return "the misère position is too large to search"
+	case LimitSearchTime:
+		return "out of time in a misère search"
 	}
 	subject := e.Rule.String()
 	if e.Board != NoBoard {
@@ -65,35 +85,26 @@ func (e *LimitError) Error() string {
 	return fmt.Sprintf("out of time on %s after %d values", subject, e.Reached)
 }
 
-// Unwrap returns the context's error for [LimitTime], and otherwise nil.
+// Unwrap returns the context's error for [LimitTime] and [LimitSearchTime], and otherwise nil.
 func (e *LimitError) Unwrap() error { return e.cause }
 
-func outOfTime(err error, board int, rule game.Rule) error {
+func refusal(limit Limit, most int64) error {
+	return &LimitError{Limit: limit, Max: most, Board: NoBoard}
+}
+
+func tableFailed(err error, board int, rule game.Rule) error {
 	if stop, ok := errors.AsType[*grundy.InterruptedError](err); ok {
 		return &LimitError{Limit: LimitTime, Board: board, Rule: rule, Reached: stop.Reached, cause: stop.Err}
+	}
+	if full, ok := errors.AsType[*grundy.FullError](err); ok {
+		return &LimitError{Limit: LimitSize, Max: full.Max, Board: board, Rule: rule}
 	}
 	return err
 }
 
-// Playable returns a [*LimitError] if a match cannot start from p.
-func (e *Engine) Playable(_ context.Context, p game.Position) error {
-	if p.Len() > MaxMatchBoards {
-		return &LimitError{Limit: LimitBoards, Max: MaxMatchBoards, Board: NoBoard}
+func searchFailed(err error) error {
+	if errors.Is(err, misere.ErrTooLarge) {
+		return refusal(LimitSearch, 0)
 	}
-	return inPlay(p)
-}
-
-// inPlay checks the limits that hold on every turn of a match.
-func inPlay(p game.Position) error {
-	switch {
-	case p.Tokens() > MaxMatchTokens:
-		return tooManyTokens()
-	case p.Over():
-		return &LimitError{Limit: LimitNoMove, Board: NoBoard}
-	}
-	return nil
-}
-
-func tooManyTokens() error {
-	return &LimitError{Limit: LimitTokens, Max: MaxMatchTokens, Board: NoBoard}
+	return &LimitError{Limit: LimitSearchTime, Board: NoBoard, cause: err}
 }

@@ -2,7 +2,6 @@ package strategy_test
 
 import (
 	"encoding/json"
-	"errors"
 	"flag"
 	"os"
 	"path/filepath"
@@ -13,7 +12,7 @@ import (
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
-var heavy = flag.Bool("heavy", false, "also check the reference rules whose proofs take seconds")
+var heavy = flag.Bool("heavy", false, "also check the reference rules whose proofs or values take seconds")
 
 type reference struct {
 	Sequences []struct {
@@ -41,28 +40,15 @@ func readReference(t *testing.T) reference {
 	return ref
 }
 
-// skipUnsupported skips a rule that the notation knows but does not accept.
-func skipUnsupported(t *testing.T, err error) {
-	t.Helper()
-	if syntax, ok := errors.AsType[*game.SyntaxError](err); ok && syntax.Problem == game.UnsupportedRule {
-		t.Skip(err)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // lightRule parses a rule, and skips it if its proof needs the -heavy flag.
 func (ref reference) lightRule(t *testing.T, text string) game.Rule {
 	t.Helper()
-	rule, err := game.ParseRule(text)
-	skipUnsupported(t, err)
 	for _, s := range ref.Sequences {
-		if s.Rule == text && s.Period != nil && *s.Period > 1e6 && !*heavy {
+		if s.Rule == text && s.Period != nil && (*s.Period > 1e6 || s.Preperiod != nil && *s.Preperiod > 1e6) && !*heavy {
 			t.Skip("needs -heavy")
 		}
 	}
-	return rule
+	return must(game.ParseRule(text))
 }
 
 func TestReferenceSequences(t *testing.T) {
@@ -89,6 +75,9 @@ func TestReferenceValues(t *testing.T) {
 	for _, want := range ref.Values {
 		t.Run(want.Rule, func(t *testing.T) {
 			board := game.Board{Size: want.Size, Rule: ref.lightRule(t, want.Rule)}
+			if board.Rule.Kind() != game.Subtraction && want.Size > 99_999 && !*heavy {
+				t.Skip("needs -heavy")
+			}
 			if got := must(engine.Value(t.Context(), board)); got != want.Grundy {
 				t.Errorf("size %d: value %d, want %d", want.Size, got, want.Grundy)
 			}
@@ -100,8 +89,7 @@ func TestReferencePositions(t *testing.T) {
 	engine := strategy.New()
 	for _, want := range readReference(t).Positions {
 		t.Run(want.Position, func(t *testing.T) {
-			p, err := game.Parse(want.Position)
-			skipUnsupported(t, err)
+			p := must(game.Parse(want.Position))
 			if got := must(engine.Analyze(t.Context(), p)); got.Win != (want.Outcome == "win") {
 				t.Errorf("win %t, want a %s", got.Win, want.Outcome)
 			}

@@ -41,8 +41,16 @@ func (v Voice) moveProblem(e *game.MoveError) string {
 		example = moves[0]
 	}
 	switch e.Problem {
-	case game.IllegalSplit:
+	case game.IllegalSplit, game.MustSplit, game.EmptyPart, game.EqualParts:
+		board := e.Position.Board(e.Move.Board)
+		if e.Problem == game.IllegalSplit && board.Rule.Splits() {
+			key = "illegal.whole-take"
+		}
 		example = game.Move{Board: e.Move.Board, Take: e.Move.Take}
+		if e.Problem != game.IllegalSplit {
+			example.Leave = 1
+		}
+		values["Rest"] = number(board.Size - e.Move.Take)
 	case game.NotEnoughTokens, game.IllegalTake:
 		board := e.Position.Board(e.Move.Board)
 		legal := board.Rule.Spans(board.Size)
@@ -50,7 +58,13 @@ func (v Voice) moveProblem(e *game.MoveError) string {
 			key = "illegal.stuck-board"
 			break
 		}
-		example = game.Move{Board: e.Move.Board, Take: legal[0].From}
+		for example = range board.Rule.Moves(board.Size) {
+			example.Board = e.Move.Board
+			break
+		}
+		if legal[len(legal)-1].To == 0 {
+			key = "illegal.split-only"
+		}
 		values["Size"], values["Takes"] = number(board.Size), v.takeChoices(legal)
 	}
 	values["Example"] = code(example.String())
@@ -59,21 +73,26 @@ func (v Voice) moveProblem(e *game.MoveError) string {
 
 func (v Voice) limitProblem(e *strategy.LimitError) string {
 	values := with{"Max": number(e.Max), "Rule": excerpt(e.Rule.String()), "Reached": number(e.Reached), "Board": game.Letter(e.Board)}
-	switch {
-	case e.Limit == strategy.LimitNoMove:
-		return v.say("limit.no-move", values)
-	case e.Limit == strategy.LimitBoards:
-		return v.say("limit.boards", values)
-	case e.Limit == strategy.LimitTokens:
-		return v.say("limit.tokens", values)
-	case e.Limit == strategy.LimitPositions:
-		return v.say("graph.too-large", values)
-	case e.Limit == strategy.LimitMemory:
-		return v.say("limit.memory", values)
-	case e.Board == strategy.NoBoard:
-		return v.say("limit.time", values)
+	key := limitKeys[e.Limit]
+	if e.Limit == strategy.LimitTime && e.Board != strategy.NoBoard {
+		key = "limit.time-on-board"
 	}
-	return v.say("limit.time-on-board", values)
+	return v.say(key, values)
+}
+
+var limitKeys = map[strategy.Limit]string{
+	strategy.LimitNoMove:      "limit.no-move",
+	strategy.LimitBoards:      "limit.boards",
+	strategy.LimitTokens:      "limit.tokens",
+	strategy.LimitTime:        "limit.time",
+	strategy.LimitMemory:      "limit.memory",
+	strategy.LimitPositions:   "graph.too-large",
+	strategy.LimitSize:        "limit.size",
+	strategy.LimitNoPeriod:    "limit.no-period",
+	strategy.LimitSplitTokens: "limit.split-tokens",
+	strategy.LimitSplitBoards: "limit.split-boards",
+	strategy.LimitSearch:      "limit.search",
+	strategy.LimitSearchTime:  "limit.search-time",
 }
 
 // excerpt shows the start of a user's text as inline code, which Discord cannot leave empty.

@@ -20,26 +20,30 @@ func wantProblemText(t *testing.T, err error, want string) {
 
 func TestProblemWordsTheNotation(t *testing.T) {
 	for text, want := range map[string]string{
-		"take 1-4":                "sizes are missing",
-		strings.Repeat("1 ", 27):  "at most 26",
-		"-3 4":                    "`-3` is negative",
-		"3.5":                     "`3.5` is not a whole number",
-		strings.Repeat("9", 5000): "99…` is too large",
-		"2,000":                   "write `2000`",
-		"5 bananas":               "the word `bananas`. A position",
-		"5 taek 1":                "Did you mean `take`?",
-		"3 @everyone":             "what `@` means",
-		"7; 8 take 1-4":           "starts with `7`",
-		"5 nim 9":                 "`9` comes after",
-		"3 mixed":                 "takes no sizes",
-		"5 take":                  "Take what?",
-		"5 take 0":                "at least 1",
-		"5 take 2,20000":          "up to 10000",
-		"5 take 2-300":            "the limit is 256",
-		"5 take 4-1":              "`4-1` runs backwards",
-		"5 take 1-":               "two ends",
-		"5 octal 0.9":             "`9` is not an octal digit",
-		"5 kayles":                "don't play `kayles`",
+		"take 1-4":                    "sizes are missing",
+		strings.Repeat("1 ", 27):      "at most 26",
+		"-3 4":                        "`-3` is negative",
+		"3.5":                         "`3.5` is not a whole number",
+		strings.Repeat("9", 5000):     "99…` is too large",
+		"2,000":                       "write `2000`",
+		"5 bananas":                   "the word `bananas`. A position",
+		"5 taek 1":                    "Did you mean `take`?",
+		"3 @everyone":                 "what `@` means",
+		"7; 8 take 1-4":               "starts with `7`",
+		"5 nim 9":                     "`9` comes after",
+		"3 mixed":                     "takes no sizes",
+		"5 take":                      "Take what?",
+		"5 take 0":                    "at least 1",
+		"5 take 2,20000":              "up to 10000",
+		"5 take 2-300":                "the limit is 256",
+		"5 take 4-1":                  "`4-1` runs backwards",
+		"5 take 1-":                   "two ends",
+		"5 octal 0.9":                 "`9` is not an octal digit",
+		"5 octal 77":                  "`77` is not an octal code",
+		"5 octal 0.0":                 "allows no move",
+		"5 octal 0.77777777777777777": "16 digits",
+		"5 take 1, primes":            "`primes` is a whole set",
+		"5 kayls":                     "Did you mean `kayles`?",
 	} {
 		_, err := game.Parse(text)
 		wantProblemText(t, err, want)
@@ -64,6 +68,13 @@ func TestProblemSaysWhatIsLegal(t *testing.T) {
 		{"5 take 2,4,5,9", "A3", "taking 3. You can take 2, 4 or 5 there"},
 		{"1e18", "A0", "1 to 1000000000000000000"},
 		{"9", "A2/4", "as in `A2`"},
+		{"9 dawson", "A2/4", "does not split board A when it takes 2"},
+		{"9 octal 0.4", "A1", "as in `A1/1`"},
+		{"9 kayles", "A2/7", "fewer than 7"},
+		{"8 grundy", "A0/4", "different sizes"},
+		{"8 grundy", "A1", "only be split, for example with `A0/1`"},
+		{"1e18 take squares", "A2", "1, 4, 9"},
+		{strings.Repeat("5 ", 26) + "kayles", "A1/1", "no letter"},
 	} {
 		move, err := game.ParseMove(test.move)
 		if err != nil {
@@ -76,12 +87,18 @@ func TestProblemSaysWhatIsLegal(t *testing.T) {
 
 func TestProblemNamesTheLimit(t *testing.T) {
 	for want, err := range map[string]*strategy.LimitError{
-		"Nobody can move":    {Limit: strategy.LimitNoMove},
-		"limit is 12":        {Limit: strategy.LimitBoards, Max: 12},
-		"limit is 1000":      {Limit: strategy.LimitTokens, Max: 1000},
-		"up to size 99":      {Limit: strategy.LimitMemory, Max: 99},
-		"time on `nim`":      {Limit: strategy.LimitTime, Board: strategy.NoBoard},
-		"on board B (`nim`)": {Limit: strategy.LimitTime, Board: 1},
+		"Nobody can move":           {Limit: strategy.LimitNoMove},
+		"only up to size 7":         {Limit: strategy.LimitSize, Max: 7},
+		"cannot prove a period":     {Limit: strategy.LimitNoPeriod},
+		"limit is 40":               {Limit: strategy.LimitSplitTokens, Max: 40},
+		"more than 26":              {Limit: strategy.LimitSplitBoards, Max: 26},
+		"too large to search":       {Limit: strategy.LimitSearch},
+		"ran out of time searching": {Limit: strategy.LimitSearchTime},
+		"limit is 12":               {Limit: strategy.LimitBoards, Max: 12},
+		"limit is 1000":             {Limit: strategy.LimitTokens, Max: 1000},
+		"up to size 99":             {Limit: strategy.LimitMemory, Max: 99},
+		"time on `nim`":             {Limit: strategy.LimitTime, Board: strategy.NoBoard},
+		"on board B (`nim`)":        {Limit: strategy.LimitTime, Board: 1},
 	} {
 		wantProblemText(t, err, want)
 	}

@@ -121,6 +121,7 @@ type analysisJSON struct {
 	Boards       []boardJSON `json:"boards"`
 	WinningMoves []moveJSON  `json:"winning_moves"`
 	More         bool        `json:"more"`
+	Searched     bool        `json:"searched,omitempty"`
 	Graph        *graphJSON  `json:"graph,omitempty"`
 }
 
@@ -143,7 +144,7 @@ type moveJSON struct {
 }
 
 func newAnalysisJSON(a strategy.Analysis, graph *graphJSON) analysisJSON {
-	out := analysisJSON{Position: a.Position.String(), Outcome: "loss", WinningMoves: []moveJSON{}, More: a.More, Graph: graph}
+	out := analysisJSON{Position: a.Position.String(), Outcome: "loss", WinningMoves: []moveJSON{}, More: a.More, Searched: a.Searched, Graph: graph}
 	if a.Win {
 		out.Outcome = "win"
 	}

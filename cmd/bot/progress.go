@@ -41,11 +41,14 @@ func withProgress(ctx context.Context, terminal io.Writer, work func(context.Con
 		err := work(turnCtx)
 		cancel()
 		limit, ok := errors.AsType[*strategy.LimitError](err)
-		if !ok || limit.Limit != strategy.LimitTime || ctx.Err() != nil {
+		if !ok || limit.Limit != strategy.LimitTime && limit.Limit != strategy.LimitSearchTime || ctx.Err() != nil {
 			return err
 		}
 		last := line
 		line = fmt.Sprintf("Working: %d values so far. Ctrl+C stops.", limit.Reached)
+		if limit.Limit == strategy.LimitSearchTime {
+			line = "Searching. Ctrl+C stops."
+		}
 		if line == last {
 			turn *= 2 // a step that cannot be resumed must get enough time in the end
 		}

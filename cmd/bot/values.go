@@ -12,8 +12,9 @@ import (
 )
 
 type valuesCmd struct {
-	Rule []string `arg:"" help:"A rule, such as \"nim\", \"take 1-4\" or \"take 1,3,4\"."`
-	To   int      `default:"50" help:"The largest board size to list."`
+	Rule  []string `arg:"" help:"A rule, such as \"take 1,3,4\", \"take squares\", \"kayles\" or \"octal 0.07\"."`
+	To    int      `default:"50" help:"The largest board size to list."`
+	Prove bool     `help:"Go on until a period is proved or the time is up."`
 	engineFlags
 }
 
@@ -47,7 +48,12 @@ func (c *valuesCmd) Run(ctx context.Context, out streams) error {
 		if values, err = engine.Values(ctx, rule, c.To); err != nil {
 			return err
 		}
-		period, proved, err = engine.Period(ctx, rule, present.ProofValues)
+		if c.Prove {
+			period, err = engine.Prove(ctx, rule)
+			proved = err == nil
+		} else {
+			period, proved, err = engine.Period(ctx, rule, present.ProofValues)
+		}
 		return err
 	})
 	if err != nil {

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// A value never exceeds the number of takes, of which a rule has at most 256.
+// A value never exceeds the number of takes, of which a finite set has at most 256.
 type value = uint16
 
 // noBoard stands for the value of a negative size. No mex ever reaches it, so

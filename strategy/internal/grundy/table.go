@@ -61,6 +61,10 @@ func (t *table) bytes() int {
 
 func (t *table) windowBytes() int { return t.takes.width()*valueBytes + 2*headerBytes }
 
+func (t *table) length() int64 { return t.scanned }
+
+func (t *table) extended(ctx context.Context, n int64) sequence { return t.scan(ctx, n) }
+
 // covers reports whether the window at n can be had without scanning further.
 func (t *table) covers(n int64) bool { return t.period != 0 || n <= t.scanned }
 

@@ -4,6 +4,9 @@ import (
 	"context"
 	"slices"
 	"testing"
+	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -44,7 +47,7 @@ func TestInterruptedWorkIsKept(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tables := New(1 << 20)
+	tables := New(1<<20, semaphore.NewWeighted(1))
 	for attempt := range 10 {
 		view, err := tables.Near(&rationed{t.Context(), 5}, game.Board{Size: game.MaxSize, Rule: rule})
 		if err == nil {
@@ -57,27 +60,23 @@ func TestInterruptedWorkIsKept(t *testing.T) {
 	t.Error("repeated attempts made no progress")
 }
 
-func TestCacheKeepsTheRecentAndTheLongest(t *testing.T) {
-	small := newTable(takes{2, 3})
-	c := newCache(3 * small.bytes())
-	var rules []game.Rule
-	for take := range int64(5) {
-		rule, err := game.Subtract(take + 2)
+func TestOnlyHardWorkQueues(t *testing.T) {
+	tables := New(1<<20, semaphore.NewWeighted(0)) // as if others held every unit
+	for text, hard := range map[string]bool{
+		"1000 take primes": false, "10^18 kayles": false, "10^18 take 2,5,7": false, "40 grundy": false,
+		"20000 take squares": true, "20000 officers": true,
+	} {
+		p, err := game.Parse(text)
 		if err != nil {
 			t.Fatal(err)
 		}
-		rules = append(rules, rule)
-		c.put(rule, small)
-		c.get(rules[0])
-	}
-	if got, want := c.tables.Keys(), []game.Rule{rules[3], rules[4], rules[0]}; !slices.Equal(got, want) {
-		t.Errorf("kept %v, want %v", got, want)
-	}
-
-	longer := small.scan(t.Context(), 2*chunk)
-	c.put(rules[0], longer)
-	c.put(rules[0], small)
-	if got, _ := c.get(rules[0]); got != longer || c.free != 2*small.bytes()-longer.bytes() {
-		t.Errorf("kept %d values, with %d bytes free", got.scanned, c.free)
+		ctx, cancel := context.WithCancel(t.Context())
+		if hard {
+			time.AfterFunc(200*time.Millisecond, cancel)
+		}
+		if _, err := tables.Near(ctx, p.Board(0)); (err != nil) != hard {
+			t.Errorf("%s: error %v", text, err)
+		}
+		cancel()
 	}
 }

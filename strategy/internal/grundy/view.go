@@ -8,14 +8,18 @@ import (
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
+// MaxListed is how many moves of one board a [View] lists before it may stop.
+// No board of a match has as many to one value.
+const MaxListed = 512
+
 // A View answers at once about a range of board sizes under one rule.
 type View interface {
 	// Value is the Grundy value of a board.
 	Value(size int64) int64
 	// Moves counts a board's legal moves.
 	Moves(size int64) int64
-	// AppendMoves appends the moves that give a board the target value, by
-	// ascending take. Their Board is left for the caller to fill in.
+	// AppendMoves appends the moves that give a board the target value, in the
+	// order of [game.Rule.Moves]. Their Board is left for the caller to fill in.
 	AppendMoves(dst []game.Move, size, target int64) []game.Move
 }
 
@@ -58,8 +62,9 @@ func (s *span) Moves(size int64) int64 {
 }
 
 func (s *span) AppendMoves(dst []game.Move, size, target int64) []game.Move {
+	limit := len(dst) + MaxListed
 	for _, take := range s.takes {
-		if take > size {
+		if take > size || len(dst) == limit {
 			break
 		}
 		if s.Value(size-take) == target {

@@ -1,0 +1,66 @@
+package strategy
+
+import (
+	"context"
+
+	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/internal/misere"
+)
+
+// Playable returns a [*LimitError] if a match cannot start from p. If one can,
+// the Engine answers promptly about every position that play can reach, and no
+// split lacks a letter.
+func (e *Engine) Playable(_ context.Context, p game.Position) error {
+	if p.Len() > MaxMatchBoards {
+		return refusal(LimitBoards, MaxMatchBoards)
+	}
+	return inPlay(p)
+}
+
+// inPlay checks the limits that hold on every turn of a match.
+func inPlay(p game.Position) error {
+	var splitTokens int64
+	for _, b := range p.Boards() {
+		if b.Rule.Splits() {
+			splitTokens += min(b.Size, MaxSplitTokens+1)
+		}
+	}
+	switch {
+	case splitTokens > MaxSplitTokens:
+		return refusal(LimitSplitTokens, MaxSplitTokens)
+	case p.Tokens() > MaxMatchTokens:
+		return refusal(LimitTokens, MaxMatchTokens)
+	case p.Over():
+		return refusal(LimitNoMove, 0)
+	case mostBoards(p) > game.MaxBoards:
+		return refusal(LimitSplitBoards, game.MaxBoards)
+	case misere.Needed(p) && !misere.Small(p):
+		return refusal(LimitSearch, 0)
+	}
+	return nil
+}
+
+// mostBoards returns the most boards, empty ones included, that play can make of p.
+func mostBoards(p game.Position) int {
+	boards := p.Len()
+	for _, b := range p.Boards() {
+		if b.Rule.Splits() {
+			boards += mostSplits(b)
+		}
+	}
+	return boards
+}
+
+func mostSplits(b game.Board) int {
+	most := make([]int, b.Size+1)
+	for size := range b.Size + 1 {
+		for m := range b.Rule.Moves(size) {
+			splits := most[m.Leave] + most[size-m.Take-m.Leave]
+			if m.Leave != 0 {
+				splits++
+			}
+			most[size] = max(most[size], splits)
+		}
+	}
+	return most[b.Size]
+}

@@ -1,0 +1,206 @@
+package strategy_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+func randomCode(rng *rand.Rand) game.Rule {
+	for {
+		if rule, err := game.ParseOctal(fmt.Sprintf("%d.%03o", rng.IntN(4)/3*4, rng.IntN(0o1000))); err == nil {
+			return rule
+		}
+	}
+}
+
+func anyRule(rng *rand.Rand) game.Rule {
+	switch rng.IntN(4) {
+	case 0:
+		return randomRule(rng)
+	case 1:
+		return must(game.ParseRule([]string{"take squares", "take primes", "take fibonacci", "grundy"}[rng.IntN(4)]))
+	}
+	return randomCode(rng)
+}
+
+func TestEveryRuleAgreesWithSearch(t *testing.T) {
+	engine, rng := strategy.New(), seeded(5)
+	for i := range 1500 {
+		boards := make([]game.Board, 1+rng.IntN(3))
+		for j := range boards {
+			boards[j] = game.Board{Size: rng.Int64N([]int64{16, 9, 7}[len(boards)-1]), Rule: anyRule(rng)}
+		}
+		agreeWithSearch(t, engine, must(game.New(boards, i%2 == 1)))
+	}
+}
+
+func TestInfiniteSetsAreTame(t *testing.T) {
+	engine := strategy.New()
+	for _, rules := range [][2]string{{"squares", "primes"}, {"primes", "fibonacci"}, {"fibonacci", "squares"}} {
+		for size := range 30 {
+			p := must(game.Parse(fmt.Sprintf("%d take %s; %d take %s misere", size, rules[0], size*7%23, rules[1])))
+			if agreeWithSearch(t, engine, p).Searched {
+				t.Errorf("%s was searched", p)
+			}
+		}
+	}
+}
+
+func TestWildGamesAreSearched(t *testing.T) {
+	for _, text := range []string{"8 kayles misere", "8 8 octal 0.123 misere"} {
+		if a := agreeWithSearch(t, strategy.New(), must(game.Parse(text))); !a.Searched {
+			t.Errorf("%s was not searched", text)
+		}
+	}
+	// Its value is 1, so a tame game would be lost.
+	if a := must(strategy.New().Analyze(t.Context(), must(game.Parse("8 kayles misere")))); !a.Win || a.Sum != 1 {
+		t.Errorf("got %+v", a)
+	}
+}
+
+// The moves found through a period must be those that a look at every move finds.
+func TestPeriodicSplitsAreComplete(t *testing.T) {
+	engine, rng := strategy.New(), seeded(6)
+	for range 150 {
+		rule, size, other := randomCode(rng), 500+rng.Int64N(1500), rng.Int64N(12)
+		values := must(engine.Values(t.Context(), rule, int(size)))
+		p := must(game.New([]game.Board{{Size: size, Rule: rule}, {Size: other}}, false))
+		var want []game.Move
+		for m := range p.Moves() {
+			if m.Board == 0 && values[m.Leave]^values[size-m.Take-m.Leave] == other || m.Board == 1 && other-m.Take == values[size] {
+				want = append(want, m)
+			}
+		}
+		a := must(engine.Analyze(t.Context(), p))
+		if !slices.Equal(a.WinningMoves, want[:min(len(want), strategy.MaxWinningMoves)]) || a.More != (len(want) > strategy.MaxWinningMoves) {
+			t.Fatalf("%s: got %v, want %v", p, a.WinningMoves, want)
+		}
+	}
+}
+
+func TestHugeSplits(t *testing.T) {
+	engine := strategy.New()
+	for text, want := range map[string]int{"1e18 kayles": 100, "1e18 1e18 dawson": 0, "1e18 kayles; 999 nim": 1} {
+		a := must(engine.Analyze(t.Context(), must(game.Parse(text))))
+		if len(a.WinningMoves) != want || a.More != (want == 100) {
+			t.Errorf("%s: %d winning moves, more %t", text, len(a.WinningMoves), a.More)
+		}
+		for _, m := range a.WinningMoves {
+			if must(engine.Analyze(t.Context(), must(a.Position.Play(m)))).Win {
+				t.Errorf("%s: %s does not win", text, m)
+			}
+		}
+	}
+	full := must(game.Parse(strings.Repeat("0 ", 25) + "5 kayles"))
+	if a := must(engine.Analyze(t.Context(), full)); fmt.Sprint(a.WinningMoves) != "[Z1/2]" {
+		t.Errorf("26 boards: %v", a.WinningMoves)
+	}
+}
+
+func limitOf(err error) strategy.Limit {
+	if e, ok := errors.AsType[*strategy.LimitError](err); ok {
+		return e.Limit
+	}
+	return 0
+}
+
+func TestHardQuestionsAreRefused(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	for text, want := range map[string]strategy.Limit{
+		"1e18 officers":     strategy.LimitTime,
+		"1e7 take primes":   strategy.LimitTime,
+		"1e18 take squares": strategy.LimitSize,
+		"1e18 grundy":       strategy.LimitSize,
+		"1e9 kayles misere": strategy.LimitSearch,
+		"900 kayles misere": strategy.LimitSearchTime,
+	} {
+		if _, err := strategy.New().Analyze(ctx, must(game.Parse(text))); limitOf(err) != want {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+	for _, text := range []string{"nim", "take primes", "grundy"} {
+		if _, err := strategy.New().Prove(t.Context(), must(game.ParseRule(text))); limitOf(err) != strategy.LimitNoPeriod {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}
+
+func TestPlayableWithSplits(t *testing.T) {
+	for text, want := range map[string]strategy.Limit{
+		"40 kayles; 900 nim": 0, "40 dawson misere": 0, "27 grundy": 0,
+		"20 kayles; 21 dawson":          strategy.LimitSplitTokens,
+		"28 grundy":                     strategy.LimitSplitBoards,
+		"30 kayles; 900 nim misere":     strategy.LimitSearch,
+		"99 99 99 octal 0.123 misere":   strategy.LimitSearch,
+		"2 2 1 grundy; 1 take 2 misere": strategy.LimitNoMove,
+	} {
+		if err := strategy.New().Playable(t.Context(), must(game.Parse(text))); limitOf(err) != want {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}
+
+func TestPerfectWinsDealsUnderEveryRule(t *testing.T) {
+	rng := seeded(7)
+	setups := []string{"kayles", "dawson", "officers", "grundy", "take primes", "take squares", "octal 0.1", "octal 0.0000000000000004"}
+	for range 8 {
+		setups = append(setups, randomCode(rng).String())
+	}
+	for _, rule := range setups {
+		for _, ending := range []string{"", " misere"} {
+			engine := strategy.New()
+			p, err := engine.Deal(t.Context(), must(game.ParseSetup(rule+ending)), rng)
+			if err != nil || engine.Playable(t.Context(), p) != nil {
+				t.Fatalf("%s%s: dealt %s, error %v", rule, ending, p, err)
+			}
+			start, turns := p, 0
+			for ; !p.Over(); turns++ {
+				level := []strategy.Level{strategy.Perfect, strategy.Medium}[turns%2]
+				p = must(p.Play(must(engine.Choose(t.Context(), p, level, rng))))
+			}
+			if (turns%2 == 1) == p.Misere() {
+				t.Errorf("Perfect lost %s", start)
+			}
+		}
+	}
+}
+
+func TestGraphsWithSplits(t *testing.T) {
+	g := must(strategy.NewGraph(must(game.Parse("0 3 kayles"))))
+	if got := fmt.Sprint(len(g.Nodes), g.Moves(), g.Kernel()); got != "5 7 [0 kayles 1 1 kayles]" {
+		t.Errorf("got %s", got)
+	}
+	for text, want := range map[string]strategy.Limit{
+		"1e18 kayles": strategy.LimitPositions, "1e18 grundy": strategy.LimitPositions,
+		strings.Repeat("1 ", 25) + "3 grundy": strategy.LimitSplitBoards,
+	} {
+		if _, err := strategy.NewGraph(must(game.Parse(text))); limitOf(err) != want {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}
+
+// The largest positions that a match allows, each from a cold cache.
+func BenchmarkChooseBySearch(b *testing.B) {
+	for _, text := range []string{
+		"40 kayles", "20 20 dawson", "13 13 14 officers", "10 10 10 10 octal 0.77", "27 grundy",
+		"2 kayles; 150 150 nim", "11 kayles; 375 nim", "60 61 62 octal 0.123",
+	} {
+		b.Run(text, func(b *testing.B) {
+			p := must(game.Parse(text + " misere"))
+			for b.Loop() {
+				must(strategy.New().Choose(b.Context(), p, strategy.Easy, seeded(1)))
+			}
+		})
+	}
+}
