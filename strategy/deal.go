@@ -99,7 +99,7 @@ func drawCodedBoards(rule game.Rule, round int, rng *rand.Rand) []game.Board {
 		return drawSizes(rule, 2+rng.Int64N(2), lo, lo+8, rng)
 	}
 	count := 1 + rng.Int64N(3)
-	return drawSizes(rule, count, 1, MaxSplitTokens/count, rng)
+	return drawSizes(rule, count, 1, 1+rng.Int64N(MaxSplitTokens/count), rng)
 }
 
 // drawSizes draws boards from lo to hi, ascending, and different if they can be.

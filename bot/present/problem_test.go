@@ -73,7 +73,7 @@ func TestProblemSaysWhatIsLegal(t *testing.T) {
 		{"9 kayles", "A2/7", "fewer than 7"},
 		{"8 grundy", "A0/4", "different sizes"},
 		{"8 grundy", "A1", "only be split, for example with `A0/1`"},
-		{"1e18 take squares", "A2", "1, 4, 9"},
+		{"50 take squares", "A2", "1, 4, 9"},
 		{strings.Repeat("5 ", 26) + "kayles", "A1/1", "no letter"},
 	} {
 		move, err := game.ParseMove(test.move)

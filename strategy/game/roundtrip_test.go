@@ -16,6 +16,9 @@ func TestEveryPositionReadsBack(t *testing.T) {
 		boards := make([]game.Board, rapid.IntRange(1, game.MaxBoards).Draw(t, "boards"))
 		for i := range boards {
 			rule, _ := game.Subtract(takes.Draw(t, "takes")...) // no takes give the zero Rule, Nim
+			if code := rapid.StringMatching(`|[04]\.[0-7]{0,15}[1-7]`).Draw(t, "code"); code != "" {
+				rule, _ = game.ParseOctal(code)
+			}
 			boards[i] = game.Board{Size: sizes.Draw(t, "size"), Rule: rule}
 		}
 		p, err := game.New(boards, rapid.Bool().Draw(t, "misere"))
@@ -36,7 +39,7 @@ func fuzzRoundTrip[T interface{ String() string }](f *testing.F, parse func(stri
 	for _, texts := range refusedPositions {
 		f.Add(texts[0])
 	}
-	for _, text := range []string{"C3", "2/4 from a", "take {1, 3..5}", "mixed misère"} {
+	for _, text := range []string{"C3", "2/4 from a", "take {1, 3..5}", "mixed misère", "split A, leave 4", "octal 4.07", "take primes"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
