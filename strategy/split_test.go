@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -133,6 +134,27 @@ func TestHardQuestionsAreRefused(t *testing.T) {
 			t.Errorf("%s: %v", text, err)
 		}
 	}
+}
+
+func TestSearchStopsAtItsBound(t *testing.T) {
+	if _, err := strategy.New().Analyze(t.Context(), must(game.Parse("200 kayles misere"))); limitOf(err) != strategy.LimitSearch {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSharedWorkStaysExact(t *testing.T) {
+	engine := strategy.New()
+	var askers sync.WaitGroup
+	for i := range 12 {
+		p := must(game.Parse(fmt.Sprintf([]string{"2%d kayles misere", "1%d000 officers", "1%d000 take squares"}[i%3], i/3+3)))
+		askers.Go(func() {
+			got, want := must(engine.Analyze(t.Context(), p)), must(strategy.New().Analyze(t.Context(), p))
+			if got.Sum != want.Sum || !slices.Equal(got.WinningMoves, want.WinningMoves) {
+				t.Errorf("%s: got %+v, want %+v", p, got, want)
+			}
+		})
+	}
+	askers.Wait()
 }
 
 func TestPlayableWithSplits(t *testing.T) {

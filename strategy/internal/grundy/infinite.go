@@ -39,7 +39,7 @@ func (t *infinite) extended(ctx context.Context, n int64) sequence {
 		for seen[mex] == size+1 {
 			mex++
 		}
-		next.values = append(values, mex)
+		next.values = append(next.values, mex)
 	}
 	return next
 }
