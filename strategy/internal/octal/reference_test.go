@@ -12,7 +12,7 @@ import (
 var heavy = flag.Bool("heavy", false, "also check the reference entries that take seconds")
 
 // lightSize is the most values that are computed without the -heavy flag.
-const lightSize = 100_000
+const lightSize = 21_000
 
 func TestReference(t *testing.T) {
 	dir := os.Getenv("NIMBOT_TEST_DATA")

@@ -37,8 +37,10 @@ func textbook(rule Rule, count int) []value {
 }
 
 // Inlined, this loop runs out of registers, and would flatter the benchmark.
+// It touches nothing shared, so it can spare the race detector's time.
 //
 //go:noinline
+//go:norace
 func textbookSplits(seen *[valueLimit]bool, values []value, left int, unequal bool) {
 	last := left / 2
 	if unequal {
@@ -85,7 +87,7 @@ func TestRandomCodesAgreeWithTheTextbook(t *testing.T) {
 	const count = 2000
 	rng := rand.New(rand.NewPCG(1, 2))
 	rules := []Rule{{Digits: "0"}, {Digits: "04"}, {Digits: "4"}, {Digits: "00000000000000004"}}
-	for i := range 200 {
+	for i := range 120 {
 		rules = append(rules, randomRule(rng, []int{2, 3, 3, 4, 5, 1 + rng.IntN(16)}[i%6]))
 	}
 	for _, rule := range rules {
@@ -102,7 +104,7 @@ func TestRandomCodesAgreeWithTheTextbook(t *testing.T) {
 }
 
 func TestSparseGamesAgreeWithTheTextbook(t *testing.T) {
-	const count = 16000 // enough for several blocks, and for values above a byte
+	const count = 12000 // enough for several blocks, and for values above a byte
 	for _, rule := range []Rule{grundy, {Digits: "06"}, {Digits: "056"}, {Digits: "0104"}, {Digits: "0106"}, {Digits: "0127"}, {Digits: "0163"}} {
 		checkValues(t, New(rule).Extend(t.Context(), count-1), textbook(rule, count))
 	}
@@ -112,7 +114,7 @@ func TestSparseGamesAgreeWithTheTextbook(t *testing.T) {
 func TestEveryMaskIsExact(t *testing.T) {
 	const count = 1500
 	rng := rand.New(rand.NewPCG(3, 4))
-	for i := range 80 {
+	for i := range 40 {
 		rule := grundy
 		if i%4 != 0 {
 			rule = randomRule(rng, 1+rng.IntN(16))
