@@ -10,7 +10,7 @@ func TestHintsGoOneStepFurtherEachTime(t *testing.T) {
 	c.run(ben, "hint", nil).wantPrivate("not your turn")
 	hint := c.press(ada, board, "Hint").wantPrivate("You can win")
 	hint = c.press(ada, hint, "Next hint").wantUpdate("board C")
-	wantControls(t, c.press(ada, hint, "Next hint").wantUpdate("**C3**", "2 xor 3 xor 4 = 5"))
+	wantControls(t, c.press(ada, hint, "Next hint").wantUpdate("**C3**", "2 XOR 3 XOR 4 = 5"))
 	c.run(ada, "hint", nil).wantPrivate("**C3**")
 	c.wantRedrawn(board, "Ada (3 hints)")
 
@@ -42,13 +42,13 @@ func TestExplain(t *testing.T) {
 	c := newChannel(t)
 	c.run(ada, "explain", nil).wantPrivate("no game")
 	for position, want := range map[string]string{
-		"17 18 19 take 1-4":              "**C3**",
-		"16 17 18 take 1-4":              "to move loses",
-		"1e18 take 1-4":                  "to move loses",
-		"1 1 take 2,5,7":                 "game is over",
+		"17 18 19 take 1-4": "**C3**",
+		"16 17 18 take 1-4": "to move loses",
+		"1e18 take 1-4":     "to move loses",
+		"1 1 take 2,5,7":    "game is over",
 		"2 2 — the smallest game with a trick in it": "to move loses",
-		"take 1-4":                       "sizes are missing",
-		"3 -4":                           "`-4`",
+		"take 1-4": "sizes are missing",
+		"3 -4":     "`-4`",
 	} {
 		c.run(ada, "explain", args{"position": position}).wantPrivate(want)
 	}

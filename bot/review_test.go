@@ -25,7 +25,7 @@ func TestReviewMarksTheMovesThatThrewAWinAway(t *testing.T) {
 	review := c.press(ben, board, "Review").wantPrivate(
 		"Ada: **50%** accuracy, with 1 of 2", "Ben: **0%** accuracy, with 0 of 1",
 		"❌ 1. Ada: A2 → `1 2 2` · **A3** would win", "❌ 2. Ben: B1 → `1 1 2` · **A1** would win",
-		"✅ 3. Ada", "▫️ 4. Ben", "▫️ 5. Ada", "move 2 again")
+		"✅ 3. Ada", "➖ 4. Ben", "➖ 5. Ada", "move 2 again")
 	c.press(ben, review, "Retry from here").wantPublic("Ben v nimbot (perfect)")
 	c.wantPosition("1 2 2")
 

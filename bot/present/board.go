@@ -69,7 +69,7 @@ func (v Voice) lastMoves(m *referee.Match) (lines []string) {
 	for i := max(from, 0); i < len(g.Plies); i++ {
 		values := moveValues(g.Plies[i].Move, g.Plies[i].From)
 		values["Player"] = v.name(m.Players[g.Mover(i)])
-		lines = append(lines, v.say("board.took", values))
+		lines = append(lines, v.say("board.took"+manner(g.Plies[i].Move), values))
 	}
 	return lines
 }

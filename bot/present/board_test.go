@@ -99,8 +99,8 @@ func TestEveryBoardFitsDiscordAndOffersTheLegalMoves(t *testing.T) {
 
 func playRandomGames(t *testing.T, v Voice) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	for range 150 {
-		notation := randomGame(rng)
+	for i := range 240 {
+		notation := []func(*rand.Rand) string{randomGame, randomGame, randomCodedGame}[i%3](rng)
 		m := challengeTo(t, notation)
 		for seat := range m.Players {
 			m.Players[seat] = match.Player{ID: "1844674407370955161" + number(seat), Name: strings.Repeat([]string{"*", "😀"}[rng.IntN(2)], 32)}
@@ -110,7 +110,7 @@ func playRandomGames(t *testing.T, v Voice) {
 		}
 		wantWithinLimits(t, v.Board(m))
 		apply(t, m, match.Start, match.Host, notation)
-		for ply := 0; ply < 4 && !m.Over(); ply++ {
+		for ply := 0; ply < 4+10*(i%3/2) && !m.Over(); ply++ {
 			g := m.Game()
 			apply(t, m, match.Hint, g.ToMove(), "")
 			var legal []string
@@ -165,6 +165,16 @@ func randomGame(rng *rand.Rand) string {
 	return strings.Join(groups, "; ") + []string{"", " misere"}[rng.IntN(2)]
 }
 
+// randomCodedGame gives up to 12 boards infinite sets and octal codes, the longest among them.
+func randomCodedGame(rng *rand.Rand) string {
+	groups := make([]string, 1+rng.IntN(strategy.MaxMatchBoards))
+	for i := range groups {
+		rules := []string{"kayles", "dawson", "officers", "grundy", "take fibonacci", fmt.Sprintf("octal %d.%o7", 4*rng.IntN(2), rng.Int64N(1<<45))}
+		groups[i] = fmt.Sprint(40/len(groups), " ", rules[min(rng.IntN(8), len(rules)-1)])
+	}
+	return strings.Join(groups, "; ")
+}
+
 func offeredMoves(m Message) (moves []string) {
 	for _, row := range m.Rows {
 		for _, b := range row.Buttons {
@@ -191,6 +201,11 @@ func wantWithinLimits(t *testing.T, m Message) {
 			t.Fatalf("%s is %d, not %d to %d, in:\n%s", what, n, least, most, m.Text)
 		}
 	}
+	labels := map[string]int{}
+	unique := func(label string) {
+		labels[label]++
+		within("the use of the label "+label, labels[label], 1, 1)
+	}
 	uses := map[Action]int{}
 	action := func(a Action) {
 		uses[a]++
@@ -205,6 +220,7 @@ func wantWithinLimits(t *testing.T, m Message) {
 			within("the number of buttons", len(row.Buttons), 1, 5)
 			for _, b := range row.Buttons {
 				action(b.Action)
+				unique(b.Label)
 				within("a button's length", length(b.Label), 1, 80)
 			}
 			continue
@@ -213,6 +229,7 @@ func wantWithinLimits(t *testing.T, m Message) {
 		within("a placeholder's length", length(row.Menu.Placeholder), 1, 150)
 		within("the number of items", len(row.Menu.Items), 1, 25)
 		for _, item := range row.Menu.Items {
+			unique(item.Label)
 			within("an item's length", max(length(item.Label), length(item.Value), length(item.Description)), 1, 100)
 		}
 	}

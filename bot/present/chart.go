@@ -20,19 +20,32 @@ func (v Voice) valuesView(ctx context.Context, engine *strategy.Engine, a strate
 	}
 	title := code(clip(a.Position.String(), maxTitle)) + "\n" + v.say(verdictKey(a), nil)
 	meaning, omission := v.say("chart.meaning", nil), ""
-	if a.Position.Misere() {
-		meaning = v.say("chart.meaning-misere", nil)
+	if anySplits(a.Position) {
+		meaning += " " + v.say("working.split", nil)
+	}
+	switch {
+	case wild(a.Position):
+		meaning += " " + v.say("chart.use-searched", nil)
+	case a.Position.Misere():
+		meaning += " " + v.say("chart.use-misere", nil)
+	default:
+		meaning += " " + v.say("chart.use", nil)
 	}
 	if len(leftOut) > 0 {
 		omission = v.say("chart.left-out", with{"Boards": strings.Join(leftOut, ", ")})
 	}
 	text := fitting(summaryLength, func(boards int) string {
-		return joinParts(title, meaning, v.describeCharts(charts, boards), omission)
+		return joinParts(title, meaning, v.describeCharts(charts, boards), omission, v.glossary(a.Position))
 	})
 	alt := fitting(maxAlt, func(boards int) string {
 		return Plain(joinParts(v.say("chart.alt", nil), v.describeCharts(charts, boards)))
 	})
 	return Message{Text: text, Picture: v.drawCharts(charts, leftOut, a.Position.Misere()).picture(alt)}, nil
+}
+
+// wild reports whether a position is misère play under a rule whose values do not tell the lost sizes.
+func wild(p game.Position) bool {
+	return p.Misere() && slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return coded(b.Rule) })
 }
 
 // fitting returns the text that names the most boards of each chart within the limit.
@@ -50,8 +63,8 @@ func (v Voice) describeCharts(charts []chart, boards int) string {
 	var parts []string
 	for _, c := range charts {
 		lines := []string{"**" + v.chartTitle(c) + "**", v.periodSentence(c.rule, c.period, c.periodic())}
-		if lost := lostSizes(c); lost != "" {
-			lines = append(lines, v.say("chart.lost-sizes", with{"Sizes": lost}))
+		if lost, last := lostSizes(c); len(lost) > 0 {
+			lines = append(lines, v.say("chart.lost-sizes", with{"Sizes": firstOf(lost, maxLostSizes), "Last": number(last)}))
 		}
 		for i, b := range c.boards {
 			if i == boards {
@@ -62,7 +75,7 @@ func (v Voice) describeCharts(charts []chart, boards int) string {
 			if b.at != b.size {
 				key = "chart.board-moved"
 			}
-			lines = append(lines, v.say(key, with{"Board": b.letter, "Size": shortSize(b.size), "Value": shortSize(b.value), "At": shortSize(b.at)}))
+			lines = append(lines, v.say(key, with{"Board": b.letter, "Size": number(b.size), "Value": number(b.value), "At": number(b.at)}))
 		}
 		parts = append(parts, strings.Join(lines, "\n"))
 	}
@@ -75,24 +88,20 @@ func (v Voice) chartTitle(c chart) string {
 	for _, b := range c.boards {
 		letters = append(letters, b.letter)
 	}
-	return v.say("chart.title", with{"Boards": firstOf(letters, maxLetters), "Rule": v.Rule(c.rule)})
+	return v.say("chart.title", with{"Boards": firstOf(letters, maxLetters), "Rule": v.ruleTag(c.rule)})
 }
 
-// lostSizes lists the lost sizes up to the chart's first gap, so that the list skips none.
-func lostSizes(c chart) string {
-	var sizes []string
+// lostSizes lists the lost sizes up to the last before the chart's first gap, so that the list skips none.
+func lostSizes(c chart) (sizes []string, last int64) {
 	for _, column := range c.columns {
 		if column.gap {
 			break
 		}
-		if column.lost {
-			sizes = append(sizes, number(column.size))
+		if last = column.size; column.lost {
+			sizes = append(sizes, number(last))
 		}
 	}
-	if len(sizes) > 0 && c.rule.Kind() != game.Nim {
-		sizes = append(sizes, "…")
-	}
-	return firstOf(sizes, maxLostSizes)
+	return sizes, last
 }
 
 // firstOf lists the first n items, and an ellipsis for any others.
@@ -101,13 +110,4 @@ func firstOf(items []string, n int) string {
 		items = slices.Concat(items[:n], []string{"…"})
 	}
 	return strings.Join(items, ", ")
-}
-
-// shortSize prints a large power of ten as the notation allows it, "10^18", and any other number in full.
-func shortSize(n int64) string {
-	digits := number(n)
-	if n >= 1e6 && strings.TrimRight(digits, "0") == "1" {
-		return "10^" + number(len(digits)-1)
-	}
-	return digits
 }

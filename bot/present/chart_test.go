@@ -30,12 +30,16 @@ func chartsOf(t *testing.T, position string) []chart {
 
 func TestValuesViewSaysWhatItDraws(t *testing.T) {
 	for position, wants := range map[string][]string{
-		"17 18 19 take 1-4":           {"period 5 from size 0", "Lost sizes: 0, 5, 10, 15, …", "C: size 19, value **4**"},
-		"3 4 5":                       {"never repeat", "Lost sizes: 0\n"},
-		"21 take 1-3 misere":          {"value is **1**", "Lost sizes: 1, 5, 9, 13, 17, 21, …"},
-		"10^18 take 2,4,7":            {"period 3 from size 8", "size 10^18", "the same as size 10 "},
-		"900 take 9,35,45,71,80":      {"No period was proved", "10,000"},
+		"17 18 19 take 1-4":           {"period 5 from size 0", "Lost sizes up to 19: 0, 5, 10, 15\n", "C: size 19, value **4**"},
+		"3 4 5":                       {"never repeat", "Lost sizes up to 9: 0\n"},
+		"21 take 1-3 misere":          {"value is **1**", "up to 21: 1, 5, 9, 13, 17, 21\n"},
+		"10^18 take 2,4,7":            {"period 3 from size 8", "the same as size 10 "},
+		"900 take 9,35,45,71,80":      {"No period was proved", "10000"},
 		"10^18 take 1-10^18":          {"period 1000000000000000001"},
+		"10^18 dawson":                {"period 34 from size 52", "`dawson`: take 1 if"},
+		"12 kayles":                   {"period 12 from size 71", "Lost sizes up to 23: 0\n"},
+		"50 take squares":             {"no run of values"},
+		"8 kayles misere":             {"no size is marked"},
 		"0":                           {"game is over", "A: size 0, value **0**"},
 		crowdedChart:                  {"these boards: V, W."},
 		strings.Repeat("7 ", 26):      {"Z: size 7"},
@@ -60,11 +64,11 @@ func TestValuesViewSaysWhatItDraws(t *testing.T) {
 }
 
 func TestChartsMarkExactlyTheLostSizes(t *testing.T) {
-	for _, rule := range []string{"nim", "take 1-4", "take 2,4,7", "take 2,3", "take 5", "take 9,35,45,71,80"} {
+	for _, rule := range []string{"nim", "take 1-4", "take 2,4,7", "take 2,3", "take 5", "take 9,35,45,71,80", "take squares", "take primes", "take fibonacci", "kayles", "grundy", "octal 0.12"} {
 		for _, ending := range []string{"", "misere"} {
 			for _, column := range chartsOf(t, fmt.Sprint("30 ", rule, " ", ending))[0].columns {
 				alone := fmt.Sprint(column.size, " ", rule, " ", ending)
-				if !column.gap && column.lost == analysisOf(t, alone).Win {
+				if p := positionOf(t, alone); !column.gap && column.lost != (!wild(p) && !analysisOf(t, alone).Win) {
 					t.Errorf("%s is marked lost: %t", alone, column.lost)
 				}
 			}

@@ -4,8 +4,6 @@ import (
 	"image/color"
 	"math"
 	"slices"
-
-	"github.com/nimbot/nimbot/strategy/game"
 )
 
 // The measures of the values picture, in pixels.
@@ -36,7 +34,7 @@ func (v Voice) drawCharts(charts []chart, leftOut []string, misere bool) canvas 
 		bottom = panels[i].bottom
 	}
 	c := newCanvas(int(bottom) + len(footnotes)*chartLine + chartMargin)
-	v.drawChartLegend(c, misere)
+	v.drawChartLegend(c, charts, misere)
 	for _, p := range panels {
 		p.draw(c)
 	}
@@ -44,7 +42,7 @@ func (v Voice) drawCharts(charts []chart, leftOut []string, misere bool) canvas 
 	return c
 }
 
-func (v Voice) drawChartLegend(c canvas, misere bool) {
+func (v Voice) drawChartLegend(c canvas, charts []chart, misere bool) {
 	const keyRoom, secondKey = 48, chartWidth * 0.6
 	heading, y := v.say("chart.heading", nil), float64(chartMargin+16)
 	c.fitType(boldType, 42, heading, chartWidth)
@@ -55,12 +53,16 @@ func (v Voice) drawChartLegend(c canvas, misere bool) {
 		c.fitType(regularType, legibleSize+2, text, width-keyRoom-labelGap)
 		c.write(text, x+keyRoom, y, 0, ink)
 	}
-	c.lostMark(chartMargin+18, y, 17)
-	lost := "chart.key-lost"
-	if misere {
-		lost = "chart.key-lost-misere"
+	if slices.ContainsFunc(charts, func(c chart) bool {
+		return slices.ContainsFunc(c.columns, func(column chartColumn) bool { return column.lost })
+	}) {
+		lost := "chart.key-lost"
+		if misere {
+			lost = "chart.key-lost-misere"
+		}
+		c.lostMark(chartMargin+18, y, 17)
+		key(v.say(lost, nil), chartMargin, secondKey)
 	}
-	key(v.say(lost, nil), chartMargin, secondKey)
 	c.boardTag("A", chartMargin+secondKey+18, y, 36)
 	key(v.say("chart.key-board", nil), chartMargin+secondKey, chartWidth-secondKey)
 }
@@ -83,15 +85,17 @@ func (v Voice) layOutChart(c chart, top float64) chartPanel {
 	p.axis = top + chartHeading + valueRoom + slices.Max(p.heights)
 
 	switch {
+	case c.periodic() && c.column(c.period.Preperiod+c.period.Length-1) < 0:
+		p.notes = append(p.notes, v.say("chart.note-late-period", with{"Period": number(c.period.Length), "Preperiod": number(c.period.Preperiod)}))
 	case c.periodic():
 		p.axis += bracketRoom
-		p.bracket = v.say("chart.period", with{"Period": shortSize(c.period.Length)})
-	case c.rule.Kind() != game.Nim:
+		p.bracket = v.say("chart.period", with{"Period": number(c.period.Length)})
+	case periodProvable(c.rule):
 		p.notes = append(p.notes, v.say("chart.note-no-period", nil))
 	}
 	switch moved := c.moved(); {
 	case len(moved) == 1:
-		p.notes = append(p.notes, v.say("chart.note-moved", with{"Board": moved[0].letter, "Size": shortSize(moved[0].size), "At": shortSize(moved[0].at)}))
+		p.notes = append(p.notes, v.say("chart.note-moved", with{"Board": moved[0].letter, "Size": number(moved[0].size), "At": number(moved[0].at)}))
 	case len(moved) > 1:
 		p.notes = append(p.notes, v.say("chart.note-several-moved", nil))
 	}
@@ -142,7 +146,7 @@ func (p chartPanel) draw(c canvas) {
 	c.fillRectangle(chartMargin, p.top+12, chartWidth, 2, faintInk)
 	c.fitType(boldType, 36, p.title, chartWidth)
 	c.write(p.title, chartMargin, p.top+50, 0, ink)
-	if p.periodic() {
+	if p.bracket != "" {
 		p.drawBracket(c)
 	}
 	p.drawBars(c)

@@ -26,16 +26,16 @@ func (p chartPanel) drawNumbers(c canvas) {
 			if column.gap || !pass.wanted(i) {
 				continue
 			}
-			sizes.write(c, shortSize(column.size), p.x(i), p.axis+36, pass.sizeWidth, pass.colour)
+			sizes.write(c, number(column.size), p.x(i), p.axis+36, pass.sizeWidth, pass.colour)
 			y := p.axis - p.heights[i] - 20
-			if width, _ := c.MeasureString(shortSize(column.value)); width > p.step {
+			if width, _ := c.MeasureString(number(column.value)); width > p.step {
 				reach := int(width/p.step/2 + 1) // the bars that the number has to clear
 				y = p.axis - slices.Max(p.heights[max(i-reach, 0):min(i+reach+1, len(p.heights))]) - 20
 			}
 			if column.lost {
 				y -= 16
 			}
-			values.write(c, shortSize(column.value), p.x(i), y, pass.valueWidth, pass.colour)
+			values.write(c, number(column.value), p.x(i), y, pass.valueWidth, pass.colour)
 		}
 	}
 }

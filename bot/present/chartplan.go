@@ -54,7 +54,7 @@ func planCharts(ctx context.Context, engine *strategy.Engine, a strategy.Analysi
 		charts[n].boards = append(charts[n].boards, chartBoard{game.Letter(i), board.Size, board.Size, a.Values[i]})
 	}
 	for i := range charts {
-		if err := charts[i].fill(ctx, engine, a.Position.Misere()); err != nil {
+		if err := charts[i].fill(ctx, engine, a.Position); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -62,7 +62,7 @@ func planCharts(ctx context.Context, engine *strategy.Engine, a strategy.Analysi
 }
 
 // fill works out the period and the columns.
-func (c *chart) fill(ctx context.Context, engine *strategy.Engine, misere bool) error {
+func (c *chart) fill(ctx context.Context, engine *strategy.Engine, p game.Position) error {
 	period, proved, err := engine.Period(ctx, c.rule, ProofValues)
 	if err != nil {
 		return err
@@ -77,9 +77,10 @@ func (c *chart) fill(ctx context.Context, engine *strategy.Engine, misere bool) 
 	}
 	// In misère play a lone board of Nim or of a subtraction game is lost exactly when its value is 1.
 	var lostValue int64
-	if misere {
+	if p.Misere() {
 		lostValue = 1
 	}
+	decides := !wild(p)
 	for i, span := range c.spans() {
 		if i > 0 {
 			c.columns = append(c.columns, chartColumn{gap: true})
@@ -89,7 +90,7 @@ func (c *chart) fill(ctx context.Context, engine *strategy.Engine, misere bool) 
 			if err != nil {
 				return err
 			}
-			c.columns = append(c.columns, chartColumn{size: size, value: value, lost: value == lostValue})
+			c.columns = append(c.columns, chartColumn{size: size, value: value, lost: decides && value == lostValue})
 		}
 	}
 	return nil
@@ -98,13 +99,13 @@ func (c *chart) fill(ctx context.Context, engine *strategy.Engine, misere bool) 
 func (c *chart) periodic() bool { return c.period.Length > 0 }
 
 // spans chooses the sizes to draw: all from 0 if they fit, and otherwise
-// windows round 0, the boards and both ends of the first period.
+// windows round 0, the boards and both ends of the first period. A period that starts far beyond small boards is left out.
 func (c *chart) spans() game.Spans {
 	anchors := []int64{0}
 	for _, b := range c.boards {
 		anchors = append(anchors, b.at)
 	}
-	if c.periodic() {
+	if c.periodic() && (c.period.Preperiod < maxColumns || slices.Max(anchors) >= maxColumns) {
 		anchors = append(anchors, c.period.Preperiod, c.period.Preperiod+c.period.Length-1)
 	}
 	slices.Sort(anchors)

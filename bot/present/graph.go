@@ -22,7 +22,7 @@ func (v Voice) graphView(a strategy.Analysis) Message {
 	start, letters := withoutIdleBoards(a.Position)
 	whole, err := strategy.NewGraph(start)
 	if err != nil {
-		tooLarge := v.say("graph.too-large", with{"Max": number(strategy.MaxGraphPositions)})
+		tooLarge, _ := v.Problem(err) // always a limit
 		return Message{Text: joinParts(title, tooLarge, v.say("graph.other-views", nil))}
 	}
 	drawn := whole
@@ -33,14 +33,18 @@ func (v Voice) graphView(a strategy.Analysis) Message {
 	}
 
 	notes := []string{v.say("graph.size", v.graphFacts(whole)), v.say("graph.notation", with{"Boards": strings.Join(letters, ", ")})}
+	if whole.Folded {
+		notes = []string{v.say("graph.size-folded", v.graphFacts(whole)), v.say("graph.folded", nil)}
+	}
 	note := func(applies bool, key string) {
 		if applies {
 			notes = append(notes, v.say(key, v.graphFacts(drawn)))
 		}
 	}
+	note(anySplits(start), "graph.splits")
+	note(strings.Contains(boxLabel(whole, whole.Nodes[0].Position), "|"), "graph.groups")
 	note(start.Len() < a.Position.Len(), "graph.idle")
-	note(strings.Contains(label(whole.Nodes[0].Position), "×"), "graph.runs")
-	note(whole.Folded, "graph.folded")
+	note(slices.ContainsFunc(drawn.Nodes, func(n strategy.Node) bool { return strings.Contains(boxLabel(drawn, n.Position), "×") }), "graph.runs")
 	note(drawn.Folded != whole.Folded, "graph.folded-picture")
 	note(drawn.Moves() > maxDrawnMoves, "graph.thinned")
 
@@ -52,7 +56,7 @@ func (v Voice) graphView(a strategy.Analysis) Message {
 	if start.Misere() {
 		why, how = "graph.why-misere", "graph.how-misere"
 	}
-	parts := []string{title, strings.Join(notes, " "), v.say(kernel, v.graphFacts(whole)), v.wayIn(a), v.say(why, nil), v.say(how, nil)}
+	parts := []string{title, strings.Join(notes, " "), v.say(kernel, v.graphFacts(whole)), v.wayIn(a, drawn), v.say(why, nil), v.say(how, nil)}
 	// The teaching comes last, so that it is what a long text gives up.
 	for length(joinParts(slices.Clone(parts)...)) > summaryLength {
 		parts = parts[:len(parts)-1]
@@ -80,18 +84,18 @@ func withoutIdleBoards(p game.Position) (game.Position, []string) {
 func (v Voice) graphFacts(g strategy.Graph) with {
 	var kernel []string
 	for _, p := range g.Kernel() {
-		kernel = append(kernel, tuple(p))
+		kernel = append(kernel, tuple(boxLabel(g, p)))
 	}
 	return with{
 		"Positions": v.count("graph.positions", int64(len(g.Nodes)), nil),
 		"Moves":     v.count("graph.moves", int64(g.Moves()), nil),
-		"Start":     tuple(g.Nodes[0].Position),
+		"Start":     tuple(boxLabel(g, g.Nodes[0].Position)),
 		"Kernel":    listWithin(kernel, maxKernelList),
 	}
 }
 
 // wayIn says whether the player to move can enter the kernel, and by which moves.
-func (v Voice) wayIn(a strategy.Analysis) string {
+func (v Voice) wayIn(a strategy.Analysis, drawn strategy.Graph) string {
 	switch {
 	case a.Position.Over():
 		return ""
@@ -104,11 +108,14 @@ func (v Voice) wayIn(a strategy.Analysis) string {
 		name := "**" + m.String() + "**"
 		m.Board = slices.Index(letters, game.Letter(m.Board))
 		if after, err := start.Play(m); err == nil && len(a.WinningMoves) <= maxSpeltMoves {
-			name += " → " + tuple(after)
+			name += " → " + tuple(label(after.Boards()))
+			if box := drawnAs(drawn, after); box != label(after.Boards()) {
+				name += " " + v.say("graph.drawn-as", with{"Label": box})
+			}
 		}
 		moves = append(moves, name)
 	}
-	return v.say("graph.start-outside", with{"Moves": listWithin(moves, maxListedMoves)})
+	return v.say("graph.start-outside", with{"Moves": listWithin(moves, maxKernelList)})
 }
 
 // listWithin joins as many whole items as fit the room, and marks the rest with an ellipsis.
@@ -119,28 +126,4 @@ func listWithin(items []string, room int) string {
 		}
 	}
 	return strings.Join(items, ", ")
-}
-
-// label names a position by its sizes: "3,2,2", or "1×20,0×6" when there are many.
-func label(p game.Position) string {
-	var sizes []string
-	for boards := p.Boards(); len(boards) > 0; {
-		size, run := number(boards[0].Size), 1
-		for p.Len() > maxSpeltBoards && run < len(boards) && boards[run] == boards[0] {
-			run++
-		}
-		if run > 1 {
-			size += "×" + number(run)
-		}
-		sizes, boards = append(sizes, size), boards[run:]
-	}
-	return clip(strings.Join(sizes, ","), maxLabel)
-}
-
-// tuple is a label that stays apart from its neighbours in a sentence.
-func tuple(p game.Position) string {
-	if p.Len() == 1 {
-		return label(p)
-	}
-	return "(" + label(p) + ")"
 }

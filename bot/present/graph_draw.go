@@ -25,7 +25,6 @@ type pen struct {
 // drawGraph draws the moves, the most important on top, then the positions and a legend.
 func (v Voice) drawGraph(g strategy.Graph) canvas {
 	l := layOut(g)
-	c := newCanvas(int(l.height) + 3*legendPitch + graphMargin)
 	other, entering, winning := pen{softInk, 2.5}, pen{lostBlue, 4.5}, pen{markOrange, 9}
 	if g.Moves() > max(maxBoldMoves, 2*len(g.Nodes)) {
 		other, entering = pen{faintInk, 2.5}, pen{lostBlue, 3.5}
@@ -42,6 +41,16 @@ func (v Voice) drawGraph(g strategy.Graph) canvas {
 			arrows[p] = append(arrows[p], l.route(from, to))
 		}
 	}
+	legend := slices.DeleteFunc([]legendEntry{
+		{key: "graph.legend-kernel", kernel: true}, {key: "graph.legend-outside"},
+		{key: "graph.legend-winning", arrow: winning}, {key: "graph.legend-entering", arrow: entering}, {key: "graph.legend-other", arrow: other},
+	}, func(e legendEntry) bool {
+		if e.arrow.width > 0 {
+			return len(arrows[e.arrow]) == 0
+		}
+		return !slices.ContainsFunc(g.Nodes, func(n strategy.Node) bool { return n.Kernel == e.kernel })
+	})
+	c := newCanvas(int(l.height) + len(legend)*legendPitch + graphMargin)
 	for _, p := range []pen{other, entering, winning} {
 		for _, points := range arrows[p] {
 			c.arrow(points, p)
@@ -49,7 +58,7 @@ func (v Voice) drawGraph(g strategy.Graph) canvas {
 	}
 
 	for i, node := range g.Nodes {
-		at, text, outline := l.centres[i], label(node.Position), pen{ink, 2.5}
+		at, text, outline := l.centres[i], boxLabel(g, node.Position), pen{ink, 2.5}
 		if i == 0 {
 			outline = pen{markOrange, 8}
 		}
@@ -60,7 +69,7 @@ func (v Voice) drawGraph(g strategy.Graph) canvas {
 	start, word := l.centres[0], v.say("graph.start", nil)
 	c.fitType(boldType, 1.2*legibleSize, word, 2*start.X-graphMargin)
 	c.write(word, start.X, start.Y-l.half.Y-legibleSize, 0.5, markOrange)
-	v.drawLegend(c, l.height, winning, entering, other)
+	v.drawLegend(c, l.height, legend)
 	return c
 }
 
@@ -78,25 +87,25 @@ func drawnMoves(g strategy.Graph, l layout, from int) []int {
 	return next[:min(1, len(next))]
 }
 
-// drawLegend explains the boxes on the left and the arrows on the right.
-func (v Voice) drawLegend(c canvas, top float64, winning, entering, other pen) {
-	const sample, divide = 64, pictureWidth / 2
-	c.SetColor(faintInk)
-	c.DrawRectangle(graphMargin, top, pictureWidth-2*graphMargin, 2)
-	c.Fill()
-	line := func(row int) float64 { return top + (float64(row)+0.8)*legendPitch }
-	caption := func(key string, left, right, y float64) {
-		text, x := v.say(key, nil), left+sample+14
-		c.fitType(regularType, legibleSize+2, text, right-x-14)
-		c.write(text, x, y, 0, ink)
-	}
-	for row, key := range []string{"graph.legend-kernel", "graph.legend-outside"} {
-		c.nodeBox(gg.Point{X: graphMargin + sample/2, Y: line(row)}, gg.Point{X: sample / 2, Y: 18}, row == 0, pen{ink, 2.5})
-		caption(key, graphMargin, divide, line(row))
-	}
-	for row, key := range []string{"graph.legend-winning", "graph.legend-entering", "graph.legend-other"} {
-		c.arrow([]gg.Point{{X: divide, Y: line(row)}, {X: divide + sample, Y: line(row)}}, []pen{winning, entering, other}[row])
-		caption(key, divide, pictureWidth, line(row))
+// A legendEntry explains a style of arrow or, without one, a style of box.
+type legendEntry struct {
+	key    string
+	arrow  pen
+	kernel bool
+}
+
+func (v Voice) drawLegend(c canvas, top float64, legend []legendEntry) {
+	const sample, indent = 64, graphMargin + 84
+	c.fillRectangle(graphMargin, top, pictureWidth-2*graphMargin, 2, faintInk)
+	for row, entry := range legend {
+		text, y := v.say(entry.key, nil), top+(float64(row)+0.8)*legendPitch
+		if entry.arrow.width > 0 {
+			c.arrow([]gg.Point{{X: graphMargin, Y: y}, {X: graphMargin + sample, Y: y}}, entry.arrow)
+		} else {
+			c.nodeBox(gg.Point{X: graphMargin + sample/2, Y: y}, gg.Point{X: sample / 2, Y: 18}, entry.kernel, pen{ink, 2.5})
+		}
+		c.fitType(regularType, legibleSize+2, text, pictureWidth-indent-graphMargin)
+		c.write(text, indent, y, 0, ink)
 	}
 }
 

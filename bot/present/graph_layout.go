@@ -35,7 +35,7 @@ type layout struct {
 func layOut(g strategy.Graph) layout {
 	longest := 0
 	for _, node := range g.Nodes {
-		longest = max(longest, length(label(node.Position)))
+		longest = max(longest, length(boxLabel(g, node.Position)))
 	}
 	// In type sizes: digits and commas average half of one.
 	boxWidth, boxHeight := 0.46*float64(longest)+1, 1.5
@@ -78,17 +78,30 @@ func byTokensLeft(g strategy.Graph) []int {
 	}
 	slices.SortFunc(order, func(a, b int) int {
 		p, q := g.Nodes[a].Position, g.Nodes[b].Position
-		return cmp.Or(cmp.Compare(q.Tokens(), p.Tokens()),
+		return cmp.Or(byProgress(p, q),
 			slices.CompareFunc(p.Boards(), q.Boards(), func(a, b game.Board) int { return cmp.Compare(a.Size, b.Size) }))
 	})
 	return order
 }
 
-// layers gives each number of tokens a row, or several if it has more positions than columns.
+// byProgress puts a position before all that can follow it: a move takes tokens, or else adds a board.
+func byProgress(p, q game.Position) int {
+	pieces := func(p game.Position) (n int) {
+		for _, board := range p.Boards() {
+			if board.Size > 0 && board.Rule.Ways(0) != 0 {
+				n++
+			}
+		}
+		return n
+	}
+	return cmp.Or(cmp.Compare(q.Tokens(), p.Tokens()), cmp.Compare(pieces(p), pieces(q)))
+}
+
+// layers gives each stage of progress a row, or several if it has more positions than columns.
 func layers(g strategy.Graph, order []int, columns int) (rows [][]int) {
 	for len(order) > 0 {
 		n := 1
-		for n < len(order) && g.Nodes[order[n]].Position.Tokens() == g.Nodes[order[0]].Position.Tokens() {
+		for n < len(order) && byProgress(g.Nodes[order[n]].Position, g.Nodes[order[0]].Position) == 0 {
 			n++
 		}
 		needed := (n + columns - 1) / columns

@@ -15,16 +15,20 @@ const unfoldable = "1 nim; 1 take 1; 1 take 1-2; 1 take 1-3; 1 take 1-4; 1 take 
 
 var graphCases = map[string][]string{
 	"2 2":                    {"9 positions and 18 moves", "(0,0), (1,1), (2,2)", "start is in the kernel"},
-	"3 2 2":                  {"36 positions and 126 moves", "folds them into 16", "**A3** → (0,2,2)", "**C1**"},
+	"3 2 2":                  {"36 positions and 126 moves", "folds them into 16", "**A3** → (0,2,2) drawn as 2,2,0", "**C1**"},
 	"21 take 1-3":            {"0, 4, 8, 12, 16, 20", "**A1** → 20"},
 	"2 2 misere":             {": (0,1), (1,0), (2,2)", "in misère play that is a win"},
 	"63":                     {"2016 moves", "draws only"},
 	"1 1 take 2,5,7":         {"1 position and 0 moves", "game is over"},
+	"3 4 5":                  {"After folding, its game graph has 48 positions", "sorted", "**A2** → (1,4,5)"},
+	"7 grundy":               {"After folding", "start is in the kernel"},
+	"6 kayles misere":        {"Empty boards are left out"},
+	"3 kayles; 2 nim":        {"A bar separates", "(1,1|0)"},
 	"0 misere":               {"is empty"},
 	"0 3 0 1":                {"tokens on B, D", "left out", "**B2** → (1,1)"},
 	"630000 take 10000":      {"64 positions", "20000, 40000"},
 	unfoldable:               {"64 positions and 192 moves"},
-	strings.Repeat("1 ", 26): {"27 positions", "graph is folded", "five boards"},
+	strings.Repeat("1 ", 26): {"27 positions", "After folding", "five boards"},
 }
 
 func TestGraphViewExplainsTheKernel(t *testing.T) {
@@ -49,7 +53,7 @@ func TestGraphViewExplainsTheKernel(t *testing.T) {
 
 func TestGraphViewPastTheLimitOffersOtherViews(t *testing.T) {
 	m := In("en").graphView(analysisOf(t, "10^18 5"))
-	if m.Picture != nil || !strings.Contains(m.Text, "more than 64 positions") || !strings.Contains(m.Text, "`working`") {
+	if m.Picture != nil || !strings.Contains(m.Text, "more than 64 different positions") || !strings.Contains(m.Text, "`working`") {
 		t.Errorf("got a picture, or no way on:\n%s", m.Text)
 	}
 }

@@ -9,7 +9,9 @@ import (
 
 // Hint words as much of a hint as its step allows.
 func (v Voice) Hint(h referee.Hint) Message {
-	values := moveValues(h.Move, h.Analysis.Position.Board(h.Move.Board).Size)
+	size := h.Analysis.Position.Board(h.Move.Board).Size
+	values := moveValues(h.Move, size)
+	values["Deed"] = v.deed(h.Move, size)
 	outlook := "hint.loss"
 	if h.Analysis.Win {
 		outlook = "hint.win"
@@ -36,8 +38,10 @@ func (v Voice) hintReason(h referee.Hint) string {
 		return v.say("hint.trap_wide", nil)
 	case !h.Analysis.Win:
 		return v.count("hint.trap", int64(len(after.WinningMoves)), nil)
+	case h.Analysis.Searched:
+		return v.say("hint.why_searched", nil)
 	}
-	values := with{"Before": xorOf(h.Analysis.Values, h.Analysis.Sum), "After": xorOf(after.Values, after.Sum)}
+	values := with{"Before": xorOf(h.Analysis.Values, h.Analysis.Sum, 0), "After": xorOf(after.Values, after.Sum, 0)}
 	switch {
 	case after.Sum != 0:
 		return v.say("hint.why_misere", values)
@@ -47,16 +51,4 @@ func (v Voice) hintReason(h referee.Hint) string {
 		return v.say("hint.why_single", nil)
 	}
 	return v.say("hint.why", values)
-}
-
-// xorOf prints a sum such as "2 xor 3 xor 4 = 5".
-func xorOf(values []int64, sum int64) string {
-	terms := make([]string, len(values))
-	for i, value := range values {
-		terms[i] = number(value)
-	}
-	if len(terms) == 1 {
-		return terms[0]
-	}
-	return strings.Join(terms, " xor ") + " = " + number(sum)
 }

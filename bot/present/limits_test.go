@@ -15,6 +15,7 @@ func TestFramedExplanationFitsDiscord(t *testing.T) {
 	t.Parallel()
 	engine := strategy.New()
 	positions := append(hugePositions(), "3 4 5 misere", "11 take 1,3,4; 9 take 2,3; 5 nim; 30 take 2,5,7 misere", strings.Repeat("1 ", 26))
+	positions = append(positions, splittingPositions()...)
 	frames := []Frame{{Counted: true, Playable: true}, {SharedBy: &match.Player{ID: "71", Name: longestName()}}}
 	for _, position := range positions {
 		a := analysisOf(t, position)

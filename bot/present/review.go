@@ -59,6 +59,15 @@ func (p reviewPage) player(seat match.Seat) string {
 	return p.name(player)
 }
 
+// mover names the player of a ply. The bot's level is left to the heading.
+func (p reviewPage) mover(ply int) string {
+	seat := p.game.Mover(ply)
+	if _, isBot := p.match.Players[seat].Level(); isBot {
+		return p.say("player.bot_short", nil)
+	}
+	return p.player(seat)
+}
+
 func (p reviewPage) heading() string {
 	key, values := "review.title", with{"Match": p.match.ID, "Game": number(p.number), "Position": code(clip(p.game.Start.String(), 80))}
 	if len(p.match.Games) > 1 {
@@ -97,7 +106,7 @@ func (p reviewPage) moves() string {
 			key = "review.move"
 		}
 		lines = append(lines, p.say(key, with{
-			"Number": number(i + 1), "Player": p.player(p.game.Mover(i)), "Move": p.game.Plies[i].Move.String(),
+			"Number": number(i + 1), "Player": p.mover(i), "Move": p.game.Plies[i].Move.String(),
 			"Sizes": code(sizes(verdict.After)), "Better": verdict.Better.String(),
 		}))
 	}
@@ -110,15 +119,22 @@ func sizes(p game.Position) string {
 	for i := range all {
 		all[i] = number(p.Board(i).Size)
 	}
-	return clip(strings.Join(all, " "), 30)
+	return clip(strings.Join(all, " "), 2*game.MaxBoards+8)
 }
 
 func (p reviewPage) footnote() string {
 	if len(p.Verdicts) == 0 {
 		return p.say("review.no_moves", nil)
 	}
-	retry := with{"Number": number(p.focus + 1), "Sizes": code(sizes(p.Verdicts[p.focus].Before))}
-	return small(p.say("review.legend", nil)) + "\n" + small(p.say("review.retry", retry))
+	from, to := p.span()
+	plies := p.game.Plies[from:to]
+	example := plies[max(0, slices.IndexFunc(plies, func(ply match.Ply) bool { return splits(ply.Move) }))]
+	return strings.Join([]string{
+		small(p.say("review.notation", with{"Move": example.Move.String(), "Deed": p.deed(example.Move, example.From)})),
+		small(p.say("review.legend", nil)),
+		small(p.say("review.retry", with{"Number": number(p.focus + 1)})),
+		small(code(sizes(p.Verdicts[p.focus].Before))), // a line of its own, or a phone breaks it in two
+	}, "\n")
 }
 
 func (p reviewPage) action(verb Verb, ply int, arg string) Action {

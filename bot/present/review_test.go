@@ -54,6 +54,7 @@ func TestReviewTranscripts(t *testing.T) {
 		reviewOf(t, "2 2", "A1", "B1", "A1", "B1"),
 		reviewOf(t, "1 2 misere", "B2", "A1"),
 		reviewOf(t, "3 2 2"),
+		reviewOf(t, "5 kayles", "A2/1", "B1", "A1", "B1"),
 	}
 	for _, language := range Languages() {
 		var messages []Message

@@ -9,6 +9,12 @@ import (
 func TestRuleInPlainWords(t *testing.T) {
 	for text, want := range map[string]string{
 		"nim":                        "take any number",
+		"take primes":                "take a prime number (2, 3, 5, 7, …)",
+		"grundy":                     "split the tokens into two unequal boards",
+		"kayles":                     "take 1 or 2, and split the rest in two if you like",
+		"dawson":                     "take 1 if that empties the board; or take 2; or take 3, and split the rest in two if you like",
+		"officers":                   "take 1 if some are left, and split those in two if you like",
+		"octal 4.2524":               "split the tokens into two boards; or take 1 or 3 if some are left; or take 2, leaving nothing or two boards; or take 4 and split the rest in two",
 		"take 3":                     "take exactly 3",
 		"take 1-2":                   "take 1 or 2",
 		"take 1-4":                   "take 1 to 4",

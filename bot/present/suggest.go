@@ -24,6 +24,10 @@ func presets() [][2]string {
 		{"16 17 18 take 1-4", "three_boards"},
 		{"17 18 19 take 1-4", "three_boards_more"},
 		{"11 take 1,3,4; 9 take 2,3; 5 nim", "rule_each"},
+		{"50 take squares", "squares"},
+		{"12 kayles", "kayles"},
+		{"13 grundy", "grundy"},
+		{"14 dawson", "dawson"},
 	}
 }
 

@@ -1,7 +1,6 @@
 package present
 
 import (
-	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -23,11 +22,14 @@ const (
 // Summary states an analysis: who wins, each board's value, their XOR and the winning moves.
 // It always fits one message. How to find all that is left to the working.
 func (v Voice) Summary(a strategy.Analysis) string {
-	if a.Position.Over() {
+	switch {
+	case a.Position.Over():
 		return v.verdict(a)
+	case a.Searched:
+		return joinParts(v.verdict(a), v.say("summary.searched", nil), v.winningMoves(a, maxSpeltMoves), small(v.say("summary.see-search", nil)))
 	}
 	findings := joinParts(v.verdict(a), v.valueTable(a), v.reason(a))
-	if full := joinParts(findings, v.winningMoves(a, maxSpeltMoves)); length(full) <= summaryLength {
+	if full := joinParts(findings, v.winningMoves(a, maxSpeltMoves), small(v.say("summary.terms", nil))); length(full) <= summaryLength {
 		return full
 	}
 	return joinParts(findings, v.winningMoves(a, 1))
@@ -77,7 +79,7 @@ func reasonKey(a strategy.Analysis) string {
 // valueTable sets the values above their XOR. To fit a phone it gives up the binary column,
 // and then the sizes, which the position shows anyway.
 func (v Voice) valueTable(a strategy.Analysis) string {
-	digits := max(1, bits.Len64(uint64(slices.Max(a.Values))))
+	digits := binaryDigits(a)
 	column := func(heading string) []string { return []string{v.say("summary."+heading, nil)} }
 	names, sizes, values, binary := column("board"), column("size"), column("value"), column("binary")
 	for i, board := range a.Position.Boards() {
@@ -98,6 +100,9 @@ func (v Voice) valueTable(a strategy.Analysis) string {
 	}
 	return block(slices.Insert(lines, len(lines)-1, strings.Repeat("-", utf8.RuneCountInString(lines[0]))))
 }
+
+// binaryDigits returns how many the largest value needs.
+func binaryDigits(a strategy.Analysis) int { return max(1, bits.Len64(uint64(slices.Max(a.Values)))) }
 
 // alignColumns sets columns of equal height side by side, the first flush left and the others flush right.
 func alignColumns(columns ...[]string) []string {
@@ -126,7 +131,7 @@ func (v Voice) winningMoves(a strategy.Analysis, spelt int) string {
 	lines := []string{v.movesHeading(a)}
 	spelt = min(spelt, len(a.WinningMoves))
 	for _, m := range a.WinningMoves[:spelt] {
-		lines = append(lines, v.say("summary.move", winningMoveFacts(a, m)))
+		lines = append(lines, v.moveLine(a, m))
 	}
 	if further := a.WinningMoves[spelt:]; len(further) > 0 {
 		lines = append(lines, v.say("summary.further-moves", with{"Moves": moveNames(further, maxListedMoves)}))
@@ -156,26 +161,23 @@ func moveNames(moves []game.Move, room int) string {
 	return strings.Join(names, ", ")
 }
 
-// moveFacts fills a sentence about a move that brings its board's value to target.
-func moveFacts(a strategy.Analysis, m game.Move, target int64) with {
-	return with{
-		"Move": m.String(), "Board": game.Letter(m.Board), "Take": number(m.Take),
-		"Size": number(a.Position.Board(m.Board).Size), "Left": sizesLeft(a.Position, m),
-		"Value": number(a.Values[m.Board]), "Target": number(target),
+// moveLine says what a winning move does, and what becomes of its board's value unless that is the size or beside the point.
+func (v Voice) moveLine(a strategy.Analysis, m game.Move) string {
+	board := a.Position.Board(m.Board)
+	line := "- **" + m.String() + "**: " + v.deed(m, board.Size) + "."
+	if board.Rule.Kind() == game.Nim || a.Searched {
+		return line
 	}
+	return line + " " + v.change(m, a.Values[m.Board], targetValue(a, m.Board))
 }
 
-func winningMoveFacts(a strategy.Analysis, m game.Move) with {
-	return moveFacts(a, m, targetValue(a, m.Board))
-}
-
-// sizesLeft prints what a move leaves of its board: "0", "7" or "2 + 4".
-func sizesLeft(p game.Position, m game.Move) string {
-	var sizes []string
-	for _, size := range p.Leaves(m) {
-		sizes = append(sizes, number(size))
+// change says how a move alters its board's value.
+func (v Voice) change(m game.Move, from, to int64) string {
+	key := "summary.change"
+	if splits(m) {
+		key = "summary.change-split"
 	}
-	return cmp.Or(strings.Join(sizes, " + "), "0")
+	return v.say(key, with{"Value": number(from), "Target": number(to)})
 }
 
 // targetValue returns the value to which a winning move must bring a board.

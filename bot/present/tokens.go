@@ -32,7 +32,7 @@ func (v Voice) tokens(p game.Position) string {
 			beside = inFives(int(b.Size))
 		}
 		if !shared && b.Size > 0 {
-			beside = append(beside, clip(v.Rule(b.Rule), 60))
+			beside = append(beside, clip(v.ruleTag(b.Rule), 60))
 		}
 		line := fmt.Sprintf("%s %*d  %s", game.Letter(i), width, b.Size, strings.Join(beside, "\n"+indent))
 		lines = append(lines, strings.TrimRight(line, " "))
@@ -59,15 +59,15 @@ func sharedRule(p game.Position) (game.Rule, bool) {
 
 // rules says how one moves in a position, and who wins.
 func (v Voice) rules(p game.Position) string {
-	how := v.say("board.rule_each", nil)
-	if rule, shared := sharedRule(p); shared {
-		key := "board.rule_shared"
-		if p.Len() == 1 {
-			key = "board.rule_single"
-		}
-		how = v.say(key, with{"Rule": v.Rule(rule)})
+	rule, shared := sharedRule(p)
+	if !shared {
+		return strings.TrimSpace(v.glossary(p) + "\n" + v.say("board.rule_each", nil) + " " + v.goal(p.Misere()))
 	}
-	return how + " " + v.goal(p.Misere())
+	key := "board.rule_shared"
+	if p.Len() == 1 {
+		key = "board.rule_single"
+	}
+	return v.say(key, with{"Rule": v.Rule(rule)}) + " " + v.goal(p.Misere())
 }
 
 func (v Voice) goal(misere bool) string {

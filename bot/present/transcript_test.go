@@ -63,7 +63,7 @@ func explained(t *testing.T, v Voice, engine *strategy.Engine, a strategy.Analys
 func TestViewTranscripts(t *testing.T) {
 	t.Parallel()
 	engine := strategy.New()
-	positions := []string{"3 2 2", "2 2", "17 18 19 take 1-4", "11 take 1,3,4; 5 nim", "1 2 2 misere"}
+	positions := []string{"3 2 2", "2 2", "17 18 19 take 1-4", "11 take 1,3,4; 5 nim", "1 2 2 misere", "6 kayles", "7 grundy; 2 nim", "8 kayles misere"}
 	for _, language := range Languages() {
 		v := In(language)
 		for _, view := range Views() {

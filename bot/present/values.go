@@ -33,12 +33,19 @@ func (v Voice) Values(rule game.Rule, values []int64, period strategy.Period, pr
 	return strings.Join([]string{title, block(lines), v.periodSentence(rule, period, proved)}, "\n\n")
 }
 
+// periodProvable reports whether a run of values could prove a period, as it can where the takes are bounded.
+func periodProvable(rule game.Rule) bool {
+	return rule.Kind() == game.Subtraction || rule.Kind() == game.Octal
+}
+
 func (v Voice) periodSentence(rule game.Rule, period strategy.Period, proved bool) string {
 	switch {
 	case proved:
 		return v.say("values.period", with{"Period": number(period.Length), "Preperiod": number(period.Preperiod)})
 	case rule.Kind() == game.Nim:
 		return v.say("values.never-repeats", nil)
+	case !periodProvable(rule):
+		return v.say("values.no-proof", nil)
 	}
 	return v.say("values.no-period", nil)
 }

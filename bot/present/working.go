@@ -2,6 +2,8 @@ package present
 
 import (
 	"context"
+	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -14,25 +16,29 @@ type detail struct {
 	lessons int // rules whose values are derived
 	tables  int // of those, how many come with a table
 	targets int // boards whose target is worked out
+	moves   int // winning moves that are derived on each of those
 	listed  int // room for the list of winning moves
 }
 
 // details are tried in order until the text fits.
 var details = []detail{
-	{maxLessons, maxLessons, 6, 500},
-	{maxLessons, 2, 4, maxListedMoves},
-	{maxLessons, 1, 3, maxListedMoves},
-	{2, 1, 2, maxListedMoves},
-	{1, 1, 2, maxListedMoves},
-	{1, 0, 1, 100},
-	{0, 0, 1, 100},
+	{maxLessons, maxLessons, 6, 4, 500},
+	{maxLessons, 2, 4, 3, maxListedMoves},
+	{maxLessons, 1, 3, 2, maxListedMoves},
+	{2, 1, 2, 2, maxListedMoves},
+	{1, 1, 2, 1, maxListedMoves},
+	{1, 0, 1, 1, 100},
+	{0, 0, 1, 1, 100},
 }
 
 // workingView teaches how to find the winning moves: the values, their XOR, and the move that
 // the XOR asks for. Its text is at most summaryLength long, in any language.
 func (v Voice) workingView(ctx context.Context, engine *strategy.Engine, a strategy.Analysis) (Message, error) {
-	if a.Position.Over() {
+	switch {
+	case a.Position.Over():
 		return Message{Text: v.verdict(a)}, nil
+	case a.Searched:
+		return v.searchView(ctx, engine, a)
 	}
 	refutation, err := v.refutation(ctx, engine, a)
 	if err != nil {
@@ -47,25 +53,43 @@ func (v Voice) workingView(ctx context.Context, engine *strategy.Engine, a strat
 	}
 
 	verdict, reason := v.verdict(a), v.reason(a)
-	xorStep := v.say("working.step-xor", nil) + "\n" + v.valueTable(a) + "\n" + reason
-	var lastStep string
+	xorStep := v.say("working.step-xor", placeValues(slices.Max(a.Values))) + "\n"
+	lastStep := refutation
 	for _, d := range details {
-		if lastStep = refutation; a.Win {
-			lastStep = v.moveStep(a, d)
+		if a.Win {
+			if lastStep, err = v.moveStep(ctx, engine, a, d); err != nil {
+				return Message{}, err
+			}
 		}
-		text := joinParts(verdict, v.valueStep(lessons, len(groups), d), xorStep, lastStep)
+		text := joinParts(verdict, v.valueStep(a, lessons, d), xorStep+v.valueTable(a)+"\n"+reason, lastStep)
 		if length(text) <= summaryLength {
 			return Message{Text: text}, nil
 		}
 	}
 	// Only the table of boards is left to drop, and the summary has that.
-	xorStep = v.say("working.step-xor", nil) + "\n" + reason
-	return Message{Text: joinParts(verdict, v.valueStep(nil, len(groups), detail{}), xorStep, lastStep)}, nil
+	return Message{Text: joinParts(verdict, v.valueStep(a, nil, detail{}), xorStep+reason, lastStep)}, nil
+}
+
+// placeValues spells out a value in binary, or else 5 if that value would make a poor example.
+func placeValues(value int64) with {
+	if value > 63 || bits.OnesCount64(uint64(value)) < 2 {
+		value = 5
+	}
+	var places []string
+	for place := int64(32); place > 0; place /= 2 {
+		if value&place != 0 {
+			places = append(places, number(place))
+		}
+	}
+	return with{"Value": number(value), "Places": strings.Join(places, " + "), "Binary": fmt.Sprintf("%b", value)}
 }
 
 // valueStep says what a value is, and derives it for some of a position's rules.
-func (v Voice) valueStep(lessons []lesson, rules int, d detail) string {
+func (v Voice) valueStep(a strategy.Analysis, lessons []lesson, d detail) string {
 	parts := []string{v.say("working.step-values", nil)}
+	if anySplits(a.Position) {
+		parts[0] += " " + v.say("working.split", nil)
+	}
 	lessons = lessons[:min(len(lessons), d.lessons)]
 	for i, l := range lessons {
 		if i < d.tables {
@@ -73,92 +97,10 @@ func (v Voice) valueStep(lessons []lesson, rules int, d detail) string {
 		}
 		parts = append(parts, l.heading+"\n"+l.reasoning)
 	}
-	if len(lessons) > 0 && len(lessons) < rules {
+	if len(lessons) > 0 && len(lessons) < len(groupByRule(a.Position)) {
 		parts = append(parts, v.say("working.other-rules", nil))
 	}
 	return joinParts(parts...)
-}
-
-// moveStep leads from the XOR to the winning moves.
-func (v Voice) moveStep(a strategy.Analysis, d detail) string {
-	key := "working.step-move"
-	if a.Position.Misere() {
-		key = "working.step-move-misere"
-	}
-	lines := []string{v.say(key, with{"Sum": number(a.Sum)})}
-	for _, board := range boardsToTry(a, d.targets) {
-		lines = append(lines, v.tryBoard(a, board))
-	}
-	return joinParts(strings.Join(lines, "\n"), v.movesHeading(a)+" "+moveNames(a.WinningMoves, d.listed))
-}
-
-// boardsToTry picks at most limit boards, those with a winning move before those without.
-func boardsToTry(a strategy.Analysis, limit int) []int {
-	var winning, others []int
-	for i, board := range a.Position.Boards() {
-		switch _, wins := winningMoveOn(a, i); {
-		case wins:
-			winning = append(winning, i)
-		case board.Size > 0 && !a.More: // a list that was cut short proves no board hopeless
-			others = append(others, i)
-		}
-	}
-	boards := slices.Concat(winning, others)
-	return slices.Sorted(slices.Values(boards[:min(len(boards), limit)]))
-}
-
-func winningMoveOn(a strategy.Analysis, board int) (game.Move, bool) {
-	i := slices.IndexFunc(a.WinningMoves, func(m game.Move) bool { return m.Board == board })
-	if i < 0 {
-		return game.Move{}, false
-	}
-	return a.WinningMoves[i], true
-}
-
-// tryBoard works out a board's target, and says which move reaches it, if any does.
-func (v Voice) tryBoard(a strategy.Analysis, board int) string {
-	key, value, target := "working.target", a.Values[board], targetValue(a, board)
-	if aimsAtOne(a, board) {
-		key = "working.target-flipped"
-	}
-	aim := v.say(key, with{
-		"Board": game.Letter(board), "Value": number(value), "Sum": number(a.Sum),
-		"Others": number(a.Sum ^ value), "Target": number(target),
-	})
-	m, wins := winningMoveOn(a, board)
-	switch {
-	case !wins:
-		return aim + " " + v.say("working.unreached", nil)
-	case target > value:
-		return aim + " " + v.say("working.reached-upwards", winningMoveFacts(a, m))
-	}
-	return aim + " " + v.say("working.reached", winningMoveFacts(a, m))
-}
-
-// refutation plays a move in a lost position, and the reply to it. A won position has none.
-func (v Voice) refutation(ctx context.Context, engine *strategy.Engine, a strategy.Analysis) (string, error) {
-	if a.Win {
-		return "", nil
-	}
-	attempt := firstMoves(a.Position, 1)[0]
-	next, err := a.Position.Play(attempt)
-	if err != nil {
-		return "", err
-	}
-	after, err := engine.Analyze(ctx, next)
-	if err != nil {
-		return "", err
-	}
-	facts := moveFacts(a, attempt, a.Sum^a.Values[attempt.Board]^after.Sum)
-	facts["Sum"] = number(after.Sum)
-	opening := v.say("working.step-lost", nil) + "\n" + v.say("working.attempt", facts) + "\n"
-	if next.Over() {
-		return opening + v.say("working.no-reply", nil), nil
-	}
-	reply := after.WinningMoves[0]
-	facts = winningMoveFacts(after, reply)
-	facts["Sum"] = number(after.Sum ^ after.Values[reply.Board] ^ targetValue(after, reply.Board))
-	return opening + v.say("working.reply", facts), nil
 }
 
 // firstMoves returns up to limit of a position's moves, of which there may be 10^18.
@@ -170,4 +112,9 @@ func firstMoves(p game.Position, limit int) []game.Move {
 		}
 	}
 	return moves
+}
+
+// anySplits reports whether the rule of some board allows a split.
+func anySplits(p game.Position) bool {
+	return slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return b.Rule.Splits() })
 }

@@ -13,10 +13,13 @@ import (
 )
 
 const (
-	maxLessons   = 4  // rules that the working derives
-	maxMexMoves  = 6  // moves that a mex step lists one by one
-	maxTableSize = 23 // the last size in a table of values
-	maxNimTable  = 7  // the same for Nim, where one row shows the pattern
+	maxLessons    = 4  // rules that the working derives
+	maxMexMoves   = 8  // moves that a mex step lists one by one
+	maxMexRows    = 14 // the same in the table for a rule that splits
+	sampleRows    = 4  // of that table, when there are more
+	maxReductions = 3  // boards of one rule that are brought into the first period
+	maxTableSize  = 23 // the last size in a table of values
+	maxNimTable   = 7  // the same for Nim, where one row shows the pattern
 	// periodSearch is how many values may be computed just to name a period. It is small,
 	// so that the search is a matter of milliseconds for any rule.
 	periodSearch = 1 << 14
@@ -42,7 +45,7 @@ func groupByRule(p game.Position) [][]int {
 func (v Voice) lesson(ctx context.Context, engine *strategy.Engine, a strategy.Analysis, group []int) (lesson, error) {
 	largest := slices.MaxFunc(group, func(i, j int) int { return cmp.Compare(a.Position.Board(i).Size, a.Position.Board(j).Size) })
 	board := a.Position.Board(largest)
-	step, err := v.mexStep(ctx, engine, a, largest)
+	reasoning, err := v.reasoning(ctx, engine, a, group, largest)
 	if err != nil {
 		return lesson{}, err
 	}
@@ -61,7 +64,7 @@ func (v Voice) lesson(ctx context.Context, engine *strategy.Engine, a strategy.A
 	return lesson{
 		heading:   v.say("working.rule", with{"Boards": strings.Join(letters, ", "), "Rule": v.Rule(board.Rule)}),
 		table:     v.sizeTable(values),
-		reasoning: step + " " + v.pattern(ctx, engine, board),
+		reasoning: reasoning,
 	}, nil
 }
 
@@ -83,67 +86,103 @@ func (v Voice) sizeTable(values []int64) string {
 	return block([]string{joinParts(rows...)})
 }
 
-// mexStep derives one board's value from the values that its moves reach.
-func (v Voice) mexStep(ctx context.Context, engine *strategy.Engine, a strategy.Analysis, index int) (string, error) {
-	board, value := a.Position.Board(index), a.Values[index]
+// reasoning names the period, uses it to shrink the boards that are past the table, and derives the value of the largest.
+func (v Voice) reasoning(ctx context.Context, engine *strategy.Engine, a strategy.Analysis, group []int, largest int) (string, error) {
+	board, value := a.Position.Board(largest), a.Values[largest]
+	if board.Rule.Kind() == game.Nim {
+		step, err := v.mexStep(ctx, engine, board, value)
+		return step + " " + v.say("working.nim", nil), err
+	}
+	period, proved, err := engine.Period(ctx, board.Rule, periodSearch)
+	if err != nil || !proved { // the working stands without a period
+		step, err := v.mexStep(ctx, engine, board, value)
+		return v.say("working.no-period", nil) + " " + step, err
+	}
+	key := "working.period"
+	if _, ok := board.Rule.UpTo(); ok {
+		key = "working.remainder"
+	}
+	sentences := []string{v.say(key, with{"Period": number(period.Length), "Preperiod": number(period.Preperiod)})}
+	for _, i := range group {
+		size := a.Position.Board(i).Size
+		periods := (size - period.Preperiod) / period.Length
+		if size <= maxTableSize || periods < 1 || len(sentences) >= maxReductions && i != largest {
+			continue
+		}
+		reduced := size - periods*period.Length
+		sentences = append(sentences, v.say("working.same-as", with{
+			"Board": game.Letter(i), "Size": number(size), "Times": number(periods), "Period": number(period.Length), "Small": number(reduced),
+		}))
+		if i == largest {
+			board.Size = reduced
+		}
+	}
+	if len(sentences) == 1 && period.Preperiod > board.Size { // it would be of no use here
+		sentences = nil
+	}
+	step, err := v.mexStep(ctx, engine, board, value)
+	return strings.Join(append(sentences, step), " "), err
+}
+
+// mexStep derives a board's value from the values that its moves reach.
+func (v Voice) mexStep(ctx context.Context, engine *strategy.Engine, board game.Board, value int64) (string, error) {
 	alone, err := game.New([]game.Board{board}, false)
 	if err != nil {
 		return "", err
 	}
-	facts := with{"Board": game.Letter(index), "Size": number(board.Size), "Value": number(value)}
-	moves := firstMoves(alone, maxMexMoves+1)
-	switch {
-	case len(moves) == 0:
-		return v.say("working.mex-stuck", facts), nil
-	case len(moves) > maxMexMoves && value == 0:
-		return v.say("working.mex-many-zero", facts), nil
-	case len(moves) > maxMexMoves:
-		return v.say("working.mex-many", facts), nil
+	moves := firstMoves(alone, maxMexRows+1)
+	tabled := slices.ContainsFunc(moves, splits)
+	many := len(moves) > maxMexRows || !tabled && len(moves) > maxMexMoves
+	if many {
+		moves = moves[:sampleRows]
 	}
 	var sizes, values []string
 	for _, m := range moves {
-		reached, err := valueLeft(ctx, engine, alone, m)
+		parts, sum, err := valuesLeft(ctx, engine, board, m)
 		if err != nil {
 			return "", err
 		}
-		sizes, values = append(sizes, sizesLeft(alone, m)), append(values, number(reached))
+		sizes, values = append(sizes, leftBy(m, board.Size)), append(values, xorOf(parts, sum, 0))
 	}
-	facts["Sizes"], facts["Values"] = strings.Join(sizes, ", "), strings.Join(values, ", ")
-	if len(moves) == 1 {
-		return v.say("working.mex-one", facts), nil
-	}
-	return v.say("working.mex-few", facts), nil
-}
-
-// valueLeft returns the value of what a move leaves of its board.
-func valueLeft(ctx context.Context, engine *strategy.Engine, p game.Position, m game.Move) (int64, error) {
-	var sum int64
-	for _, size := range p.Leaves(m) {
-		value, err := engine.Value(ctx, game.Board{Size: size, Rule: p.Board(m.Board).Rule})
-		if err != nil {
-			return 0, err
+	facts := with{"Size": number(board.Size), "Value": number(value), "Sizes": strings.Join(sizes, ", "), "Values": strings.Join(values, ", ")}
+	var table string
+	if tabled {
+		rows := alignColumns(slices.Insert(sizes, 0, v.say("working.leaves", nil)), slices.Insert(values, 0, v.say("summary.value", nil)))
+		if many {
+			rows = append(rows, "…")
 		}
-		sum ^= value
+		table = v.say("working.mex-table", facts) + "\n" + block(rows) + "\n"
 	}
-	return sum, nil
+	var key string
+	switch {
+	case len(moves) == 0:
+		key = "working.mex-stuck"
+	case many && value == 0:
+		key = "working.mex-many-zero"
+	case many:
+		key = "working.mex-many"
+	case tabled:
+		key = "working.mex-missing"
+	case len(moves) == 1:
+		key = "working.mex-one"
+	default:
+		key = "working.mex-few"
+	}
+	return table + v.say(key, facts), nil
 }
 
-// pattern gives the short cut to a board's value, if one is proved.
-func (v Voice) pattern(ctx context.Context, engine *strategy.Engine, board game.Board) string {
-	if board.Rule.Kind() == game.Nim {
-		return v.say("working.nim", nil)
+// valuesLeft returns the value of each part that a move leaves of a board, and their XOR.
+func valuesLeft(ctx context.Context, engine *strategy.Engine, board game.Board, m game.Move) (values []int64, sum int64, err error) {
+	sizes := []int64{board.Size - m.Take}
+	if splits(m) {
+		sizes = []int64{m.Leave, sizes[0] - m.Leave}
 	}
-	if k, ok := board.Rule.UpTo(); ok {
-		return v.say("working.remainder", with{"Period": number(k + 1)})
+	for _, size := range sizes {
+		value, err := engine.Value(ctx, game.Board{Size: size, Rule: board.Rule})
+		if err != nil {
+			return nil, 0, err
+		}
+		values, sum = append(values, value), sum^value
 	}
-	period, proved, err := engine.Period(ctx, board.Rule, periodSearch)
-	if err != nil || !proved { // the working stands without a period
-		return v.say("working.no-period", nil)
-	}
-	text := v.say("working.period", with{"Period": number(period.Length), "Preperiod": number(period.Preperiod)})
-	if board.Size < period.Preperiod+period.Length {
-		return text
-	}
-	small := period.Preperiod + (board.Size-period.Preperiod)%period.Length
-	return text + " " + v.say("working.same-as", with{"Size": number(board.Size), "Small": number(small)})
+	return values, sum, nil
 }
