@@ -29,6 +29,7 @@ CREATE TABLE matches (
 );
 CREATE INDEX matches_by_age ON matches (created_at, id);
 CREATE INDEX matches_by_host ON matches (host_id, guest_id, created_at);
+CREATE INDEX matches_by_guest ON matches (guest_id);
 CREATE INDEX matches_due ON matches (deadline) WHERE deadline IS NOT NULL;
 CREATE INDEX matches_stale ON matches (id) WHERE shown_version < version;
 CREATE INDEX matches_pending ON matches (host_id, guild_id) WHERE status = 'pending';
@@ -61,17 +62,124 @@ CREATE TABLE seats (
 CREATE UNIQUE INDEX seats_taken ON seats (player_id, channel_id) WHERE ended_at IS NULL;
 CREATE INDEX seats_by_player ON seats (player_id, guild_id, ended_at) WHERE ended_at IS NOT NULL;
 
--- Kept up to date by the transaction that ends a game.
-CREATE TABLE standings (
-    guild_id     TEXT   NOT NULL,
-    player_id    TEXT   NOT NULL,
-    name         TEXT   NOT NULL DEFAULT '',
-    wins         BIGINT NOT NULL DEFAULT 0,
-    losses       BIGINT NOT NULL DEFAULT 0,
-    unaided_wins BIGINT NOT NULL DEFAULT 0,
-    PRIMARY KEY (guild_id, player_id)
+-- A server has a row once an admin has changed something. Until then it is in season 1.
+CREATE TABLE guilds (
+    guild_id TEXT   NOT NULL PRIMARY KEY,
+    season   BIGINT NOT NULL DEFAULT 1,
+    language TEXT   NOT NULL DEFAULT '' -- empty follows Discord's setting
 );
-CREATE INDEX standings_by_wins ON standings (guild_id, unaided_wins DESC, player_id);
+
+-- A player in a server. This row is the lock on their standings and scores.
+CREATE TABLE members (
+    player_id TEXT   NOT NULL,
+    guild_id  TEXT   NOT NULL,
+    name      TEXT   NOT NULL,
+    hidden    BIGINT NOT NULL DEFAULT 0 CHECK (hidden IN (0, 1)),
+    PRIMARY KEY (player_id, guild_id)
+);
+
+-- One row for each finished game, which says in which season it counts.
+CREATE TABLE results (
+    match_id  TEXT   NOT NULL REFERENCES matches (id),
+    game      BIGINT NOT NULL,
+    guild_id  TEXT   NOT NULL,
+    season    BIGINT NOT NULL,
+    winner_id TEXT   NOT NULL,
+    loser_id  TEXT   NOT NULL,
+    ended_at  BIGINT NOT NULL,
+    PRIMARY KEY (match_id, game)
+);
+CREATE INDEX results_by_pair ON results (winner_id, loser_id, guild_id, season);
+CREATE INDEX results_by_age ON results (guild_id, ended_at);
+
+-- The sums of a player's results and puzzles, kept by the transaction that adds one.
+CREATE TABLE standings (
+    player_id       TEXT   NOT NULL,
+    guild_id        TEXT   NOT NULL,
+    season          BIGINT NOT NULL,
+    wins            BIGINT NOT NULL, -- against people
+    losses          BIGINT NOT NULL,
+    unaided_wins    BIGINT NOT NULL,
+    bot_wins        BIGINT NOT NULL,
+    bot_losses      BIGINT NOT NULL,
+    best_level      BIGINT NOT NULL, -- 0 for none, 1 for easy, up to 4 for perfect
+    best_level_wins BIGINT NOT NULL,
+    found           BIGINT NOT NULL, -- winning moves, out of choices
+    choices         BIGINT NOT NULL,
+    sets_won        BIGINT NOT NULL,
+    sets_drawn      BIGINT NOT NULL,
+    sets_lost       BIGINT NOT NULL,
+    rating          DOUBLE PRECISION NOT NULL, -- these four are 0 before the first set
+    deviation       DOUBLE PRECISION NOT NULL,
+    volatility      DOUBLE PRECISION NOT NULL,
+    rated_at        BIGINT NOT NULL,
+    puzzles         BIGINT NOT NULL,
+    solved          BIGINT NOT NULL,
+    streak          BIGINT NOT NULL, -- as it stood on puzzle_day
+    best_streak     BIGINT NOT NULL,
+    puzzle_day      BIGINT NOT NULL,
+    PRIMARY KEY (player_id, guild_id, season)
+);
+
+-- Standings as the numbers that leaderboards sort by. Some fall with time alone:
+-- at lapses_at, score becomes lapsed_score.
+CREATE TABLE scores (
+    player_id    TEXT   NOT NULL,
+    guild_id     TEXT   NOT NULL,
+    season       BIGINT NOT NULL,
+    board        TEXT   NOT NULL,
+    hidden       BIGINT NOT NULL, -- a copy from members, so that one index gives a page
+    score        BIGINT NOT NULL,
+    lapses_at    BIGINT,
+    lapsed_score BIGINT NOT NULL,
+    PRIMARY KEY (player_id, guild_id, season, board)
+);
+CREATE INDEX scores_ranked ON scores (guild_id, season, board, hidden, score DESC, player_id);
+CREATE INDEX scores_lapsing ON scores (guild_id, season, board, lapses_at) WHERE lapses_at IS NOT NULL;
+
+-- How many players who are not hidden have each score, so that a rank needs no count of players.
+CREATE TABLE census (
+    guild_id TEXT   NOT NULL,
+    season   BIGINT NOT NULL,
+    board    TEXT   NOT NULL,
+    score    BIGINT NOT NULL,
+    players  BIGINT NOT NULL,
+    PRIMARY KEY (guild_id, season, board, score)
+);
+
+-- A player's rating after each of their sets in a season, counting from 1.
+CREATE TABLE ratings (
+    player_id  TEXT   NOT NULL,
+    guild_id   TEXT   NOT NULL,
+    season     BIGINT NOT NULL,
+    set_number BIGINT NOT NULL,
+    match_id   TEXT   NOT NULL REFERENCES matches (id),
+    rating     DOUBLE PRECISION NOT NULL,
+    deviation  DOUBLE PRECISION NOT NULL,
+    volatility DOUBLE PRECISION NOT NULL,
+    rated_at   BIGINT NOT NULL,
+    PRIMARY KEY (player_id, guild_id, season, set_number)
+);
+CREATE UNIQUE INDEX ratings_once ON ratings (match_id, player_id);
+
+-- A player's one attempt at a daily puzzle. Days count from 1970-01-01 UTC.
+CREATE TABLE answers (
+    player_id TEXT   NOT NULL,
+    day       BIGINT NOT NULL,
+    notation  TEXT   NOT NULL,
+    move      TEXT   NOT NULL, -- empty for "no winning move"
+    correct   BIGINT NOT NULL CHECK (correct IN (0, 1)),
+    PRIMARY KEY (player_id, day)
+);
+
+-- The servers in which an answer counts.
+CREATE TABLE entries (
+    player_id TEXT   NOT NULL,
+    day       BIGINT NOT NULL,
+    guild_id  TEXT   NOT NULL,
+    season    BIGINT NOT NULL,
+    PRIMARY KEY (player_id, day, guild_id)
+);
 
 -- When each shard was last known to hear its players, so that downtime is charged to nobody.
 CREATE TABLE shards (

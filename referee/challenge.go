@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/nimbot/nimbot/referee/match"
@@ -15,16 +16,26 @@ import (
 const declinePause = 10 * time.Minute
 
 // Challenge offers a match to guest, or to anyone if guest is the zero Player.
-// Against [match.Bot] the game starts at once, without a clock or a rating.
+// Against [match.Bot] the game starts at once, without a clock.
 func (r *Referee) Challenge(ctx context.Context, host, guest match.Player, place Place, terms match.Terms) (*Match, error) {
 	return r.challenge(ctx, host, guest, place, terms, "")
 }
 
 func (r *Referee) challenge(ctx context.Context, host, guest match.Player, place Place, terms match.Terms, rematchOf string) (*Match, error) {
+	if err := checkRated(terms, guest); err != nil {
+		return nil, err
+	}
 	if _, isBot := guest.Level(); isBot {
-		terms.Clock, terms.Rated = 0, false
+		terms.Clock = 0
+		if err := r.CheckHelp(ctx, host.ID); err != nil {
+			return nil, err
+		}
 	}
 	if err := r.checkTerms(ctx, terms); err != nil {
+		return nil, err
+	}
+	var err error
+	if place.Locale, err = r.Locale(ctx, place); err != nil {
 		return nil, err
 	}
 	now := wallClock()
@@ -71,6 +82,9 @@ func newID(length int) string {
 	return string(id)
 }
 
+// typedID returns the id that a person meant.
+func typedID(text string) string { return strings.ToLower(strings.Trim(text, " `#")) }
+
 // invite checks that a challenge between people may be made.
 func (r *Referee) invite(ctx context.Context, d *draft) error {
 	host, guest, guild := d.Players[match.Host].ID, d.Players[match.Guest].ID, d.Place.Guild
@@ -87,6 +101,9 @@ func (r *Referee) invite(ctx context.Context, d *draft) error {
 		return err
 	}
 	if err := r.checkUnasked(ctx, guild, guest, host, ErrChallengedByThem); err != nil {
+		return err
+	}
+	if err := r.checkQuota(ctx, d); err != nil {
 		return err
 	}
 	return r.checkPause(ctx, d)
@@ -186,6 +203,9 @@ func (r *Referee) Accept(ctx context.Context, id string, player match.Player) (*
 			return ErrNotInvited
 		}
 		d.Players[match.Guest] = player
+		if err := r.checkQuota(ctx, d); err != nil {
+			return err
+		}
 		return r.start(ctx, d, match.Guest)
 	})
 }

@@ -22,10 +22,16 @@ type Hint struct {
 
 // Hint gives the player to move the next hint of their turn, and marks the game as played with help.
 func (r *Referee) Hint(ctx context.Context, id, player string) (Hint, error) {
+	if err := r.CheckHelp(ctx, player); err != nil {
+		return Hint{}, err
+	}
 	var hint Hint
 	m, err := r.update(ctx, id, func(d *draft) (err error) {
 		if err := d.CanMove(player, d.Turn()); err != nil {
 			return err
+		}
+		if d.Terms.Rated { // it began after the check above
+			return ErrInSet
 		}
 		if hint, err = r.advise(ctx, d.Game().Position); err != nil || d.Game().HintStep == match.HintSteps {
 			return err
@@ -56,6 +62,9 @@ func (r *Referee) advise(ctx context.Context, position game.Position) (hint Hint
 // Consult is called before a position is explained to a player. It counts as a hint in each of their
 // live games that stands at that position, and reports whether there was one.
 func (r *Referee) Consult(ctx context.Context, player string, position game.Position) (counted bool, err error) {
+	if err := r.CheckHelp(ctx, player); err != nil {
+		return false, err
+	}
 	playing, err := r.store.Playing(ctx, player)
 	if err != nil {
 		return false, err

@@ -37,6 +37,11 @@ func (r *Referee) Move(ctx context.Context, id, player string, turn match.Turn, 
 		if err := d.CanMove(player, turn); err != nil {
 			return err
 		}
+		if d.AgainstBot() { // its replies would solve positions for the player
+			if err := r.CheckHelp(ctx, player); err != nil {
+				return err
+			}
+		}
 		return d.do(match.Move, d.Seat(player), move.String())
 	})
 }

@@ -28,7 +28,7 @@ func TestRefusedMoves(t *testing.T) {
 func TestBotRepliesInTheSameCommit(t *testing.T) {
 	inClub(t, func(c *club) {
 		terms := c.terms("1 2")
-		terms.First, terms.Rated = match.Guest, true
+		terms.First = match.Guest
 		m := c.begin(perfect, terms)
 		equal(c, "position after the bot's opening", m.Game().Position.Tokens(), 2)
 
@@ -47,19 +47,6 @@ func TestBotRepliesInTheSameCommit(t *testing.T) {
 	})
 }
 
-func TestSetDealsItsSecondGame(t *testing.T) {
-	inClub(t, func(c *club) {
-		terms := c.terms("3")
-		terms.Rated = true
-		m := c.begin(ben, terms)
-		m = c.must(c.Resign(c.Context(), m.ID, ben.ID, 1))
-		c.refused(referee.ErrStale)(c.Resign(c.Context(), m.ID, ben.ID, 1))
-		equal(c, "status", c.must(c.move(m, ben, "A3")).Status, match.Finished)
-		equal(c, "Ada's wins", c.standing(ada).Wins, 1)
-		equal(c, "Ben's wins", c.standing(ben).Wins, 1)
-	})
-}
-
 func TestHintsGoStepByStep(t *testing.T) {
 	inClub(t, func(c *club) {
 		m := c.begin(ben, c.terms("4 take 2,3"))
@@ -75,7 +62,7 @@ func TestHintsGoStepByStep(t *testing.T) {
 		equal(c, "hints", c.load(m).Game().Hints, [2]int{3, 0})
 		equal(c, "deadline", c.load(m).Deadline, m.Deadline)
 		c.must(c.move(m, ada, "A3"))
-		equal(c, "standing", c.standing(ada), storage.Standing{Player: storage.Player(ada), Wins: 1})
+		equal(c, "standing", c.standing(ada), storage.Standing{Wins: 1, Found: 1, Choices: 1})
 	})
 }
 

@@ -44,6 +44,11 @@ func replay(record storage.Match) (*Match, error) {
 	if string(m.Status) != record.Status {
 		return nil, fmt.Errorf("stored as %s, but its events leave it %s", record.Status, m.Status)
 	}
+	for _, c := range record.Ratings {
+		if seat := m.Seat(c.Player); seat != match.Nobody {
+			m.Ratings[seat] = change(c.Before, c.After)
+		}
+	}
 	if !m.Over() {
 		m.Deadline = time.UnixMilli(record.Deadline) // later than the log says, after downtime
 	}
@@ -52,7 +57,7 @@ func replay(record storage.Match) (*Match, error) {
 
 // change returns what must be stored for a draft.
 func (d *draft) change() storage.Change {
-	c := storage.Change{Tally: d.tally(), Header: storage.Header{
+	c := storage.Change{Header: storage.Header{
 		ID:        d.ID,
 		Guild:     d.Place.Guild,
 		Channel:   d.Place.Channel,
@@ -75,6 +80,9 @@ func (d *draft) change() storage.Change {
 	}
 	if len(d.before.Games) == 0 && len(d.Games) > 0 {
 		c.Seat = people(&d.Match.Match)
+		if d.Terms.Rated {
+			c.Quota = d.quota()
+		}
 	}
 	if d.Over() {
 		c.Ended = d.now.UnixMilli()

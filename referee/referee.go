@@ -42,9 +42,10 @@ type Match struct {
 	Place     Place
 	RematchOf string
 	Created   time.Time
-	Version   int64   // rises with every change
-	Shown     int64   // the version that Board shows
-	Board     Message // its ID is empty until the board is posted
+	Version   int64           // rises with every change
+	Shown     int64           // the version that Board shows
+	Board     Message         // its ID is empty until the board is posted
+	Ratings   [2]RatingChange // by seat, once a set has finished
 }
 
 // Match returns the match with an id.
@@ -125,7 +126,11 @@ func (r *Referee) commit(ctx context.Context, d *draft) error {
 	}
 	var changes []storage.Change
 	for _, each := range append(d.others, d) {
-		changes = append(changes, each.change())
+		change := each.change()
+		if err := r.settle(ctx, each, &change); err != nil {
+			return err
+		}
+		changes = append(changes, change)
 	}
 	err := r.store.Commit(ctx, changes...)
 	switch {

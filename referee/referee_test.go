@@ -151,14 +151,14 @@ func (c *club) load(m *referee.Match) *referee.Match {
 
 func (c *club) standing(player match.Player) storage.Standing {
 	c.Helper()
-	table, err := c.Leaderboard(c.Context(), hall.Guild, player.ID)
+	return c.stats(player).Standing
+}
+
+func (c *club) stats(player match.Player) referee.Stats {
+	c.Helper()
+	stats, err := c.Stats(c.Context(), hall.Guild, player.ID, ada.ID)
 	c.ok(err)
-	for _, line := range table {
-		if line.Player.ID == player.ID {
-			return line.Standing
-		}
-	}
-	return storage.Standing{}
+	return stats
 }
 
 // race runs action(0) and action(1) at once and returns those that succeeded. A loser must get a refusal.

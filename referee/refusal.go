@@ -28,6 +28,14 @@ const (
 	ErrNotOver          Refusal = "not_over"
 	ErrNothingPlayed    Refusal = "nothing_played"
 	ErrUnknownPosition  Refusal = "unknown_position"
+	ErrOpponentGone     Refusal = "opponent_gone"
+	ErrRatedBot         Refusal = "rated_bot"
+	ErrRatedGame        Refusal = "rated_game"
+	ErrRatedClock       Refusal = "rated_clock"
+	ErrEnoughSets       Refusal = "enough_sets" // comes as a WaitError
+	ErrInSet            Refusal = "in_set"      // no help during a rated set
+	ErrPuzzleOver       Refusal = "puzzle_over"
+	ErrSeasonOver       Refusal = "season_over"
 	ErrRematchBegun     Refusal = "rematch_begun"
 )
 

@@ -22,6 +22,9 @@ func (r *Referee) Rematch(ctx context.Context, id string, player match.Player, p
 		return nil, ErrNotOver
 	}
 	opponent := old.Players[seat.Other()]
+	if opponent.IsForgotten() {
+		return nil, ErrOpponentGone
+	}
 
 	playing, err := r.store.Playing(ctx, player.ID)
 	if err != nil {

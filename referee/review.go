@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
@@ -62,8 +61,11 @@ type Accuracy struct{ Found, Choices int }
 
 // Review judges a match of this server, by default the one that the player finished last.
 func (r *Referee) Review(ctx context.Context, id, player string, place Place) (Review, error) {
-	var err error
-	if id = strings.ToLower(strings.TrimSpace(id)); id == "" {
+	err := r.CheckHelp(ctx, player)
+	if err != nil {
+		return Review{}, err
+	}
+	if id = typedID(id); id == "" {
 		if id, err = r.store.LastPlayed(ctx, place.Guild, player); errors.Is(err, storage.ErrNotFound) {
 			return Review{}, ErrNothingPlayed
 		} else if err != nil {

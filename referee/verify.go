@@ -3,10 +3,8 @@ package referee
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
-	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
 )
 
@@ -17,7 +15,7 @@ type Audit struct {
 }
 
 // Verify checks the database's structure, replays every match, and compares the seats and the
-// standings with the games. It reads one snapshot and changes nothing, so play can go on meanwhile.
+// tables with the games. It reads one snapshot and changes nothing, so play can go on meanwhile.
 // An error means that it could not finish; the audit then holds what it had found.
 func Verify(ctx context.Context, store *storage.Store) (Audit, error) {
 	var audit Audit
@@ -33,7 +31,7 @@ func (a *Audit) run(ctx context.Context, db storage.Snapshot) error {
 	if err != nil {
 		return err
 	}
-	earned := make(recount)
+	earned := newRecount(a, db)
 	for record, err := range db.Matches(ctx) {
 		if err != nil {
 			return err
@@ -53,13 +51,14 @@ func (a *Audit) run(ctx context.Context, db storage.Snapshot) error {
 			return err
 		}
 		a.compareSeats(m, seats)
-		earned.add(m)
+		if err := earned.addMatch(ctx, m, record.Ratings); err != nil {
+			return err
+		}
 	}
-	stored, err := db.Standings(ctx)
-	if err == nil {
-		a.compareStandings(stored, earned)
+	if err := earned.addAnswers(ctx); err != nil {
+		return err
 	}
-	return err
+	return earned.compare(ctx)
 }
 
 func (a *Audit) note(format string, args ...any) {
@@ -88,40 +87,4 @@ func (a *Audit) compareSeats(m *Match, seats []storage.Seat) {
 			a.note("match %s: player %s is still seated, but it is %s", m.ID, s.Player, m.Status)
 		}
 	}
-}
-
-// A recount is the standings as the games have earned them.
-type recount map[storage.Member]storage.Standing
-
-// add tallies each game of a match as if it had just ended.
-func (r recount) add(m *Match) {
-	for i := range m.Games {
-		tally := (&draft{Match: m, before: match.Match{Games: m.Games[:i]}}).tally()
-		if tally == nil {
-			continue
-		}
-		standings := make(map[string]*storage.Standing)
-		for _, id := range tally.Players {
-			standings[id] = new(r[storage.Member{Guild: m.Place.Guild, Player: id}])
-		}
-		tally.Update(standings)
-		for id, s := range standings {
-			r[storage.Member{Guild: m.Place.Guild, Player: id}] = *s
-		}
-	}
-}
-
-// compareStandings leaves names aside: they depend on which game ended last.
-func (a *Audit) compareStandings(stored, earned recount) {
-	figures := func(s storage.Standing) string {
-		return fmt.Sprintf("won %d (%d unaided), lost %d", s.Wins, s.UnaidedWins, s.Losses)
-	}
-	everyone, first := maps.Clone(stored), len(a.Problems)
-	maps.Copy(everyone, earned)
-	for who := range everyone {
-		if got, want := figures(stored[who]), figures(earned[who]); got != want {
-			a.note("server %s, player %s: the standings say %s; the games say %s", who.Guild, who.Player, got, want)
-		}
-	}
-	slices.Sort(a.Problems[first:])
 }

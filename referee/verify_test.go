@@ -12,26 +12,38 @@ func TestVerifyNamesEachProblem(t *testing.T) {
 	const live = `(SELECT id FROM matches WHERE status = 'live')`
 	for statement, want := range map[string]string{
 		`SELECT 1`: "",
-		`UPDATE events SET data = 'A9' WHERE data = 'A2'`:                        "event 2 (move A9)",
-		`UPDATE matches SET status = 'finished' WHERE status = 'live'`:           "stored as finished",
-		`UPDATE matches SET deadline = NULL`:                                     "has no deadline",
-		`INSERT INTO events VALUES ('lost', 1, 'move', 0, 'A1', 1)`:              "of events refers to a missing row of matches",
-		`DELETE FROM seats WHERE player_id = '2'`:                                "player 2 has no seat",
-		`UPDATE seats SET ended_at = NULL WHERE player_id = '2'`:                 "player 2 is still seated",
-		`UPDATE seats SET ended_at = 1`:                                          "player 1 has left",
-		`UPDATE seats SET channel_id = 'attic'`:                                  "another channel",
-		`INSERT INTO seats VALUES (` + live + `, '9', '', '', 1)`:                "player 9 has a seat",
-		`UPDATE standings SET unaided_wins = 1`:                                  "player 2: the standings say won 1 (1 unaided), lost 1; the games say won 1 (0 unaided)",
-		`DELETE FROM standings WHERE player_id = '1'`:                            "player 1: the standings say won 0",
-		`INSERT INTO standings (guild_id, player_id, wins) VALUES ('8', '9', 3)`: "server 8, player 9",
+		`UPDATE events SET data = 'A9' WHERE data = 'A2'`:               "event 2 (move A9)",
+		`UPDATE matches SET status = 'finished' WHERE status = 'live'`:  "stored as finished",
+		`UPDATE matches SET deadline = NULL`:                            "has no deadline",
+		`INSERT INTO events VALUES ('lost', 1, 'move', 0, 'A1', 1)`:     "of events refers to a missing row of matches",
+		`DELETE FROM seats WHERE player_id = '2'`:                       "player 2 has no seat",
+		`UPDATE seats SET ended_at = NULL WHERE player_id = '2'`:        "player 2 is still seated",
+		`UPDATE seats SET ended_at = 1`:                                 "player 1 has left",
+		`UPDATE seats SET channel_id = 'attic'`:                         "another channel",
+		`INSERT INTO seats VALUES (` + live + `, '9', '', '', 1)`:       "player 9 has a seat",
+		`UPDATE standings SET unaided_wins = 7`:                         "player 2: the standings say",
+		`UPDATE standings SET rating = rating + 1`:                      "player 1: the standings say",
+		`UPDATE standings SET streak = 9`:                               "player 1: the standings say",
+		`DELETE FROM standings WHERE player_id = '1'`:                   "player 1: the standings say {Wins:0",
+		`UPDATE standings SET guild_id = '8'`:                           "server 8, season 1, player 1",
+		`UPDATE scores SET score = score + 1 WHERE board = 'rating'`:    "player 1: the leaderboards say",
+		`UPDATE scores SET hidden = 1 WHERE player_id = '2'`:            "player 2: the leaderboards say",
+		`DELETE FROM scores WHERE board = 'puzzle'`:                     "player 1: the leaderboards say",
+		`UPDATE ratings SET rating = rating + 1`:                        "player 1 is rated",
+		`UPDATE ratings SET set_number = 2`:                             "player 1 is rated",
+		`DELETE FROM ratings WHERE player_id = '2'`:                     "player 2 has no rating",
+		`UPDATE results SET winner_id = loser_id, loser_id = winner_id`: "the result of game 1",
+		`UPDATE results SET season = 2`:                                 "season 2, player 1: the standings say",
+		`DELETE FROM results WHERE game = 2`:                            "but 1 results are stored",
+		`UPDATE answers SET correct = 1 - correct`:                      "is marked wrongly",
+		`UPDATE answers SET move = ''`:                                  "is marked wrongly",
+		`UPDATE census SET players = 5`:                                 "the ranks by wins",
+		`DELETE FROM entries`:                                           "player 1: the standings say",
 	} {
 		inClub(t, func(c *club) {
-			terms := c.terms("3")
-			terms.Rated = true
-			set := c.must(c.Resign(c.Context(), c.begin(ben, terms).ID, ben.ID, 1))
-			_, err := c.Hint(c.Context(), set.ID, ben.ID)
-			c.ok(err)
-			c.must(c.move(set, ben, "A3"))
+			c.playSet(ada, ben, ben, ada)
+			c.waitForWinningMove()
+			c.answer(ada, hall.Guild, true)
 			c.begin(perfect, c.terms("3 4 5")) // the next match replaces it
 			c.must(c.move(c.begin(cy, c.terms("3 4 5")), ada, "A2"))
 			c.must(c.offer(ben, anyone, attic))

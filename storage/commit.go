@@ -14,7 +14,26 @@ type Change struct {
 	Events []Event  // to append
 	Seat   []string // players who sit down, and must have no other live match in the channel
 	Ended  int64    // if not 0, when the players left their seats
-	Tally  *Tally   // if not nil, what a finished game does to the tables
+	Quota  *Quota   // if not nil, a limit that the match must keep within as it starts
+	Result *Result  // if not nil, a game that has finished
+	Tally  Tally    // what that game does to the tables
+}
+
+// A Quota is the most rated sets that two players may have begun since a time.
+type Quota struct {
+	Since int64
+	Sets  int
+}
+
+func (q *Quota) check(ctx context.Context, tx *sql.Tx, h Header) error {
+	if err := lockMembers(ctx, tx, h.Guild, []Player{h.Host, h.Guest}); err != nil {
+		return err
+	}
+	begun, err := sets(ctx, tx, h.Guild, h.Host.ID, h.Guest.ID, q.Since)
+	if len(begun) > q.Sets {
+		return ErrConflict
+	}
+	return err
 }
 
 // Commit stores the changes together or not at all, and raises each match's version by one.
@@ -56,8 +75,13 @@ func (c Change) apply(ctx context.Context, tx *sql.Tx) error {
 			return err
 		}
 	}
-	if c.Tally != nil {
-		return c.Tally.apply(ctx, tx, h.Guild)
+	if c.Quota != nil {
+		if err := c.Quota.check(ctx, tx, h); err != nil {
+			return err
+		}
+	}
+	if c.Result != nil {
+		return record(ctx, tx, *c.Result, c.Tally)
 	}
 	return nil
 }

@@ -45,7 +45,8 @@ type Event struct {
 // A Match is a header and its whole log.
 type Match struct {
 	Header
-	Events []Event
+	Events  []Event
+	Ratings []RatingChange // of a finished set
 }
 
 const headerColumns = `id, guild_id, channel_id, locale, host_id, host_name, guest_id, guest_name,
@@ -77,7 +78,11 @@ func (s *Store) Match(ctx context.Context, id string) (Match, error) {
 func withEvents(ctx context.Context, q querier, h Header) (Match, error) {
 	events, err := list(ctx, q, (*Event).columns,
 		`SELECT seq, kind, seat, data, at FROM events WHERE match_id = $1 ORDER BY seq`, h.ID)
-	return Match{h, events}, err
+	m := Match{Header: h, Events: events}
+	if err == nil && h.Rated && h.Deadline == 0 {
+		m.Ratings, err = ratingChanges(ctx, q, h.ID)
+	}
+	return m, err
 }
 
 // Matches yields every match, oldest first, as they all stood at one moment. It stops after an error.
@@ -118,4 +123,15 @@ func (s *Store) LastPlayed(ctx context.Context, guild, player string) (string, e
 	return one(ctx, s.reader, single[string], `SELECT match_id FROM seats JOIN matches ON id = match_id
 		WHERE player_id = $1 AND seats.guild_id = $2 AND ended_at IS NOT NULL AND status = 'finished'
 		ORDER BY ended_at DESC LIMIT 1`, player, guild)
+}
+
+// Sets returns when two players began each of their rated sets in a server since a time, oldest first.
+func (s *Store) Sets(ctx context.Context, guild, a, b string, since int64) ([]int64, error) {
+	return sets(ctx, s.reader, guild, a, b, since)
+}
+
+func sets(ctx context.Context, q querier, guild, a, b string, since int64) ([]int64, error) {
+	return list(ctx, q, single[int64], `SELECT at FROM matches JOIN events ON match_id = id AND seq = 1
+		WHERE (host_id = $1 AND guest_id = $2 OR host_id = $2 AND guest_id = $1)
+			AND guild_id = $3 AND rated = 1 AND kind = 'start' AND at > $4 ORDER BY at`, a, b, guild, since)
 }

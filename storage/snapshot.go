@@ -73,20 +73,51 @@ func (s Snapshot) Seats(ctx context.Context, match string) ([]Seat, error) {
 		`SELECT player_id, guild_id, channel_id, ended_at IS NOT NULL FROM seats WHERE match_id = $1`, match)
 }
 
-// A Member is a player in one server.
-type Member struct{ Guild, Player string }
+// Results returns the results of a match's games, in order.
+func (s Snapshot) Results(ctx context.Context, match string) ([]Result, error) {
+	return list(ctx, s.tx, (*Result).columns, `SELECT `+resultColumns+` FROM results WHERE match_id = $1 ORDER BY game`, match)
+}
 
-// Standings returns the standings of all servers.
-func (s Snapshot) Standings(ctx context.Context) (map[Member]Standing, error) {
+// An Entry is an answer that counts in a server.
+type Entry struct {
+	Answer
+	Guild  string
+	Season int
+}
+
+// Entries returns the entries of all servers, by day.
+func (s Snapshot) Entries(ctx context.Context) ([]Entry, error) {
+	return list(ctx, s.tx, func(e *Entry) []any { return append(e.columns(), &e.Guild, &e.Season) },
+		`SELECT `+answerColumns+`, guild_id, season FROM entries JOIN answers USING (player_id, day) ORDER BY day`)
+}
+
+// Standings returns the standings of all servers and seasons.
+func (s Snapshot) Standings(ctx context.Context) (map[Entrant]Standing, error) {
 	type row struct {
-		Standing
-		guild string
+		who      Entrant
+		standing Standing
 	}
-	rows, err := list(ctx, s.tx, func(r *row) []any { return append(r.columns(), &r.guild) },
-		`SELECT player_id, name, wins, losses, unaided_wins, guild_id FROM standings`)
-	standings := make(map[Member]Standing, len(rows))
+	rows, err := list(ctx, s.tx, func(r *row) []any { return append(r.who.columns(), r.standing.columns()...) },
+		`SELECT player_id, guild_id, season, `+standingColumns+` FROM standings`)
+	standings := make(map[Entrant]Standing, len(rows))
 	for _, r := range rows {
-		standings[Member{r.guild, r.Player.ID}] = r.Standing
+		standings[r.who] = r.standing
 	}
 	return standings, err
+}
+
+// Scores returns the scores of all servers and seasons, but for any that is hidden otherwise than its member.
+func (s Snapshot) Scores(ctx context.Context) (map[Entrant][]Score, error) {
+	type row struct {
+		who Entrant
+		Score
+	}
+	rows, err := list(ctx, s.tx, func(r *row) []any { return append(r.who.columns(), &r.Board, &r.Value, &r.LapsesAt, &r.Lapsed) },
+		`SELECT player_id, guild_id, season, board, score, COALESCE(lapses_at, 0), lapsed_score
+		FROM scores JOIN members USING (player_id, guild_id, hidden)`)
+	scores := make(map[Entrant][]Score)
+	for _, r := range rows {
+		scores[r.who] = append(scores[r.who], r.Score)
+	}
+	return scores, err
 }

@@ -17,7 +17,8 @@ import (
 const (
 	// Pragmas hold per connection, so they go into the connection string. Without an immediate
 	// lock, a transaction that reads first fails at once under contention, whatever the timeout.
-	sqliteWriter = "_busy_timeout=2000&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate&_dqs=0"
+	sqliteWriter = "_busy_timeout=2000&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate&_dqs=0" +
+		"&_pragma=secure_delete(1)&_pragma=temp_store(memory)" // so that erased rows linger in no free page or other file
 	sqliteReader = "_busy_timeout=2000&_dqs=0&mode=ro"
 	// For a file without a write-ahead log, beside which a reader would leave an empty one.
 	sqliteAtRest = sqliteReader + "&immutable=1"
@@ -131,6 +132,17 @@ func checkPragmas(ctx context.Context, db *sql.DB) error {
 			journal, synchronous, foreignKeys)
 	}
 	return err
+}
+
+// scrub removes the copies of erased rows that SQLite leaves in the slack of pages and in its log. What it
+// cannot remove, because a reader is in the way or the file is large, goes when that space is next used.
+func (s *Store) scrub(ctx context.Context) {
+	const largest = 16 << 20 // to rewrite more would hold up other players' moves
+	size, err := one(ctx, s.writer, single[int64], `SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`)
+	if err == nil && size <= largest {
+		_, _ = s.writer.ExecContext(ctx, `VACUUM`)
+	}
+	_, _ = s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
 }
 
 // withoutPath drops the path from an error whose caller names it already.

@@ -2,64 +2,98 @@ package storage
 
 import (
 	"context"
-	"database/sql"
-	"maps"
-	"slices"
+	"errors"
 )
 
-// A Standing is what a player has achieved in a server.
-type Standing struct {
-	Player      Player
-	Wins        int
-	Losses      int
-	UnaidedWins int
+// A Member is a player in one server.
+type Member struct{ Guild, Player string }
+
+// An Entrant is a member in one season, counting from 1.
+type Entrant struct {
+	Member
+	Season int
 }
+
+// A Standing is what an entrant has achieved.
+type Standing struct {
+	Wins, Losses, UnaidedWins    int // against people
+	BotWins, BotLosses           int
+	BestLevel, BestLevelWins     int
+	Found, Choices               int // winning moves, and the turns on which one had to be found
+	SetsWon, SetsDrawn, SetsLost int
+	Rating                       Rating
+	Puzzles, Solved              int
+	Streak, BestStreak           int // Streak is as it stood on PuzzleDay
+	PuzzleDay                    int64
+}
+
+// Sets returns the number of rated sets played.
+func (s Standing) Sets() int { return s.SetsWon + s.SetsDrawn + s.SetsLost }
+
+// A Rating is a Glicko-2 rating as it stood after a set. It is zero before the first.
+type Rating struct {
+	Value, Deviation, Volatility float64
+	At                           int64
+}
+
+const (
+	ratingColumns   = `rating, deviation, volatility, rated_at`
+	standingColumns = `wins, losses, unaided_wins, bot_wins, bot_losses, best_level, best_level_wins, found, choices,
+		sets_won, sets_drawn, sets_lost, ` + ratingColumns + `, puzzles, solved, streak, best_streak, puzzle_day`
+	isEntrant = `player_id = $1 AND guild_id = $2 AND season = $3`
+)
+
+func (r *Rating) columns() []any { return []any{&r.Value, &r.Deviation, &r.Volatility, &r.At} }
 
 func (s *Standing) columns() []any {
-	return []any{&s.Player.ID, &s.Player.Name, &s.Wins, &s.Losses, &s.UnaidedWins}
+	return []any{&s.Wins, &s.Losses, &s.UnaidedWins, &s.BotWins, &s.BotLosses, &s.BestLevel, &s.BestLevelWins,
+		&s.Found, &s.Choices, &s.SetsWon, &s.SetsDrawn, &s.SetsLost,
+		&s.Rating.Value, &s.Rating.Deviation, &s.Rating.Volatility, &s.Rating.At,
+		&s.Puzzles, &s.Solved, &s.Streak, &s.BestStreak, &s.PuzzleDay}
 }
 
-// A Tally changes the standings of some players, which stay locked from reading to writing.
-type Tally struct {
-	Players []string
-	Update  func(standings map[string]*Standing)
+func (e *Entrant) columns() []any { return []any{&e.Player, &e.Guild, &e.Season} }
+
+// Standing returns what an entrant has achieved, which is zero before their first result.
+func (s *Store) Standing(ctx context.Context, e Entrant) (Standing, error) {
+	return standing(ctx, s.reader, e)
 }
 
-func (t *Tally) apply(ctx context.Context, tx *sql.Tx, guild string) error {
-	standings := make(map[string]*Standing)
-	// The upsert locks the row. Locking in the order of ids rules out a deadlock.
-	for _, id := range slices.Sorted(slices.Values(t.Players)) {
-		s, err := one(ctx, tx, (*Standing).columns, `INSERT INTO standings (guild_id, player_id) VALUES ($1, $2)
-			ON CONFLICT (guild_id, player_id) DO UPDATE SET name = standings.name
-			RETURNING player_id, name, wins, losses, unaided_wins`, guild, id)
-		if err != nil {
-			return err
-		}
-		standings[id] = &s
+func standing(ctx context.Context, q querier, e Entrant) (Standing, error) {
+	s, err := one(ctx, q, (*Standing).columns, `SELECT `+standingColumns+` FROM standings WHERE `+isEntrant, e.columns()...)
+	if errors.Is(err, ErrNotFound) {
+		err = nil
 	}
-	t.Update(standings)
-	for s := range maps.Values(standings) {
-		if _, err := tx.ExecContext(ctx, `UPDATE standings SET name = $1, wins = $2, losses = $3, unaided_wins = $4
-			WHERE guild_id = $5 AND player_id = $6`,
-			s.Player.Name, s.Wins, s.Losses, s.UnaidedWins, guild, s.Player.ID); err != nil {
-			return err
-		}
-	}
-	return nil
+	return s, err
 }
 
-// Ranked is a standing and its place. Ties share a rank.
-type Ranked struct {
-	Rank int
-	Standing
+// History returns an entrant's ratings after their last n sets, oldest first.
+func (s *Store) History(ctx context.Context, e Entrant, n int) ([]Rating, error) {
+	return list(ctx, s.reader, (*Rating).columns, `SELECT `+ratingColumns+` FROM (
+		SELECT * FROM ratings WHERE `+isEntrant+` ORDER BY set_number DESC LIMIT $4) AS latest
+		ORDER BY set_number`, append(e.columns(), n)...)
 }
 
-// Leaders returns the first n of a server's table of wins, and after them the given player if they are further down.
-func (s *Store) Leaders(ctx context.Context, guild, player string, n int) ([]Ranked, error) {
-	return list(ctx, s.reader, func(r *Ranked) []any { return append(r.columns(), &r.Rank) },
-		`SELECT player_id, name, wins, losses, unaided_wins, place FROM (
-			SELECT *, RANK() OVER (ORDER BY unaided_wins DESC) AS place,
-				ROW_NUMBER() OVER (ORDER BY unaided_wins DESC, player_id) AS line
-			FROM standings WHERE guild_id = $1) AS ranked
-		WHERE line <= $2 OR player_id = $3 ORDER BY line`, guild, n, player)
+// A RatingChange is what one set did to one player.
+type RatingChange struct {
+	Entrant
+	Number        int // of the set among the entrant's
+	Before, After Rating
+}
+
+func ratingChanges(ctx context.Context, q querier, match string) ([]RatingChange, error) {
+	return list(ctx, q, func(c *RatingChange) []any {
+		return append(append(append(c.columns(), &c.Number), c.Before.columns()...), c.After.columns()...)
+	}, `SELECT a.player_id, a.guild_id, a.season, a.set_number,
+			COALESCE(b.rating, 0), COALESCE(b.deviation, 0), COALESCE(b.volatility, 0), COALESCE(b.rated_at, 0),
+			a.rating, a.deviation, a.volatility, a.rated_at
+		FROM ratings AS a LEFT JOIN ratings AS b ON b.player_id = a.player_id AND b.guild_id = a.guild_id
+			AND b.season = a.season AND b.set_number = a.set_number - 1
+		WHERE a.match_id = $1`, match)
+}
+
+// Beaten counts the games that an entrant has won against an opponent.
+func (s *Store) Beaten(ctx context.Context, e Entrant, opponent string) (int, error) {
+	return one(ctx, s.reader, single[int], `SELECT COUNT(*) FROM results
+		WHERE winner_id = $1 AND guild_id = $2 AND season = $3 AND loser_id = $4`, append(e.columns(), opponent)...)
 }

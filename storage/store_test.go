@@ -43,10 +43,6 @@ func accepted(c Change) Change {
 	return c
 }
 
-func wins(player string, n int) *Tally {
-	return &Tally{[]string{player}, func(s map[string]*Standing) { s[player].UnaidedWins += n }}
-}
-
 func TestCommitVerdicts(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	first := challenge("a", "ada", "ben")
@@ -64,17 +60,18 @@ func TestCommitIsAtomic(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	a, b := challenge("a", "ada", "ben"), challenge("b", "cy", "ben")
 	check(t, s.Commit(ctx, a, b), nil)
-	a.Tally = wins("ada", 1)
+	a.Result = &Result{Match: "a", Game: 1, Guild: "7", Winner: "ada", Loser: "ben"}
+	a.Tally = Tally{Update: func([]Standing) {}}
 	check(t, s.Commit(ctx, accepted(a), accepted(b)), ErrSeatTaken)
 
 	m, err := s.Match(ctx, "a")
 	check(t, err, nil)
 	playing, err := s.Playing(ctx, "ada")
 	check(t, err, nil)
-	table, err := s.Leaders(ctx, "7", "ada", 10)
+	results, err := s.Results(ctx, "7", 10)
 	check(t, err, nil)
-	if m.Version != 1 || len(m.Events)+len(playing)+len(table) != 0 {
-		t.Errorf("a failed commit left %+v, %+v, %+v", m, playing, table)
+	if m.Version != 1 || len(m.Events)+len(playing)+len(results) != 0 {
+		t.Errorf("a failed commit left %+v, %+v, %+v", m, playing, results)
 	}
 }
 
@@ -95,20 +92,4 @@ func TestBoardIsStaleUntilItsMessageIsRedrawn(t *testing.T) {
 	stale("a")
 	check(t, s.Shown(ctx, []Drawing{{"a", board, 2}, {"a", board, 1}}), nil)
 	stale()
-}
-
-func TestLeadersShareRanksAndIncludeTheAsker(t *testing.T) {
-	s := newStore(t)
-	for player, n := range map[string]int{"ada": 3, "ben": 3, "cy": 2, "di": 1} {
-		c := challenge(player, player, "")
-		c.Tally = wins(player, n)
-		check(t, s.Commit(t.Context(), c), nil)
-	}
-	line := func(rank int, player string, n int) Ranked {
-		return Ranked{rank, Standing{Player: Player{ID: player}, UnaidedWins: n}}
-	}
-	got, err := s.Leaders(t.Context(), "7", "di", 2)
-	if want := []Ranked{line(1, "ada", 3), line(1, "ben", 3), line(4, "di", 1)}; err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %v, %v; want %v", got, err, want)
-	}
 }

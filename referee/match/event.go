@@ -49,8 +49,11 @@ func (m *Match) Apply(e Event) error {
 		return err
 	}
 	m.Log = append(m.Log, e)
-	if m.BetweenGames() && (!m.Terms.Rated || len(m.Games) == 2) {
-		m.Status = Finished
+	if m.BetweenGames() {
+		m.Game().Ended = e.At
+		if !m.Terms.Rated || len(m.Games) == 2 {
+			m.Status = Finished
+		}
 	}
 	switch {
 	case m.Over():

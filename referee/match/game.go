@@ -1,6 +1,10 @@
 package match
 
-import "github.com/nimbot/nimbot/strategy/game"
+import (
+	"time"
+
+	"github.com/nimbot/nimbot/strategy/game"
+)
 
 // A Reason is how a game was decided.
 type Reason string
@@ -25,6 +29,7 @@ type Game struct {
 	HintStep int    // hints taken on this turn
 	Winner   Seat   // Nobody until the game is over
 	Reason   Reason
+	Ended    time.Time
 }
 
 // A Ply is a move that was made, with the size of its board before it.

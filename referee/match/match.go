@@ -27,7 +27,16 @@ func (s Seat) Other() Seat { return Guest - s }
 // A Player is a person or a level of the bot. The zero Player is the guest of an open challenge.
 type Player struct{ ID, Name string }
 
-const botPrefix = "bot:"
+const (
+	botPrefix       = "bot:"
+	forgottenPrefix = "gone:"
+)
+
+// Forgotten returns a player whose id and name have been erased. The alias tells them from others.
+func Forgotten(alias string) Player { return Player{ID: forgottenPrefix + alias} }
+
+// IsForgotten reports whether the player's id and name have been erased.
+func (p Player) IsForgotten() bool { return strings.HasPrefix(p.ID, forgottenPrefix) }
 
 // Bot returns the bot at a level as a player, with an id such as "bot:perfect".
 func Bot(level strategy.Level) Player { return Player{ID: botPrefix + level.String()} }
@@ -71,6 +80,7 @@ const (
 	Expired   Cause = "expired"
 	Abandoned Cause = "abandoned" // a bot game, after a week's silence
 	Replaced  Cause = "replaced"  // a bot game, by a newer match in its channel
+	Ended     Cause = "ended"     // by an admin
 )
 
 // A Match is a challenge and the games that follow from it. Change it only through [Match.Apply].

@@ -1,0 +1,44 @@
+package referee
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage"
+)
+
+// Forget resigns a player's games, calls off their challenges, and then erases their id and names
+// in every server. Their games stay under a random alias, so their opponents lose nothing.
+func (r *Referee) Forget(ctx context.Context, player string) error {
+	for range retries {
+		unfinished, err := r.store.Unfinished(ctx, player)
+		if err != nil {
+			return err
+		}
+		for _, id := range unfinished {
+			_, err := r.update(ctx, id, func(d *draft) error { return d.leave(d.Seat(player)) })
+			if err != nil && !errors.Is(err, ErrTooLate) && !errors.Is(err, ErrUnreadable) {
+				return err
+			}
+		}
+		// A conflict is a match that is still unfinished, such as the second game of a set.
+		if err := r.store.Forget(ctx, player, match.Forgotten(rand.Text()).ID); !errors.Is(err, storage.ErrConflict) {
+			return err
+		}
+	}
+	return storage.ErrConflict
+}
+
+func (d *draft) leave(seat match.Seat) error {
+	switch {
+	case d.Status == match.Live:
+		return d.do(match.Resign, seat, "")
+	case d.Over():
+		return nil
+	case seat == match.Host:
+		return d.do(match.Cancel, seat, string(match.Withdrawn))
+	}
+	return d.do(match.Cancel, seat, string(match.Declined))
+}

@@ -1,0 +1,145 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"github.com/nimbot/nimbot/referee/internal/puzzle"
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// PuzzleLevels is the number of difficulties. The daily puzzle goes through them from Monday to Sunday.
+const PuzzleLevels = puzzle.Levels
+
+// A PuzzleID decides a puzzle's position. A daily puzzle's is its day since 1970-01-01 UTC; one for practice is negative.
+type PuzzleID int64
+
+// Daily reports whether the puzzle counts.
+func (id PuzzleID) Daily() bool { return id >= 0 }
+
+// Day returns the start of a daily puzzle's day.
+func (id PuzzleID) Day() time.Time { return time.Unix(int64(id)*int64(day.Seconds()), 0).UTC() }
+
+// Level returns the difficulty, from 1.
+func (id PuzzleID) Level() int {
+	const thursday = 3 // the day with id 0
+	return int((id%PuzzleLevels+PuzzleLevels+thursday)%PuzzleLevels) + 1
+}
+
+func dayOf(t time.Time) int64 { return t.UnixMilli() / day.Milliseconds() }
+
+// A Puzzle asks for a winning move.
+type Puzzle struct {
+	ID       PuzzleID
+	Analysis strategy.Analysis // its Position is the question, and the rest is the solution
+	Attempt  *Attempt          // nil until the player has answered
+}
+
+// An Attempt is an answer to a puzzle.
+type Attempt struct {
+	Move    *game.Move // nil for "no winning move"
+	Correct bool
+	Streak  int // after a daily puzzle
+}
+
+// Puzzle returns today's puzzle. If the player has answered it, anywhere, that answer now counts in this server too.
+func (r *Referee) Puzzle(ctx context.Context, player match.Player, guild string) (Puzzle, error) {
+	p, err := r.pose(ctx, player.ID, PuzzleID(dayOf(time.Now())))
+	if err != nil {
+		return p, err
+	}
+	answer, err := r.store.Answer(ctx, player.ID, int64(p.ID))
+	if errors.Is(err, storage.ErrNotFound) {
+		return p, nil
+	}
+	if err != nil {
+		return p, err
+	}
+	return r.enter(ctx, player, guild, answer)
+}
+
+// Practice returns a random puzzle that does not count.
+func (r *Referee) Practice(ctx context.Context, player string) (Puzzle, error) {
+	return r.pose(ctx, player, PuzzleID(-1-rand.Int32N(1<<30)))
+}
+
+// Solve answers a puzzle with a move, or with nil for "no winning move".
+// A daily puzzle takes one answer, on its day: a second gets the first one's result.
+func (r *Referee) Solve(ctx context.Context, id PuzzleID, player match.Player, guild string, move *game.Move) (Puzzle, error) {
+	if id.Daily() && int64(id) != dayOf(time.Now()) {
+		return Puzzle{}, ErrPuzzleOver
+	}
+	p, err := r.pose(ctx, player.ID, id)
+	if err != nil {
+		return p, err
+	}
+	p.Attempt = &Attempt{Move: move}
+	if p.Attempt.Correct, err = solves(ctx, r.engine, p.Analysis, move); err != nil || !id.Daily() {
+		return p, err
+	}
+	answer := storage.Answer{Player: player.ID, Day: int64(id), Position: p.Analysis.Position.String(), Correct: p.Attempt.Correct}
+	if move != nil {
+		answer.Move = move.String()
+	}
+	return r.enter(ctx, player, guild, answer)
+}
+
+func (r *Referee) pose(ctx context.Context, player string, id PuzzleID) (Puzzle, error) {
+	if err := r.CheckHelp(ctx, player); err != nil { // its working is an explanation
+		return Puzzle{}, err
+	}
+	analysis, err := puzzle.Make(ctx, r.engine, id.Level(), int64(id))
+	return Puzzle{ID: id, Analysis: analysis}, err
+}
+
+func solves(ctx context.Context, engine *strategy.Engine, a strategy.Analysis, move *game.Move) (bool, error) {
+	if move == nil {
+		return !a.Win, nil
+	}
+	after, err := analyzeAfter(ctx, engine, a.Position, *move)
+	return !after.Win, err
+}
+
+// enter counts a daily answer in a server, and returns the puzzle with the answer that stands.
+func (r *Referee) enter(ctx context.Context, player match.Player, guild string, answer storage.Answer) (Puzzle, error) {
+	answer, err := r.store.Enter(ctx, guild, answer, func(a storage.Answer) storage.Tally {
+		return storage.Tally{
+			Players: []storage.Player{storage.Player(player)},
+			Update:  func(standings []Standing) { countAnswer(&standings[0], a) },
+			Scores:  scores,
+		}
+	})
+	if err != nil {
+		return Puzzle{}, err
+	}
+	p, err := recallPuzzle(ctx, r.engine, answer)
+	if err != nil {
+		return p, err
+	}
+	_, standing, err := r.standing(ctx, guild, player.ID)
+	p.Attempt.Streak = streakOn(standing, answer.Day)
+	return p, err
+}
+
+// recallPuzzle rebuilds a puzzle from a stored answer, whose position may come from an earlier release.
+func recallPuzzle(ctx context.Context, engine *strategy.Engine, a storage.Answer) (Puzzle, error) {
+	p := Puzzle{ID: PuzzleID(a.Day), Attempt: &Attempt{Correct: a.Correct}}
+	position, err := game.Parse(a.Position)
+	if err != nil {
+		return p, err
+	}
+	if a.Move != "" {
+		move, err := game.ParseMove(a.Move)
+		if err != nil {
+			return p, err
+		}
+		p.Attempt.Move = &move
+	}
+	p.Analysis, err = engine.Analyze(ctx, position)
+	return p, err
+}

@@ -1,0 +1,65 @@
+package referee
+
+import (
+	"context"
+	"time"
+
+	"github.com/nimbot/nimbot/storage"
+)
+
+// longestHistory is how many sets back a rating's history goes.
+const longestHistory = 50
+
+// Stats are a player's figures in a server's present season.
+type Stats struct {
+	Season   int
+	Standing Standing
+	Rating   Rating   // as it stands now
+	History  []Rating // before their first set, if that is recent, and after each since
+	Streak   int      // as it stands now
+	// Games that the player has won against the reader, and lost to them.
+	WonAgainstReader, LostToReader int
+}
+
+// Stats returns a player's figures. In a direct message a reader sees only their own.
+func (r *Referee) Stats(ctx context.Context, guild, player, reader string) (Stats, error) {
+	if guild == "" && player != reader {
+		return Stats{}, ErrNeedsServer
+	}
+	entrant, standing, err := r.standing(ctx, guild, player)
+	if err != nil {
+		return Stats{}, err
+	}
+	now := time.Now()
+	stats := Stats{
+		Season: entrant.Season, Standing: standing,
+		Rating: shownAt(standing.Rating, now.UnixMilli()), Streak: streakOn(standing, dayOf(now)),
+	}
+	history, err := r.store.History(ctx, entrant, longestHistory)
+	if err != nil {
+		return Stats{}, err
+	}
+	if len(history) > 0 && len(history) == standing.Sets() {
+		stats.History = append(stats.History, shownAt(storage.Rating{}, 0))
+	}
+	for _, rating := range history {
+		stats.History = append(stats.History, shownAt(rating, rating.At))
+	}
+	if stats.WonAgainstReader, err = r.store.Beaten(ctx, entrant, reader); err != nil {
+		return Stats{}, err
+	}
+	entrant.Player = reader
+	stats.LostToReader, err = r.store.Beaten(ctx, entrant, player)
+	return stats, err
+}
+
+// standing returns a player's standing in a server's present season.
+func (r *Referee) standing(ctx context.Context, guild, player string) (storage.Entrant, Standing, error) {
+	settings, err := r.store.Guild(ctx, guild)
+	if err != nil {
+		return storage.Entrant{}, Standing{}, err
+	}
+	entrant := storage.Entrant{Member: storage.Member{Guild: guild, Player: player}, Season: settings.Season}
+	standing, err := r.store.Standing(ctx, entrant)
+	return entrant, standing, err
+}

@@ -1,0 +1,78 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+)
+
+// A census says how many listed players have each score on a leaderboard, highest first.
+// It gives ranks in time that grows with the number of different scores, not of players.
+type census []tie
+
+type tie struct {
+	score   int64
+	players int
+}
+
+func readCensus(ctx context.Context, q querier, t Table) (census, error) {
+	return list(ctx, q, func(t *tie) []any { return []any{&t.score, &t.players} },
+		`SELECT score, players FROM census WHERE `+inTable+` AND players > 0 ORDER BY score DESC`, t.with()...)
+}
+
+func (c census) rank(score int64) int {
+	rank := 1
+	for _, t := range c {
+		if t.score <= score {
+			break
+		}
+		rank += t.players
+	}
+	return rank
+}
+
+// seek returns the score of the line that follows skip others, and how many of those tie with it.
+func (c census) seek(skip int) (score int64, ties int, found bool) {
+	for _, t := range c {
+		if skip < t.players {
+			return t.score, skip, true
+		}
+		skip -= t.players
+	}
+	return 0, 0, false
+}
+
+// A scoreRows is a condition on the table of scores, with its arguments.
+type scoreRows struct {
+	where string
+	args  []any
+}
+
+// count adds the listed rows to the census under the score in a column, or with sign -1 takes them out.
+func (r scoreRows) count(ctx context.Context, tx *sql.Tx, column string, sign int) error {
+	_, err := tx.ExecContext(ctx, fmt.Sprintf(`INSERT INTO census (guild_id, season, board, score, players)
+		SELECT guild_id, season, board, %s, %d * COUNT(*) FROM scores WHERE %s AND hidden = 0 GROUP BY 1, 2, 3, 4
+		ON CONFLICT (guild_id, season, board, score) DO UPDATE SET players = census.players + excluded.players`,
+		column, sign, r.where), r.args...)
+	return err
+}
+
+// change runs a statement that alters these rows and no others, and keeps the census in step.
+func (r scoreRows) change(ctx context.Context, tx *sql.Tx, statement string, args ...any) error {
+	if err := r.count(ctx, tx, "score", -1); err != nil {
+		return err
+	}
+	if _, err := tx.ExecContext(ctx, statement, args...); err != nil {
+		return err
+	}
+	return r.count(ctx, tx, "score", 1)
+}
+
+// Misranked returns the leaderboards whose census does not agree with their scores.
+func (s Snapshot) Misranked(ctx context.Context) ([]Table, error) {
+	return list(ctx, s.tx, func(t *Table) []any { return []any{&t.Guild, &t.Season, &t.Board} },
+		`SELECT DISTINCT guild_id, season, board FROM (
+			SELECT guild_id, season, board, score, players FROM census
+			UNION ALL SELECT guild_id, season, board, score, -1 FROM scores WHERE hidden = 0) AS balance
+		GROUP BY guild_id, season, board, score HAVING SUM(players) <> 0 ORDER BY 1, 2, 3`)
+}

@@ -1,0 +1,55 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+)
+
+const selectUnfinished = `SELECT id FROM matches WHERE (host_id = $1 OR guest_id = $1) AND status IN ('pending', 'live')`
+
+// Unfinished returns the ids of the pending and live matches that name a player, in all servers.
+func (s *Store) Unfinished(ctx context.Context, player string) ([]string, error) {
+	return list(ctx, s.reader, single[string], selectUnfinished, player)
+}
+
+// Forget replaces a player's id with an alias everywhere, erases their names and takes them off the
+// leaderboards. Their games stay, so that their opponents' records still add up.
+// If they have an unfinished match it returns ErrConflict.
+func (s *Store) Forget(ctx context.Context, player, alias string) error {
+	err := s.write(ctx, func(tx *sql.Tx) error {
+		unfinished, err := list(ctx, tx, single[string], selectUnfinished, player)
+		if err != nil {
+			return err
+		}
+		if len(unfinished) > 0 {
+			return ErrConflict
+		}
+		const seated = `match_id IN (SELECT match_id FROM seats WHERE player_id = $1 AND ended_at IS NOT NULL)`
+		for _, statement := range []string{
+			`UPDATE members SET player_id = $2, name = '', hidden = 1 WHERE player_id = $1`,
+			`UPDATE results SET winner_id = $2 WHERE winner_id = $1`,
+			`UPDATE results SET loser_id = $2 WHERE loser_id = $1 AND ` + seated,
+			// The id of a direct message's channel identifies its user as well as their own does.
+			`UPDATE seats SET player_id = $2, channel_id = CASE WHEN guild_id = '' THEN '' ELSE channel_id END
+				WHERE player_id = $1 AND ended_at IS NOT NULL`,
+			`UPDATE matches SET host_id = $2, host_name = '', channel_id = '', locale = '', board_channel_id = '',
+				board_message_id = '', shown_version = version WHERE host_id = $1 AND guild_id = ''`,
+			`UPDATE matches SET host_id = $2, host_name = '' WHERE host_id = $1`,
+			`UPDATE matches SET guest_id = $2, guest_name = '' WHERE guest_id = $1`,
+			`UPDATE standings SET player_id = $2 WHERE player_id = $1`,
+			`UPDATE ratings SET player_id = $2 WHERE player_id = $1`,
+			`UPDATE answers SET player_id = $2 WHERE player_id = $1`,
+			`UPDATE entries SET player_id = $2 WHERE player_id = $1`,
+		} {
+			if _, err := tx.ExecContext(ctx, statement, player, alias); err != nil {
+				return err
+			}
+		}
+		rows := scoreRows{`player_id = $1`, []any{player}}
+		return rows.change(ctx, tx, `UPDATE scores SET player_id = $2, hidden = 1 WHERE player_id = $1`, player, alias)
+	})
+	if err == nil {
+		s.scrub(ctx)
+	}
+	return err
+}

@@ -1,0 +1,63 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+)
+
+// A Guild is a server's settings.
+type Guild struct {
+	Season   int
+	Language string // empty follows Discord's setting
+}
+
+// Guild returns a server's settings.
+func (s *Store) Guild(ctx context.Context, id string) (Guild, error) { return guild(ctx, s.reader, id) }
+
+func guild(ctx context.Context, q querier, id string) (Guild, error) {
+	g, err := one(ctx, q, func(g *Guild) []any { return []any{&g.Season, &g.Language} },
+		`SELECT season, language FROM guilds WHERE guild_id = $1`, id)
+	if errors.Is(err, ErrNotFound) {
+		return Guild{Season: 1}, nil
+	}
+	return g, err
+}
+
+// EndSeason starts the season after the given one. If that is not the present one, it returns ErrConflict.
+func (s *Store) EndSeason(ctx context.Context, guild string, season int) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO guilds (guild_id) VALUES ($1) ON CONFLICT DO NOTHING`, guild); err != nil {
+			return err
+		}
+		return must(ctx, tx, ErrConflict, `UPDATE guilds SET season = season + 1 WHERE guild_id = $1 AND season = $2`, guild, season)
+	})
+}
+
+// SetLanguage stores a server's language, and gives its unfinished matches a locale.
+func (s *Store) SetLanguage(ctx context.Context, guild, language, locale string) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO guilds (guild_id, language) VALUES ($1, $2)
+			ON CONFLICT (guild_id) DO UPDATE SET language = excluded.language`, guild, language); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `UPDATE matches SET locale = $1, version = version + 1
+			WHERE deadline IS NOT NULL AND guild_id = $2 AND locale <> $1`, locale, guild)
+		return err
+	})
+}
+
+// Hide takes a player off a server's leaderboards, or puts them back. Their results count either way.
+func (s *Store) Hide(ctx context.Context, guild string, player Player, hidden bool) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := lockMembers(ctx, tx, guild, []Player{player}); err != nil {
+			return err
+		}
+		rows := scoreRows{`player_id = $1 AND guild_id = $2`, []any{player.ID, guild}}
+		set := ` SET hidden = $3 WHERE ` + rows.where
+		if _, err := tx.ExecContext(ctx, `UPDATE members`+set, player.ID, guild, flag(hidden)); err != nil {
+			return err
+		}
+		return rows.change(ctx, tx, `UPDATE scores`+set, player.ID, guild, flag(hidden))
+	})
+}

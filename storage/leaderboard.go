@@ -1,0 +1,94 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+)
+
+// A Table names one leaderboard.
+type Table struct {
+	Guild  string
+	Season int
+	Board  string
+}
+
+// A Line is a player on a leaderboard. Ties share a rank.
+type Line struct {
+	Rank     int
+	Player   Player
+	Score    int64
+	Standing Standing
+}
+
+// A Page is a part of a leaderboard.
+type Page struct {
+	Lines []Line
+	More  bool  // lines follow
+	Own   *Line // of the reader, wherever they stand; nil if they are not listed
+}
+
+const (
+	inTable = `guild_id = $1 AND season = $2 AND board = $3`
+	// A line is picked from the index first, so that the lines skipped cost no join.
+	selectLines = `SELECT line.player_id, name, score, ` + standingColumns + ` FROM (SELECT player_id, score FROM scores WHERE `
+	joinLines   = `) AS line
+		JOIN members ON members.player_id = line.player_id AND members.guild_id = $1
+		JOIN standings ON standings.player_id = line.player_id AND standings.guild_id = $1 AND standings.season = $2
+		ORDER BY score DESC, line.player_id`
+)
+
+func (t Table) with(args ...any) []any { return append([]any{t.Guild, t.Season, t.Board}, args...) }
+
+func (l *Line) columns() []any {
+	return append([]any{&l.Player.ID, &l.Player.Name, &l.Score}, l.Standing.columns()...)
+}
+
+// Page returns up to n lines of a leaderboard, after skipping some.
+func (s *Store) Page(ctx context.Context, t Table, skip, n int, reader string) (page Page, err error) {
+	err = s.View(ctx, func(db Snapshot) error {
+		ranks, err := readCensus(ctx, db.tx, t)
+		if err != nil {
+			return err
+		}
+		lines := func(which string, args ...any) ([]Line, error) {
+			lines, err := list(ctx, db.tx, (*Line).columns, selectLines+inTable+` AND hidden = 0 AND `+which+joinLines, t.with(args...)...)
+			for i := range lines {
+				lines[i].Rank = ranks.rank(lines[i].Score)
+			}
+			return lines, err
+		}
+		if score, ties, found := ranks.seek(skip); found {
+			all, err := lines(`score <= $4 ORDER BY score DESC, player_id LIMIT $5 OFFSET $6`, score, n+1, ties)
+			if err != nil {
+				return err
+			}
+			page = Page{Lines: all[:min(n, len(all))], More: len(all) > n}
+		}
+		own, err := lines(`player_id = $4`, reader)
+		if len(own) > 0 {
+			page.Own = &own[0]
+		}
+		return err
+	})
+	return page, err
+}
+
+// Lapse lowers the scores on a leaderboard whose time has come. Mostly there are none, and it only reads.
+func (s *Store) Lapse(ctx context.Context, t Table, now int64) error {
+	const due = inTable + ` AND lapses_at <= $4`
+	lapsed, err := list(ctx, s.reader, single[string], `SELECT player_id FROM scores WHERE `+due+` LIMIT 1`, t.with(now)...)
+	if err != nil || len(lapsed) == 0 {
+		return err
+	}
+	return s.write(ctx, func(tx *sql.Tx) error {
+		rows := scoreRows{due, t.with(now)}
+		if err := rows.count(ctx, tx, "score", -1); err != nil {
+			return err
+		}
+		if err := rows.count(ctx, tx, "lapsed_score", 1); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `UPDATE scores SET score = lapsed_score, lapses_at = NULL WHERE `+due, rows.args...)
+		return err
+	})
+}

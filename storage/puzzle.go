@@ -1,0 +1,57 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+)
+
+// An Answer is a player's one attempt at the puzzle of a day.
+type Answer struct {
+	Player   string
+	Day      int64 // since 1970-01-01 UTC
+	Position string
+	Move     string // empty for "no winning move"
+	Correct  bool
+}
+
+const answerColumns = `player_id, day, notation, move, correct`
+
+func (a *Answer) columns() []any { return []any{&a.Player, &a.Day, &a.Position, &a.Move, &a.Correct} }
+
+// Answer returns a player's answer on a day, or ErrNotFound.
+func (s *Store) Answer(ctx context.Context, player string, day int64) (Answer, error) {
+	return answer(ctx, s.reader, player, day)
+}
+
+func answer(ctx context.Context, q querier, player string, day int64) (Answer, error) {
+	return one(ctx, q, (*Answer).columns, `SELECT `+answerColumns+` FROM answers WHERE player_id = $1 AND day = $2`, player, day)
+}
+
+// Enter stores an answer unless the player has given one that day, and returns the one that stands.
+// That one is tallied in the given server, if it has not been yet.
+func (s *Store) Enter(ctx context.Context, guildID string, a Answer, tally func(Answer) Tally) (stands Answer, err error) {
+	err = s.write(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO answers (`+answerColumns+`) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT DO NOTHING`, a.Player, a.Day, a.Position, a.Move, flag(a.Correct)); err != nil {
+			return err
+		}
+		if stands, err = answer(ctx, tx, a.Player, a.Day); err != nil {
+			return err
+		}
+		settings, err := guild(ctx, tx, guildID)
+		if err != nil {
+			return err
+		}
+		err = must(ctx, tx, ErrConflict, `INSERT INTO entries (player_id, day, guild_id, season) VALUES ($1, $2, $3, $4)
+			ON CONFLICT DO NOTHING`, a.Player, a.Day, guildID, settings.Season)
+		if errors.Is(err, ErrConflict) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		return tally(stands).apply(ctx, tx, guildID, settings.Season, "")
+	})
+	return stands, err
+}

@@ -1,0 +1,139 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Tally changes the standings of some players in the present season.
+// They stay locked from reading to writing.
+type Tally struct {
+	Players []Player
+	Update  func(standings []Standing) // in the order of Players; it may be called more than once
+	Scores  func(Standing) []Score
+}
+
+// A Score is where a standing puts its player on one leaderboard.
+type Score struct {
+	Board    string
+	Value    int64
+	LapsesAt int64 // if not 0, when Value becomes Lapsed
+	Lapsed   int64
+}
+
+// A Result is a finished game.
+type Result struct {
+	Match         string
+	Game          int // from 1
+	Guild         string
+	Season        int // set by the store
+	Winner, Loser string
+	At            int64
+}
+
+const resultColumns = `match_id, game, guild_id, season, winner_id, loser_id, ended_at`
+
+func (r *Result) columns() []any {
+	return []any{&r.Match, &r.Game, &r.Guild, &r.Season, &r.Winner, &r.Loser, &r.At}
+}
+
+// Results returns a server's last n results, of all seasons, newest first.
+func (s *Store) Results(ctx context.Context, guild string, n int) ([]Result, error) {
+	return list(ctx, s.reader, (*Result).columns,
+		`SELECT `+resultColumns+` FROM results WHERE guild_id = $1 ORDER BY ended_at DESC LIMIT $2`, guild, n)
+}
+
+// record stores a result and what it does to the standings.
+func record(ctx context.Context, tx *sql.Tx, result Result, tally Tally) error {
+	settings, err := guild(ctx, tx, result.Guild)
+	if err != nil {
+		return err
+	}
+	result.Season = settings.Season
+	if err := insert(ctx, tx, "results", resultColumns, result.columns()); err != nil {
+		return err
+	}
+	return tally.apply(ctx, tx, result.Guild, result.Season, result.Match)
+}
+
+// apply runs a tally. Any new rating is put down to the given match.
+func (t Tally) apply(ctx context.Context, tx *sql.Tx, guild string, season int, match string) (err error) {
+	if err := lockMembers(ctx, tx, guild, t.Players); err != nil {
+		return err
+	}
+	entrant := func(i int) Entrant { return Entrant{Member{guild, t.Players[i].ID}, season} }
+	before := make([]Standing, len(t.Players))
+	for i := range before {
+		if before[i], err = standing(ctx, tx, entrant(i)); err != nil {
+			return err
+		}
+	}
+	after := slices.Clone(before)
+	t.Update(after)
+	for i, s := range after {
+		e := entrant(i)
+		if err := saveStanding(ctx, tx, e, s); err != nil {
+			return err
+		}
+		if err := saveScores(ctx, tx, e, t.Scores(s), t.Scores(before[i])); err != nil {
+			return err
+		}
+		if s.Sets() > before[i].Sets() {
+			err := insert(ctx, tx, "ratings", `player_id, guild_id, season, set_number, match_id, `+ratingColumns,
+				slices.Concat(e.columns(), []any{s.Sets(), match}, s.Rating.columns()))
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// lockMembers stores the players' names, which locks their rows. Going in the order of ids rules out a deadlock.
+func lockMembers(ctx context.Context, tx *sql.Tx, guild string, players []Player) error {
+	for _, p := range slices.SortedFunc(slices.Values(players), func(a, b Player) int { return strings.Compare(a.ID, b.ID) }) {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO members (player_id, guild_id, name) VALUES ($1, $2, $3)
+			ON CONFLICT (player_id, guild_id) DO UPDATE SET name = excluded.name`, p.ID, guild, p.Name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func saveStanding(ctx context.Context, tx *sql.Tx, e Entrant, s Standing) error {
+	if _, err := tx.ExecContext(ctx, `DELETE FROM standings WHERE `+isEntrant, e.columns()...); err != nil {
+		return err
+	}
+	return insert(ctx, tx, "standings", `player_id, guild_id, season, `+standingColumns, append(e.columns(), s.columns()...))
+}
+
+// saveScores stores the scores that differ from the old ones.
+func saveScores(ctx context.Context, tx *sql.Tx, e Entrant, scores, old []Score) error {
+	for _, s := range scores {
+		if slices.Contains(old, s) {
+			continue
+		}
+		row := scoreRows{isEntrant + ` AND board = $4`, append(e.columns(), s.Board)}
+		if err := row.change(ctx, tx, `INSERT INTO scores (player_id, guild_id, season, board, score, lapses_at, lapsed_score, hidden)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, (SELECT hidden FROM members WHERE player_id = $1 AND guild_id = $2))
+			ON CONFLICT (player_id, guild_id, season, board)
+			DO UPDATE SET score = excluded.score, lapses_at = excluded.lapses_at, lapsed_score = excluded.lapsed_score`,
+			append(e.columns(), s.Board, s.Value, orNull(s.LapsesAt), s.Lapsed)...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// insert adds a row. The table and its columns are this package's own constants.
+func insert(ctx context.Context, tx *sql.Tx, table, columns string, values []any) error {
+	places := make([]string, len(values))
+	for i := range places {
+		places[i] = fmt.Sprint("$", i+1)
+	}
+	_, err := tx.ExecContext(ctx, `INSERT INTO `+table+` (`+columns+`) VALUES (`+strings.Join(places, ", ")+`)`, values...)
+	return err
+}
