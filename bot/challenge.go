@@ -44,7 +44,8 @@ func (b *Bot) offer(ctx context.Context, r *request, guest match.Player, default
 	if !knownFirst || !knownClock {
 		return reply{}, present.ErrOutdated
 	}
-	return r.newBoard(b.referee.Challenge(ctx, r.player, guest, r.place, match.Terms{Setup: setup, First: first, Clock: clock}))
+	terms := match.Terms{Setup: setup, First: first, Clock: clock, Rated: r.Options.Bool("rated")}
+	return r.newBoard(b.referee.Challenge(ctx, r.player, guest, r.place, terms))
 }
 
 func (b *Bot) rematch(ctx context.Context, r *request) (reply, error) {

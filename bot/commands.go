@@ -7,6 +7,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/referee"
 )
 
 // The most that the text options take. A position of 26 boards with long rules needs the room.
@@ -27,23 +28,45 @@ func (b *Bot) allCommands() []command {
 	nim := func(name string, route route, options ...discord.Option) command {
 		return command{"nim", name, route, options}
 	}
+	admin := func(name string, handle handler, options ...discord.Option) command {
+		return command{"nim-admin", name, route{handle: handle, costly: true, admin: true}, options}
+	}
 	return []command{
 		nim("play", route{handle: b.play, costly: true},
 			notation("game"), choice("level", "easy", "medium", "hard", "perfect"), choice("first", "me", "bot", "random")),
 		nim("challenge", route{handle: b.challenge, costly: true},
-			user("opponent"), notation("game"), choice("first", "me", "opponent", "random"), choice("clock", "30s", "2m", "10m", "1d")),
-		nim("move", route{handle: b.typeMove},
-			discord.Option{Type: discord.StringOption, Name: "move", Required: true, MaxLength: longestMove}),
+			user("opponent"), notation("game"), choice("first", "me", "opponent", "random"), choice("clock", "30s", "2m", "10m", "1d"),
+			yesOrNo("rated")),
+		nim("move", route{handle: b.typeMove}, required(text("move", longestMove))),
 		nim("board", route{handle: b.repost}),
 		nim("resign", route{handle: b.resign}),
 		nim("hint", route{handle: b.hint}),
 		nim("explain", route{handle: b.explain, costly: true}, notation("position"), choice("view", present.Views()...)),
-		nim("review", route{handle: b.review, costly: true},
-			discord.Option{Type: discord.StringOption, Name: "match", MaxLength: longestMatchID}),
-		nim("leaderboard", route{handle: b.leaderboard}, choice("board", "wins")),
+		nim("review", route{handle: b.review, costly: true}, text("match", longestMatchID)),
+		nim("puzzle", route{handle: b.puzzle, costly: true}),
+		nim("leaderboard", route{handle: b.leaderboard, costly: true}, choice("board", referee.Tables()...)),
+		nim("stats", route{handle: b.stats, costly: true}, user("user")),
 		nim("help", route{handle: b.help}),
+		nim("forget", route{handle: b.askForget}),
+
+		admin("end", b.end, text("match", longestMatchID), user("user")),
+		admin("exclude", b.exclude, required(user("user")), yesOrNo("restore")),
+		admin("season", b.askEndSeason),
+		admin("language", b.language, required(choice("language", append(present.Languages(), autoLanguage)...))),
+		admin("export", b.export),
 	}
 }
+
+func required(option discord.Option) discord.Option {
+	option.Required = true
+	return option
+}
+
+func text(name string, longest int) discord.Option {
+	return discord.Option{Type: discord.StringOption, Name: name, MaxLength: longest}
+}
+
+func yesOrNo(name string) discord.Option { return discord.Option{Type: discord.BoolOption, Name: name} }
 
 func notation(name string) discord.Option {
 	return discord.Option{Type: discord.StringOption, Name: name, Autocomplete: true, MaxLength: longestPosition}
@@ -61,7 +84,7 @@ func choice[T ~string](name string, values ...T) discord.Option {
 
 // registration returns the commands as Discord wants them, worded from the catalogue.
 func (b *Bot) registration() []discord.Command {
-	groups := []discord.Command{{Name: "nim"}}
+	groups := []discord.Command{{Name: "nim"}, {Name: "nim-admin", Permissions: discord.ManageGuild, GuildOnly: true}}
 	for i := range groups {
 		groups[i].Description, groups[i].Descriptions = describe(groups[i].Name)
 	}

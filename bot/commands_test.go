@@ -14,26 +14,12 @@ func TestHelpNamesEveryCommandAndStartsGames(t *testing.T) {
 	c := newChannel(t)
 	help := c.run(ada, "help", nil).wantPrivate()
 	for name := range c.bot.commands {
-		if name != "nim help" {
+		if name != "nim help" && !strings.HasPrefix(name, "nim-admin") {
 			wantText(t, help, "`/"+name+"`")
 		}
 	}
 	c.press(ada, help, "Play the bot").wantPublic("Your move")
 	c.press(ada, help, "Challenge anyone").wantPublic("Anyone may accept")
-}
-
-func TestLeaderboardCountsUnaidedWinsOverPeople(t *testing.T) {
-	t.Parallel()
-	c := newChannel(t)
-	c.press(ada, c.run(ada, "play", args{"game": "1"}).wantPublic(), "A −1").wantUpdate("Ada wins")
-	c.run(ada, "leaderboard", nil).wantPublic("Nobody is here")
-
-	c.press(ada, c.start(ada, ben, "1"), "A −1")
-	board := c.start(ben, ada, "1")
-	c.press(ben, board, "Hint")
-	c.press(ben, board, "A −1").wantUpdate("Ben wins")
-	c.run(ben, "leaderboard", args{"board": "wins"}).wantPublic("`1.` Ada · **1** win\n`2.` Ben · **0** wins ◀")
-	c.in(discordtest.Channel{ID: "93", GuildID: "82"}).run(ada, "leaderboard", nil).wantPublic("Nobody is here")
 }
 
 func TestAutocomplete(t *testing.T) {

@@ -57,8 +57,12 @@ func (b *Bot) share(ctx context.Context, r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
+	voice, err := b.sharedVoice(ctx, r)
+	if err != nil {
+		return reply{}, err
+	}
 	frame.SharedBy = &r.player
-	message, err := b.explanation(ctx, r, present.In(r.place.Locale), position, frame)
+	message, err := b.explanation(ctx, r, voice, position, frame)
 	return public(message), err
 }
 
@@ -85,6 +89,9 @@ func (b *Bot) recall(ctx context.Context, r *request) (game.Position, present.Fr
 }
 
 func (b *Bot) explanation(ctx context.Context, r *request, voice present.Voice, position game.Position, frame present.Frame) (message present.Message, err error) {
+	if err := b.referee.CheckHelp(ctx, r.player.ID); err != nil {
+		return message, err
+	}
 	thinking, cancel := context.WithTimeout(ctx, thinkingTime)
 	defer cancel()
 	analysis, err := b.engine.Analyze(thinking, position)

@@ -35,14 +35,7 @@ func (b *Bot) move(ctx context.Context, r *request, text string) (*referee.Match
 }
 
 func (b *Bot) pressMove(ctx context.Context, r *request) (reply, error) {
-	text := r.action.Arg
-	switch {
-	case r.Kind == discord.KindForm:
-		text = r.FormValue
-	case len(r.Values) > 0:
-		text = r.Values[0]
-	}
-	return r.sameBoard(b.move(ctx, r, text))
+	return r.sameBoard(b.move(ctx, r, r.chosen()))
 }
 
 func (b *Bot) typeMove(ctx context.Context, r *request) (reply, error) {
@@ -98,10 +91,6 @@ func (b *Bot) askResign(ctx context.Context, r *request) (reply, error) {
 		return reply{}, err
 	}
 	return private(r.voice.AskResign(m)), nil
-}
-
-func (b *Bot) keepPlaying(_ context.Context, r *request) (reply, error) {
-	return r.again(r.voice.Notice(present.StillPlaying)), nil
 }
 
 func (b *Bot) resign(ctx context.Context, r *request) (reply, error) {

@@ -13,7 +13,9 @@ func drawing(m *referee.Match) discord.Message { return payload(present.In(m.Pla
 func payload(m present.Message) discord.Message {
 	out := discord.Message{Content: m.Text}
 	if m.Picture != nil {
-		out.Picture = (*discord.Picture)(m.Picture)
+		out.File = &discord.File{Name: "picture.png", ContentType: "image/png", Data: m.Picture.PNG, Alt: m.Picture.Alt}
+	} else if m.CSV != nil {
+		out.File = &discord.File{Name: "nimbot-results.csv", ContentType: "text/csv", Data: m.CSV}
 	}
 	for _, row := range m.Rows {
 		if row.Menu != nil {

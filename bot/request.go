@@ -29,6 +29,17 @@ func newRequest(in *discord.Interaction) *request {
 	}
 }
 
+// chosen returns what a control says: a form's text, a menu's value or a button's argument.
+func (r *request) chosen() string {
+	switch {
+	case r.Kind == discord.KindForm:
+		return r.FormValue
+	case len(r.Values) > 0:
+		return r.Values[0]
+	}
+	return r.action.Arg
+}
+
 // A reply is a handler's answer. Exactly one of message, board, form and choices is set.
 type reply struct {
 	message *present.Message

@@ -13,15 +13,23 @@ import (
 	"github.com/nimbot/nimbot/storage"
 )
 
+// A handler does what a request asks. With an error, its reply is ignored.
+type handler func(context.Context, *request) (reply, error)
+
 // A route is how one kind of request is served.
 type route struct {
-	handle  func(context.Context, *request) (reply, error)
+	handle  handler
 	costly  bool // it counts against the user's limit
+	admin   bool // it needs Manage Server
 	onBoard bool // its control is on the board, which the answer redraws
 }
 
 func refuse(err error) route {
 	return route{handle: func(context.Context, *request) (reply, error) { return reply{}, err }}
+}
+
+func notify(notice present.Notice) handler {
+	return func(_ context.Context, r *request) (reply, error) { return r.again(r.voice.Notice(notice)), nil }
 }
 
 func (b *Bot) route(r *request) route {
@@ -53,7 +61,9 @@ func (b *Bot) route(r *request) route {
 	case present.DoResign:
 		return route{handle: b.resign}
 	case present.DoKeepPlaying:
-		return route{handle: b.keepPlaying}
+		return route{handle: notify(present.StillPlaying)}
+	case present.DoNothing:
+		return route{handle: notify(present.Unchanged)}
 	case present.DoRematch:
 		return route{handle: b.rematch, costly: true}
 	case present.DoView:
@@ -66,6 +76,20 @@ func (b *Bot) route(r *request) route {
 		return route{handle: b.review, costly: true}
 	case present.DoRetry:
 		return route{handle: b.retry, costly: true}
+	case present.DoTable:
+		return route{handle: b.leaderboard, costly: true}
+	case present.DoPuzzle:
+		return route{handle: b.puzzle, costly: true}
+	case present.DoPractice:
+		return route{handle: b.practice, costly: true}
+	case present.DoSolve:
+		return route{handle: b.solve}
+	case present.DoSharePuzzle:
+		return route{handle: b.sharePuzzle, costly: true}
+	case present.DoEndSeason:
+		return route{handle: b.endSeason, admin: true}
+	case present.DoForget:
+		return route{handle: b.forget, costly: true}
 	case present.DoPlay:
 		return route{handle: b.play, costly: true}
 	case present.DoOpenChallenge:
@@ -85,6 +109,9 @@ func (b *Bot) serve(ctx context.Context, r *request, route route) {
 		}
 	}()
 
+	if route.admin && !r.isAdmin() {
+		route = refuse(present.ErrNotAdmin)
+	}
 	if route.costly && !b.gate.allows(r.player.ID) {
 		route = refuse(present.ErrSlowDown)
 	}

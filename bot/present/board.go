@@ -17,9 +17,14 @@ func (v Voice) Board(m *referee.Match) Message {
 		return v.challenge(m)
 	case m.Game() == nil:
 		return Message{Text: v.cancellation(m)}
+	case isSet(m, match.Finished):
+		return Message{Text: v.setResult(m), Rows: v.controls(m)}
 	}
 	g := m.Game()
 	lines := []string{v.headline(m)}
+	if isSet(m, match.Live) {
+		lines = []string{v.setProgress(m), v.headline(m)}
+	}
 	if g.Position.Tokens() > 0 {
 		lines = append(lines, v.tokens(g.Position))
 	}
@@ -74,8 +79,8 @@ func (v Voice) lastMoves(m *referee.Match) (lines []string) {
 	return lines
 }
 
-// footnote names the players, their hints, the match, and the position as it can be typed.
-func (v Voice) footnote(m *referee.Match) string {
+// players names the players, their hints and the match.
+func (v Voice) players(m *referee.Match) string {
 	g := m.Game()
 	var players [2]string
 	for seat, p := range m.Players {
@@ -84,7 +89,12 @@ func (v Voice) footnote(m *referee.Match) string {
 			players[seat] = v.count("board.hinted", int64(hints), with{"Player": players[seat]})
 		}
 	}
-	note := small(v.say("board.footnote", with{"Host": players[match.Host], "Guest": players[match.Guest], "Match": m.ID}))
+	return small(v.say("board.footnote", with{"Host": players[match.Host], "Guest": players[match.Guest], "Match": m.ID}))
+}
+
+// footnote adds the position, as it can be typed, to the players.
+func (v Voice) footnote(m *referee.Match) string {
+	g, note := m.Game(), v.players(m)
 	key, position := "board.now", g.Position
 	if m.Over() {
 		key, position = "board.began", g.Start
@@ -104,6 +114,9 @@ func (v Voice) controls(m *referee.Match) []Row {
 		return []Row{buttons(v.button("rematch", Main, on(m, DoRematch)), v.button("review", Quiet, review))}
 	}
 	others := []Button{v.button("hint", Quiet, on(m, DoHint)), v.button("resign", Quiet, on(m, DoAskResign))}
+	if m.Terms.Rated {
+		others = others[1:]
+	}
 	rows, fit := v.moveControls(m.Game().Position, on(m, DoMove))
 	if !fit {
 		others = append([]Button{v.button("move", Main, on(m, DoAskMove))}, others...)
@@ -116,10 +129,18 @@ func on(m *referee.Match, verb Verb) Action { return Action{Verb: verb, Match: m
 
 // name prints a player's stored name, which shows even to a reader whose Discord has not met them.
 func (v Voice) name(p match.Player) string {
+	p.Name = escape(p.Name)
+	return v.plainName(p)
+}
+
+func (v Voice) plainName(p match.Player) string {
+	if p.IsForgotten() {
+		return v.say("player.forgotten", nil)
+	}
 	if level, isBot := p.Level(); isBot {
 		return v.say("player.bot", with{"Level": v.say("level."+level.String(), nil)})
 	}
-	return escape(p.Name)
+	return p.Name
 }
 
 func (v Voice) names(m *referee.Match) with {

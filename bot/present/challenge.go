@@ -2,6 +2,7 @@ package present
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,6 +28,9 @@ func (v Voice) challenge(m *referee.Match) Message {
 		v.setup(m.Terms.Setup),
 		v.starter(m) + " " + v.say("challenge.clock", with{"Clock": v.duration(m.Terms.Clock)}),
 		small(v.say("challenge.footnote", with{"When": relative(m.Deadline), "Match": m.ID})),
+	}
+	if m.Terms.Rated {
+		lines = slices.Insert(lines, 1, v.say("set.terms", nil))
 	}
 	return Message{Text: strings.Join(lines, "\n"), Rows: []Row{buttons(controls...)}}
 }
@@ -95,7 +99,11 @@ func (v Voice) Reminder(m *referee.Match) Message {
 
 // AskResign asks a player whether they mean to give up.
 func (v Voice) AskResign(m *referee.Match) Message {
-	return Message{Text: v.say("notice.ask_resign", v.names(m)), Rows: []Row{buttons(
+	key := "notice.ask_resign"
+	if m.Terms.Rated && len(m.Games) == 1 {
+		key = "notice.ask_resign_set"
+	}
+	return Message{Text: v.say(key, v.names(m)), Rows: []Row{buttons(
 		v.button("resign", Danger, on(m, DoResign)),
 		v.button("keep_playing", Quiet, on(m, DoKeepPlaying)),
 	)}}
@@ -109,6 +117,8 @@ const (
 	Resigned     Notice = "resigned"
 	StillPlaying Notice = "still_playing"
 	Moved        Notice = "moved"
+	Unchanged    Notice = "unchanged"
+	Forgotten    Notice = "forgotten"
 	Done         Notice = "done"
 	TypeYourMove Notice = "type_your_move"
 )

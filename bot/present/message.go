@@ -9,6 +9,7 @@ import (
 type Message struct {
 	Text    string
 	Picture *Picture
+	CSV     []byte // a spreadsheet, in place of a picture
 	Rows    []Row
 }
 

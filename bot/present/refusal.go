@@ -14,12 +14,17 @@ func (r Refusal) Error() string { return string(r) }
 
 // The bot's refusals.
 const (
-	ErrOtherBot  Refusal = "other_bot"  // a challenge to a bot that is not this one
-	ErrOutdated  Refusal = "outdated"   // a command, option or control that this release does not have
-	ErrBusy      Refusal = "busy"       // too many requests at once
-	ErrSlowDown  Refusal = "slow_down"  // too many costly requests from one user
-	ErrNotStored Refusal = "not_stored" // the database cannot be written
-	ErrInternal  Refusal = "internal"   // anything unforeseen
+	ErrOtherBot        Refusal = "other_bot" // a challenge to a bot that is not this one
+	ErrOutdated        Refusal = "outdated"  // a command, option or control that this release does not have
+	ErrNotAdmin        Refusal = "not_admin"
+	ErrNotAPlayer      Refusal = "not_a_player" // a bot was named where a person is needed
+	ErrWhichMatch      Refusal = "which_match"  // an admin named no match, or two
+	ErrTheyHaveNoMatch Refusal = "they_have_no_match"
+	ErrCannotAttach    Refusal = "cannot_attach"
+	ErrBusy            Refusal = "busy"       // too many requests at once
+	ErrSlowDown        Refusal = "slow_down"  // too many costly requests from one user
+	ErrNotStored       Refusal = "not_stored" // the database cannot be written
+	ErrInternal        Refusal = "internal"   // anything unforeseen
 )
 
 // Refusal says why a request was turned down and what to do. It returns false if err is no refusal.

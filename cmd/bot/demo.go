@@ -109,6 +109,7 @@ func demoChannel() playground.Config {
 			{Command: "nim play", Label: "against the bot", Args: discordtest.Args{"game": "3 4 5"}},
 			{Command: "nim challenge", Label: "anyone"},
 			{Command: "nim explain", Label: "3 2 2", Args: discordtest.Args{"position": "3 2 2"}},
+			{Command: "nim puzzle"},
 			{Command: "nim leaderboard"},
 			{Command: "nim help"},
 		},

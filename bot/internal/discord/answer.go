@@ -8,19 +8,19 @@ import (
 )
 
 // callback is an interaction's first answer: there is one, within three seconds.
-func callback[D any](op string, in *Interaction, kind discordgo.InteractionResponseType, data *D, picture *Picture) request[callbackBody[D]] {
+func callback[D any](op string, in *Interaction, kind discordgo.InteractionResponseType, data *D, file *File) request[callbackBody[D]] {
 	return request[callbackBody[D]]{
-		op:      op,
-		method:  http.MethodPost,
-		path:    "/interactions/" + in.ID + "/" + in.token + "/callback",
-		token:   in.token,
-		body:    &callbackBody[D]{Type: kind, Data: data},
-		picture: picture,
+		op:     op,
+		method: http.MethodPost,
+		path:   "/interactions/" + in.ID + "/" + in.token + "/callback",
+		token:  in.token,
+		body:   &callbackBody[D]{Type: kind, Data: data},
+		file:   file,
 	}
 }
 
 func reply(in *Interaction, m Message) request[callbackBody[messageBody]] {
-	return callback("reply", in, discordgo.InteractionResponseChannelMessageWithSource, m.answerBody(), m.Picture)
+	return callback("reply", in, discordgo.InteractionResponseChannelMessageWithSource, m.answerBody(), m.File)
 }
 
 // Reply answers an interaction with a new message.
@@ -43,7 +43,7 @@ func (c *Client) ReplyWithID(ctx context.Context, in *Interaction, m Message) (s
 
 // Update answers an interaction that has a MessageID by replacing that message.
 func (c *Client) Update(ctx context.Context, in *Interaction, m Message) error {
-	return callback("update", in, discordgo.InteractionResponseUpdateMessage, m.body(), m.Picture).call(ctx, c, nil)
+	return callback("update", in, discordgo.InteractionResponseUpdateMessage, m.body(), m.File).call(ctx, c, nil)
 }
 
 // Defer answers with a placeholder for [Client.EditOriginal] to fill in.
@@ -75,7 +75,7 @@ func (c *Client) Suggest(ctx context.Context, in *Interaction, choices []Choice)
 func (c *Client) EditOriginal(ctx context.Context, in *Interaction, m Message) (string, error) {
 	return c.write(ctx, request[messageBody]{
 		op: "edit original", method: http.MethodPatch, path: in.webhook() + "/messages/@original",
-		token: in.token, body: m.body(), picture: m.Picture,
+		token: in.token, body: m.body(), file: m.File,
 	})
 }
 
@@ -85,7 +85,7 @@ func (c *Client) EditOriginal(ctx context.Context, in *Interaction, m Message) (
 func (c *Client) FollowUp(ctx context.Context, in *Interaction, m Message) (string, error) {
 	return c.write(ctx, request[messageBody]{
 		op: "follow up", method: http.MethodPost, path: in.webhook(),
-		token: in.token, body: m.answerBody(), picture: m.Picture,
+		token: in.token, body: m.answerBody(), file: m.File,
 	})
 }
 

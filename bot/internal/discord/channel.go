@@ -11,7 +11,7 @@ func messagesPath(channelID string) string { return "/channels/" + channelID + "
 // Send posts a public message and returns its id. If replyTo is not empty the
 // message replies to that one, unless it is gone or the bot may not read it.
 func (c *Client) Send(ctx context.Context, channelID, replyTo string, m Message) (string, error) {
-	r := request[messageBody]{op: "send message", method: http.MethodPost, path: messagesPath(channelID), body: m.body(), picture: m.Picture}
+	r := request[messageBody]{op: "send message", method: http.MethodPost, path: messagesPath(channelID), body: m.body(), file: m.File}
 	if replyTo == "" {
 		return c.write(ctx, r)
 	}
@@ -28,7 +28,7 @@ func (c *Client) Edit(ctx context.Context, channelID, messageID string, m Messag
 	route := messagesPath(channelID)
 	return request[messageBody]{
 		op: "edit message", method: http.MethodPatch, path: route + "/" + messageID, route: route,
-		body: m.body(), picture: m.Picture,
+		body: m.body(), file: m.File,
 	}.call(ctx, c, nil)
 }
 

@@ -35,7 +35,7 @@ var (
 	full = discord.Message{
 		Content: "<@101> <@102> @everyone",
 		Ping:    []string{ben.ID, ben.ID},
-		Picture: &discord.Picture{PNG: []byte("\x89PNG"), Alt: "a shelf"},
+		File:    &discord.File{Name: "picture.png", ContentType: "image/png", Data: []byte("\x89PNG"), Alt: "a shelf"},
 		Rows: []discord.Row{
 			discord.Buttons{{ID: "yes", Label: "Yes", Style: discord.Success}, {ID: "no", Label: "No", Disabled: true}},
 			discord.Buttons{},
@@ -139,11 +139,11 @@ func (r *rig) shows(id string, want discord.Message) discordtest.Message {
 	r.Helper()
 	got, _ := r.server.Message(id)
 	rows, files := 0, 0
-	if want.Picture != nil {
+	if want.File != nil {
 		rows, files = 2, 1
 	}
 	if got.Content != want.Content || len(got.Rows) != rows || len(got.Files) != files ||
-		files == 1 && (got.Files[0].Alt != want.Picture.Alt || !slices.Equal(got.Files[0].Data, want.Picture.PNG)) {
+		files == 1 && (got.Files[0].Alt != want.File.Alt || !slices.Equal(got.Files[0].Data, want.File.Data)) {
 		r.Fatalf("message is %+v, want %+v", got, want)
 	}
 	return got

@@ -3,19 +3,21 @@ package discord
 import "github.com/bwmarrin/discordgo"
 
 // Message is the whole state of a message. An edit replaces everything, so
-// rows or a picture that it leaves out disappear.
+// rows or a file that it leaves out disappear.
 type Message struct {
 	Content string
 	Rows    []Row
-	Picture *Picture
+	File    *File
 	Private bool     // only the user sees it; for Reply and FollowUp, as it is fixed at creation
 	Ping    []string // ids of the only users whom a mention may notify; edits never notify
 }
 
-// Picture is an image shown below the text.
-type Picture struct {
-	PNG []byte
-	Alt string
+// File is an attachment. Discord shows a picture below the text.
+type File struct {
+	Name        string
+	ContentType string
+	Data        []byte
+	Alt         string
 }
 
 // Row is a line of controls: [Buttons] or a [Menu].

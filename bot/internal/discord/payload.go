@@ -6,8 +6,6 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-const pictureName = "picture.png"
-
 // messageBody is a message on the wire. Its lists are never null or left out,
 // because Discord would then keep what the message had before.
 type messageBody struct {
@@ -48,8 +46,8 @@ func (m Message) body() *messageBody {
 			b.Components = append(b.Components, actionRow(controls...))
 		}
 	}
-	if m.Picture != nil {
-		b.Attachments = []attachment{{ID: "0", Filename: pictureName, Description: m.Picture.Alt}}
+	if m.File != nil {
+		b.Attachments = []attachment{{ID: "0", Filename: m.File.Name, Description: m.File.Alt}}
 	}
 	return b
 }

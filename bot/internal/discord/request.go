@@ -26,13 +26,13 @@ const (
 
 // request is one REST call. B is the type of its JSON body.
 type request[B any] struct {
-	op      string
-	method  string
-	path    string
-	route   string // calls with equal method and route share a rate limit; path if empty
-	token   string // the interaction's, if path holds one
-	body    *B
-	picture *Picture
+	op     string
+	method string
+	path   string
+	route  string // calls with equal method and route share a rate limit; path if empty
+	token  string // the interaction's, if path holds one
+	body   *B
+	file   *File
 }
 
 // call makes the request and decodes the answer into result, unless that is nil.
@@ -86,8 +86,8 @@ func (r request[B]) encode() (contentType string, body []byte, err error) {
 	switch {
 	case r.body == nil:
 		return "", nil, nil
-	case r.picture != nil:
-		file := &discordgo.File{Name: pictureName, ContentType: "image/png", Reader: bytes.NewReader(r.picture.PNG)}
+	case r.file != nil:
+		file := &discordgo.File{Name: r.file.Name, ContentType: r.file.ContentType, Reader: bytes.NewReader(r.file.Data)}
 		return discordgo.MultipartBodyWithJSON(r.body, []*discordgo.File{file})
 	}
 	body, err = json.Marshal(r.body)
