@@ -3,6 +3,7 @@ package storage
 import (
 	"context"
 	"database/sql"
+	"errors"
 )
 
 const selectUnfinished = `SELECT id FROM matches WHERE (host_id = $1 OR guest_id = $1) AND status IN ('pending', 'live')`
@@ -16,6 +17,7 @@ func (s *Store) Unfinished(ctx context.Context, player string) ([]string, error)
 // leaderboards. Their games stay, so that their opponents' records still add up.
 // If they have an unfinished match it returns ErrConflict.
 func (s *Store) Forget(ctx context.Context, player, alias string) error {
+	var known bool
 	err := s.write(ctx, func(tx *sql.Tx) error {
 		unfinished, err := list(ctx, tx, single[string], selectUnfinished, player)
 		if err != nil {
@@ -41,14 +43,16 @@ func (s *Store) Forget(ctx context.Context, player, alias string) error {
 			`UPDATE answers SET player_id = $2 WHERE player_id = $1`,
 			`UPDATE entries SET player_id = $2 WHERE player_id = $1`,
 		} {
-			if _, err := tx.ExecContext(ctx, statement, player, alias); err != nil {
+			err := must(ctx, tx, ErrNotFound, statement, player, alias)
+			if err != nil && !errors.Is(err, ErrNotFound) {
 				return err
 			}
+			known = known || err == nil
 		}
 		rows := scoreRows{`player_id = $1`, []any{player}}
 		return rows.change(ctx, tx, `UPDATE scores SET player_id = $2, hidden = 1 WHERE player_id = $1`, player, alias)
 	})
-	if err == nil {
+	if err == nil && known { // scrubbing holds up moves, so a repeated request must not do it again
 		s.scrub(ctx)
 	}
 	return err
