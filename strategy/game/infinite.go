@@ -34,6 +34,14 @@ func (k Kind) after(n int64) int64 {
 	}
 }
 
+// has reports whether an infinite set holds n, for n from 1 to MaxSize.
+func (k Kind) has(n int64) bool {
+	if k == Primes {
+		return prime(n) // without the walk to the next prime
+	}
+	return k.after(n-1) == n
+}
+
 func prime(n int64) bool {
 	const dividesFaster = 1 << 26
 	if n > dividesFaster {

@@ -158,7 +158,7 @@ func (r Rule) Allows(size, take int64) bool {
 		whole, splits := r.Options(size, take)
 		return whole || splits > 0
 	case r.Infinite():
-		return 1 <= take && take <= min(size, MaxSize) && r.kind.after(take-1) == take
+		return 1 <= take && take <= min(size, MaxSize) && r.kind.has(take)
 	case r.set == "":
 		return 1 <= take && take <= r.unbroken(size)
 	}

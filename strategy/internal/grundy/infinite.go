@@ -26,20 +26,33 @@ func (t *infinite) bytes() int          { return cap(t.values)*valueBytes + 8*ca
 func (t *infinite) extended(ctx context.Context, n int64) sequence {
 	// Clipped, the slices are copied by the first append, so t stays as it is.
 	next := &infinite{span{takes: slices.Clip(t.takes), values: slices.Clip(t.values)}, t.rule}
-	seen := new([math.MaxUint16 + 1]int64) // for each value, 1 + the last size with a move to it
+	var mex func(*span) value
+	if t.rule.Kind() == game.Primes {
+		mex = new(primeIndex).mex
+	} else {
+		mex = new(reached).mex
+	}
 	for size := next.length(); size <= n && ctx.Err() == nil; size++ {
 		if t.rule.Allows(size, size) {
 			next.takes = append(next.takes, size)
 		}
-		values := next.values
-		for _, take := range next.takes {
-			seen[values[size-take]] = size + 1
-		}
-		var mex value
-		for seen[mex] == size+1 {
-			mex++
-		}
-		next.values = append(next.values, mex)
+		next.values = append(next.values, mex(&next.span))
 	}
 	return next
+}
+
+// reached holds, for each value, 1 + the last size with a move to it.
+type reached [math.MaxUint16 + 1]int64
+
+// mex returns the value of the size after those of s, by trying every take.
+func (r *reached) mex(s *span) value {
+	values, size := s.values, int64(len(s.values))
+	for _, take := range s.takes {
+		r[values[size-take]] = size + 1
+	}
+	var v value
+	for r[v] == size+1 {
+		v++
+	}
+	return v
 }
