@@ -69,13 +69,26 @@ func (bs *boards) lock(id string) (unlock func()) {
 // never lands on a newer one. The caller holds the match's lock.
 func (bs *boards) newest(ctx context.Context, m *referee.Match) (*referee.Match, error) {
 	if last, ok := bs.latest.Get(m.ID); !ok || last.Version <= m.Version && last.Message == m.Board {
+		bs.attempt(m)
 		return m, nil
 	}
 	fresh, err := bs.referee.Match(ctx, m.ID)
 	if err != nil {
 		return m, err
 	}
+	bs.attempt(fresh)
 	return fresh, nil
+}
+
+// attempt notes that m is about to be drawn, because a call that seems to fail may yet take effect.
+// The caller holds the match's lock.
+func (bs *boards) attempt(m *referee.Match) {
+	last, ok := bs.latest.Get(m.ID)
+	if !ok {
+		last = referee.Drawing{Match: m.ID, Message: m.Board}
+	}
+	last.Version = m.Version
+	bs.latest.Add(m.ID, last)
 }
 
 // drawn notes that a message now shows m. That message is the board from here on, and the one

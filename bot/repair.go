@@ -113,6 +113,7 @@ func (bs *boards) redraw(ctx context.Context, id string) (*referee.Match, error)
 		return m, err
 	}
 
+	bs.attempt(m)
 	message := m.Board
 	if last, ok := bs.latest.Get(id); ok && message.ID == "" {
 		message = last.Message // it was posted, but that could not be stored; do not post it again
