@@ -7,7 +7,7 @@ import (
 
 // SaveBookmark stores a position's text under a key that was derived from it.
 func (s *Store) SaveBookmark(ctx context.Context, key, position string) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, `INSERT INTO bookmarks (id, notation) VALUES ($1, $2) ON CONFLICT DO NOTHING`, key, position)
 		return err
 	})

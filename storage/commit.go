@@ -39,7 +39,7 @@ func (q *Quota) check(ctx context.Context, tx *sql.Tx, h Header) error {
 // Commit stores the changes together or not at all, and raises each match's version by one.
 // It returns ErrConflict, ErrIDTaken, ErrChallenged or ErrSeatTaken if another action got in first.
 func (s *Store) Commit(ctx context.Context, changes ...Change) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		for _, c := range changes {
 			if err := c.apply(ctx, tx); err != nil {
 				return err
@@ -122,7 +122,7 @@ func freeSeats(ctx context.Context, tx *sql.Tx, id string, now int64) error {
 
 // SetAside takes a match that cannot be read out of play and frees its players. Its log is kept.
 func (s *Store) SetAside(ctx context.Context, id string, now int64) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `UPDATE matches SET deadline = NULL, shown_version = version,
 			status = CASE WHEN status IN ('pending', 'live') THEN 'unreadable' ELSE status END WHERE id = $1`, id); err != nil {
 			return err

@@ -18,7 +18,7 @@ func (s *Store) Unfinished(ctx context.Context, player string) ([]string, error)
 // If they have an unfinished match it returns ErrConflict.
 func (s *Store) Forget(ctx context.Context, player, alias string) error {
 	var known bool
-	err := s.write(ctx, func(tx *sql.Tx) error {
+	err := s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		unfinished, err := list(ctx, tx, single[string], selectUnfinished, player)
 		if err != nil {
 			return err

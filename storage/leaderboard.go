@@ -80,7 +80,7 @@ func (s *Store) Lapse(ctx context.Context, t Table, now int64) error {
 	if err != nil || len(lapsed) == 0 {
 		return err
 	}
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		rows := scoreRows{due, t.with(now)}
 		if err := rows.count(ctx, tx, "score", -1); err != nil {
 			return err

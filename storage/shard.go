@@ -54,7 +54,7 @@ func (s *Store) Waits(ctx context.Context, shard Shard, before int64) ([]Wait, e
 
 // Seen records a sighting together with the extensions that make up for the time before it.
 func (s *Store) Seen(ctx context.Context, seen Sighting, extensions []Extension) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		for _, e := range extensions {
 			if _, err := tx.ExecContext(ctx, `UPDATE matches
 				SET deadline = $1, version = version + 1, shown_version = shown_version + $2

@@ -10,8 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	_ "modernc.org/sqlite" // the driver
 )
 
 const (
@@ -69,7 +67,7 @@ func openSQLite(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, reader.Close())
 	}
-	s := &Store{reader: reader, writer: writer}
+	s := &Store{reader: reader, writer: writer, queue: newQueue(writer)}
 	if err := errors.Join(checkPragmas(ctx, writer), migrate(ctx, writer)); err != nil {
 		return nil, errors.Join(unwritable(err), s.Close())
 	}
@@ -112,10 +110,7 @@ func connectSQLite(path, settings string, connections int) (*sql.DB, error) {
 	}
 	// As a URI, so that ?, # and % in the path stay part of it. C:\x becomes /C:/x.
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: settings}
-	db, err := sql.Open("sqlite", uri.String())
-	if err != nil {
-		return nil, err
-	}
+	db := sql.OpenDB(connector{uri.String()})
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	return db, nil

@@ -24,25 +24,39 @@ var (
 type Store struct {
 	reader *sql.DB
 	writer *sql.DB
+	queue  *queue // if not nil, writes go through it
 }
 
-// Close closes the database.
+// Close finishes the writes under way, and closes the database.
 func (s *Store) Close() error {
+	if s.queue != nil {
+		s.queue.close()
+	}
 	// The writer goes last: only it can fold SQLite's write-ahead log into the file.
 	return errors.Join(s.reader.Close(), s.writer.Close())
 }
 
-// write runs change in one transaction, which is on disk when write returns nil.
-func (s *Store) write(ctx context.Context, change func(tx *sql.Tx) error) error {
-	tx, err := s.writer.BeginTx(ctx, nil)
+// A change is the body of a write. It must use the context that it is given, and may be rolled back and run again.
+type change func(ctx context.Context, tx *sql.Tx) error
+
+// write makes a change whole or not at all. It is on disk when write returns nil.
+func (s *Store) write(ctx context.Context, c change) error {
+	if s.queue != nil {
+		return unwritable(s.queue.write(ctx, c))
+	}
+	return unwritable(transact(ctx, s.writer, c))
+}
+
+func transact(ctx context.Context, db *sql.DB, c change) error {
+	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
-		return unwritable(err)
+		return err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
-	if err := change(tx); err != nil {
-		return unwritable(err)
+	if err := c(ctx, tx); err != nil {
+		return err
 	}
-	return unwritable(tx.Commit())
+	return tx.Commit()
 }
 
 // unwritable marks an error as a failure of the database, unless it is one of this package's verdicts.

@@ -32,13 +32,13 @@ func TestMain(m *testing.M) {
 
 // A host is a folder to run the program in, with a Discord of its own on loopback.
 type host struct {
-	t       *testing.T
+	t       testing.TB
 	ctx     context.Context // ends a test that hangs, and its processes
 	discord *discordtest.Server
 	dir     string
 }
 
-func newHost(t *testing.T) *host {
+func newHost(t testing.TB) *host {
 	t.Helper()
 	discord, err := discordtest.Start(discordtest.Options{AckWindow: time.Minute}) // the machine may be loaded
 	if err != nil {
@@ -89,7 +89,12 @@ type process struct {
 // start runs the bot with settings such as "LOG_LEVEL=debug", and waits until it is online.
 func (h *host) start(settings ...string) *process {
 	h.t.Helper()
-	p := &process{host: h, cmd: h.command()}
+	return h.launch(h.command(), settings...)
+}
+
+func (h *host) launch(cmd *exec.Cmd, settings ...string) *process {
+	h.t.Helper()
+	p := &process{host: h, cmd: cmd}
 	p.cmd.Env = append(p.cmd.Env, settings...)
 	p.cmd.Stdout, p.cmd.Stderr = &p.log, &p.log
 	if err := p.cmd.Start(); err != nil {
