@@ -39,10 +39,10 @@ func (r *Referee) challenge(ctx context.Context, host, guest match.Player, place
 		return nil, err
 	}
 	now := wallClock()
-	for attempt := range retries {
+	for range retries {
 		d := newDraft(&Match{
 			Match: match.New(host, guest, terms, now),
-			ID:    newID(4 + attempt/2), Place: place, RematchOf: rematchOf, Created: now,
+			ID:    r.freeID(ctx), Place: place, RematchOf: rematchOf, Created: now,
 		}, now)
 		open := r.invite
 		if d.AgainstBot() {
@@ -70,6 +70,16 @@ func (r *Referee) checkTerms(ctx context.Context, terms match.Terms) error {
 		return err
 	}
 	return r.engine.Playable(ctx, position)
+}
+
+// freeID returns a short id that no match has yet. Looking is much cheaper than a commit that fails.
+func (r *Referee) freeID(ctx context.Context) string {
+	for attempt := 0; ; attempt++ {
+		id := newID(4 + attempt/2)
+		if _, err := r.store.Header(ctx, id); err != nil { // the commit has the last word
+			return id
+		}
+	}
 }
 
 // newID returns a match id that is easy to type: no vowels to spell words, no characters that look alike.

@@ -21,17 +21,7 @@ func replay(record storage.Match) (*Match, error) {
 		Clock: time.Duration(record.Clock) * time.Millisecond,
 		Rated: record.Rated,
 	}
-	created := time.UnixMilli(record.CreatedAt)
-	m := &Match{
-		Match:     match.New(match.Player(record.Host), match.Player(record.Guest), terms, created),
-		ID:        record.ID,
-		Place:     Place{record.Guild, record.Channel, record.Locale},
-		RematchOf: record.RematchOf,
-		Created:   created,
-		Version:   record.Version,
-		Shown:     record.Shown,
-		Board:     record.Board,
-	}
+	m := stored(record.Header, match.New(match.Player(record.Host), match.Player(record.Guest), terms, time.UnixMilli(record.CreatedAt)))
 	for i, e := range record.Events {
 		if e.Seq != i+1 {
 			return nil, fmt.Errorf("event %d is missing", i+1)
@@ -53,6 +43,20 @@ func replay(record storage.Match) (*Match, error) {
 		m.Deadline = time.UnixMilli(record.Deadline) // later than the log says, after downtime
 	}
 	return m, nil
+}
+
+// stored joins a match to what only its header says.
+func stored(h storage.Header, m match.Match) *Match {
+	return &Match{
+		Match:     m,
+		ID:        h.ID,
+		Place:     Place{h.Guild, h.Channel, h.Locale},
+		RematchOf: h.RematchOf,
+		Created:   time.UnixMilli(h.CreatedAt),
+		Version:   h.Version,
+		Shown:     h.Shown,
+		Board:     h.Board,
+	}
 }
 
 // change returns what must be stored for a draft.

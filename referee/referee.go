@@ -21,11 +21,12 @@ type Referee struct {
 	engine *strategy.Engine
 	log    *slog.Logger
 	watch  watch
+	recent replays
 }
 
 // New returns a referee. Its clocks run only while [Referee.Sweep] is being called.
 func New(store *storage.Store, engine *strategy.Engine, log *slog.Logger) *Referee {
-	return &Referee{store: store, engine: engine, log: log}
+	return &Referee{store: store, engine: engine, log: log, recent: newReplays()}
 }
 
 // A Place is where something is played.
@@ -50,6 +51,9 @@ type Match struct {
 
 // Match returns the match with an id.
 func (r *Referee) Match(ctx context.Context, id string) (*Match, error) {
+	if m := r.recent.recall(ctx, r.store, id); m != nil {
+		return m, nil
+	}
 	record, err := r.store.Match(ctx, id)
 	if errors.Is(err, storage.ErrNotFound) {
 		return nil, ErrUnknownMatch
@@ -136,6 +140,7 @@ func (r *Referee) commit(ctx context.Context, d *draft) error {
 	switch {
 	case err == nil:
 		d.Version++
+		r.recent.keep(&d.Match.Match, changes[len(changes)-1].Header)
 	case errors.Is(err, storage.ErrSeatTaken):
 		return ErrSeatTaken
 	case errors.Is(err, storage.ErrUnwritable):

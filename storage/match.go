@@ -61,6 +61,15 @@ func (h *Header) columns() []any {
 
 func (e *Event) columns() []any { return []any{&e.Seq, &e.Kind, &e.Seat, &e.Data, &e.At} }
 
+// Header returns the row of a match, or ErrNotFound.
+func (s *Store) Header(ctx context.Context, id string) (Header, error) {
+	return header(ctx, s.reader, id)
+}
+
+func header(ctx context.Context, q querier, id string) (Header, error) {
+	return one(ctx, q, (*Header).columns, `SELECT `+headerColumns+` FROM matches WHERE id = $1`, id)
+}
+
 // Match returns one match as it stood at one moment, or ErrNotFound.
 func (s *Store) Match(ctx context.Context, id string) (Match, error) {
 	tx, err := s.snapshot(ctx)
@@ -68,11 +77,11 @@ func (s *Store) Match(ctx context.Context, id string) (Match, error) {
 		return Match{}, err
 	}
 	defer func() { _ = tx.Rollback() }() // it only reads
-	header, err := one(ctx, tx, (*Header).columns, `SELECT `+headerColumns+` FROM matches WHERE id = $1`, id)
+	h, err := header(ctx, tx, id)
 	if err != nil {
 		return Match{}, err
 	}
-	return withEvents(ctx, tx, header)
+	return withEvents(ctx, tx, h)
 }
 
 func withEvents(ctx context.Context, q querier, h Header) (Match, error) {

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"database/sql"
+	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -8,6 +11,8 @@ import (
 	"testing"
 	"time"
 )
+
+const gamesInARun = 5 * gamesAtOnce
 
 // A pace is what one run of a program under load achieved.
 type pace struct {
@@ -20,7 +25,7 @@ type pace struct {
 func (p *process) measure(first int, start func(*duel) error) pace {
 	p.t.Helper()
 	began := time.Now()
-	waits := p.playGames(first, first+5*gamesAtOnce, start)
+	waits := p.playGames(first, first+gamesInARun, start)
 	took, moves := time.Since(began), float64(len(waits))
 	p.stop(os.Kill)
 	slices.Sort(waits)
@@ -72,4 +77,50 @@ func BenchmarkLoad(b *testing.B) {
 	}, func() pace {
 		return newBenchHost(b).start().measure(0, challengeNimbot)
 	})
+}
+
+// copies fills a database with %d copies of its one finished game, ten for each pair of players.
+// Their ids are spread over all those of four characters, and get a fifth where these run out.
+const copies = `
+	PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -400000;
+	CREATE TEMP TABLE copy AS
+	WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %[1]d),
+		spread AS (SELECT i, i * 531440 / %[1]d AS k, '23456789bcdfghjkmnpqrstvwxz' AS abc FROM n)
+	SELECT substr(abc, k / 19683 + 1, 1) || substr(abc, k / 729 %% 27 + 1, 1) || substr(abc, k / 27 %% 27 + 1, 1) ||
+			substr(abc, k %% 27 + 1, 1) || iif(k = (i - 1) * 531440 / %[1]d, 'b', '') AS code,
+		i, 500000000000000000 + i / 10 AS host, 600000000000000000 + i / 10 AS guest FROM spread;
+	DELETE FROM copy WHERE code IN (SELECT id FROM matches);
+	CREATE TEMP TABLE m AS SELECT * FROM matches;
+	CREATE TEMP TABLE e AS SELECT * FROM events;
+	INSERT INTO matches SELECT code, guild_id, lane, channel_id, locale, host, host_name, guest, guest_name, setup,
+		first_seat, clock_ms, rated, rematch_of, i, status, deadline, allowance_ms, version, version,
+		board_channel_id, board_message_id FROM copy CROSS JOIN m;
+	INSERT INTO events SELECT code, seq, kind, seat, data, at FROM copy CROSS JOIN e;
+	INSERT INTO seats SELECT code, iif(column1, guest, host), guild_id, channel_id, i FROM copy CROSS JOIN m CROSS JOIN (VALUES (0), (1));
+	INSERT INTO results SELECT code, 1, guild_id, 1, host, guest, i FROM copy CROSS JOIN m;
+	PRAGMA journal_mode = WAL`
+
+// withHistory returns a contestant whose database holds so many finished games.
+func withHistory(b *testing.B, games int) func() pace {
+	h := newBenchHost(b)
+	bot := h.start()
+	h.playGames(0, 1, challengeNimbot)
+	bot.stop(os.Kill)
+	db, err := sql.Open("sqlite", filepath.Join(h.dir, "nimbot.db"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	_, err = db.ExecContext(h.ctx, fmt.Sprintf(copies, games))
+	if err := errors.Join(err, db.Close()); err != nil {
+		b.Fatal(err)
+	}
+	round := 0
+	return func() pace {
+		round++
+		return h.start().measure(round*gamesInARun, challengeNimbot)
+	}
+}
+
+func BenchmarkHistory(b *testing.B) {
+	compare(b, "100k", "1M", withHistory(b, 100_000), withHistory(b, 1_000_000))
 }

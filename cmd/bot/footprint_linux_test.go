@@ -1,0 +1,72 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+)
+
+// proc returns one of the kernel's files about the process.
+func (p *process) proc(file string) string {
+	p.t.Helper()
+	text, err := os.ReadFile(fmt.Sprintf("/proc/%d/%s", p.cmd.Process.Pid, file))
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return string(text)
+}
+
+// number returns the number with which text begins.
+func (p *process) number(text string) (n float64) {
+	p.t.Helper()
+	if _, err := fmt.Sscan(text, &n); err != nil {
+		p.t.Fatal(err)
+	}
+	return n
+}
+
+// megabytes returns the resident memory: "VmRSS:" for now, or "VmHWM:" for its peak.
+func (p *process) megabytes(label string) float64 {
+	p.t.Helper()
+	_, kibibytes, _ := strings.Cut(p.proc("status"), label)
+	return p.number(kibibytes) * 1024 / 1e6
+}
+
+// busy returns the processor time used so far.
+func (p *process) busy() time.Duration {
+	p.t.Helper()
+	const userTime, systemTime, tick = 13, 14, 10 * time.Millisecond
+	fields := strings.Fields(p.proc("stat"))
+	return time.Duration(p.number(fields[userTime])+p.number(fields[systemTime])) * tick
+}
+
+func BenchmarkLiveMatches(b *testing.B) {
+	const matches, idle = 10_000, 30 * time.Second
+	for b.Loop() {
+		bot := newBenchHost(b).start()
+		bot.eachDuel(0, matches, func(_ int, d *duel) error { return d.challenge("1d") })
+		time.Sleep(2 * time.Second) // for the last drawings to be stored
+		before := bot.busy()
+		time.Sleep(idle)
+		b.ReportMetric(100*(bot.busy()-before).Seconds()/idle.Seconds(), "idle-%cpu")
+		b.ReportMetric(bot.megabytes("VmRSS:"), "idle-MB")
+		b.ReportMetric(bot.megabytes("VmHWM:"), "peak-MB")
+	}
+}
+
+func BenchmarkMemory(b *testing.B) {
+	const step, steps = 40_000, 5
+	for b.Loop() {
+		bot := newBenchHost(b).start()
+		for games, interactions := 0, 0; interactions < steps*step; games += gamesInARun {
+			before := interactions
+			interactions += len(bot.playGames(games, games+gamesInARun, challengeNimbot)) + 2*gamesInARun
+			if interactions/step > before/step {
+				b.Logf("%.0f MB after %d interactions", bot.megabytes("VmRSS:"), interactions)
+			}
+		}
+		b.ReportMetric(bot.megabytes("VmHWM:"), "peak-MB")
+	}
+}
