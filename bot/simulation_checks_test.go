@@ -1,0 +1,183 @@
+package bot
+
+import (
+	"fmt"
+	"regexp"
+	"runtime/pprof"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/match"
+)
+
+// A record is what people asked for and what they saw, to hold against what was stored.
+type record struct {
+	expired map[string]int      // how often each match's time was used up
+	shown   map[string][]string // by message, the texts that it was seen with
+
+	mu     sync.Mutex
+	wishes map[wish]int
+}
+
+// A wish is a move that somebody sent. A typed one names no match and no turn.
+type wish struct {
+	player, move, match string
+	turn                match.Turn
+}
+
+func newRecord() *record {
+	return &record{expired: map[string]int{}, wishes: map[wish]int{}, shown: map[string][]string{}}
+}
+
+func (r *record) ask(w wish) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.wishes[w]++
+}
+
+// grant uses up the wish for a move, and reports whether there was one.
+func (r *record) grant(pressed wish) bool {
+	for _, w := range []wish{pressed, {player: pressed.player, move: pressed.move}} {
+		if r.wishes[w] > 0 {
+			r.wishes[w]--
+			return true
+		}
+	}
+	return false
+}
+
+// look notes what each board says now. Every public message is a board, but for reminders and links to one.
+func (s *simulation) look() {
+	for _, table := range s.tables {
+		for _, m := range table.as(eve).Messages() {
+			texts := s.record.shown[m.ID]
+			if len(texts) > 0 && texts[len(texts)-1] == m.Content || strings.Contains(m.Content, "discord.com/channels/") {
+				continue
+			}
+			if len(controls(m, func(v present.Verb) bool { return v == present.DoShowBoard })) == 0 {
+				s.record.shown[m.ID] = append(texts, m.Content)
+				s.drawings.Add(1)
+			}
+		}
+	}
+}
+
+var timestamp = regexp.MustCompile(`<t:\d+:R>`)
+
+// timeless drops the deadline from a board's text, because downtime moves it without an event.
+func timeless(text string) string { return timestamp.ReplaceAllString(text, "") }
+
+func boardText(m *referee.Match) string { return timeless(present.In(m.Place.Locale).Board(m).Text) }
+
+func (s *simulation) matches() (all []*referee.Match) {
+	for m, err := range s.bot.referee.Matches(s.t.Context()) {
+		all = append(all, must(m, err)(s.t))
+	}
+	return all
+}
+
+// settles waits until a check finds no fault, and fails the test with the last one if that never happens.
+func (s *simulation) settles(fault func() string) {
+	s.t.Helper()
+	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
+		late, found := time.Since(start) > longestWait, fault()
+		if found == "" {
+			return
+		}
+		if late {
+			s.t.Error(found)
+			return
+		}
+	}
+}
+
+func (s *simulation) checkBoardsCatchUp() {
+	s.settles(func() string {
+		if len(s.bot.gate.serving) > 0 {
+			return "an interaction is still being served"
+		}
+		for _, m := range s.matches() {
+			board, _ := s.discord.Message(m.Board.ID)
+			switch want := boardText(m); {
+			case !m.Over() && time.Now().After(m.Deadline):
+				return fmt.Sprintf("match %s outlives its deadline", m.ID)
+			case m.Board.ID == "" && m.Over() && m.Game() == nil: // a challenge may end unseen
+			case timeless(board.Content) != want:
+				return fmt.Sprintf("the board of match %s never caught up. It says:\n%s\nwant:\n%s", m.ID, board.Content, want)
+			}
+		}
+		return ""
+	})
+}
+
+// checkHistory holds the stored matches against the tables, the moves that were sent and the boards that were seen.
+func (s *simulation) checkHistory() {
+	s.look()
+	audit := must(referee.Verify(s.t.Context(), s.store))(s.t)
+	for _, problem := range audit.Problems {
+		s.t.Errorf("verify: %s", problem)
+	}
+	stages := make(map[string]int) // every text that a board may have had, with the number of events before it
+	var moves, sets, lapses int
+	for _, m := range s.matches() {
+		then, lapsed := *m, 0
+		then.Match = match.New(m.Players[match.Host], match.Player{}, m.Terms, m.Created)
+		stages[boardText(&then)] = 0 // it may have been an open challenge
+		then.Players = m.Players
+		stages[boardText(&then)] = 0
+		for i, e := range m.Log {
+			switch {
+			case e.Kind == match.Move && (e.Seat == match.Host || !m.AgainstBot()):
+				moves++
+				if move := (wish{m.Players[e.Seat].ID, e.Data, m.ID, then.Turn()}); !s.record.grant(move) {
+					s.t.Errorf("a move was stored that its player did not send for that turn: %+v", move)
+				}
+			case e == then.Lapse(e.At) && e.At.Before(then.Deadline): // events keep real time, which no jump moves
+				lapsed++
+			}
+			if err := then.Apply(e); err != nil {
+				s.t.Fatalf("match %s stores an illegal event: %v", m.ID, err)
+			}
+			stages[boardText(&then)] = i + 1
+		}
+		if lapses += lapsed; lapsed > s.record.expired[m.ID] {
+			s.t.Errorf("match %s lost its time to downtime: %v", m.ID, m.Log[len(m.Log)-1])
+		}
+		if m.Terms.Rated && m.Status == match.Finished {
+			sets++
+		}
+	}
+	s.checkShown(stages)
+	s.t.Logf("%d matches, %d games, %d finished sets, %d moves by people, %d timeouts", audit.Matches, audit.Games, sets, moves, lapses)
+}
+
+func (s *simulation) checkShown(stages map[string]int) {
+	for _, texts := range s.record.shown {
+		for i, text := range texts {
+			switch stage, stored := stages[timeless(text)]; {
+			case !stored:
+				s.t.Errorf("a board showed what is not stored:\n%s", text)
+			case i > 0 && stage < stages[timeless(texts[i-1])]:
+				s.t.Errorf("a board went backwards, from:\n%s\nto:\n%s", texts[i-1], text)
+			}
+		}
+	}
+}
+
+func (s *simulation) checkGoroutinesEnd() {
+	s.settles(func() string {
+		var profile strings.Builder
+		if err := pprof.Lookup("goroutine").WriteTo(&profile, 1); err != nil {
+			return err.Error()
+		}
+		for stack := range strings.SplitSeq(profile.String(), "\n\n") {
+			if strings.Contains(stack, fmt.Sprintf("%q", s.dir)) {
+				return "a goroutine outlives the bot:\n" + stack
+			}
+		}
+		return ""
+	})
+}
