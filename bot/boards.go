@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"maps"
 	"slices"
@@ -104,9 +105,17 @@ func (bs *boards) drawn(ctx context.Context, m *referee.Match, message referee.M
 	if err := bs.referee.Posted(ctx, drawing); err != nil {
 		return err
 	}
-	if old.ID != "" {
+	if old.ID != "" && bs.gone(old) == nil {
 		// If this fails, the old copy's buttons are still refused or answered with the present board.
 		_ = bs.discord.Edit(ctx, old.Channel, old.ID, payload(present.In(m.Place.Locale).Retired(m, old.Channel != message.Channel)))
+	}
+	return nil
+}
+
+// gone returns the error that showed a message to be deleted, or nil. One without an id stands for its channel.
+func (bs *boards) gone(message referee.Message) error {
+	if why, _ := bs.lost.Get(message); errors.Is(why, discord.ErrGone) {
+		return why
 	}
 	return nil
 }

@@ -69,10 +69,16 @@ func (b *Bot) Run(ctx context.Context) error {
 	clock := newTimekeeper(b.referee, shard, b.log)
 	group.Go(func() error { clock.run(ctx); return nil })
 	group.Go(func() error { b.boards.repair(ctx, shard); return nil })
+	// The gateway outlasts the work in flight, so that presses meanwhile are told of the restart.
+	listening, hangUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer hangUp()
+	group.Go(func() error { <-ctx.Done(); b.gate.drain(); hangUp(); return nil })
 	group.Go(func() error {
-		return b.discord.Listen(ctx, discord.Shard(shard), discord.Handlers{
+		return b.discord.Listen(listening, discord.Shard(shard), discord.Handlers{
 			Interaction: func(in *discord.Interaction) { b.admit(ctx, in) },
 			Status:      clock.report,
+			Heard:       clock.heard,
+			Probe:       clock.probe,
 		})
 	})
 	err := group.Wait()

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"runtime"
 	"sync"
 	"time"
 
@@ -15,6 +16,10 @@ import (
 const (
 	// mostAtOnce bounds the interactions being served, and again those being told that the bot is busy.
 	mostAtOnce = 512
+	// mostCostly leaves the other half of those places to moves.
+	mostCostly = mostAtOnce / 2
+	// longestQueue is how long a heavy request waits for a processor, before it is told that the bot is busy.
+	longestQueue = 2 * time.Second
 	// A user may make costlyBurst costly requests at once, and then one in every costlyPause.
 	costlyBurst = 20
 	costlyPause = 2 * time.Second
@@ -25,6 +30,7 @@ const (
 // A gate bounds the work that users can ask for.
 type gate struct {
 	serving, refusing chan struct{}
+	costly, heavy     chan struct{} // the shares of serving that such routes may take
 	running           sync.WaitGroup
 	users             *lru.Cache[string, *rate.Limiter]
 }
@@ -33,15 +39,25 @@ func newGate() *gate {
 	return &gate{
 		serving:  make(chan struct{}, mostAtOnce),
 		refusing: make(chan struct{}, mostAtOnce),
+		costly:   make(chan struct{}, mostCostly),
+		heavy:    make(chan struct{}, max(2, runtime.GOMAXPROCS(0)/2)),
 		users:    newLRU[string, *rate.Limiter](10_000),
+	}
+}
+
+// take takes one of the slots if any is free.
+func take(slots chan<- struct{}) bool {
+	select {
+	case slots <- struct{}{}:
+		return true
+	default:
+		return false
 	}
 }
 
 // start runs work in the background if one of the slots is free.
 func (g *gate) start(slots chan struct{}, work func()) bool {
-	select {
-	case slots <- struct{}{}:
-	default:
+	if !take(slots) {
 		return false
 	}
 	g.running.Go(func() {
@@ -49,6 +65,29 @@ func (g *gate) start(slots chan struct{}, work func()) bool {
 		work()
 	})
 	return true
+}
+
+// drain waits for the interactions that are being served.
+func (g *gate) drain() {
+	for range mostAtOnce {
+		g.serving <- struct{}{}
+	}
+	for range mostAtOnce {
+		<-g.serving
+	}
+}
+
+// queued makes a handler wait its turn among the heavy ones, so that they leave processor time for moves.
+func (g *gate) queued(handle handler) handler {
+	return func(ctx context.Context, r *request) (reply, error) {
+		select {
+		case g.heavy <- struct{}{}:
+			defer func() { <-g.heavy }()
+			return handle(ctx, r)
+		case <-time.After(longestQueue):
+			return reply{}, present.ErrBusy
+		}
+	}
 }
 
 // allows reports whether a user may make a costly request now.
@@ -64,12 +103,20 @@ func (g *gate) allows(user string) bool {
 func (b *Bot) admit(ctx context.Context, in *discord.Interaction) {
 	serve := func(route func(*request) route) func() {
 		return func() {
-			r := newRequest(in)
-			b.serve(context.WithoutCancel(ctx), r, route(r)) // a shutdown waits for it
+			_ = contain(b.log, func() error { // even the apology for a panic may panic
+				r := newRequest(in)
+				b.serve(context.WithoutCancel(ctx), r, route(r)) // a shutdown waits for it
+				return nil
+			})
 		}
 	}
-	busy := func(*request) route { return refuse(present.ErrBusy) }
-	if !b.gate.start(b.gate.serving, serve(b.route)) && !b.gate.start(b.gate.refusing, serve(busy)) {
+	why := present.ErrBusy
+	if ctx.Err() != nil {
+		why = present.ErrRestarting
+	} else if b.gate.start(b.gate.serving, serve(b.route)) {
+		return
+	}
+	if !b.gate.start(b.gate.refusing, serve(func(*request) route { return refuse(why) })) {
 		b.log.Warn("overloaded: an interaction goes unanswered")
 	}
 }

@@ -3,11 +3,7 @@ package bot
 import (
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/present"
-	"github.com/nimbot/nimbot/referee"
 )
-
-// drawing returns the board of a match in the language of its server.
-func drawing(m *referee.Match) discord.Message { return payload(present.In(m.Place.Locale).Board(m)) }
 
 // payload puts a message into Discord's terms.
 func payload(m present.Message) discord.Message {

@@ -3,17 +3,22 @@ package bot
 import (
 	"context"
 	"errors"
+	"strconv"
 	"sync"
 	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
+	"github.com/nimbot/nimbot/bot/present"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/match"
 )
 
 const (
 	repairsAtOnce = 32
 	// longestRepairPause is short, so that a board catches up within seconds of Discord's return.
 	longestRepairPause = 4 * time.Second
+	// panicPause keeps a board that cannot be drawn from filling the log.
+	panicPause = 10 * time.Minute
 	// postingTime is how long the command that made a match may take to post its first board.
 	postingTime = 3 * time.Second
 )
@@ -47,10 +52,14 @@ func (bs *boards) repair(ctx context.Context, shard referee.Shard) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
-			bs.flush(ctx)
-			if stale, err := bs.referee.Stale(ctx, shard); err == nil { // the timekeeper reports a broken database
-				queue, repairs = plan(stale, repairs)
-			}
+			_ = contain(bs.log, func() error { // the timekeeper reports a broken database
+				bs.flush(ctx)
+				stale, err := bs.referee.Stale(ctx, shard)
+				if err == nil {
+					queue, repairs = plan(stale, repairs)
+				}
+				return err
+			})
 		case done := <-finished:
 			running--
 			repairs[done.id].finish(done.err)
@@ -60,8 +69,10 @@ func (bs *boards) repair(ctx context.Context, shard referee.Shard) {
 			running++
 			repairs[id].running = true
 			workers.Go(func() {
-				_, err := bs.redraw(ctx, id)
-				finished <- outcome{id, err}
+				finished <- outcome{id, contain(bs.log, func() error {
+					_, err := bs.redraw(context.WithoutCancel(ctx), id) // a shutdown waits for it
+					return err
+				})}
 			})
 		}
 	}
@@ -97,6 +108,8 @@ func (r *repair) finish(err error) {
 	r.next = time.Now().Add(r.pause)
 	if failure, ok := errors.AsType[*discord.Error](err); ok {
 		r.next = r.next.Add(failure.RetryAfter)
+	} else if errors.Is(err, errPanic) {
+		r.next = r.next.Add(panicPause)
 	}
 }
 
@@ -118,30 +131,47 @@ func (bs *boards) redraw(ctx context.Context, id string) (*referee.Match, error)
 	if last, ok := bs.latest.Get(id); ok && message.ID == "" {
 		message = last.Message // it was posted, but that could not be stored; do not post it again
 	}
-	switch why, _ := bs.lost.Get(message); {
-	case errors.Is(why, discord.ErrGone):
-		err = why
+	switch err = bs.gone(message); {
+	case err != nil:
 	case message.ID != "":
-		err = bs.discord.Edit(ctx, message.Channel, message.ID, drawing(m))
+		err = draw(m, present.Voice.Board, func(board discord.Message) error {
+			return bs.discord.Edit(ctx, message.Channel, message.ID, board)
+		})
 	case time.Since(m.Created).Abs() < postingTime:
 		return m, errTooSoon
 	case m.Game() != nil || !m.Over(): // a challenge that nobody saw can end unseen
-		message.ID, err = bs.discord.Send(ctx, message.Channel, "", drawing(m))
+		message.ID, err = bs.post(ctx, m)
 	}
 	switch {
 	case err == nil:
 		return m, bs.drawn(ctx, m, message)
 	case hopeless(err):
-		if known, _ := bs.lost.ContainsOrAdd(m.Board, err); !known {
+		if !bs.lost.Contains(m.Board) {
 			bs.log.Warn("cannot redraw a board; its match goes on", "match", id, "err", err)
 		}
+		bs.lost.Add(m.Board, err)
 		bs.settle(m)
 	}
 	return m, err
 }
 
-// hopeless reports whether Discord would refuse the same call again.
+// post sends the first board of a match whose command could not, and returns its id.
+func (bs *boards) post(ctx context.Context, m *referee.Match) (id string, err error) {
+	var guest string
+	if m.Status == match.Pending {
+		guest = m.Players[match.Guest].ID
+	}
+	err = draw(m, present.Voice.Board, func(board discord.Message) (err error) {
+		// With the version, because Discord answers a repeat with the first message, whatever that showed.
+		board.Nonce = m.ID + ":" + strconv.FormatInt(m.Version, 10)
+		id, err = bs.discord.Send(ctx, m.Board.Channel, "", pinging(board, guest))
+		return err
+	})
+	return id, err
+}
+
+// hopeless reports whether Discord would refuse the same call again, also after a restart with a good token.
 func hopeless(err error) bool {
 	_, refused := errors.AsType[*discord.Error](err)
-	return refused && !errors.Is(err, discord.ErrTemporary)
+	return refused && !errors.Is(err, discord.ErrTemporary) && !errors.Is(err, discord.ErrBadToken)
 }

@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"sync"
 	"time"
 
@@ -25,9 +26,11 @@ type responder struct {
 	placeholder  bool // a private "thinking…" waits to be filled
 }
 
-func newResponder(ctx context.Context, client *discord.Client, in *discord.Interaction) *responder {
+func newResponder(ctx context.Context, client *discord.Client, in *discord.Interaction, log *slog.Logger) *responder {
 	r := &responder{client: client, in: in}
-	r.timer = time.AfterFunc(deferAfter-time.Since(in.Received), func() { r.postpone(ctx) })
+	r.timer = time.AfterFunc(deferAfter-time.Since(in.Received), func() {
+		_ = contain(log, func() error { r.postpone(ctx); return nil })
+	})
 	return r
 }
 
@@ -56,8 +59,9 @@ func (r *responder) first(call func() error) (settled bool, err error) {
 	if r.acknowledged {
 		return false, nil
 	}
-	r.acknowledged = true
-	if err := call(); !errors.Is(err, discord.ErrAcknowledged) {
+	err = call()
+	r.acknowledged = !turnedDown(err) // then a plainer message can still be the acknowledgement
+	if !errors.Is(err, discord.ErrAcknowledged) {
 		return true, err
 	}
 	// The deferral arrived although it seemed to fail.
@@ -87,10 +91,12 @@ func (r *responder) post(ctx context.Context, m discord.Message) (id string, err
 		return id, err
 	}
 	if r.placeholder {
-		r.placeholder = false
 		if m.Private {
-			return r.client.EditOriginal(ctx, r.in, m)
+			id, err = r.client.EditOriginal(ctx, r.in, m)
+			r.placeholder = turnedDown(err)
+			return id, err
 		}
+		r.placeholder = false
 		if _, err := r.client.EditOriginal(ctx, r.in, payload(present.In(r.in.Locale).Notice(present.Done))); err != nil {
 			return "", err
 		}
@@ -100,10 +106,11 @@ func (r *responder) post(ctx context.Context, m discord.Message) (id string, err
 
 // whisper sends a new message that only the user sees.
 func (r *responder) whisper(ctx context.Context, m present.Message) error {
-	message := payload(m)
-	message.Private = true
-	_, err := r.post(ctx, message)
-	return err
+	return r.fitted(m, func(message discord.Message) error {
+		message.Private = true
+		_, err := r.post(ctx, message)
+		return err
+	})
 }
 
 // form opens a form, which is possible only as the acknowledgement.

@@ -3,8 +3,6 @@ package bot
 import (
 	"context"
 	"errors"
-	"fmt"
-	"runtime/debug"
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/present"
@@ -20,6 +18,7 @@ type handler func(context.Context, *request) (reply, error)
 type route struct {
 	handle  handler
 	costly  bool // it counts against the user's limit
+	heavy   bool // it may search or paint for a second or more
 	admin   bool // it needs Manage Server
 	onBoard bool // its control is on the board, which the answer redraws
 }
@@ -67,15 +66,15 @@ func (b *Bot) route(r *request) route {
 	case present.DoRematch:
 		return route{handle: b.rematch, costly: true}
 	case present.DoView:
-		return route{handle: b.switchView, costly: true}
+		return route{handle: b.switchView, costly: true, heavy: true}
 	case present.DoShare:
-		return route{handle: b.share, costly: true}
+		return route{handle: b.share, costly: true, heavy: true}
 	case present.DoPlayThis:
 		return route{handle: b.playThis, costly: true}
 	case present.DoReview:
-		return route{handle: b.review, costly: true}
+		return route{handle: b.review, costly: true, heavy: true}
 	case present.DoRetry:
-		return route{handle: b.retry, costly: true}
+		return route{handle: b.retry, costly: true, heavy: true}
 	case present.DoTable:
 		return route{handle: b.leaderboard, costly: true}
 	case present.DoPuzzle:
@@ -100,20 +99,28 @@ func (b *Bot) route(r *request) route {
 
 // serve gives a request exactly one answer, whatever its handler does.
 func (b *Bot) serve(ctx context.Context, r *request, route route) {
-	out := newResponder(ctx, b.discord, r.Interaction)
+	out := newResponder(ctx, b.discord, r.Interaction, b.log)
 	defer out.stop()
-	defer func() {
-		if p := recover(); p != nil {
-			b.log.Error("panic", "value", fmt.Sprint(p), "stack", string(debug.Stack()))
-			b.send(ctx, r, out, b.refusal(r, present.ErrInternal))
-		}
-	}()
+	if contain(b.log, func() error { b.answer(ctx, r, out, route); return nil }) != nil {
+		b.send(ctx, r, out, b.refusal(r, present.ErrInternal))
+	}
+}
 
+func (b *Bot) answer(ctx context.Context, r *request, out *responder, route route) {
 	if route.admin && !r.isAdmin() {
 		route = refuse(present.ErrNotAdmin)
 	}
-	if route.costly && !b.gate.allows(r.player.ID) {
+	switch {
+	case !route.costly:
+	case !b.gate.allows(r.player.ID):
 		route = refuse(present.ErrSlowDown)
+	case take(b.gate.costly):
+		defer func() { <-b.gate.costly }()
+	default:
+		route = refuse(present.ErrBusy)
+	}
+	if route.heavy {
+		route.handle = b.gate.queued(route.handle)
 	}
 	// The action comes before any wait for Discord, so that a slow call cannot make a move late.
 	working, cancel := context.WithTimeout(ctx, patience)

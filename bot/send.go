@@ -25,11 +25,14 @@ func (b *Bot) send(ctx context.Context, r *request, out *responder, answer reply
 	case answer.board != nil:
 		err = b.postBoard(ctx, r, out, answer.board.ID, answer.ping)
 	case answer.inPlace:
-		err = out.update(ctx, payload(*answer.message))
+		err = out.fitted(*answer.message, func(m discord.Message) error { return out.update(ctx, m) })
 	case answer.public:
-		_, err = out.post(ctx, payload(*answer.message))
+		err = out.fitted(*answer.message, func(m discord.Message) error { _, err := out.post(ctx, m); return err })
 	default:
 		err = out.whisper(ctx, *answer.message)
+	}
+	if errors.Is(err, discord.ErrBlocked) {
+		err = out.whisper(ctx, r.voice.Notice(present.Blocked))
 	}
 	if err == nil && answer.aside != nil {
 		err = out.whisper(ctx, *answer.aside)
@@ -47,14 +50,14 @@ func (b *Bot) updateBoard(ctx context.Context, r *request, out *responder, answe
 	defer b.boards.lock(answer.board.ID)()
 	m, err := b.boards.newest(ctx, answer.board)
 	if err == nil {
-		err = out.update(ctx, drawing(m))
+		err = draw(m, present.Voice.Board, func(board discord.Message) error { return out.update(ctx, board) })
 	}
 	if err == nil {
 		err = b.boards.drawn(ctx, m, referee.Message{Channel: r.ChannelID, ID: r.MessageID})
 	}
 	if err == nil && awaits(m, answer.ping) {
 		// As a follow-up, the reminder needs no permission.
-		if _, err := out.post(ctx, reminder(m, answer.ping)); err == nil {
+		if _, err := out.announce(ctx, m, present.Voice.Reminder, answer.ping); err == nil {
 			return nil
 		}
 	}
@@ -68,11 +71,7 @@ func (b *Bot) postBoard(ctx context.Context, r *request, out *responder, id, pin
 	if err != nil {
 		return errors.Join(err, out.whisper(ctx, *b.refusal(r, present.ErrInternal).message))
 	}
-	message := drawing(m)
-	if ping != "" {
-		message.Ping = []string{ping}
-	}
-	messageID, err := out.post(ctx, message)
+	messageID, err := out.announce(ctx, m, present.Voice.Board, ping)
 	if err != nil {
 		return errors.Join(err, b.remind(ctx, m, ping))
 	}
@@ -92,9 +91,17 @@ func (b *Bot) catchUp(ctx context.Context, r *request, out *responder, answer re
 }
 
 // remind pings a player through the board's channel if it is still their move. An edit never notifies.
-func (b *Bot) remind(ctx context.Context, m *referee.Match, player string) (err error) {
-	if awaits(m, player) {
-		_, err = b.discord.Send(ctx, m.Board.Channel, "", reminder(m, player))
+func (b *Bot) remind(ctx context.Context, m *referee.Match, player string) error {
+	channel := referee.Message{Channel: m.Board.Channel}
+	if !awaits(m, player) || errors.Is(b.boards.gone(channel), discord.ErrGone) {
+		return nil
+	}
+	err := draw(m, present.Voice.Reminder, func(reminder discord.Message) error {
+		_, err := b.discord.Send(ctx, channel.Channel, "", pinging(reminder, player))
+		return err
+	})
+	if errors.Is(err, discord.ErrGone) {
+		b.boards.lost.Add(channel, err)
 	}
 	return err
 }
@@ -103,8 +110,19 @@ func awaits(m *referee.Match, player string) bool {
 	return m.Status == match.Live && m.Seat(player) == m.Game().ToMove()
 }
 
-func reminder(m *referee.Match, player string) discord.Message {
-	message := payload(present.In(m.Place.Locale).Reminder(m))
-	message.Ping = []string{player}
+// announce posts a public message about a match, and returns its id.
+func (r *responder) announce(ctx context.Context, m *referee.Match, w wording, ping string) (id string, err error) {
+	err = draw(m, w, func(message discord.Message) (err error) {
+		id, err = r.post(ctx, pinging(message, ping))
+		return err
+	})
+	return id, err
+}
+
+// pinging lets a message notify a player, if one is named.
+func pinging(message discord.Message, player string) discord.Message {
+	if player != "" {
+		message.Ping = []string{player}
+	}
 	return message
 }

@@ -19,29 +19,38 @@ type timekeeper struct {
 	shard   referee.Shard
 	log     *slog.Logger
 	changed chan struct{}
+	probe   chan struct{} // asks the gateway for a sign of life
 
 	mu        sync.Mutex
 	connected bool
+	heardAt   time.Time
 	lostAt    time.Time // the start of a break that the referee has not heard of yet
 }
 
 func newTimekeeper(ref *referee.Referee, shard referee.Shard, log *slog.Logger) *timekeeper {
-	return &timekeeper{referee: ref, shard: shard, log: log, changed: make(chan struct{}, 1)}
+	return &timekeeper{referee: ref, shard: shard, log: log, changed: make(chan struct{}, 1), probe: make(chan struct{}, 1)}
 }
 
 // report takes a change of the connection. It never waits, because the gateway calls it.
 func (k *timekeeper) report(status discord.Status) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.connected = status.Connected
+	k.connected, k.heardAt = status.Connected, status.LastGood
 	if !status.Connected && k.lostAt.IsZero() {
 		k.lostAt = status.LastGood
 	}
-	select {
-	case k.changed <- struct{}{}:
-	default:
-	}
+	nudge(k.changed)
 }
+
+// heard takes a sign of life from the connection.
+func (k *timekeeper) heard(at time.Time) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.heardAt = at
+}
+
+// nudge leaves a signal for c's reader, unless one is waiting.
+func nudge(c chan<- struct{}) { take(c) }
 
 func (k *timekeeper) run(ctx context.Context) {
 	ticker := time.NewTicker(tick)
@@ -53,21 +62,31 @@ func (k *timekeeper) run(ctx context.Context) {
 		case <-ticker.C:
 		case <-k.changed:
 		}
-		k.mu.Lock()
-		connected, lostAt := k.connected, k.lostAt
-		k.lostAt = time.Time{}
-		k.mu.Unlock()
-
-		if !lostAt.IsZero() {
-			k.referee.Away(k.shard, lostAt)
-		}
-		if !connected {
-			continue
-		}
-		err := k.referee.Sweep(ctx, k.shard)
+		err := contain(k.log, func() error { return k.sweep(ctx) })
 		if err != nil && !failing && ctx.Err() == nil {
-			k.log.Error("clocks are stopped until the database works again", "shard", k.shard.ID, "err", err)
+			k.log.Error("some clocks are stopped until this is mended", "shard", k.shard.ID, "err", err)
 		}
 		failing = err != nil
 	}
+}
+
+func (k *timekeeper) sweep(ctx context.Context) error {
+	k.mu.Lock()
+	connected, heardAt, lostAt := k.connected, k.heardAt, k.lostAt
+	k.lostAt = time.Time{}
+	k.mu.Unlock()
+
+	if !lostAt.IsZero() {
+		k.referee.Away(k.shard, lostAt)
+	}
+	if !connected {
+		return nil
+	}
+	// Told only here, so that a press held up in the connection does not itself prove that it is late.
+	k.referee.Heard(k.shard, heardAt)
+	err := k.referee.Sweep(ctx, k.shard)
+	if k.referee.Unsure(k.shard) {
+		nudge(k.probe)
+	}
+	return err
 }

@@ -39,6 +39,7 @@ type world struct {
 	store   *storage.Store
 	bot     *Bot
 	stop    func()
+	prepare func(*Bot) // if set, it changes each new bot before that runs
 }
 
 func newWorld(t *testing.T) *world {
@@ -73,6 +74,9 @@ func (w *world) restart() {
 	w.store = must(storage.Open(t.Context(), w.database()))(t)
 	config := Config{Token: w.discord.Token(), APIURL: w.discord.URL(), Log: log}
 	w.bot = must(New(config, referee.New(w.store, engine, log), engine))(t)
+	if w.prepare != nil {
+		w.prepare(w.bot)
+	}
 
 	ctx, cancel := context.WithCancel(t.Context())
 	done := make(chan error, 1)

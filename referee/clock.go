@@ -3,7 +3,9 @@ package referee
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -18,7 +20,7 @@ const (
 	grace = 3 * time.Second
 	// stall is the gap between sweeps that counts as downtime: a paused machine, or a jump of its clock.
 	stall = 5 * time.Second
-	// beat is how often a shard's presence is stored. After a crash, players get up to this much too much.
+	// beat is how often a shard's presence is stored, at most. A restart gives back all the time since.
 	beat = 4 * time.Second
 )
 
@@ -31,17 +33,45 @@ func (r *Referee) Sweep(ctx context.Context, shard Shard) error {
 		return err
 	}
 	due, err := r.store.Waits(ctx, shard, now.Add(-grace).UnixMilli())
-	failures := []error{err}
+	failures, heard := []error{err}, r.watch.heard(shard, now)
+	unsure := len(due) > 0 && due[len(due)-1].Deadline >= heard.Add(-grace).UnixMilli()
+	r.watch.change(shard, func(p *presence) { p.unsure = unsure })
 	for _, wait := range due {
+		if wait.Deadline >= heard.Add(-grace).UnixMilli() {
+			break // a press made in time may be stuck in a dead connection
+		}
 		if time.Since(now) > time.Second {
 			break // the next sweep goes on, and a long one would pass for a stall
 		}
-		_, err := r.update(ctx, wait.Match, func(*draft) error { return nil })
+		err := r.lapse(ctx, wait.Match)
 		if err != nil && !errors.Is(err, ErrTooLate) && !errors.Is(err, ErrUnreadable) {
 			failures = append(failures, err) // one match must not hold up those behind it
 		}
 	}
 	return errors.Join(failures...)
+}
+
+// lapse ends a match if it is overdue.
+func (r *Referee) lapse(ctx context.Context, id string) (err error) {
+	defer func() {
+		if p := recover(); p != nil { // else this match would head every sweep, and end it
+			err = fmt.Errorf("match %s: panic: %v\n%s", id, p, debug.Stack())
+		}
+	}()
+	_, err = r.update(ctx, id, func(*draft) error { return nil })
+	return err
+}
+
+// Heard says when a shard's connection last showed that it works. From the first call on, a
+// deadline in that shard takes effect only once it has been heard from afterwards.
+func (r *Referee) Heard(shard Shard, at time.Time) {
+	r.watch.change(shard, func(p *presence) { p.heard = at.Round(0) })
+}
+
+// Unsure reports whether the last sweep held back a deadline until the shard is heard from again.
+func (r *Referee) Unsure(shard Shard) (unsure bool) {
+	r.watch.change(shard, func(p *presence) { unsure = p.unsure })
+	return unsure
 }
 
 // Away stops a shard's clocks until its next sweep. The shard last heard its players at since.
@@ -67,30 +97,31 @@ func (r *Referee) Away(shard Shard, since time.Time) {
 }
 
 func (r *Referee) overdue(m *Match, now time.Time) bool {
-	return !m.Over() && now.After(m.Deadline.Add(grace)) && r.watch.running(m.Place.Guild, now)
+	return !m.Over() && now.After(m.Deadline.Add(grace)) && r.watch.witnessed(m.Place.Guild, m.Deadline.Add(grace), now)
 }
 
 // attend notes that a shard is present, and first makes up for any time in which it was not.
 func (r *Referee) attend(ctx context.Context, shard Shard, now time.Time) error {
 	var was presence
 	r.watch.change(shard, func(p *presence) { was = *p })
-	absent := !was.running(now)
-	if absent || now.Sub(was.stored).Abs() >= beat {
+	absent, present := !was.running(now), was.lastHeard(now)
+	if absent || present.Sub(was.stored) >= beat || now.Before(was.stored) {
 		var extensions []storage.Extension
 		var err error
 		if absent {
+			present = now
 			if extensions, err = r.credit(ctx, shard, was.seen, now); err != nil {
 				return err
 			}
 		}
-		if err := r.store.Seen(ctx, storage.Sighting{Shard: shard, At: now.UnixMilli()}, extensions); err != nil {
+		if err := r.store.Seen(ctx, storage.Sighting{Shard: shard, At: present.UnixMilli()}, extensions); err != nil {
 			return err
 		}
-		was.stored = now
+		was.stored = present
 	}
 	r.watch.change(shard, func(p *presence) {
 		if absent || !p.away { // else a commit failed just now, and the next sweep makes up for it
-			*p = presence{seen: now, stored: was.stored}
+			p.seen, p.stored, p.away = now, was.stored, false
 		}
 	})
 	return nil
@@ -131,8 +162,17 @@ type watch struct {
 
 type presence struct {
 	seen   time.Time // the last sweep
-	stored time.Time // the last sweep that was written down
+	stored time.Time // the sighting that was last written down
+	heard  time.Time // the connection's last sign of life; zero if the caller does not tell
 	away   bool
+	unsure bool // a deadline waits for a sign of life
+}
+
+func (p *presence) lastHeard(now time.Time) time.Time {
+	if p.heard.IsZero() || p.heard.After(now) {
+		return now
+	}
+	return p.heard
 }
 
 func (p *presence) running(now time.Time) bool { return !p.away && now.Sub(p.seen) < stall }
@@ -149,12 +189,17 @@ func (w *watch) change(shard Shard, change func(*presence)) {
 	change(w.shards[shard])
 }
 
-// running reports whether a server's clocks run.
-func (w *watch) running(guild string, now time.Time) bool {
+func (w *watch) heard(shard Shard, now time.Time) (at time.Time) {
+	w.change(shard, func(p *presence) { at = p.lastHeard(now) })
+	return at
+}
+
+// witnessed reports whether a server's clocks run, and its players could be heard after a moment.
+func (w *watch) witnessed(guild string, moment, now time.Time) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for shard, p := range w.shards {
-		if shard.Has(guild) && p.running(now) {
+		if shard.Has(guild) && p.running(now) && p.lastHeard(now).After(moment) {
 			return true
 		}
 	}

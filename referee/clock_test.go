@@ -43,6 +43,12 @@ func TestDowntimeIsChargedToNobody(t *testing.T) {
 			c.restart(time.Hour)
 			return whole
 		},
+		"crash on a dead connection": func(c *club) referee.Shard {
+			c.Heard(whole, time.Now())
+			c.run(whole, clock)
+			c.restart(time.Hour)
+			return whole
+		},
 		"more shards": func(c *club) referee.Shard {
 			c.restart(time.Hour)
 			c.run(referee.Shard{ID: 0, Count: 2}, 2*clock) // not the hall's shard
@@ -67,6 +73,20 @@ func TestDowntimeIsChargedToNobody(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestDeadlineWaitsForASignOfLife(t *testing.T) {
+	inClub(t, func(c *club) {
+		m := c.begin(ben, c.terms("3 4"))
+		c.Heard(whole, time.Now())
+		c.run(whole, 2*clock)
+		equal(c, "status while nothing is heard", c.load(m).Status, match.Live)
+		equal(c, "unsure", c.Unsure(whole), true)
+		c.Heard(whole, time.Now())
+		c.run(whole, 0)
+		equal(c, "reason", c.load(m).Game().Reason, match.TimedOut)
+		equal(c, "unsure", c.Unsure(whole), false)
+	})
 }
 
 func TestCreditNeverExceedsAFullClock(t *testing.T) {
@@ -117,6 +137,7 @@ func (c *club) damagedAndSound(damage string) (damaged, sound *referee.Match) {
 	c.run(whole, time.Second)
 	sound = c.must(c.Accept(c.Context(), c.must(c.offer(ada, ben, attic)).ID, ben))
 	c.tamper(`UPDATE events SET `+damage+` WHERE match_id = $1`, damaged.ID)
+	c.tamper(`UPDATE matches SET version = version + 1 WHERE id = $1`, damaged.ID) // so that its log is read again
 	c.run(whole, clock)
 	time.Sleep(4 * time.Second)
 	return damaged, sound

@@ -53,9 +53,15 @@ func (s *Server) sendMessage(r *request) (any, *refusal) {
 	case ref.MessageID != "" && valueOr(ref.MustExist, true) && !s.messages.Contains(ref.MessageID):
 		return nil, refuse(http.StatusBadRequest, 50035, "Invalid Form Body: unknown message in message_reference")
 	}
+	if m, ok := s.messages.Get(ch.nonces[string(d.Nonce)]); ok && d.EnforceNonce {
+		return m.wire(), nil
+	}
 	m, refused := s.post(r, &d, s.newMessage(ch.ID))
 	if refused == nil {
 		ch.Archived = false
+		if d.Nonce != nil {
+			ch.nonces[string(d.Nonce)] = m.ID
+		}
 	}
 	return m.wire(), refused
 }

@@ -25,10 +25,12 @@ type draft struct {
 		MustExist *bool  `json:"fail_if_not_exists"`
 	} `json:"message_reference"`
 
+	Nonce        json.RawMessage `json:"nonce"`
+	EnforceNonce bool            `json:"enforce_nonce"`
+
 	// Accepted without effect. ID and Channel leak from discordgo's MessageEdit.
-	TTS, Nonce, ID, Channel json.RawMessage
-	EnforceNonce            json.RawMessage `json:"enforce_nonce"`
-	StickerIDs              json.RawMessage `json:"sticker_ids"`
+	TTS, ID, Channel json.RawMessage
+	StickerIDs       json.RawMessage `json:"sticker_ids"`
 }
 
 type allowedMentions struct {

@@ -93,6 +93,15 @@ func (s *Server) Disconnect(code int) {
 	})
 }
 
+// Silence leaves every gateway connection open but dead, as a lost route does.
+// Events wait for the session to resume.
+func (s *Server) Silence() {
+	s.eachSocket(func(k *socket) {
+		k.detach()
+		k.ending = true
+	})
+}
+
 // RequestReconnect sends opcode 7 on every gateway connection.
 func (s *Server) RequestReconnect() {
 	s.eachSocket(func(k *socket) { k.send(opReconnect, nil) })

@@ -66,6 +66,7 @@ type channel struct {
 	Channel
 	deleted  bool
 	messages map[string]struct{}
+	nonces   map[string]string // message ids
 }
 
 // AddUsers makes users known, so that commands can name them.
@@ -82,7 +83,7 @@ func (s *Server) SetChannel(c Channel) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.channels[c.ID] == nil {
-		s.channels[c.ID] = &channel{messages: map[string]struct{}{}}
+		s.channels[c.ID] = &channel{messages: map[string]struct{}{}, nonces: map[string]string{}}
 	}
 	s.channels[c.ID].Channel = c
 }

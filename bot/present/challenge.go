@@ -120,6 +120,8 @@ const (
 	Unchanged    Notice = "unchanged"
 	Forgotten    Notice = "forgotten"
 	Done         Notice = "done"
+	Blocked      Notice = "blocked"
+	NoFile       Notice = "no_file"
 	TypeYourMove Notice = "type_your_move"
 )
 

@@ -3,17 +3,21 @@ package discord
 import (
 	"context"
 	"net/http"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 )
 
-// callback is an interaction's first answer: there is one, within three seconds.
+const answerWindow = 3 * time.Second
+
+// callback is an interaction's first answer: there is one, within answerWindow.
 func callback[D any](op string, in *Interaction, kind discordgo.InteractionResponseType, data *D, file *File) request[callbackBody[D]] {
 	return request[callbackBody[D]]{
 		op:     op,
 		method: http.MethodPost,
 		path:   "/interactions/" + in.ID + "/" + in.token + "/callback",
 		token:  in.token,
+		expiry: in.Received.Add(answerWindow),
 		body:   &callbackBody[D]{Type: kind, Data: data},
 		file:   file,
 	}

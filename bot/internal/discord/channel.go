@@ -12,6 +12,7 @@ func messagesPath(channelID string) string { return "/channels/" + channelID + "
 // message replies to that one, unless it is gone or the bot may not read it.
 func (c *Client) Send(ctx context.Context, channelID, replyTo string, m Message) (string, error) {
 	r := request[messageBody]{op: "send message", method: http.MethodPost, path: messagesPath(channelID), body: m.body(), file: m.File}
+	r.body.Nonce, r.body.EnforceNonce = m.Nonce, m.Nonce != ""
 	if replyTo == "" {
 		return c.write(ctx, r)
 	}

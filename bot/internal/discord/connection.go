@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/url"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -18,6 +19,7 @@ import (
 const (
 	handshakeTimeout = 15 * time.Second
 	ackGrace         = 10 * time.Second // how late a heartbeat's answer may be
+	probePause       = 2 * time.Second  // Discord allows 120 messages a minute
 	farewellTimeout  = 250 * time.Millisecond
 	largestEvent     = 16 << 20
 )
@@ -92,6 +94,9 @@ type connection struct {
 	session *session
 	remote  *websocket.Conn // to Discord
 	local   *websocket.Conn // to discordgo
+	telling sync.Mutex      // held while writing to local
+	probed  atomic.Bool     // nothing has arrived since the last probe
+	up      chan struct{}   // closed at READY or RESUMED
 
 	heartbeat time.Duration // zero until Hello
 	opened    bool          // discordgo has had all that its Open waits for
@@ -124,8 +129,43 @@ func (c *connection) run(ctx context.Context) error {
 			c.local.Close()
 		}
 	})
+	c.up = make(chan struct{})
+	wg.Go(func() { c.probe(done) })
 	wg.Go(c.relayOut)
 	return c.relayIn()
+}
+
+// probe has discordgo send a heartbeat whenever a sign of life is asked for, until done closes.
+func (c *connection) probe(done <-chan struct{}) {
+	select {
+	case <-c.up:
+	case <-done:
+		return
+	}
+	for {
+		select {
+		case <-c.gateway.handlers.Probe:
+		case <-done:
+			return
+		}
+		if c.probed.CompareAndSwap(false, true) {
+			// Whatever arrives next moves the deadline on again. A failure is relayIn's to meet.
+			_ = c.remote.NetConn().SetReadDeadline(time.Now().Add(ackGrace))
+			_ = c.tell(frame{Op: opHeartbeat})
+		}
+		select {
+		case <-time.After(probePause):
+		case <-done:
+			return
+		}
+	}
+}
+
+// tell passes a message to discordgo.
+func (c *connection) tell(f frame) error {
+	c.telling.Lock()
+	defer c.telling.Unlock()
+	return c.local.WriteJSON(f)
 }
 
 // relayOut passes on what discordgo sends, except for its close frame.
@@ -155,6 +195,7 @@ func (c *connection) relayIn() error {
 		if err != nil {
 			return err
 		}
+		c.probed.Store(false)
 		var f frame
 		if err := json.Unmarshal(data, &f); err != nil {
 			c.gateway.log.Warn("dropped an unreadable gateway message", "error", err)
@@ -162,6 +203,9 @@ func (c *connection) relayIn() error {
 		}
 		if err := c.receive(f); err != nil {
 			return err
+		}
+		if heard := c.gateway.handlers.Heard; heard != nil && !c.since.IsZero() {
+			heard(c.lastGood)
 		}
 	}
 }
@@ -176,10 +220,10 @@ func (c *connection) receive(f frame) error {
 		return c.hello(f)
 	case f.Op == opHeartbeatAck && c.opened: // any earlier, it would deadlock Open
 		c.lastGood = time.Now()
-		return c.local.WriteJSON(f)
+		return c.tell(f)
 	case f.Op == opHeartbeat:
 		c.opened = true
-		return c.local.WriteJSON(f)
+		return c.tell(f)
 	case f.Op == opDispatch && f.Event != "":
 		c.opened, c.lastGood = true, time.Now()
 		return c.dispatch(f)
@@ -195,7 +239,7 @@ func (c *connection) hello(f frame) error {
 		return errors.New("the gateway did not begin with a valid Hello")
 	}
 	c.heartbeat = time.Duration(hello.Interval) * time.Millisecond
-	return c.local.WriteJSON(f)
+	return c.tell(f)
 }
 
 // dispatch handles an event. Of all but READY, discordgo is told only the
@@ -209,7 +253,7 @@ func (c *connection) dispatch(f frame) error {
 	case "READY":
 		return c.ready(f)
 	}
-	return c.local.WriteJSON(frame{Op: opDispatch, Sequence: f.Sequence})
+	return c.tell(frame{Op: opDispatch, Sequence: f.Sequence})
 }
 
 func (c *connection) ready(f frame) error {
@@ -226,12 +270,13 @@ func (c *connection) ready(f frame) error {
 	}
 	c.session.address = cmp.Or(ready.ResumeURL, c.session.address)
 	c.established()
-	return c.local.WriteJSON(f)
+	return c.tell(f)
 }
 
 func (c *connection) established() {
 	if c.since.IsZero() {
 		c.since = c.lastGood
+		close(c.up)
 		c.gateway.handlers.Status(Status{Shard: c.gateway.shard.ID, Connected: true, LastGood: c.lastGood})
 	}
 }

@@ -65,9 +65,9 @@ func classify(status, code int, interaction bool) error {
 		return ErrNoAccess
 	case 200000, 200001, 240000:
 		return ErrBlocked
-	case 40005, 50045:
+	case 40005, 50045, 400001: // the last is a server whose uploads are limited
 		return ErrTooLarge
-	case 30046: // too many edits of old messages
+	case 30046, 40004, 40062, 110001, 130000: // each says to try later, whatever its status
 		return ErrTemporary
 	}
 	switch {

@@ -24,6 +24,7 @@ const (
 	identifyEvery   = 5 * time.Minute
 	identifyBurst   = 10
 	identifyReserve = 50
+	identifyGap     = 5 * time.Second // Discord refuses a second login within this time
 
 	rememberedInteractions = 8192
 )
@@ -38,7 +39,7 @@ type Status struct {
 	LastGood  time.Time // when the connection last showed that it worked
 }
 
-// Handlers receive what a shard delivers. Both are called in order on the
+// Handlers receive what a shard delivers. They are called in order on the
 // goroutine of [Client.Listen], and must return at once.
 type Handlers struct {
 	// Interaction gets each interaction once. Those missed during a short
@@ -48,6 +49,13 @@ type Handlers struct {
 	// Status alternates between connected and not, starting with connected.
 	// A connection that ends because Listen does is reported too.
 	Status func(Status)
+
+	// Heard, if set, gets the time of each sign of life, after what came with it.
+	Heard func(time.Time)
+
+	// Probe, if set, asks for a sign of life with each value. That costs a
+	// heartbeat, and a connection that does not answer it is replaced.
+	Probe <-chan struct{}
 }
 
 // Listen keeps a shard connected until ctx ends, and then returns nil. It gives
@@ -132,7 +140,7 @@ func (g *gateway) connect(ctx context.Context) (uptime time.Duration, err error)
 		return 0, err
 	}
 	if !resuming {
-		g.nextIdentify = time.Now().Add(g.identifies.Reserve().Delay())
+		g.nextIdentify = time.Now().Add(max(identifyGap, g.identifies.Reserve().Delay()))
 	}
 
 	conn := &connection{gateway: g, session: s, remote: remote}
@@ -172,7 +180,7 @@ func (g *gateway) newSession(ctx context.Context) (*session, error) {
 }
 
 func (g *gateway) holdIdentify(ctx context.Context, wait time.Duration) error {
-	if wait > 0 {
+	if wait > identifyGap {
 		g.log.Warn("too many gateway logins; waiting so that Discord does not reset the token", "wait", wait.Round(time.Second))
 	}
 	return sleep(ctx, wait)

@@ -213,3 +213,33 @@ func TestDisconnectReportsTheLastSignOfLife(t *testing.T) {
 		}
 	})
 }
+
+func TestProbesArePacedAndFindADeadConnection(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := &scripted{remaining: 1000, probe: make(chan struct{})}
+		close(g.probe) // asks without pause
+		g.run(t, 30*time.Second, func(p *peer) {
+			p.admit()
+			if p.n == 0 {
+				time.Sleep(5 * time.Second)
+				p.fallSilent()
+			}
+		})
+		g.wantLogins(t, opIdentify, opResume)
+		resumed := 3*probePause + ackGrace + firstBackoff
+		want := []time.Duration{0, probePause, 2 * probePause, resumed}
+		if got := slices.Compact(g.heard)[:4]; !slices.Equal(got, want) {
+			t.Errorf("heard at %v, want %v", got, want)
+		}
+	})
+}
+
+func TestIdentifiesKeepTheirDistance(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := listen(t, 7*time.Second, func(p *peer) { p.admit(); p.close(4009) })
+		g.wantLogins(t, opIdentify, opIdentify)
+		if at := g.logins[1].At; at != identifyGap {
+			t.Errorf("identified again after %v", at)
+		}
+	})
+}

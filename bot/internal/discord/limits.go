@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"net/http"
 	"sync"
 	"time"
 
@@ -14,11 +15,18 @@ const (
 	globalBurst = 10
 )
 
+// Discord bans an address that draws 10,000 answers of 401, 403 or 429 in ten
+// minutes. Channel calls are held to 7,000 of them.
+const (
+	invalidRate  = 10
+	invalidBurst = 1000
+)
+
 // limits keeps calls within Discord's rate limits. Calls on one route take
 // turns, so that each knows what the one before it learned; routes share
 // nothing but the global limit.
 type limits struct {
-	pace *rate.Limiter
+	pace, invalid *rate.Limiter
 
 	mu          sync.Mutex
 	routes      map[string]*route // only those in use or used up
@@ -32,7 +40,11 @@ type route struct {
 }
 
 func newLimits() *limits {
-	return &limits{pace: rate.NewLimiter(globalRate, globalBurst), routes: map[string]*route{}}
+	return &limits{
+		pace:    rate.NewLimiter(globalRate, globalBurst),
+		invalid: rate.NewLimiter(invalidRate, invalidBurst),
+		routes:  map[string]*route{},
+	}
 }
 
 // enter waits for the turn on a route. After success the caller must leave.
@@ -80,6 +92,14 @@ func (l *limits) pauseAll(until time.Time) {
 	defer l.mu.Unlock()
 	if until.After(l.globalUntil) {
 		l.globalUntil = until
+	}
+}
+
+// count notes an answer's status, and slows down if too many count towards a ban.
+func (l *limits) count(status int) {
+	switch status {
+	case http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests:
+		l.pauseAll(time.Now().Add(l.invalid.Reserve().Delay()))
 	}
 }
 

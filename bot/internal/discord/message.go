@@ -10,6 +10,7 @@ type Message struct {
 	File    *File
 	Private bool     // only the user sees it; for Reply and FollowUp, as it is fixed at creation
 	Ping    []string // ids of the only users whom a mention may notify; edits never notify
+	Nonce   string   // for Send: repeating it within a few minutes returns the first message; up to 25 characters
 }
 
 // File is an attachment. Discord shows a picture below the text.

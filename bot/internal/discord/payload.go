@@ -15,6 +15,8 @@ type messageBody struct {
 	AllowedMentions allowedMentions        `json:"allowed_mentions"`
 	Flags           discordgo.MessageFlags `json:"flags,omitempty"`
 	Reference       *reference             `json:"message_reference,omitempty"`
+	Nonce           string                 `json:"nonce,omitempty"`
+	EnforceNonce    bool                   `json:"enforce_nonce,omitempty"`
 }
 
 type attachment struct {

@@ -29,8 +29,9 @@ type request[B any] struct {
 	op     string
 	method string
 	path   string
-	route  string // calls with equal method and route share a rate limit; path if empty
-	token  string // the interaction's, if path holds one
+	route  string    // calls with equal method and route share a rate limit; path if empty
+	token  string    // the interaction's, if path holds one
+	expiry time.Time // if set, waiting out a rate limit beyond it is of no use
 	body   *B
 	file   *File
 }
@@ -61,6 +62,7 @@ func (r request[B]) call(ctx context.Context, c *Client, result any) error {
 		if got.err == nil {
 			return r.decode(got, result)
 		}
+		c.limits.count(got.status)
 		failure, global := r.failure(got, c.token)
 		switch {
 		case got.status == http.StatusTooManyRequests:
@@ -118,7 +120,7 @@ func (r request[B]) await(ctx context.Context, l *limits, route *route) error {
 				return r.interrupted(err)
 			}
 			paced = true
-		case wait > longestWait || bounded && wait > time.Until(deadline):
+		case wait > longestWait, bounded && wait > time.Until(deadline), !r.expiry.IsZero() && wait > time.Until(r.expiry):
 			return &Error{Op: r.op, RetryAfter: wait, kind: ErrTemporary, detail: "must wait " + wait.Round(time.Millisecond).String()}
 		default:
 			if err := sleep(ctx, wait); err != nil {

@@ -16,7 +16,7 @@ import (
 )
 
 func pressed(id int) *Interaction {
-	return &Interaction{ID: strconv.Itoa(id), applicationID: "9", token: interactionToken + strconv.Itoa(id)}
+	return &Interaction{ID: strconv.Itoa(id), Received: time.Now(), applicationID: "9", token: interactionToken + strconv.Itoa(id)}
 }
 
 func refuse(w http.ResponseWriter, status int, body string) {
@@ -175,6 +175,33 @@ func TestChannelCallsStayUnderFiftyASecond(t *testing.T) {
 			t.Errorf("%d calls in the first second", n)
 		}
 		wg.Wait()
+	})
+}
+
+func TestRefusalsStayBelowTheBan(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := inMemory(t, func(w http.ResponseWriter, _ *http.Request) { refuse(w, http.StatusForbidden, `{"code":50001}`) })
+		calls := 0
+		for start := time.Now(); time.Since(start) < 10*time.Minute; calls++ {
+			if err := c.Delete(t.Context(), "1", "5"); !errors.Is(err, ErrNoAccess) {
+				t.Fatal(err)
+			}
+		}
+		if calls > 7100 {
+			t.Errorf("%d refused calls in ten minutes", calls)
+		}
+	})
+}
+
+func TestAFirstAnswerIsNotRepeatedOnceItWouldBeLate(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := inMemory(t, func(w http.ResponseWriter, _ *http.Request) {
+			refuse(w, http.StatusTooManyRequests, `{"retry_after":4}`)
+		})
+		in := pressed(1)
+		if err := c.DeferUpdate(t.Context(), in); !errors.Is(err, ErrTemporary) || time.Since(in.Received) != 0 {
+			t.Errorf("ended with %v after %v", err, time.Since(in.Received))
+		}
 	})
 }
 

@@ -37,6 +37,7 @@ type login struct {
 type scripted struct {
 	start     time.Time
 	remaining int // logins left today, as the gateway tells it
+	probe     chan struct{}
 
 	mu          sync.Mutex
 	connections int
@@ -45,6 +46,7 @@ type scripted struct {
 
 	interactions []string
 	statuses     []Status
+	heard        []time.Duration // since the start
 	err          error
 	ran          time.Duration
 }
@@ -82,6 +84,8 @@ func (g *scripted) run(t *testing.T, d time.Duration, script func(*peer)) {
 	g.err = c.Listen(ctx, Shard{ID: 1, Count: 2}, Handlers{
 		Interaction: func(in *Interaction) { g.interactions = append(g.interactions, in.ID) },
 		Status:      func(s Status) { g.statuses = append(g.statuses, s) },
+		Heard:       func(at time.Time) { g.heard = append(g.heard, at.Sub(g.start)) },
+		Probe:       g.probe,
 	})
 	g.ran = time.Since(g.start)
 	time.Sleep(2 * time.Second) // discordgo's sleep on closing

@@ -1,0 +1,31 @@
+package bot
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+)
+
+func TestMain(m *testing.M) {
+	// The tests mostly wait for timers, so more can run at once than there are processors. A flag overrides this.
+	_ = flag.Set("test.parallel", "8")
+	code := m.Run()
+	if err := leaked(); code == 0 && err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		code = 1
+	}
+	os.Exit(code)
+}
+
+// leaked waits for every goroutine to end. discordgo's last one sleeps for longer than goleak waits.
+func leaked() error {
+	for start := time.Now(); ; {
+		if err := goleak.Find(); err == nil || time.Since(start) > longestWait {
+			return err
+		}
+	}
+}
