@@ -38,7 +38,7 @@ func (b *Bot) allCommands() []command {
 			user("opponent"), notation("game"), choice("first", "me", "opponent", "random"), choice("clock", "30s", "2m", "10m", "1d"),
 			yesOrNo("rated")),
 		nim("move", route{handle: b.typeMove}, required(text("move", longestMove))),
-		nim("board", route{handle: b.repost}),
+		nim("board", route{handle: b.repost, costly: true}),
 		nim("resign", route{handle: b.resign}),
 		nim("hint", route{handle: b.hint}),
 		nim("explain", route{handle: b.explain, costly: true, heavy: true}, notation("position"), choice("view", present.Views()...)),

@@ -71,3 +71,30 @@ func TestAChallengeHereComesBeforeAGameElsewhere(t *testing.T) {
 		t.Error("the game in the other channel was resigned")
 	}
 }
+
+func TestATurnThatCannotBeShownDoesNotRunOut(t *testing.T) {
+	t.Parallel()
+	c := newChannel(t)
+	board := c.start(ada, ben, "3 4 5")
+	c.discord.SetFault(func(discordtest.Call) discordtest.Fault { return discordtest.Fault{Status: http.StatusBadGateway} })
+	must(c.tap(board, "A −1")(c.as(ada)))(t)
+	c.eventually("the move is stored", func() bool { return len(c.latest().Game().Plies) == 1 })
+
+	c.exec("UPDATE matches SET deadline = deadline - 60000") // half of Ben's clock passes
+	c.eventually("Ben has his whole clock again", func() bool {
+		m := c.latest()
+		return m.Deadline.Sub(m.Log[len(m.Log)-1].At) > m.Terms.Clock
+	})
+	c.discord.SetFault(nil)
+	c.press(ben, c.wantRedrawn(board, "2 4 5"), "A −1").wantUpdate("1 4 5")
+}
+
+func TestAHintInACopyCountsInTheOriginal(t *testing.T) {
+	t.Parallel()
+	c := newChannel(t)
+	board := c.start(ada, ben, "3 4 5")
+	alone := c.in(discordtest.Channel{ID: "92"})
+	alone.run(ada, "play", args{"game": "5 4 3"}).wantPublic()
+	alone.run(ada, "hint", nil).wantPrivate("Hint 1")
+	c.wantRedrawn(board, "Ada (1 hint)")
+}

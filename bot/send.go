@@ -45,13 +45,22 @@ func (b *Bot) send(ctx context.Context, r *request, out *responder, answer reply
 	}
 }
 
+// turnToDraw waits for a match's lock. The context starts afresh, because the wait may have used up the old one.
+func (b *Bot) turnToDraw(ctx context.Context, id string) (fresh context.Context, release func()) {
+	unlock := b.boards.lock(id)
+	fresh, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	return fresh, func() { cancel(); unlock() }
+}
+
 // updateBoard draws a match over the message whose control was used.
 func (b *Bot) updateBoard(ctx context.Context, r *request, out *responder, answer reply) error {
-	defer b.boards.lock(answer.board.ID)()
+	ctx, release := b.turnToDraw(ctx, answer.board.ID)
+	defer release()
 	m, err := b.boards.newest(ctx, answer.board)
-	if err == nil {
-		err = draw(m, present.Voice.Board, func(board discord.Message) error { return out.update(ctx, board) })
+	if err != nil {
+		return errors.Join(err, out.whisper(ctx, *b.refusal(r, present.ErrInternal).message))
 	}
+	err = draw(m, present.Voice.Board, func(board discord.Message) error { return out.update(ctx, board) })
 	if err == nil {
 		err = b.boards.drawn(ctx, m, referee.Message{Channel: r.ChannelID, ID: r.MessageID})
 	}
@@ -66,7 +75,8 @@ func (b *Bot) updateBoard(ctx context.Context, r *request, out *responder, answe
 
 // postBoard draws a match as a new message, which takes over from any earlier one.
 func (b *Bot) postBoard(ctx context.Context, r *request, out *responder, id, ping string) error {
-	defer b.boards.lock(id)()
+	ctx, release := b.turnToDraw(ctx, id)
+	defer release()
 	m, err := b.referee.Match(ctx, id) // it may have changed before the lock was held
 	if err != nil {
 		return errors.Join(err, out.whisper(ctx, *b.refusal(r, present.ErrInternal).message))

@@ -2,7 +2,9 @@ package referee
 
 import (
 	"context"
+	"errors"
 
+	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
 )
 
@@ -21,6 +23,24 @@ func (r *Referee) Stale(ctx context.Context, shard Shard) ([]string, error) {
 // Posted makes a message the board of its match.
 func (r *Referee) Posted(ctx context.Context, drawing Drawing) error {
 	return r.store.Posted(ctx, drawing)
+}
+
+// Unseen restarts the clock of a turn whose board could not be drawn for now. It does nothing if the
+// match has changed since it was read, or if someone has taken a hint, and so has seen the turn.
+func (r *Referee) Unseen(ctx context.Context, m *Match) error {
+	if m.Status != match.Live || m.Terms.Clock == 0 {
+		return nil
+	}
+	if last := m.Log[len(m.Log)-1].Kind; last != match.Move && last != match.Start {
+		return nil
+	}
+	d := newDraft(m, wallClock())
+	change := d.change()
+	change.Header.Deadline = d.now.Add(m.Terms.Clock).UnixMilli()
+	if err := r.store.Commit(ctx, change); !errors.Is(err, storage.ErrConflict) {
+		return err
+	}
+	return nil
 }
 
 // Shown records that boards were redrawn.

@@ -42,7 +42,8 @@ func (r *Referee) Hint(ctx context.Context, id, player string) (Hint, error) {
 		return Hint{}, err
 	}
 	hint.Match, hint.Step = m, m.Game().HintStep
-	return hint, nil
+	_, err = r.consult(ctx, player, m.Game().Position, m.ID) // or a copy of a game would give free hints for it
+	return hint, err
 }
 
 func (r *Referee) advise(ctx context.Context, position game.Position) (hint Hint, err error) {
@@ -65,11 +66,18 @@ func (r *Referee) Consult(ctx context.Context, player string, position game.Posi
 	if err := r.CheckHelp(ctx, player); err != nil {
 		return false, err
 	}
+	return r.consult(ctx, player, position, "")
+}
+
+func (r *Referee) consult(ctx context.Context, player string, position game.Position, except string) (counted bool, err error) {
 	playing, err := r.store.Playing(ctx, player)
 	if err != nil {
 		return false, err
 	}
 	for _, h := range playing {
+		if h.ID == except {
+			continue
+		}
 		var same bool
 		_, err := r.update(ctx, h.ID, func(d *draft) error {
 			same = !d.Over() && alike(d.Game().Position, position)
