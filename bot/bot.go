@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -21,6 +22,9 @@ type Config struct {
 	APIURL  string // the scheme and host to call; empty means Discord itself
 	GuildID string // if set, commands are registered in this server only
 	Log     *slog.Logger
+
+	ShardCount int   // in all processes together; 0 takes Discord's advice
+	ShardIDs   []int // those below ShardCount that this process runs; none means all
 }
 
 // A Bot is one process's connection between Discord and a referee.
@@ -33,6 +37,8 @@ type Bot struct {
 	app     discord.Application
 	boards  *boards
 	gate    *gate
+	metrics metrics
+	fleet   atomic.Pointer[fleet] // nil until signed in
 
 	commands map[string]command // by name, such as "nim play"
 }
@@ -48,7 +54,7 @@ func New(config Config, ref *referee.Referee, engine *strategy.Engine) (*Bot, er
 	}
 	b := &Bot{
 		config: config, log: config.Log, discord: client, referee: ref, engine: engine,
-		boards: newBoards(client, ref, config.Log), gate: newGate(),
+		boards: newBoards(client, ref, config.Log), gate: newGate(), metrics: newMetrics(),
 		commands: make(map[string]command),
 	}
 	for _, c := range b.allCommands() {
@@ -65,21 +71,17 @@ func (b *Bot) Run(ctx context.Context) error {
 		return err
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	shard := referee.Shard{ID: 0, Count: 1}
-	clock := newTimekeeper(b.referee, shard, b.log)
-	group.Go(func() error { clock.run(ctx); return nil })
-	group.Go(func() error { b.boards.repair(ctx, shard); return nil })
+	shards := b.running()
+	for _, clock := range shards {
+		group.Go(func() error { clock.run(ctx); return nil })
+	}
+	group.Go(func() error { b.boards.repair(ctx, shards.territory()); return nil })
 	// The gateway outlasts the work in flight, so that presses meanwhile are told of the restart.
 	listening, hangUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer hangUp()
 	group.Go(func() error { <-ctx.Done(); b.gate.drain(); hangUp(); return nil })
 	group.Go(func() error {
-		return b.discord.Listen(listening, discord.Shard(shard), discord.Handlers{
-			Interaction: func(in *discord.Interaction) { b.admit(ctx, in) },
-			Status:      clock.report,
-			Heard:       clock.heard,
-			Probe:       clock.probe,
-		})
+		return b.discord.Listen(listening, shards.listeners(func(in *discord.Interaction) { b.admit(ctx, in) }))
 	})
 	err := group.Wait()
 	b.gate.running.Wait()
@@ -87,10 +89,10 @@ func (b *Bot) Run(ctx context.Context) error {
 	return err
 }
 
-// signIn learns who the bot is and registers its commands, waiting while Discord is out of reach.
+// signIn learns who the bot is and which shards it runs, waiting while Discord is out of reach.
 func (b *Bot) signIn(ctx context.Context) error {
 	for pause := time.Second; ; pause = min(2*pause, time.Minute) {
-		err := b.register(ctx)
+		err := b.introduce(ctx)
 		if ctx.Err() != nil {
 			return nil //nolint:nilerr // being stopped is no failure
 		}
@@ -105,20 +107,31 @@ func (b *Bot) signIn(ctx context.Context) error {
 	}
 }
 
-func (b *Bot) register(ctx context.Context) (err error) {
+func (b *Bot) introduce(ctx context.Context) (err error) {
 	if b.app, err = b.discord.Application(ctx); err != nil {
 		return err
 	}
-	err = b.discord.Register(ctx, b.app.ID, b.config.GuildID, b.registration())
-	if b.config.GuildID != "" && (errors.Is(err, discord.ErrNoAccess) || errors.Is(err, discord.ErrGone)) {
-		return &GuildError{GuildID: b.config.GuildID, Invite: invite(b.app), Err: err}
-	}
+	shards, err := b.muster(ctx)
 	if err != nil {
 		return err
 	}
-	b.log.Info("signed in", "name", b.app.Name, "invite", invite(b.app))
+	if b.config.runs(0) { // the commands belong to the whole bot, so one process is enough
+		if err := b.register(ctx); err != nil {
+			return err
+		}
+	}
+	b.fleet.Store(&shards)
+	b.log.Info("signed in", "name", b.app.Name, "shards", len(shards), "invite", invite(b.app))
 	if b.app.HasEndpoint {
 		b.log.Warn(EndpointAdvice)
 	}
 	return nil
+}
+
+func (b *Bot) register(ctx context.Context) error {
+	err := b.discord.Register(ctx, b.app.ID, b.config.GuildID, b.registration())
+	if b.config.GuildID != "" && (errors.Is(err, discord.ErrNoAccess) || errors.Is(err, discord.ErrGone)) {
+		return &GuildError{GuildID: b.config.GuildID, Invite: invite(b.app), Err: err}
+	}
+	return err
 }

@@ -12,6 +12,7 @@ import (
 var (
 	ErrBadToken    = discord.ErrBadToken
 	ErrBadAddress  = errors.New("unusable address")
+	ErrShardCount  = discord.ErrShardCount
 	ErrUnreachable = discord.ErrTemporary
 )
 

@@ -117,6 +117,7 @@ func (b *Bot) admit(ctx context.Context, in *discord.Interaction) {
 		return
 	}
 	if !b.gate.start(b.gate.refusing, serve(func(*request) route { return refuse(why) })) {
+		b.metrics.count(outcomeUnanswered)
 		b.log.Warn("overloaded: an interaction goes unanswered")
 	}
 }

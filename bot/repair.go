@@ -34,14 +34,14 @@ type repair struct {
 }
 
 // repair redraws stale boards until ctx ends: those changed by the clock, and those whose answer failed.
-func (bs *boards) repair(ctx context.Context, shard referee.Shard) {
+func (bs *boards) repair(ctx context.Context, territory []referee.Shard) {
 	var workers sync.WaitGroup
 	defer workers.Wait()
-	type outcome struct {
+	type result struct {
 		id  string
 		err error
 	}
-	finished := make(chan outcome, repairsAtOnce)
+	finished := make(chan result, repairsAtOnce)
 	repairs := make(map[string]*repair)
 	var queue []string
 	ticker := time.NewTicker(tick)
@@ -54,7 +54,7 @@ func (bs *boards) repair(ctx context.Context, shard referee.Shard) {
 		case <-ticker.C:
 			_ = contain(bs.log, func() error { // the timekeeper reports a broken database
 				bs.flush(ctx)
-				stale, err := bs.referee.Stale(ctx, shard)
+				stale, err := bs.stale(ctx, territory)
 				if err == nil {
 					queue, repairs = plan(stale, repairs)
 				}
@@ -69,13 +69,25 @@ func (bs *boards) repair(ctx context.Context, shard referee.Shard) {
 			running++
 			repairs[id].running = true
 			workers.Go(func() {
-				finished <- outcome{id, contain(bs.log, func() error {
+				finished <- result{id, contain(bs.log, func() error {
 					_, err := bs.redraw(context.WithoutCancel(ctx), id) // a shutdown waits for it
 					return err
 				})}
 			})
 		}
 	}
+}
+
+// stale returns the matches in a territory whose board is behind.
+func (bs *boards) stale(ctx context.Context, territory []referee.Shard) (all []string, err error) {
+	for _, part := range territory {
+		ids, err := bs.referee.Stale(ctx, part)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, ids...)
+	}
+	return all, nil
 }
 
 // plan returns the stale boards that are due an attempt, and the repairs that are still of interest.
@@ -151,6 +163,9 @@ func (bs *boards) redraw(ctx context.Context, id string) (*referee.Match, error)
 		}
 		bs.lost.Add(m.Board, err)
 		bs.settle(m)
+	case errors.Is(err, discord.ErrTemporary):
+		// The player to move may not know it, and must not lose on time for Discord's fault.
+		err = errors.Join(err, bs.referee.Unseen(context.WithoutCancel(ctx), m))
 	}
 	return m, err
 }

@@ -16,6 +16,8 @@ type request struct {
 	place  referee.Place
 	action present.Action // of the control that was used; zero for a command
 	voice  present.Voice  // the user's language, for private replies
+
+	outcome outcome // empty unless it was turned down
 }
 
 func newRequest(in *discord.Interaction) *request {

@@ -21,6 +21,8 @@ type responder struct {
 	in     *discord.Interaction
 	timer  *time.Timer
 
+	answered time.Time // when Discord took the first real answer; a deferral is none
+
 	mu           sync.Mutex
 	acknowledged bool
 	placeholder  bool // a private "thinking…" waits to be filled
@@ -52,6 +54,14 @@ func (r *responder) postpone(ctx context.Context) {
 	}
 }
 
+// sent notes the result of a call that carries an answer, and passes it on.
+func (r *responder) sent(err error) error {
+	if err == nil && r.answered.IsZero() {
+		r.answered = time.Now()
+	}
+	return err
+}
+
 // first runs the call that acknowledges, unless that is done. It reports whether the call settled the matter.
 func (r *responder) first(call func() error) (settled bool, err error) {
 	r.mu.Lock()
@@ -59,7 +69,7 @@ func (r *responder) first(call func() error) (settled bool, err error) {
 	if r.acknowledged {
 		return false, nil
 	}
-	err = call()
+	err = r.sent(call())
 	r.acknowledged = !turnedDown(err) // then a plainer message can still be the acknowledgement
 	if !errors.Is(err, discord.ErrAcknowledged) {
 		return true, err
@@ -75,7 +85,7 @@ func (r *responder) update(ctx context.Context, m discord.Message) error {
 	if !settled {
 		_, err = r.client.EditOriginal(ctx, r.in, m)
 	}
-	return err
+	return r.sent(err)
 }
 
 // post sends a new message, and returns its id if it is public.
@@ -94,14 +104,15 @@ func (r *responder) post(ctx context.Context, m discord.Message) (id string, err
 		if m.Private {
 			id, err = r.client.EditOriginal(ctx, r.in, m)
 			r.placeholder = turnedDown(err)
-			return id, err
+			return id, r.sent(err)
 		}
 		r.placeholder = false
 		if _, err := r.client.EditOriginal(ctx, r.in, payload(present.In(r.in.Locale).Notice(present.Done))); err != nil {
 			return "", err
 		}
 	}
-	return r.client.FollowUp(ctx, r.in, m)
+	id, err = r.client.FollowUp(ctx, r.in, m)
+	return id, r.sent(err)
 }
 
 // whisper sends a new message that only the user sees.

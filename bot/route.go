@@ -101,6 +101,7 @@ func (b *Bot) route(r *request) route {
 func (b *Bot) serve(ctx context.Context, r *request, route route) {
 	out := newResponder(ctx, b.discord, r.Interaction, b.log)
 	defer out.stop()
+	defer func() { b.metrics.observe(r, out.answered) }()
 	if contain(b.log, func() error { b.answer(ctx, r, out, route); return nil }) != nil {
 		b.send(ctx, r, out, b.refusal(r, present.ErrInternal))
 	}
@@ -135,9 +136,17 @@ func (b *Bot) answer(ctx context.Context, r *request, out *responder, route rout
 	b.send(ctx, r, out, answer)
 }
 
-// refusal turns an error into a private message.
+// refusal turns an error into a private message, and notes the outcome.
 func (b *Bot) refusal(r *request, err error) reply {
 	text, known := r.voice.Refusal(err)
+	switch {
+	case !known || errors.Is(err, present.ErrInternal):
+		r.outcome = outcomeFailed
+	case errors.Is(err, present.ErrBusy) || errors.Is(err, present.ErrRestarting):
+		r.outcome = outcomeBusy
+	default:
+		r.outcome = outcomeRefused
+	}
 	if !known {
 		b.log.Error("request failed", "command", r.Subcommand, "action", r.action.Verb, "err", err)
 		apology := present.ErrInternal

@@ -2,12 +2,14 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/storage"
 )
 
 // tick is how often clocks and boards are looked at.
@@ -21,10 +23,17 @@ type timekeeper struct {
 	changed chan struct{}
 	probe   chan struct{} // asks the gateway for a sign of life
 
-	mu        sync.Mutex
-	connected bool
-	heardAt   time.Time
-	lostAt    time.Time // the start of a break that the referee has not heard of yet
+	mu sync.Mutex
+	shardState
+	heardAt time.Time
+	lostAt  time.Time // the start of a break that the referee has not heard of yet
+}
+
+// A shardState is what health checks and metrics say of a shard.
+type shardState struct {
+	connected   bool
+	connections int
+	unwritable  bool // the last sweep could not write
 }
 
 func newTimekeeper(ref *referee.Referee, shard referee.Shard, log *slog.Logger) *timekeeper {
@@ -36,7 +45,9 @@ func (k *timekeeper) report(status discord.Status) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.connected, k.heardAt = status.Connected, status.LastGood
-	if !status.Connected && k.lostAt.IsZero() {
+	if status.Connected {
+		k.connections++
+	} else if k.lostAt.IsZero() {
 		k.lostAt = status.LastGood
 	}
 	nudge(k.changed)
@@ -47,6 +58,12 @@ func (k *timekeeper) heard(at time.Time) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.heardAt = at
+}
+
+func (k *timekeeper) state() shardState {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.shardState
 }
 
 // nudge leaves a signal for c's reader, unless one is waiting.
@@ -67,6 +84,9 @@ func (k *timekeeper) run(ctx context.Context) {
 			k.log.Error("some clocks are stopped until this is mended", "shard", k.shard.ID, "err", err)
 		}
 		failing = err != nil
+		k.mu.Lock()
+		k.unwritable = errors.Is(err, storage.ErrUnwritable)
+		k.mu.Unlock()
 	}
 }
 

@@ -93,6 +93,15 @@ func (s *Server) Disconnect(code int) {
 	})
 }
 
+// DisconnectShard cuts the connection of one shard. Its session may resume.
+func (s *Server) DisconnectShard(id uint64) {
+	s.eachSocket(func(k *socket) {
+		if k.session != nil && k.session.shard == id {
+			k.end(0)
+		}
+	})
+}
+
 // Silence leaves every gateway connection open but dead, as a lost route does.
 // Events wait for the session to resume.
 func (s *Server) Silence() {

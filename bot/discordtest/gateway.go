@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gorilla/websocket"
 )
@@ -35,6 +36,7 @@ const (
 )
 
 const (
+	identifyGap       = 5 * time.Second
 	maxGatewayPayload = 4096
 	privilegedIntents = 1<<1 | 1<<8 | 1<<15 // members, presences, message content
 )
@@ -165,6 +167,9 @@ func (s *Server) identify(k *socket, l login) {
 		s.expel(k, closePrivileged, "the identify asks for privileged intents")
 	case shard[0] >= shard[1]:
 		s.expel(k, closeBadShard, "the shard is not below the shard count")
+	case !s.takeBucket(shard[0]):
+		s.violate(RouteGateway, "two identifies in one bucket came within 5 s")
+		k.send(opInvalidSession, false)
 	default:
 		n := &session{id: rand.Text(), shard: shard[0], shards: shard[1], socket: k}
 		// Nobody will come back for the sessions that this one replaces.
@@ -178,6 +183,19 @@ func (s *Server) identify(k *socket, l login) {
 			"application": object{"id": AppID, "flags": 0},
 		}))
 	}
+}
+
+// takeBucket reports whether a shard may identify now, and if so notes that it does.
+func (s *Server) takeBucket(shard uint64) bool {
+	if s.opts.MaxConcurrency <= 0 {
+		return true
+	}
+	bucket := shard % uint64(s.opts.MaxConcurrency)
+	if s.now().Sub(s.identified[bucket]) < identifyGap {
+		return false
+	}
+	s.identified[bucket] = s.now()
+	return true
 }
 
 func (s *Server) resume(k *socket, l login) {

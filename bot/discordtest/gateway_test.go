@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
@@ -94,6 +95,24 @@ func TestNormalCloseEndsTheSession(t *testing.T) {
 	r.ok(r.bot.Open()) // resumes, is told opcode 9, and identifies
 	r.ok(r.WaitReady(r.ctx))
 	equal(t, "identifies", r.Stats().Identifies, 2)
+}
+
+func TestIdentifiesAreLimitedByBucket(t *testing.T) {
+	r := offline(t, discordtest.Options{Token: "t", MaxConcurrency: 2})
+	identify := func(shard string) (op int) {
+		ws, response, err := new(websocket.Dialer).Dial(strings.Replace(r.URL(), "http", "ws", 1)+"/ws/", nil)
+		r.ok(err)
+		defer response.Body.Close()
+		defer ws.Close()
+		r.ok(ws.WriteJSON(rawJSON(`{"op":2,"d":{"token":"t","intents":0,"shard":[` + shard + `,4]}}`)))
+		var got struct{ Op int }
+		r.ok(errors.Join(ws.ReadJSON(&got), ws.ReadJSON(&got))) // the first is Hello
+		return got.Op
+	}
+	equal(t, "opcodes", [3]int{identify("0"), identify("1"), identify("2")}, [3]int{0, 0, 9})
+	r.Advance(5 * time.Second)
+	equal(t, "opcode after the gap", identify("2"), 0)
+	r.wantViolation("one bucket")
 }
 
 // A bare socket stands in for discordgo here, which deadlocks on some of these.

@@ -239,7 +239,7 @@ func (s *Server) getBotGateway(*request) (any, *refusal) {
 	const daily, dayMillis = 1000, 24 * 60 * 60 * 1000
 	return object{"url": s.gatewayURL(), "shards": s.opts.Shards, "session_start_limit": object{
 		"total": daily, "remaining": max(0, daily-s.Stats().Identifies),
-		"reset_after": dayMillis, "max_concurrency": s.opts.MaxConcurrency,
+		"reset_after": dayMillis, "max_concurrency": cmp.Or(s.opts.MaxConcurrency, s.opts.Shards),
 	}}, nil
 }
 

@@ -43,8 +43,9 @@ type Options struct {
 	BotName string
 	// Shards is the advised shard count. The default is 1.
 	Shards int
-	// MaxConcurrency is the advised number of simultaneous identifies. It is
-	// not enforced. The default is Shards.
+	// MaxConcurrency, if set, is the number of buckets by shard id, each of which
+	// takes one identify in 5 s. By default Shards is advised and nothing is
+	// enforced, so that a bot can be restarted at once.
 	MaxConcurrency int
 	// Heartbeat is the heartbeat interval. The default is 41.25 s.
 	Heartbeat time.Duration
@@ -97,7 +98,8 @@ type Server struct {
 	messages     *simplelru.LRU[string, Message]
 	interactions *simplelru.LRU[string, *ticket] // by token
 	sockets      map[*socket]struct{}
-	sessions     []*session // oldest first
+	sessions     []*session           // oldest first
+	identified   map[uint64]time.Time // the last identify in each bucket
 	violations   []Violation
 	stats        Stats
 	fault        func(Call) Fault
@@ -109,18 +111,18 @@ func Start(opts Options) (*Server, error) {
 	opts.Token = cmp.Or(opts.Token, rand.Text())
 	opts.BotName = cmp.Or(opts.BotName, "bot")
 	opts.Shards = cmp.Or(opts.Shards, 1)
-	opts.MaxConcurrency = cmp.Or(opts.MaxConcurrency, opts.Shards)
 	opts.Heartbeat = cmp.Or(opts.Heartbeat, 41250*time.Millisecond)
 	opts.AckWindow = cmp.Or(opts.AckWindow, 3*time.Second)
 	opts.History = cmp.Or(opts.History, 20_000)
 	s := &Server{
-		opts:     opts,
-		closed:   make(chan struct{}),
-		users:    map[string]User{},
-		channels: map[string]*channel{},
-		commands: map[string][]Command{},
-		sockets:  map[*socket]struct{}{},
-		stats:    Stats{Calls: map[Route]int{}},
+		opts:       opts,
+		closed:     make(chan struct{}),
+		users:      map[string]User{},
+		channels:   map[string]*channel{},
+		commands:   map[string][]Command{},
+		sockets:    map[*socket]struct{}{},
+		identified: map[uint64]time.Time{},
+		stats:      Stats{Calls: map[Route]int{}},
 	}
 	s.users[AppID] = s.Bot()
 	var err error

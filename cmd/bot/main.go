@@ -37,6 +37,9 @@ Settings come from the environment, else from a file .env in the current folder:
   DISCORD_GUILD_ID  Register the commands in this one server only.
   DISCORD_API_URL   The scheme and host to call. Default: https://discord.com
   DATABASE_URL      The path of the SQLite file. Default: nimbot.db
+  SHARD_COUNT       The number of shards in all. Default: Discord's advice
+  SHARD_IDS         Those that this process runs, as in 0,2,4-7. Default: all
+  HTTP_ADDR         Where to serve /healthz and /metrics. Default: nowhere
   LOG_LEVEL         debug, info, warn or error. Default: info`
 
 // streams are where a command writes: results to stdout, all else to stderr.

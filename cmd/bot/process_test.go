@@ -40,7 +40,13 @@ type host struct {
 
 func newHost(t testing.TB) *host {
 	t.Helper()
-	discord, err := discordtest.Start(discordtest.Options{AckWindow: time.Minute}) // the machine may be loaded
+	return newHostOn(t, discordtest.Options{})
+}
+
+func newHostOn(t testing.TB, options discordtest.Options) *host {
+	t.Helper()
+	options.AckWindow = time.Minute // the machine may be loaded
+	discord, err := discordtest.Start(options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -34,6 +34,8 @@ func discordError(err error) error {
 		return fmt.Errorf("DISCORD_TOKEN: %w. To get a new one:\n%s", bot.ErrBadToken, tokenSteps)
 	case errors.Is(err, bot.ErrBadAddress):
 		return fmt.Errorf("DISCORD_API_URL: %w", err)
+	case errors.Is(err, bot.ErrShardCount):
+		return fmt.Errorf("%w\nChange SHARD_COUNT in every process, or leave it empty and restart to take Discord's advice", err)
 	case errors.Is(err, bot.ErrUnreachable):
 		return fmt.Errorf("%w\nCheck the network, and DISCORD_API_URL if it is set, then try again", err)
 	}

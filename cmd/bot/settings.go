@@ -18,6 +18,9 @@ type settings struct {
 	apiURL   string
 	database string
 	logLevel slog.Level
+	httpAddr string
+
+	shardCount, shardIDs string // read by shards
 
 	databaseSet bool // false if database is the default
 }
@@ -36,10 +39,13 @@ func loadSettings() (*settings, error) {
 	}
 	token, _ := unquote(tokenPrefix.ReplaceAllString(get("DISCORD_TOKEN"), ""))
 	s := &settings{
-		token:    token,
-		guildID:  get("DISCORD_GUILD_ID"),
-		apiURL:   get("DISCORD_API_URL"),
-		database: cmp.Or(get("DATABASE_URL"), "nimbot.db"),
+		token:      token,
+		guildID:    get("DISCORD_GUILD_ID"),
+		httpAddr:   get("HTTP_ADDR"),
+		shardCount: get("SHARD_COUNT"),
+		shardIDs:   get("SHARD_IDS"),
+		apiURL:     get("DISCORD_API_URL"),
+		database:   cmp.Or(get("DATABASE_URL"), "nimbot.db"),
 
 		databaseSet: get("DATABASE_URL") != "",
 	}

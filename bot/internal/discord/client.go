@@ -38,6 +38,9 @@ type Client struct {
 	rest      *discordgo.Session
 	transport *http.Transport
 	limits    *limits
+
+	asking *turn // guards advice, and says until when that is fresh
+	advice advice
 }
 
 // New checks the form of cfg and returns a client. It makes no call.
@@ -73,6 +76,7 @@ func New(cfg Config) (*Client, error) {
 			HTTP2: &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second},
 		},
 		limits: newLimits(),
+		asking: newTurn(),
 	}, nil
 }
 

@@ -80,10 +80,10 @@ func start(t *testing.T) *rig {
 
 	ended := make(chan error)
 	go func() {
-		ended <- r.client.Listen(ctx, discord.Shard{Count: 1}, discord.Handlers{
+		ended <- r.client.Listen(ctx, map[discord.Shard]discord.Handlers{{Count: 1}: {
 			Interaction: func(in *discord.Interaction) { r.received <- in },
 			Status:      func(s discord.Status) { r.statuses <- s },
-		})
+		}})
 	}()
 	t.Cleanup(func() {
 		cancel()
@@ -269,5 +269,5 @@ func TestWrongToken(t *testing.T) {
 	defer client.Close()
 	_, err = client.Application(r.ctx)
 	r.want(err, discord.ErrBadToken)
-	r.want(client.Listen(r.ctx, discord.Shard{Count: 1}, discord.Handlers{}), discord.ErrBadToken)
+	r.want(client.Listen(r.ctx, map[discord.Shard]discord.Handlers{{Count: 1}: {}}), discord.ErrBadToken)
 }

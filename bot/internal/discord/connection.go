@@ -92,6 +92,7 @@ func (c *Client) dial(ctx context.Context, address string) (*websocket.Conn, err
 type connection struct {
 	gateway *gateway
 	session *session
+	login   *permit         // nil when resuming
 	remote  *websocket.Conn // to Discord
 	local   *websocket.Conn // to discordgo
 	telling sync.Mutex      // held while writing to local
@@ -277,6 +278,7 @@ func (c *connection) established() {
 	if c.since.IsZero() {
 		c.since = c.lastGood
 		close(c.up)
+		c.login.spend()
 		c.gateway.handlers.Status(Status{Shard: c.gateway.shard.ID, Connected: true, LastGood: c.lastGood})
 	}
 }

@@ -16,6 +16,7 @@ var (
 	ErrNoAccess     = errors.New("the bot may not write there")
 	ErrBlocked      = errors.New("a content filter blocked the message")
 	ErrTooLarge     = errors.New("the message is too large")
+	ErrShardCount   = errors.New("the number of shards is refused")
 	ErrBadToken     = errors.New("the bot token is not valid")
 
 	// ErrTemporary covers server errors, network failures, timeouts and long
@@ -90,7 +91,7 @@ func classify(status, code int, interaction bool) error {
 }
 
 // FatalError is a gateway close code after which reconnecting cannot help.
-// Code 4004 is also [ErrBadToken].
+// Code 4004 is also [ErrBadToken], and 4010 and 4011 are [ErrShardCount].
 type FatalError struct {
 	Code   int
 	reason error
@@ -110,9 +111,9 @@ func fatalClose(code int) error {
 	case 4004:
 		return &FatalError{code, ErrBadToken}
 	case 4010:
-		return &FatalError{code, errors.New("the shard is not valid")}
+		return &FatalError{code, ErrShardCount}
 	case 4011:
-		return &FatalError{code, errors.New("the bot is in too many servers for this number of shards")}
+		return &FatalError{code, fmt.Errorf("%w: the bot is in too many servers for it", ErrShardCount)}
 	case 4012:
 		return &FatalError{code, errors.New("the API version is no longer served")}
 	case 4013, 4014:

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net/http"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/gorilla/websocket"
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/time/rate"
 )
 
@@ -17,14 +19,6 @@ const (
 	firstBackoff = time.Second
 	lastBackoff  = time.Minute
 	lasting      = time.Minute // a connection this old resets the backoff
-
-	// Discord resets the token of a bot that identifies 1,000 times in a day.
-	// A shard stays under 300, and leaves the last few of the bot's allowance
-	// alone, which also holds when the process keeps restarting.
-	identifyEvery   = 5 * time.Minute
-	identifyBurst   = 10
-	identifyReserve = 50
-	identifyGap     = 5 * time.Second // Discord refuses a second login within this time
 
 	rememberedInteractions = 8192
 )
@@ -39,8 +33,8 @@ type Status struct {
 	LastGood  time.Time // when the connection last showed that it worked
 }
 
-// Handlers receive what a shard delivers. They are called in order on the
-// goroutine of [Client.Listen], and must return at once.
+// Handlers receive what a shard delivers. They are called in order on one
+// goroutine for each shard, and must return at once.
 type Handlers struct {
 	// Interaction gets each interaction once. Those missed during a short
 	// break arrive just before the Status that ends the break.
@@ -58,28 +52,35 @@ type Handlers struct {
 	Probe <-chan struct{}
 }
 
-// Listen keeps a shard connected until ctx ends, and then returns nil. It gives
-// up only with a [*FatalError] or [ErrBadToken].
+// Listen keeps shards of one count connected until ctx ends, and then returns nil.
+// It gives up only with a [*FatalError] or [ErrBadToken]. Given some of the shards,
+// the client keeps to their share of the limits that hold for the whole bot.
 //
 // discordgo sleeps for a second whenever a session closes. Listen does not wait
 // for that: the sleeping goroutine holds no socket and ends by itself.
-func (c *Client) Listen(ctx context.Context, shard Shard, h Handlers) error {
-	if shard.ID < 0 || shard.ID >= shard.Count {
-		return fmt.Errorf("discord: there is no shard %d of %d", shard.ID, shard.Count)
+func (c *Client) Listen(ctx context.Context, listeners map[Shard]Handlers) error {
+	shards := slices.Collect(maps.Keys(listeners))
+	if len(shards) == 0 {
+		return errors.New("discord: no shard to listen to")
+	}
+	for _, shard := range shards {
+		if shard.ID < 0 || shard.ID >= shard.Count {
+			return fmt.Errorf("discord: there is no shard %d of %d", shard.ID, shard.Count)
+		}
 	}
 	seen, err := lru.New[string, struct{}](rememberedInteractions)
 	if err != nil {
 		return err
 	}
-	g := &gateway{
-		client:     c,
-		log:        c.log.With("shard", shard.ID),
-		shard:      shard,
-		handlers:   h,
-		seen:       seen,
-		identifies: rate.NewLimiter(rate.Every(identifyEvery), identifyBurst),
+	share := rate.Limit(len(shards)) / rate.Limit(shards[0].Count)
+	c.limits.keepTo(share)
+	logins := newLogins(c, shards, share)
+	group, ctx := errgroup.WithContext(ctx)
+	for shard, h := range listeners {
+		g := &gateway{client: c, log: c.log.With("shard", shard.ID), shard: shard, handlers: h, seen: seen, logins: logins}
+		group.Go(func() error { return g.supervise(ctx) })
 	}
-	return g.supervise(ctx)
+	return group.Wait()
 }
 
 // gateway is what a shard keeps from one connection to the next.
@@ -88,11 +89,9 @@ type gateway struct {
 	log      *slog.Logger
 	shard    Shard
 	handlers Handlers
-	seen     *lru.Cache[string, struct{}]
-
-	session      *session // nil unless there is one to resume
-	identifies   *rate.Limiter
-	nextIdentify time.Time
+	seen     *lru.Cache[string, struct{}] // shared by all shards, as is logins
+	logins   *logins
+	session  *session // nil unless there is one to resume
 }
 
 func (g *gateway) supervise(ctx context.Context) error {
@@ -126,9 +125,13 @@ func (g *gateway) connect(ctx context.Context) (uptime time.Duration, err error)
 	// fails is not tried for ever.
 	s := g.session
 	g.session = nil
-	resuming := s != nil
-	if !resuming {
-		if s, err = g.newSession(ctx); err != nil {
+	var login *permit // nil when resuming
+	if s == nil {
+		if login, err = g.logins.await(ctx, g.shard, g.log); err != nil {
+			return 0, err
+		}
+		defer login.waive()
+		if s, err = newGatewaySession(g.client.token, g.shard, login.address); err != nil {
 			return 0, err
 		}
 	}
@@ -139,12 +142,10 @@ func (g *gateway) connect(ctx context.Context) (uptime time.Duration, err error)
 	if err != nil {
 		return 0, err
 	}
-	if !resuming {
-		g.nextIdentify = time.Now().Add(max(identifyGap, g.identifies.Reserve().Delay()))
-	}
 
-	conn := &connection{gateway: g, session: s, remote: remote}
+	conn := &connection{gateway: g, session: s, login: login, remote: remote}
 	err = conn.run(ctx)
+	login.spend()
 	if conn.since.IsZero() {
 		return 0, err
 	}
@@ -153,37 +154,6 @@ func (g *gateway) connect(ctx context.Context) (uptime time.Duration, err error)
 		g.session = s
 	}
 	return conn.lastGood.Sub(conn.since), err
-}
-
-// newSession waits until the shard may identify, and prepares a session that will.
-func (g *gateway) newSession(ctx context.Context) (*session, error) {
-	if err := g.holdIdentify(ctx, time.Until(g.nextIdentify)); err != nil {
-		return nil, err
-	}
-	var advice struct {
-		URL   string `json:"url"`
-		Limit struct {
-			Total      int   `json:"total"`
-			Remaining  int   `json:"remaining"`
-			ResetAfter int64 `json:"reset_after"`
-		} `json:"session_start_limit"`
-	}
-	if err := (request[noBody]{op: "find gateway", method: http.MethodGet, path: "/gateway/bot"}).call(ctx, g.client, &advice); err != nil {
-		return nil, err
-	}
-	if limit := advice.Limit; limit.Remaining < min(identifyReserve, limit.Total) {
-		if err := g.holdIdentify(ctx, time.Duration(limit.ResetAfter)*time.Millisecond); err != nil {
-			return nil, err
-		}
-	}
-	return newGatewaySession(g.client.token, g.shard, advice.URL)
-}
-
-func (g *gateway) holdIdentify(ctx context.Context, wait time.Duration) error {
-	if wait > identifyGap {
-		g.log.Warn("too many gateway logins; waiting so that Discord does not reset the token", "wait", wait.Round(time.Second))
-	}
-	return sleep(ctx, wait)
 }
 
 func (g *gateway) deliver(data []byte, received time.Time) {

@@ -103,7 +103,7 @@ func TestListenRecoversFromABrokenHandshake(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				g := listen(t, 20*time.Second, func(p *peer) {
+				g := listen(t, handshakeTimeout+2*identifyGap, func(p *peer) {
 					if p.n == 0 {
 						broken(p)
 					} else {
@@ -179,8 +179,8 @@ func TestBackoffDoublesUntilAConnectionLasts(t *testing.T) {
 func TestADayOfFlappingStaysWithinTheIdentifyBudget(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := listen(t, 24*time.Hour, func(p *peer) { p.admit(); p.close(4009) })
-		if n := len(g.logins); n < 250 || n > 300 {
-			t.Errorf("identified %d times, want just under 300", n)
+		if n := len(g.logins); n < 140 || n > 160 {
+			t.Errorf("identified %d times, want about half of 300 for one shard of two", n)
 		}
 	})
 }

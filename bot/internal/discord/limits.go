@@ -47,6 +47,12 @@ func newLimits() *limits {
 	}
 }
 
+// keepTo leaves all but a share of the global limit to the bot's other processes.
+func (l *limits) keepTo(share rate.Limit) {
+	l.pace.SetLimit(share * globalRate)
+	l.pace.SetBurst(max(1, int(share*globalBurst)))
+}
+
 // enter waits for the turn on a route. After success the caller must leave.
 func (l *limits) enter(ctx context.Context, key string) (*route, error) {
 	l.mu.Lock()

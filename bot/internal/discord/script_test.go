@@ -35,9 +35,10 @@ type login struct {
 
 // scripted is a gateway that misbehaves to order, and what Listen made of it.
 type scripted struct {
-	start     time.Time
-	remaining int // logins left today, as the gateway tells it
-	probe     chan struct{}
+	start       time.Time
+	remaining   int // logins left today, as the gateway tells it
+	concurrency int
+	probe       chan struct{}
 
 	mu          sync.Mutex
 	connections int
@@ -60,12 +61,14 @@ func listen(t *testing.T, d time.Duration, script func(*peer)) *scripted {
 	return g
 }
 
-func (g *scripted) run(t *testing.T, d time.Duration, script func(*peer)) {
+// serve returns a client of the gateway.
+func (g *scripted) serve(t *testing.T, script func(*peer)) *Client {
 	t.Helper()
 	g.start = time.Now()
-	c := inMemory(t, func(w http.ResponseWriter, r *http.Request) {
+	return inMemory(t, func(w http.ResponseWriter, r *http.Request) {
 		if !websocket.IsWebSocketUpgrade(r) {
-			fmt.Fprintf(w, `{"url":"ws://first.invalid","session_start_limit":{"total":1000,"remaining":%d,"reset_after":3600000}}`, g.remaining)
+			fmt.Fprintf(w, `{"url":"ws://first.invalid","session_start_limit":{"total":1000,"remaining":%d,"reset_after":3600000,"max_concurrency":%d}}`,
+				g.remaining, g.concurrency)
 			return
 		}
 		conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
@@ -79,14 +82,19 @@ func (g *scripted) run(t *testing.T, d time.Duration, script func(*peer)) {
 		go p.read(r.Host)
 		script(p)
 	})
+}
+
+func (g *scripted) run(t *testing.T, d time.Duration, script func(*peer)) {
+	t.Helper()
+	c := g.serve(t, script)
 	ctx, cancel := context.WithTimeout(t.Context(), d)
 	defer cancel()
-	g.err = c.Listen(ctx, Shard{ID: 1, Count: 2}, Handlers{
+	g.err = c.Listen(ctx, map[Shard]Handlers{{ID: 1, Count: 2}: {
 		Interaction: func(in *Interaction) { g.interactions = append(g.interactions, in.ID) },
 		Status:      func(s Status) { g.statuses = append(g.statuses, s) },
 		Heard:       func(at time.Time) { g.heard = append(g.heard, at.Sub(g.start)) },
 		Probe:       g.probe,
-	})
+	}})
 	g.ran = time.Since(g.start)
 	time.Sleep(2 * time.Second) // discordgo's sleep on closing
 	g.mu.Lock()
