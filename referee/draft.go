@@ -1,0 +1,122 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage"
+)
+
+// A draft is a match that an action is changing, and that is not stored yet.
+type draft struct {
+	*Match
+	before match.Match
+	now    time.Time
+	others []*draft // matches that change in the same transaction
+}
+
+func newDraft(m *Match, now time.Time) *draft {
+	return &draft{Match: m, before: m.Clone(), now: now}
+}
+
+func (d *draft) do(kind match.Kind, seat match.Seat, data string) error {
+	return d.Apply(match.Event{Kind: kind, Seat: seat, Data: data, At: d.now})
+}
+
+// retries bounds the reloads of one action. Each means that another action on the match succeeded.
+const retries = 20
+
+// update runs an action on a match and commits it, starting over if the match changed meanwhile.
+// If the deadline has passed, that is committed instead, and the action is refused with ErrTooLate.
+func (r *Referee) update(ctx context.Context, id string, action func(*draft) error) (*Match, error) {
+	now := wallClock()
+	for range retries {
+		m, err := r.Match(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		d := newDraft(m, now)
+		late := r.overdue(m, now)
+		if late {
+			err = d.Apply(m.Lapse(now))
+		} else {
+			err = action(d)
+		}
+		if err == nil && len(d.Log) > len(d.before.Log) {
+			err = r.commit(ctx, d)
+		}
+		switch {
+		case errors.Is(err, storage.ErrConflict):
+			continue
+		case err != nil:
+			return nil, err
+		case late:
+			return nil, ErrTooLate
+		}
+		return m, nil
+	}
+	return nil, fmt.Errorf("match %s: %w", id, storage.ErrConflict)
+}
+
+// commit stores a draft together with all that follows from it by itself.
+func (r *Referee) commit(ctx context.Context, d *draft) error {
+	if err := r.advance(ctx, d); err != nil {
+		return err
+	}
+	var changes []storage.Change
+	for _, each := range append(d.others, d) {
+		change := each.change()
+		if err := r.settle(ctx, each, &change); err != nil {
+			return err
+		}
+		changes = append(changes, change)
+	}
+	err := r.store.Commit(ctx, changes...)
+	switch {
+	case err == nil:
+		d.Version++
+		r.recent.keep(&d.Match.Match, changes[len(changes)-1].Header)
+	case errors.Is(err, storage.ErrSeatTaken):
+		return ErrSeatTaken
+	case errors.Is(err, storage.ErrUnwritable):
+		r.watch.stumble(d.Place.Guild)
+	}
+	return err
+}
+
+// advance plays the bot's reply, or deals the next game of a set.
+func (r *Referee) advance(ctx context.Context, d *draft) error {
+	if d.BetweenGames() {
+		return r.deal(ctx, d, d.Game().First.Other())
+	}
+	level, isBot := d.Players[match.Guest].Level()
+	if !isBot || d.Status != match.Live || d.Game().ToMove() != match.Guest {
+		return nil
+	}
+	move, err := r.engine.Choose(ctx, d.Game().Position, level, dice())
+	if err != nil {
+		return err
+	}
+	return d.do(match.Move, match.Guest, move.String())
+}
+
+// deal starts a game. If first is Nobody, it draws lots.
+func (r *Referee) deal(ctx context.Context, d *draft, first match.Seat) error {
+	position, err := r.engine.Deal(ctx, d.Terms.Setup, dice())
+	if err != nil {
+		return err
+	}
+	if first == match.Nobody {
+		first = match.Seat(rand.IntN(2))
+	}
+	return d.do(match.Start, first, position.String())
+}
+
+func dice() *rand.Rand { return rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())) }
+
+// wallClock returns the time as it is stored. It drops the monotonic reading, which would hide a sleep of the machine.
+func wallClock() time.Time { return time.UnixMilli(time.Now().UnixMilli()) }

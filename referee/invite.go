@@ -1,0 +1,66 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage"
+)
+
+// declinePause is how long a player who declined is safe from the same challenger.
+const declinePause = 10 * time.Minute
+
+// invite checks that a challenge between people may be made.
+func (r *Referee) invite(ctx context.Context, d *draft) error {
+	host, guest, guild := d.Players[match.Host].ID, d.Players[match.Guest].ID, d.Place.Guild
+	switch {
+	case guild == "":
+		return ErrNeedsServer
+	case host == guest:
+		return ErrYourself
+	}
+	if _, err := r.botGameHere(ctx, host, d.Place, ErrPlaying); err != nil {
+		return err
+	}
+	if err := r.checkUnasked(ctx, guild, host, guest, ErrChallengePending); err != nil || guest == "" {
+		return err
+	}
+	if err := r.checkUnasked(ctx, guild, guest, host, ErrChallengedByThem); err != nil {
+		return err
+	}
+	if err := r.checkQuota(ctx, d); err != nil {
+		return err
+	}
+	return r.checkPause(ctx, d)
+}
+
+// checkUnasked returns asked if a challenge from host to guest is pending.
+func (r *Referee) checkUnasked(ctx context.Context, guild, host, guest string, asked Refusal) error {
+	pending, err := r.store.Challenges(ctx, guild, host)
+	if slices.ContainsFunc(pending, func(h storage.Header) bool { return h.Guest.ID == guest }) {
+		return asked
+	}
+	return err
+}
+
+func (r *Referee) checkPause(ctx context.Context, d *draft) error {
+	since := d.now.Add(-48 * time.Hour) // longer than any challenge waits
+	earlier, err := r.store.Between(ctx, d.Place.Guild, d.Players[match.Host].ID, d.Players[match.Guest].ID, since.UnixMilli())
+	if err != nil || len(earlier) == 0 || earlier[0].Status != string(match.Cancelled) {
+		return err
+	}
+	last, err := r.Match(ctx, earlier[0].ID)
+	if errors.Is(err, ErrUnreadable) {
+		return nil
+	}
+	if err != nil || last.Cause != match.Declined {
+		return err
+	}
+	if until := last.Log[len(last.Log)-1].At.Add(declinePause); d.now.Before(until) {
+		return &WaitError{ErrJustDeclined, until}
+	}
+	return nil
+}
