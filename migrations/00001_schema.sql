@@ -25,7 +25,12 @@ CREATE TABLE matches (
     version          BIGINT NOT NULL,
     shown_version    BIGINT NOT NULL, -- the version that the board's message shows
     board_channel_id TEXT   NOT NULL,
-    board_message_id TEXT   NOT NULL  -- empty while there is no message to edit
+    board_message_id TEXT   NOT NULL, -- empty while there is no message to edit
+    -- SQLite lets any column hold any type. One bad value in these would stop the clocks of a whole shard.
+    CONSTRAINT whole_numbers CHECK (
+        lane = CAST(lane AS BIGINT) AND deadline = CAST(deadline AS BIGINT) AND allowance_ms = CAST(allowance_ms AS BIGINT)
+        AND version = CAST(version AS BIGINT) AND shown_version = CAST(shown_version AS BIGINT)
+    )
 );
 CREATE INDEX matches_by_age ON matches (created_at, id);
 CREATE INDEX matches_by_host ON matches (host_id, guest_id, created_at);
@@ -69,7 +74,7 @@ CREATE TABLE guilds (
     language TEXT   NOT NULL DEFAULT '' -- empty follows Discord's setting
 );
 
--- A player in a server. This row is the lock on their standings and scores.
+-- A player in a server.
 CREATE TABLE members (
     player_id TEXT   NOT NULL,
     guild_id  TEXT   NOT NULL,
@@ -183,9 +188,9 @@ CREATE TABLE entries (
 
 -- When each shard was last known to hear its players, so that downtime is charged to nobody.
 CREATE TABLE shards (
-    shard_count BIGINT NOT NULL,
-    shard_id    BIGINT NOT NULL,
-    seen_at     BIGINT NOT NULL,
+    shard_count BIGINT NOT NULL CHECK (shard_count > 0 AND shard_count = CAST(shard_count AS BIGINT)),
+    shard_id    BIGINT NOT NULL CHECK (shard_id = CAST(shard_id AS BIGINT)),
+    seen_at     BIGINT NOT NULL CHECK (seen_at = CAST(seen_at AS BIGINT)),
     PRIMARY KEY (shard_count, shard_id)
 );
 

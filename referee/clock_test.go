@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
 func TestRunningOutOfTimeLoses(t *testing.T) {
@@ -108,13 +109,13 @@ func TestClocksStopWhileNothingCanBeStored(t *testing.T) {
 	inClub(t, func(c *club) {
 		m := c.begin(ben, c.terms("3 4"))
 		c.run(whole, 20*time.Second)
-		c.tamper(`CREATE TRIGGER jam BEFORE UPDATE ON matches BEGIN SELECT RAISE(ABORT, 'full'); END`)
+		unjam := c.db.Jam(c.T, "UPDATE ON matches", "true")
 		c.refused(storage.ErrUnwritable)(c.move(m, ada, "A1"))
 		for range 30 {
 			time.Sleep(4 * time.Second)
 			c.refused(storage.ErrUnwritable)(nil, c.Sweep(c.Context(), whole))
 		}
-		c.tamper(`DROP TRIGGER jam`)
+		unjam()
 		c.run(whole, 0)
 		equal(c, "time left", time.Until(c.load(m).Deadline), 40*time.Second)
 	})
@@ -165,11 +166,13 @@ func TestUnreadableMatchIsSetAside(t *testing.T) {
 }
 
 func TestFailingMatchDoesNotHoldUpTheSweep(t *testing.T) {
-	inClub(t, func(c *club) {
+	inClubAt(t, storagetest.SQLite(t), func(c *club) { // PostgreSQL holds no value of the wrong type
 		_, sound := c.damagedAndSound(`at = 'noon'`)
 		if c.Sweep(c.Context(), whole) == nil {
 			c.Error("the failure was not reported")
 		}
+		c.run(whole, 0)              // it was set aside,
+		c.begin(ben, c.terms("3 4")) // and their seats are free
 		equal(c, "the sound match", c.load(sound).Status, match.Finished)
 	})
 }

@@ -11,17 +11,24 @@ import (
 	"github.com/nimbot/nimbot/referee/match"
 )
 
-// lacks searches the bytes of the database's files, and so every column of every table.
+// lacks searches every column of every table, and with SQLite all the bytes of its files.
 func (c *club) lacks(secrets ...string) {
 	c.Helper()
-	files, err := filepath.Glob(c.path + "*")
-	c.ok(err)
-	for _, file := range files {
-		data, err := os.ReadFile(file)
+	contents := make(map[string][]byte)
+	if c.db.IsPostgres() {
+		contents["the schema"] = []byte(c.db.Dump(c.T))
+	} else {
+		files, err := filepath.Glob(string(c.db) + "*")
 		c.ok(err)
+		for _, file := range files {
+			contents[filepath.Base(file)], err = os.ReadFile(file)
+			c.ok(err)
+		}
+	}
+	for name, data := range contents {
 		for _, secret := range secrets {
 			if n := bytes.Count(data, []byte(secret)); n > 0 {
-				c.Errorf("%s holds %q %d times", filepath.Base(file), secret, n)
+				c.Errorf("%s holds %q %d times", name, secret, n)
 			}
 		}
 	}

@@ -32,10 +32,10 @@ func TestBotRepliesInTheSameCommit(t *testing.T) {
 		m := c.begin(perfect, terms)
 		equal(c, "position after the bot's opening", m.Game().Position.Tokens(), 2)
 
-		c.tamper(`CREATE TRIGGER jam BEFORE INSERT ON events WHEN NEW.seat = 1 BEGIN SELECT RAISE(ABORT, 'full'); END`)
+		unjam := c.db.Jam(c.T, "INSERT ON events", "NEW.seat = 1")
 		c.refused(storage.ErrUnwritable)(c.move(m, ada, "A1"))
 		equal(c, "turn when the reply cannot be stored", c.load(m).Turn(), m.Turn())
-		c.tamper(`DROP TRIGGER jam`)
+		unjam()
 
 		c.must(c.move(m, ada, "A1"))
 		c.restart(0)

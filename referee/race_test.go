@@ -95,8 +95,8 @@ func TestMovePressedTwice(t *testing.T) {
 }
 
 func TestResultCountsOnce(t *testing.T) {
-	games := 0
 	rounds(t, func(c *club) {
+		games := c.standing(ada).Wins + c.standing(ada).Losses
 		terms := c.terms("3")
 		terms.Clock = time.Second
 		m := c.begin(ben, terms)

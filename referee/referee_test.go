@@ -1,10 +1,8 @@
 package referee_test
 
 import (
-	"database/sql"
 	"errors"
 	"log/slog"
-	"path/filepath"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -13,6 +11,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/storagetest"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -35,24 +34,30 @@ var (
 type club struct {
 	*testing.T
 	*referee.Referee
-	path  string
+	db    storagetest.Database
 	store *storage.Store
 }
 
+// inClub runs a test on each kind of database. Simulated time stands still while a goroutine
+// waits on a socket, so PostgreSQL answers in no time, and its time limits never run out.
 func inClub(t *testing.T, test func(c *club)) {
 	t.Helper()
+	storagetest.Each(t, func(t *testing.T, db storagetest.Database) { inClubAt(t, db, test) })
+}
+
+func inClubAt(t *testing.T, db storagetest.Database, test func(c *club)) {
+	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		c := &club{T: t, path: filepath.Join(t.TempDir(), "nim.db")}
+		c := &club{T: t, db: db}
 		c.open()
 		defer func() { c.ok(c.store.Close()) }()
 		test(c)
 	})
 }
 
-// open is the one place where these tests choose a database.
 func (c *club) open() {
 	var err error
-	c.store, err = storage.Open(c.Context(), c.path)
+	c.store, err = storage.Open(c.Context(), string(c.db))
 	c.ok(err)
 	c.Referee = referee.New(c.store, strategy.New(), slog.New(slog.DiscardHandler))
 }
@@ -60,10 +65,7 @@ func (c *club) open() {
 // tamper changes the database behind the referee's back.
 func (c *club) tamper(statement string, args ...any) {
 	c.Helper()
-	db, err := sql.Open("sqlite", c.path)
-	c.ok(err)
-	_, err = db.ExecContext(c.Context(), statement, args...)
-	c.ok(errors.Join(err, db.Close()))
+	c.db.Exec(c.T, statement, args...)
 }
 
 func (c *club) restart(down time.Duration) {

@@ -102,12 +102,12 @@ func (c *club) goDown(dice *rand.Rand, m *referee.Match) {
 		if m = c.load(m); m.Over() {
 			return
 		}
-		c.tamper("CREATE TRIGGER broken BEFORE INSERT ON events BEGIN SELECT RAISE(ABORT, 'disk trouble'); END")
+		unjam := c.db.Jam(c.T, "INSERT ON events", "true")
 		if _, err := c.moveAtRandom(dice, m); !errors.Is(err, storage.ErrUnwritable) {
 			c.Fatalf("got error %v, want %v", err, storage.ErrUnwritable)
 		}
 		time.Sleep(2 * time.Second)
-		c.tamper("DROP TRIGGER broken")
+		unjam()
 	}
 	c.run(whole, 0)
 }

@@ -41,6 +41,9 @@ func TestVerifyNamesEachProblem(t *testing.T) {
 		`DELETE FROM entries`:                                           "player 1: the standings say",
 	} {
 		inClub(t, func(c *club) {
+			if c.db.IsPostgres() && strings.Contains(want, "missing row") {
+				c.Skip("the server refuses such a row")
+			}
 			c.playSet(ada, ben, ben, ada)
 			c.waitForWinningMove()
 			c.answer(ada, hall.Guild, true)

@@ -10,6 +10,16 @@ import (
 	"strings"
 )
 
+// ErrNotFile is the refusal to back up a PostgreSQL database, which has its own tools.
+var ErrNotFile = errors.New("only a SQLite file can be backed up this way")
+
+// OpenForBackup is [OpenReadOnly] for a SQLite file that an older release may have written.
+// Only [Store.Backup] is sure to work on it.
+func OpenForBackup(ctx context.Context, location string) (*Store, error) {
+	return visit(ctx, location, reading(inspectSQLite, checkExists),
+		func(context.Context, string) (*Store, error) { return nil, ErrNotFile })
+}
+
 // Backup writes the database as it stands at one moment to a new file that only its owner can read.
 // It holds up no writer. If the name is taken, the error is [fs.ErrExist] and that file is untouched.
 func (s *Store) Backup(ctx context.Context, path string) error {
@@ -20,6 +30,9 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 }
 
 func (s *Store) backup(ctx context.Context, path string) error {
+	if s.postgres {
+		return ErrNotFile
+	}
 	if _, err := os.Lstat(path); err == nil {
 		return fs.ErrExist
 	}

@@ -7,10 +7,12 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
 func TestBackupIsOnePrivateCompleteFile(t *testing.T) {
-	ctx, s, dir := t.Context(), newStore(t), t.TempDir()
+	ctx, s, dir := t.Context(), openAt(t, storagetest.SQLite(t)), t.TempDir()
 	path := filepath.Join(dir, "it's #1.db")
 	check(t, s.Commit(ctx, challenge("a", "ada", "ben")), nil) // so far only in the write-ahead log
 	check(t, s.Backup(ctx, path), nil)
@@ -33,7 +35,7 @@ func TestBackupIsOnePrivateCompleteFile(t *testing.T) {
 func TestBackupAvoidsAStaleLog(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "copy.db")
 	check(t, os.WriteFile(path+"-wal", nil, 0o600), nil)
-	check(t, newStore(t).Backup(t.Context(), path), fs.ErrExist)
+	check(t, openAt(t, storagetest.SQLite(t)).Backup(t.Context(), path), fs.ErrExist)
 }
 
 func TestDamageNamesABrokenIndex(t *testing.T) {

@@ -9,15 +9,6 @@ import (
 	"path/filepath"
 )
 
-// Check reports whether a database is at path, and why [Open] would refuse it. It leaves nothing
-// behind. It is for a process that does not have the database open, whose locks it would drop.
-func Check(ctx context.Context, path string) (exists bool, err error) {
-	if exists, err = checkSQLite(ctx, path); err != nil {
-		return exists, fmt.Errorf("database %s: %w", path, err)
-	}
-	return exists, nil
-}
-
 func checkSQLite(ctx context.Context, path string) (exists bool, err error) {
 	if isFolder(path) {
 		return false, ErrFolder

@@ -26,7 +26,7 @@ type Quota struct {
 }
 
 func (q *Quota) check(ctx context.Context, tx *sql.Tx, h Header) error {
-	if err := lockMembers(ctx, tx, h.Guild, []Player{h.Host, h.Guest}); err != nil {
+	if err := saveMembers(ctx, tx, h.Guild, []Player{h.Host, h.Guest}); err != nil {
 		return err
 	}
 	begun, err := sets(ctx, tx, h.Guild, h.Host.ID, h.Guest.ID, q.Since)
@@ -39,7 +39,13 @@ func (q *Quota) check(ctx context.Context, tx *sql.Tx, h Header) error {
 // Commit stores the changes together or not at all, and raises each match's version by one.
 // It returns ErrConflict, ErrIDTaken, ErrChallenged or ErrSeatTaken if another action got in first.
 func (s *Store) Commit(ctx context.Context, changes ...Change) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+	var needs scope
+	for _, c := range changes {
+		if len(c.Seat) > 0 || c.Quota != nil || c.Result != nil { // a plain move relies on its version alone
+			needs.guilds = append(needs.guilds, c.Header.Guild)
+		}
+	}
+	return s.writeIn(ctx, needs, func(ctx context.Context, tx *sql.Tx) error {
 		for _, c := range changes {
 			if err := c.apply(ctx, tx); err != nil {
 				return err

@@ -4,7 +4,11 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"time"
 )
+
+// justEnded covers the time between giving up a player's matches and forgetting them.
+const justEnded = time.Minute
 
 const selectUnfinished = `SELECT id FROM matches WHERE (host_id = $1 OR guest_id = $1) AND status IN ('pending', 'live')`
 
@@ -15,16 +19,24 @@ func (s *Store) Unfinished(ctx context.Context, player string) ([]string, error)
 
 // Forget replaces a player's id with an alias everywhere, erases their names and takes them off the
 // leaderboards. Their games stay, so that their opponents' records still add up.
+// Boards of matches that have just ended become stale.
 // If they have an unfinished match it returns ErrConflict.
 func (s *Store) Forget(ctx context.Context, player, alias string) error {
 	var known bool
-	err := s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+	// It reaches into every server, and no match of theirs may begin between the check and the erasure.
+	err := s.writeIn(ctx, scope{everything: true}, func(ctx context.Context, tx *sql.Tx) error {
 		unfinished, err := list(ctx, tx, single[string], selectUnfinished, player)
 		if err != nil {
 			return err
 		}
 		if len(unfinished) > 0 {
 			return ErrConflict
+		}
+		// A board may have been drawn with the name since the player resigned, or be on its way.
+		if _, err := tx.ExecContext(ctx, `UPDATE matches SET version = version + 1 WHERE (host_id = $1 OR guest_id = $1)
+			AND (shown_version < version OR EXISTS (SELECT 1 FROM events WHERE match_id = id AND at >= $2))`,
+			player, time.Now().Add(-justEnded).UnixMilli()); err != nil {
+			return err
 		}
 		const seated = `match_id IN (SELECT match_id FROM seats WHERE player_id = $1 AND ended_at IS NOT NULL)`
 		for _, statement := range []string{
@@ -52,7 +64,7 @@ func (s *Store) Forget(ctx context.Context, player, alias string) error {
 		rows := scoreRows{`player_id = $1`, []any{player}}
 		return rows.change(ctx, tx, `UPDATE scores SET player_id = $2, hidden = 1 WHERE player_id = $1`, player, alias)
 	})
-	if err == nil && known { // scrubbing holds up moves, so a repeated request must not do it again
+	if err == nil && known && !s.postgres { // scrubbing holds up moves, so a repeated request must not do it again
 		s.scrub(ctx)
 	}
 	return err

@@ -26,7 +26,7 @@ func guild(ctx context.Context, q querier, id string) (Guild, error) {
 
 // EndSeason starts the season after the given one. If that is not the present one, it returns ErrConflict.
 func (s *Store) EndSeason(ctx context.Context, guild string, season int) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+	return s.writeIn(ctx, inGuild(guild), func(ctx context.Context, tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `INSERT INTO guilds (guild_id) VALUES ($1) ON CONFLICT DO NOTHING`, guild); err != nil {
 			return err
 		}
@@ -36,7 +36,7 @@ func (s *Store) EndSeason(ctx context.Context, guild string, season int) error {
 
 // SetLanguage stores a server's language, and gives its unfinished matches a locale.
 func (s *Store) SetLanguage(ctx context.Context, guild, language, locale string) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+	return s.writeIn(ctx, inGuild(guild), func(ctx context.Context, tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `INSERT INTO guilds (guild_id, language) VALUES ($1, $2)
 			ON CONFLICT (guild_id) DO UPDATE SET language = excluded.language`, guild, language); err != nil {
 			return err
@@ -49,8 +49,8 @@ func (s *Store) SetLanguage(ctx context.Context, guild, language, locale string)
 
 // Hide takes a player off a server's leaderboards, or puts them back. Their results count either way.
 func (s *Store) Hide(ctx context.Context, guild string, player Player, hidden bool) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if err := lockMembers(ctx, tx, guild, []Player{player}); err != nil {
+	return s.writeIn(ctx, inGuild(guild), func(ctx context.Context, tx *sql.Tx) error {
+		if err := saveMembers(ctx, tx, guild, []Player{player}); err != nil {
 			return err
 		}
 		rows := scoreRows{`player_id = $1 AND guild_id = $2`, []any{player.ID, guild}}

@@ -45,7 +45,7 @@ func (l *Line) columns() []any {
 
 // Page returns up to n lines of a leaderboard, after skipping some.
 func (s *Store) Page(ctx context.Context, t Table, skip, n int, reader string) (page Page, err error) {
-	err = s.View(ctx, func(db Snapshot) error {
+	err = s.glance(ctx, func(ctx context.Context, db Snapshot) error {
 		ranks, err := readCensus(ctx, db.tx, t)
 		if err != nil {
 			return err
@@ -80,7 +80,7 @@ func (s *Store) Lapse(ctx context.Context, t Table, now int64) error {
 	if err != nil || len(lapsed) == 0 {
 		return err
 	}
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+	return s.writeIn(ctx, inGuild(t.Guild), func(ctx context.Context, tx *sql.Tx) error {
 		rows := scoreRows{due, t.with(now)}
 		if err := rows.count(ctx, tx, "score", -1); err != nil {
 			return err

@@ -2,7 +2,9 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"iter"
+	"time"
 )
 
 // A Header is the row of a match.
@@ -71,17 +73,19 @@ func header(ctx context.Context, q querier, id string) (Header, error) {
 }
 
 // Match returns one match as it stood at one moment, or ErrNotFound.
-func (s *Store) Match(ctx context.Context, id string) (Match, error) {
-	tx, err := s.snapshot(ctx)
-	if err != nil {
-		return Match{}, err
+// One that holds a value of the wrong type is set aside, since no caller could ever read it.
+func (s *Store) Match(ctx context.Context, id string) (m Match, err error) {
+	err = s.glance(ctx, func(ctx context.Context, db Snapshot) error {
+		h, err := header(ctx, db.tx, id)
+		if err == nil {
+			m, err = withEvents(ctx, db.tx, h)
+		}
+		return err
+	})
+	if errors.Is(err, errMalformed) {
+		err = errors.Join(err, s.SetAside(ctx, id, time.Now().UnixMilli()))
 	}
-	defer func() { _ = tx.Rollback() }() // it only reads
-	h, err := header(ctx, tx, id)
-	if err != nil {
-		return Match{}, err
-	}
-	return withEvents(ctx, tx, h)
+	return m, err
 }
 
 func withEvents(ctx context.Context, q querier, h Header) (Match, error) {

@@ -3,7 +3,10 @@ package storage
 import (
 	"context"
 	"database/sql"
+	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 )
 
 // A Shard is one of Count parts into which Discord divides the servers. Direct messages are in shard 0.
@@ -55,10 +58,8 @@ func (s *Store) Waits(ctx context.Context, shard Shard, before int64) ([]Wait, e
 // Seen records a sighting together with the extensions that make up for the time before it.
 func (s *Store) Seen(ctx context.Context, seen Sighting, extensions []Extension) error {
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		for _, e := range extensions {
-			if _, err := tx.ExecContext(ctx, `UPDATE matches
-				SET deadline = $1, version = version + 1, shown_version = shown_version + $2
-				WHERE id = $3 AND deadline = $4`, e.Until, flag(!e.Redraw), e.Match, e.Deadline); err != nil {
+		for batch := range slices.Chunk(extensions, extensionBatch) {
+			if err := extend(ctx, tx, batch); err != nil {
 				return err
 			}
 		}
@@ -67,4 +68,23 @@ func (s *Store) Seen(ctx context.Context, seen Sighting, extensions []Extension)
 			seen.Shard.ID, seen.Shard.Count, seen.At)
 		return err
 	})
+}
+
+// extensionBatch is how many deadlines one statement moves. With a round trip for each,
+// making up for downtime could take so long as to count as downtime itself.
+const extensionBatch = 50
+
+// extend fills a short batch with rows that match nothing, so that the statement's text is always the same.
+func extend(ctx context.Context, tx *sql.Tx, batch []Extension) error {
+	var rows []string
+	var args []any
+	for _, e := range slices.Concat(batch, make([]Extension, extensionBatch-len(batch))) {
+		n := len(args)
+		rows = append(rows, fmt.Sprintf("($%d, CAST($%d AS BIGINT), CAST($%d AS BIGINT), CAST($%d AS BIGINT))", n+1, n+2, n+3, n+4))
+		args = append(args, e.Match, e.Deadline, e.Until, flag(!e.Redraw))
+	}
+	_, err := tx.ExecContext(ctx, `WITH extension (match_id, was, until, unseen) AS (VALUES `+strings.Join(rows, ", ")+`)
+		UPDATE matches SET deadline = until, version = version + 1, shown_version = shown_version + unseen
+		FROM extension WHERE id = match_id AND deadline = was`, args...)
+	return err
 }

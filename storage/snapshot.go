@@ -9,20 +9,34 @@ import (
 )
 
 // A Snapshot is the whole database at one moment. It holds up no writer.
-type Snapshot struct{ tx *sql.Tx }
+type Snapshot struct {
+	tx       *sql.Tx
+	postgres bool
+}
 
 // View calls read with a snapshot, which is valid until read returns.
 func (s *Store) View(ctx context.Context, read func(Snapshot) error) error {
-	tx, err := s.snapshot(ctx)
+	tx, err := s.reader.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
 	if err != nil {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // it only reads
-	return read(Snapshot{tx})
+	return read(Snapshot{tx, s.postgres})
+}
+
+// glance is View for a few quick reads, on which a player waits.
+func (s *Store) glance(ctx context.Context, read func(context.Context, Snapshot) error) error {
+	return s.reader.within(ctx, func(ctx context.Context) error {
+		return s.View(ctx, func(db Snapshot) error { return read(ctx, db) })
+	})
 }
 
 // Damage describes each fault in the file's structure, and each row that refers to a missing one.
+// PostgreSQL looks after both by itself.
 func (s Snapshot) Damage(ctx context.Context) ([]string, error) {
+	if s.postgres {
+		return nil, nil
+	}
 	faults, err := corruption(ctx, s.tx)
 	if err != nil {
 		return faults, err

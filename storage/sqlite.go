@@ -10,6 +10,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/pressly/goose/v3"
+
+	"github.com/nimbot/nimbot/migrations"
 )
 
 const (
@@ -21,34 +25,20 @@ const (
 	// For a file without a write-ahead log, beside which a reader would leave an empty one.
 	sqliteAtRest = sqliteReader + "&immutable=1"
 	sqliteReads  = 4
+	sqliteTables = `SELECT name FROM sqlite_schema WHERE type = 'table'`
 )
 
-// Open opens the database at a file's path, creating it and bringing its schema up to date.
-// A file that is not a nimbot database, or that a newer release wrote, is refused untouched.
-func Open(ctx context.Context, path string) (*Store, error) {
-	s, err := openSQLite(ctx, path)
-	if err != nil {
-		return nil, fmt.Errorf("database %s: %w", path, err)
-	}
-	return s, nil
-}
-
-// OpenReadOnly opens an existing database and never changes it, so it is safe beside a running bot.
-func OpenReadOnly(ctx context.Context, path string) (*Store, error) {
-	if _, err := os.Stat(path); err != nil {
-		return nil, fmt.Errorf("database %s: %w", path, withoutPath(err))
-	}
-	if isFolder(path) {
-		return nil, fmt.Errorf("database %s: %w", path, ErrFolder)
+func inspectSQLite(ctx context.Context, path string) (*Store, int64, error) {
+	switch _, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, 0, ErrMissing
+	case err != nil:
+		return nil, 0, withoutPath(err)
+	case isFolder(path):
+		return nil, 0, ErrFolder
 	}
 	db, version, err := readSQLite(ctx, path, sqliteReader)
-	if err == nil && version == 0 {
-		err = errors.Join(ErrForeign, db.Close())
-	}
-	if err != nil {
-		return nil, fmt.Errorf("database %s: %w", path, err)
-	}
-	return &Store{reader: db, writer: db}, nil
+	return &Store{reader: pool{DB: db}, writer: pool{DB: db}}, version, err
 }
 
 func openSQLite(ctx context.Context, path string) (*Store, error) {
@@ -67,8 +57,8 @@ func openSQLite(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, reader.Close())
 	}
-	s := &Store{reader: reader, writer: writer, queue: newQueue(writer)}
-	if err := errors.Join(checkPragmas(ctx, writer), migrate(ctx, writer)); err != nil {
+	s := &Store{reader: pool{DB: reader}, writer: pool{DB: writer}, queue: newQueue(writer)}
+	if err := errors.Join(checkPragmas(ctx, writer), migrate(ctx, goose.DialectSQLite3, writer, migrations.FS)); err != nil {
 		return nil, errors.Join(unwritable(err), s.Close())
 	}
 	return s, nil
@@ -90,13 +80,13 @@ func createPrivate(path string) error {
 	return file.Close()
 }
 
-// readSQLite opens a file for reading and returns its schema version, which is 0 if it is empty.
+// readSQLite opens a file for reading and returns its schema version.
 func readSQLite(ctx context.Context, path, settings string) (*sql.DB, int64, error) {
 	db, err := connectSQLite(path, settings, sqliteReads)
 	if err != nil {
 		return nil, 0, err
 	}
-	version, err := schemaVersion(ctx, db, `SELECT name FROM sqlite_schema WHERE type = 'table'`)
+	version, err := schemaVersion(ctx, db, sqliteTables)
 	if err != nil {
 		return nil, 0, errors.Join(err, db.Close())
 	}

@@ -70,6 +70,8 @@ func (c *preparedConn) QueryContext(ctx context.Context, query string, args []dr
 	return s.QueryContext(ctx, args)
 }
 
+func (*preparedConn) CheckNamedValue(v *driver.NamedValue) error { return convert(v) }
+
 func (c *preparedConn) Close() (err error) {
 	for _, s := range c.statements {
 		err = errors.Join(err, s.Close())

@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -22,7 +21,7 @@ func TestOpenMakesAPrivateDurableFile(t *testing.T) {
 	for _, name := range []string{"nim.db", "what?mode=memory", "a#b", "100%25 é.db"} {
 		path := filepath.Join(t.TempDir(), name)
 		s := openAt(t, path)
-		check(t, checkPragmas(t.Context(), s.writer), nil)
+		check(t, checkPragmas(t.Context(), s.writer.DB), nil)
 		check(t, s.Commit(t.Context(), challenge("a", "ada", "ben")), nil)
 		for _, suffix := range []string{"", "-wal", "-shm"} {
 			info, err := os.Stat(path + suffix)
@@ -85,7 +84,7 @@ func TestUnusableLocationIsNamed(t *testing.T) {
 		}
 	}
 	_, err := OpenReadOnly(t.Context(), filepath.Join(dir, "nim.db"))
-	check(t, err, fs.ErrNotExist)
+	check(t, err, ErrMissing)
 }
 
 // A tap is a connection that notes the statements that it is given.
@@ -115,7 +114,7 @@ func TestQueriesUseIndexes(t *testing.T) {
 	tapped := &tap{Conn: conn, source: plain.writer.Driver()}
 	db := sql.OpenDB(tapped)
 	defer db.Close()
-	s := &Store{reader: db, writer: db}
+	s := &Store{reader: pool{DB: db}, writer: pool{DB: db}}
 
 	c := challenge("a", "ada", "ben")
 	check(t, s.Commit(ctx, c, accepted(c)), nil)
@@ -136,7 +135,8 @@ func TestQueriesUseIndexes(t *testing.T) {
 		check(t, err, nil)
 		for _, step := range steps {
 			// The index of stale boards holds only those, so reading all of it is cheap.
-			if strings.HasPrefix(step, "SCAN") && !strings.Contains(step, "matches_stale") {
+			given := strings.Contains(step, "extension") || strings.Contains(step, "VALUES") || strings.Contains(step, "CONSTANT")
+			if strings.HasPrefix(step, "SCAN") && !strings.Contains(step, "matches_stale") && !given {
 				t.Errorf("%s\nin %s", step, statement)
 			}
 		}

@@ -1,4 +1,4 @@
-// Package storage holds all of nimbot's SQL and every transaction, over plain records.
+// Package storage holds all of nimbot's SQL and every transaction, over plain records, on SQLite or PostgreSQL.
 // It knows nothing of the rules of the game. Times are Unix milliseconds.
 package storage
 
@@ -20,11 +20,14 @@ var (
 	ErrUnwritable = errors.New("the database cannot be written")
 )
 
+// errMalformed marks a value of the wrong type, which SQLite lets a column hold.
+var errMalformed = errors.New("a stored value has the wrong type")
+
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
-	reader *sql.DB
-	writer *sql.DB
-	queue  *queue // if not nil, writes go through it
+	reader, writer pool
+	postgres       bool
+	queue          *queue // if not nil, writes go through it
 }
 
 // Close finishes the writes under way, and closes the database.
@@ -39,16 +42,28 @@ func (s *Store) Close() error {
 // A change is the body of a write. It must use the context that it is given, and may be rolled back and run again.
 type change func(ctx context.Context, tx *sql.Tx) error
 
-// write makes a change whole or not at all. It is on disk when write returns nil.
-func (s *Store) write(ctx context.Context, c change) error {
-	if s.queue != nil {
+// write makes a change that relies only on the rows that it changes.
+func (s *Store) write(ctx context.Context, c change) error { return s.writeIn(ctx, scope{}, c) }
+
+// writeIn makes a change whole or not at all. It is on disk when writeIn returns nil.
+func (s *Store) writeIn(ctx context.Context, needs scope, c change) error {
+	switch {
+	case s.postgres:
+		return unwritable(s.writePostgres(ctx, needs, c))
+	case s.queue != nil:
 		return unwritable(s.queue.write(ctx, c))
 	}
 	return unwritable(transact(ctx, s.writer, c))
 }
 
-func transact(ctx context.Context, db *sql.DB, c change) error {
-	tx, err := db.BeginTx(ctx, nil)
+// beginner is a database or a connection.
+type beginner interface {
+	BeginTx(ctx context.Context, options *sql.TxOptions) (*sql.Tx, error)
+}
+
+func transact(ctx context.Context, db beginner, c change) error {
+	// Whatever the server's default, a statement must see what was committed while a lock was awaited.
+	tx, err := db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
 	if err != nil {
 		return err
 	}
@@ -61,7 +76,7 @@ func transact(ctx context.Context, db *sql.DB, c change) error {
 
 // unwritable marks an error as a failure of the database, unless it is one of this package's verdicts.
 func unwritable(err error) error {
-	if slices.Contains([]error{nil, ErrNotFound, ErrConflict, ErrIDTaken, ErrChallenged, ErrSeatTaken}, err) {
+	if slices.Contains([]error{nil, ErrNotFound, ErrConflict, ErrIDTaken, ErrChallenged, ErrSeatTaken}, err) || errors.Is(err, ErrUnwritable) {
 		return err
 	}
 	return fmt.Errorf("%w: %w", ErrUnwritable, err)
@@ -73,17 +88,26 @@ type querier interface {
 }
 
 // list runs a query and scans each row into the columns of a new T.
-func list[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) ([]T, error) {
+func list[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) (all []T, err error) {
+	if p, ok := q.(pool); ok {
+		err = p.within(ctx, func(ctx context.Context) error {
+			all, err = list(ctx, p.DB, columns, query, args...)
+			return err
+		})
+		return all, err
+	}
 	rows, err := q.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var all []T
 	for rows.Next() {
 		var row T
 		if err := rows.Scan(columns(&row)...); err != nil {
-			return nil, err
+			if lost := rows.Err(); lost != nil {
+				return nil, lost
+			}
+			return nil, fmt.Errorf("%w: %w", errMalformed, err)
 		}
 		all = append(all, row)
 	}
@@ -124,9 +148,4 @@ func flag(b bool) int64 {
 		return 1
 	}
 	return 0
-}
-
-// snapshot begins a transaction in which all reads see the same moment.
-func (s *Store) snapshot(ctx context.Context) (*sql.Tx, error) {
-	return s.reader.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
 }

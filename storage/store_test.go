@@ -2,22 +2,23 @@ package storage
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
 var whole = Shard{ID: 0, Count: 1}
 
-// newStore is the one place where tests that hold for any database choose one.
-func newStore(t *testing.T) *Store {
+// onBoth runs a test on a new store of each kind.
+func onBoth(t *testing.T, test func(*testing.T, *Store)) {
 	t.Helper()
-	return openAt(t, filepath.Join(t.TempDir(), "nim.db"))
+	storagetest.Each(t, func(t *testing.T, db storagetest.Database) { test(t, openAt(t, db)) })
 }
 
-func openAt(t *testing.T, path string) *Store {
+func openAt[L ~string](t *testing.T, location L) *Store {
 	t.Helper()
-	s, err := Open(t.Context(), path)
+	s, err := Open(t.Context(), string(location))
 	check(t, err, nil)
 	t.Cleanup(func() { check(t, s.Close(), nil) })
 	return s
@@ -44,52 +45,58 @@ func accepted(c Change) Change {
 }
 
 func TestCommitVerdicts(t *testing.T) {
-	s, ctx := newStore(t), t.Context()
-	first := challenge("a", "ada", "ben")
-	check(t, s.Commit(ctx, first), nil)
-	check(t, s.Commit(ctx, challenge("a", "cy", "di")), ErrIDTaken)
-	check(t, s.Commit(ctx, challenge("b", "ada", "ben")), ErrChallenged)
-	check(t, s.Commit(ctx, challenge("b", "ben", "ada")), ErrChallenged)
-	check(t, s.Commit(ctx, challenge("b", "ada", ""), challenge("c", "ben", "")), nil)
-	check(t, s.Commit(ctx, accepted(first)), nil)
-	check(t, s.Commit(ctx, accepted(first)), ErrConflict)
-	check(t, s.Commit(ctx, accepted(challenge("b", "ada", "cy"))), ErrSeatTaken)
+	onBoth(t, func(t *testing.T, s *Store) {
+		ctx := t.Context()
+		first := challenge("a", "ada", "ben")
+		check(t, s.Commit(ctx, first), nil)
+		check(t, s.Commit(ctx, challenge("a", "cy", "di")), ErrIDTaken)
+		check(t, s.Commit(ctx, challenge("b", "ada", "ben")), ErrChallenged)
+		check(t, s.Commit(ctx, challenge("b", "ben", "ada")), ErrChallenged)
+		check(t, s.Commit(ctx, challenge("b", "ada", ""), challenge("c", "ben", "")), nil)
+		check(t, s.Commit(ctx, accepted(first)), nil)
+		check(t, s.Commit(ctx, accepted(first)), ErrConflict)
+		check(t, s.Commit(ctx, accepted(challenge("b", "ada", "cy"))), ErrSeatTaken)
+	})
 }
 
 func TestCommitIsAtomic(t *testing.T) {
-	s, ctx := newStore(t), t.Context()
-	a, b := challenge("a", "ada", "ben"), challenge("b", "cy", "ben")
-	check(t, s.Commit(ctx, a, b), nil)
-	a.Result = &Result{Match: "a", Game: 1, Guild: "7", Winner: "ada", Loser: "ben"}
-	a.Tally = Tally{Update: func([]Standing) {}}
-	check(t, s.Commit(ctx, accepted(a), accepted(b)), ErrSeatTaken)
+	onBoth(t, func(t *testing.T, s *Store) {
+		ctx := t.Context()
+		a, b := challenge("a", "ada", "ben"), challenge("b", "cy", "ben")
+		check(t, s.Commit(ctx, a, b), nil)
+		a.Result = &Result{Match: "a", Game: 1, Guild: "7", Winner: "ada", Loser: "ben"}
+		a.Tally = Tally{Update: func([]Standing) {}}
+		check(t, s.Commit(ctx, accepted(a), accepted(b)), ErrSeatTaken)
 
-	m, err := s.Match(ctx, "a")
-	check(t, err, nil)
-	playing, err := s.Playing(ctx, "ada")
-	check(t, err, nil)
-	results, err := s.Results(ctx, "7", 10)
-	check(t, err, nil)
-	if m.Version != 1 || len(m.Events)+len(playing)+len(results) != 0 {
-		t.Errorf("a failed commit left %+v, %+v, %+v", m, playing, results)
-	}
+		m, err := s.Match(ctx, "a")
+		check(t, err, nil)
+		playing, err := s.Playing(ctx, "ada")
+		check(t, err, nil)
+		results, err := s.Results(ctx, "7", 10)
+		check(t, err, nil)
+		if m.Version != 1 || len(m.Events)+len(playing)+len(results) != 0 {
+			t.Errorf("a failed commit left %+v, %+v, %+v", m, playing, results)
+		}
+	})
 }
 
 func TestBoardIsStaleUntilItsMessageIsRedrawn(t *testing.T) {
-	s, ctx := newStore(t), t.Context()
-	stale := func(want ...string) {
-		t.Helper()
-		if got, err := s.Stale(ctx, whole); err != nil || !slices.Equal(got, want) {
-			t.Errorf("stale = %v, %v; want %v", got, err, want)
+	onBoth(t, func(t *testing.T, s *Store) {
+		ctx := t.Context()
+		stale := func(want ...string) {
+			t.Helper()
+			if got, err := s.Stale(ctx, whole); err != nil || !slices.Equal(got, want) {
+				t.Errorf("stale = %v, %v; want %v", got, err, want)
+			}
 		}
-	}
-	c, board := challenge("a", "ada", "ben"), Message{"hall", "new"}
-	check(t, s.Commit(ctx, c), nil)
-	check(t, s.Posted(ctx, Drawing{"a", board, 1}), nil)
-	stale()
-	check(t, s.Commit(ctx, accepted(c)), nil)
-	check(t, s.Shown(ctx, []Drawing{{"a", Message{"hall", "old"}, 2}}), nil)
-	stale("a")
-	check(t, s.Shown(ctx, []Drawing{{"a", board, 2}, {"a", board, 1}}), nil)
-	stale()
+		c, board := challenge("a", "ada", "ben"), Message{"hall", "new"}
+		check(t, s.Commit(ctx, c), nil)
+		check(t, s.Posted(ctx, Drawing{"a", board, 1}), nil)
+		stale()
+		check(t, s.Commit(ctx, accepted(c)), nil)
+		check(t, s.Shown(ctx, []Drawing{{"a", Message{"hall", "old"}, 2}}), nil)
+		stale("a")
+		check(t, s.Shown(ctx, []Drawing{{"a", board, 2}, {"a", board, 1}}), nil)
+		stale()
+	})
 }

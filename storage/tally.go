@@ -9,7 +9,7 @@ import (
 )
 
 // A Tally changes the standings of some players in the present season.
-// They stay locked from reading to writing.
+// Their server stays locked from reading to writing.
 type Tally struct {
 	Players []Player
 	Update  func(standings []Standing) // in the order of Players; it may be called more than once
@@ -61,7 +61,7 @@ func record(ctx context.Context, tx *sql.Tx, result Result, tally Tally) error {
 
 // apply runs a tally. Any new rating is put down to the given match.
 func (t Tally) apply(ctx context.Context, tx *sql.Tx, guild string, season int, match string) (err error) {
-	if err := lockMembers(ctx, tx, guild, t.Players); err != nil {
+	if err := saveMembers(ctx, tx, guild, t.Players); err != nil {
 		return err
 	}
 	entrant := func(i int) Entrant { return Entrant{Member{guild, t.Players[i].ID}, season} }
@@ -92,9 +92,9 @@ func (t Tally) apply(ctx context.Context, tx *sql.Tx, guild string, season int, 
 	return nil
 }
 
-// lockMembers stores the players' names, which locks their rows. Going in the order of ids rules out a deadlock.
-func lockMembers(ctx context.Context, tx *sql.Tx, guild string, players []Player) error {
-	for _, p := range slices.SortedFunc(slices.Values(players), func(a, b Player) int { return strings.Compare(a.ID, b.ID) }) {
+// saveMembers stores the players' names.
+func saveMembers(ctx context.Context, tx *sql.Tx, guild string, players []Player) error {
+	for _, p := range players {
 		if _, err := tx.ExecContext(ctx, `INSERT INTO members (player_id, guild_id, name) VALUES ($1, $2, $3)
 			ON CONFLICT (player_id, guild_id) DO UPDATE SET name = excluded.name`, p.ID, guild, p.Name); err != nil {
 			return err

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/nimbot/nimbot/storage"
 )
 
 // respell accepts the other customary ways to ask for help and for the version.
@@ -32,12 +34,15 @@ func shieldNegatives(args []string) []string {
 }
 
 // withUsage adds to a refusal of the arguments the order in which they belong.
-func withUsage(err error) error {
+func withUsage(err error, args []string) error {
 	usage, help := "<command> [arguments] [flags]", "bot --help"
 	if refusal, ok := errors.AsType[*kong.ParseError](err); ok && refusal.Context != nil {
 		if command := refusal.Context.Selected(); command != nil && command != command.Parent.DefaultCmd {
 			usage, help = command.Summary(), command.FullPath()+" --help"
 		}
+	}
+	if slices.ContainsFunc(args, storage.IsAddress) {
+		err = errors.New("these arguments do not fit. They are not repeated here, as one may hold a password")
 	}
 	return fmt.Errorf("%w\nUsage: bot %s\nSee %s", err, usage, help)
 }

@@ -20,13 +20,13 @@ func checkDatabase(ctx context.Context, s *settings, w io.Writer) error {
 	exists, err := storage.Check(ctx, s.database)
 	if err != nil {
 		fmt.Fprintln(w, "Database: failed")
-		return databaseError(err)
+		return databaseError(s.database, err)
 	}
 	state := "will be created at the first start"
 	if exists {
 		state = "can be read and written"
 	}
-	_, err = fmt.Fprintf(w, "Database: ok, %s %s\n", s.database, state)
+	_, err = fmt.Fprintf(w, "Database: ok, %s %s\n", s.databaseName, state)
 	return err
 }
 

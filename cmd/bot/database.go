@@ -13,11 +13,8 @@ import (
 // readDatabase opens the database in the way that is safe beside a running bot.
 func (s *settings) readDatabase(ctx context.Context) (*storage.Store, error) {
 	store, err := storage.OpenReadOnly(ctx, s.database)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("there is no database at %s; the bot creates it when it first runs", s.database)
-	}
 	if err != nil {
-		return nil, databaseError(err)
+		return nil, databaseError(s.database, err)
 	}
 	return store, nil
 }
@@ -27,9 +24,12 @@ type backupCmd struct {
 }
 
 func (c *backupCmd) Run(ctx context.Context, s *settings, out streams) error {
-	store, err := s.readDatabase(ctx)
+	if storage.IsAddress(c.File) {
+		return errors.New("a backup goes to a file. To move to PostgreSQL, run: bot copy URL")
+	}
+	store, err := storage.OpenForBackup(ctx, s.database)
 	if err != nil {
-		return err
+		return databaseError(s.database, err)
 	}
 	defer store.Close()
 	switch err := store.Backup(ctx, c.File); {
@@ -40,7 +40,7 @@ func (c *backupCmd) Run(ctx context.Context, s *settings, out streams) error {
 	case err != nil:
 		return err
 	}
-	_, err = fmt.Fprintf(out.stdout, "Copied %s to %s\n", s.database, c.File)
+	_, err = fmt.Fprintf(out.stdout, "Copied %s to %s\n", s.databaseName, c.File)
 	return err
 }
 
@@ -52,17 +52,21 @@ func (verifyCmd) Run(ctx context.Context, s *settings, out streams) error {
 		return err
 	}
 	defer store.Close()
+	return verify(ctx, store, s.databaseName, out,
+		"Keep it, and look for a sound backup by running bot verify with DATABASE_URL set to that")
+}
+
+func verify(ctx context.Context, store *storage.Store, name string, out streams, remedy string) error {
 	audit, err := referee.Verify(ctx, store)
 	for _, problem := range audit.Problems {
 		fmt.Fprintln(out.stdout, problem)
 	}
-	const remedy = "Keep the file, and look for a sound backup by running bot verify with DATABASE_URL set to it"
 	switch {
 	case err != nil:
-		return fmt.Errorf("%s cannot be read to its end: %w\n%s", s.database, err, remedy)
+		return fmt.Errorf("%s cannot be read to its end: %w\n%s", name, err, remedy)
 	case len(audit.Problems) > 0:
-		return fmt.Errorf("%s is not sound. Problems: %d\n%s", s.database, len(audit.Problems), remedy)
+		return fmt.Errorf("%s is not sound. Problems: %d\n%s", name, len(audit.Problems), remedy)
 	}
-	_, err = fmt.Fprintf(out.stdout, "%s is sound. Matches: %d, games: %d\n", s.database, audit.Matches, audit.Games)
+	_, err = fmt.Fprintf(out.stdout, "%s is sound. Matches: %d, games: %d\n", name, audit.Matches, audit.Games)
 	return err
 }

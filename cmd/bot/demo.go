@@ -42,7 +42,7 @@ func (c *demoCmd) Run(ctx context.Context, s *settings, out streams) (err error)
 	if local.logLevel == slog.LevelInfo {
 		local.logLevel = slog.LevelWarn // the notes on signing in would only mislead here
 	}
-	fate := "Games are kept in " + s.database + "."
+	fate := "Games are kept in " + s.databaseName + "."
 	if !s.databaseSet {
 		var dir string
 		if dir, err = os.MkdirTemp("", "nimbot-demo-"); err != nil {
@@ -67,12 +67,12 @@ func (c *demoCmd) Run(ctx context.Context, s *settings, out streams) (err error)
 func checkUnused(ctx context.Context, database string) error {
 	store, err := storage.Open(ctx, database)
 	if err != nil {
-		return databaseError(err)
+		return databaseError(database, err)
 	}
 	defer store.Close()
 	waits, err := store.Waits(ctx, storage.Shard{Count: 1}, math.MaxInt64)
 	if slices.ContainsFunc(waits, func(w storage.Wait) bool { return w.Guild != demoChannel().Channel.GuildID }) {
-		return errors.New("DATABASE_URL holds unfinished games from Discord, which the demo would spoil. Unset it, or name another file")
+		return errors.New("DATABASE_URL holds unfinished games from Discord, which the demo would spoil. Unset it, or name another database")
 	}
 	return err
 }

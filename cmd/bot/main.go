@@ -25,6 +25,7 @@ type cli struct {
 	Values  valuesCmd  `cmd:"" help:"List a rule's Grundy values and their period."`
 	Export  exportCmd  `cmd:"" help:"Print every game as JSON Lines, oldest first."`
 	Backup  backupCmd  `cmd:"" help:"Copy the database to a new file, even while the bot runs."`
+	Copy    copyCmd    `cmd:"" help:"Copy the SQLite database into an empty PostgreSQL one."`
 	Verify  verifyCmd  `cmd:"" help:"Replay every game, and check the database against them."`
 	Version versionCmd `cmd:"" help:"Print the version."`
 }
@@ -36,7 +37,7 @@ Settings come from the environment, else from a file .env in the current folder:
   DISCORD_TOKEN     The bot's token. Needed only by run and check.
   DISCORD_GUILD_ID  Register the commands in this one server only.
   DISCORD_API_URL   The scheme and host to call. Default: https://discord.com
-  DATABASE_URL      The path of the SQLite file. Default: nimbot.db
+  DATABASE_URL      A SQLite file or a postgres:// URL. Default: nimbot.db
   SHARD_COUNT       The number of shards in all. Default: Discord's advice
   SHARD_IDS         Those that this process runs, as in 0,2,4-7. Default: all
   HTTP_ADDR         Where to serve /healthz and /metrics. Default: nowhere
@@ -64,7 +65,7 @@ func run(ctx context.Context, args []string, out streams) error {
 	}
 	command, err := parser.Parse(shieldNegatives(respell(args)))
 	if err != nil {
-		return withUsage(err)
+		return withUsage(err, args)
 	}
 	return command.Run()
 }

@@ -43,15 +43,33 @@ func discordError(err error) error {
 }
 
 // databaseError adds the remedy to a failure to open the database.
-func databaseError(err error) error {
+func databaseError(location string, err error) error {
 	remedy := "Set DATABASE_URL to use another file"
 	switch {
 	case errors.Is(err, storage.ErrFolder):
 		remedy = "Add a file name to DATABASE_URL, such as nimbot.db"
+	case errors.Is(err, storage.ErrMissing):
+		remedy = "The bot creates it when it first runs. If it has run, check DATABASE_URL"
 	case errors.Is(err, storage.ErrNewer):
 		remedy = "Run the newer release, or set DATABASE_URL to a backup from before the upgrade"
+	case errors.Is(err, storage.ErrOlder):
+		remedy = "Make a backup, and start the bot once: it updates the schema. Or use the older release for this command"
+	case errors.Is(err, storage.ErrNotFile):
+		remedy = "Back up PostgreSQL with its own tool: pg_dump --format=custom --file=FILE URL"
+	case storage.IsAddress(location):
+		remedy = serverRemedy(err)
 	case errors.Is(err, storage.ErrUnwritable):
 		remedy = "Make sure that its folder exists and that this user may write there, or set DATABASE_URL to use another file"
 	}
 	return fmt.Errorf("%w\n%s", err, remedy)
+}
+
+func serverRemedy(err error) string {
+	switch {
+	case errors.Is(err, storage.ErrForeign), errors.Is(err, storage.ErrNotEmpty):
+		return "Create an empty database for nimbot, and name that in the URL"
+	case errors.Is(err, storage.ErrUnwritable):
+		return "Make sure that the URL's user owns the database, and that the server is not a read-only replica"
+	}
+	return "Make sure that PostgreSQL is running, and check the URL's host, port, user, password and database"
 }

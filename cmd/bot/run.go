@@ -25,7 +25,7 @@ func (runCmd) Run(ctx context.Context, s *settings, out streams) (err error) {
 	}
 	store, err := storage.Open(ctx, s.database)
 	if err != nil {
-		return databaseError(err)
+		return databaseError(s.database, err)
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
 

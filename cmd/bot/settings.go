@@ -9,7 +9,8 @@ import (
 	"os"
 	"regexp"
 	"strconv"
-	"strings"
+
+	"github.com/nimbot/nimbot/storage"
 )
 
 type settings struct {
@@ -22,7 +23,8 @@ type settings struct {
 
 	shardCount, shardIDs string // read by shards
 
-	databaseSet bool // false if database is the default
+	databaseName string // database without its password: the one to show
+	databaseSet  bool   // false if database is the default
 }
 
 var tokenPrefix = regexp.MustCompile(`(?i)^bot[\s\pZ]+`)
@@ -53,8 +55,8 @@ func loadSettings() (*settings, error) {
 	if s.logLevel.UnmarshalText([]byte(cmp.Or(get("LOG_LEVEL"), "info"))) != nil {
 		return nil, errors.New("LOG_LEVEL must be debug, info, warn or error")
 	}
-	if strings.Contains(s.database, "://") {
-		return nil, errors.New("DATABASE_URL must be the path of a SQLite file, such as nimbot.db")
+	if s.databaseName, err = storage.Name(s.database); err != nil {
+		return nil, fmt.Errorf("DATABASE_URL %w", err)
 	}
 	return s, nil
 }

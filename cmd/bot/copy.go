@@ -1,0 +1,42 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/nimbot/nimbot/storage"
+)
+
+type copyCmd struct {
+	URL string `arg:"" help:"An empty PostgreSQL database: postgres://user@host/database."`
+}
+
+func (c *copyCmd) Run(ctx context.Context, s *settings, out streams) error {
+	name, err := storage.Name(c.URL)
+	switch {
+	case err != nil:
+		return fmt.Errorf("the database to copy to %w", err)
+	case !storage.IsAddress(c.URL):
+		return errors.New("a copy goes to a postgres:// URL. To copy to a file, run: bot backup FILE")
+	case storage.IsAddress(s.database):
+		return errors.New("a copy starts from SQLite: set DATABASE_URL to the file, and give PostgreSQL's URL as the argument")
+	}
+	source, err := s.readDatabase(ctx)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	rows, err := source.CopyTo(ctx, c.URL)
+	if err != nil {
+		return databaseError(c.URL, err)
+	}
+	fmt.Fprintf(out.stdout, "Copied %d rows from %s to %s\n", rows, s.databaseName, name)
+
+	target, err := storage.OpenReadOnly(ctx, c.URL)
+	if err != nil {
+		return databaseError(c.URL, err)
+	}
+	defer target.Close()
+	return verify(ctx, target, name, out, "Do not use the copy. Run bot verify to see whether the SQLite file has the same problems")
+}

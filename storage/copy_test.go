@@ -1,0 +1,80 @@
+package storage
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/nimbot/nimbot/storage/storagetest"
+)
+
+// fill puts a row into every table.
+func fill(t *testing.T, s *Store) {
+	ctx, c := t.Context(), challenge("a", "ada", "ben")
+	tally := Tally{
+		Players: []Player{{"ada", "Ada 🎲\t\\N"}},
+		Update:  func(s []Standing) { s[0].SetsWon, s[0].Rating = 1, Rating{1500, 0.1 + 0.2, 1e-9, 1 << 50} },
+		Scores:  func(s Standing) []Score { return []Score{{Board: "sets", Value: int64(s.SetsWon)}} },
+	}
+	won := accepted(c)
+	won.Result, won.Tally = &Result{Match: "a", Game: 1, Guild: "7", Winner: "ada", Loser: "ben"}, tally
+	check(t, s.Commit(ctx, c, won), nil)
+	check(t, errorOf(s.Enter(ctx, "7", Answer{Player: "ada", Day: 1}, func(Answer) Tally { return tally })), nil)
+	check(t, s.EndSeason(ctx, "7", 1), nil)
+	check(t, s.Seen(ctx, Sighting{Shard: whole, At: 5}, nil), nil)
+	check(t, s.SaveBookmark(ctx, "key", "3 4 5"), nil)
+}
+
+// contents returns the rows of every table, with every column, as sorted text.
+func contents(t *testing.T, s *Store, tablesQuery string) map[string][]string {
+	tables, err := list(t.Context(), s.reader, single[string], tablesQuery)
+	check(t, err, nil)
+	all := make(map[string][]string)
+	for _, table := range slices.DeleteFunc(tables, func(name string) bool { return name == versionTable || name == "sqlite_sequence" }) {
+		rows, err := s.reader.QueryContext(t.Context(), `SELECT * FROM `+table)
+		check(t, err, nil)
+		columns, err := rows.Columns()
+		check(t, err, nil)
+		all[table] = nil
+		for values, places := make([]any, len(columns)), make([]any, len(columns)); rows.Next(); {
+			for i := range values {
+				places[i] = &values[i]
+			}
+			check(t, rows.Scan(places...), nil)
+			all[table] = append(all[table], fmt.Sprintf("%q %#v", columns, values))
+		}
+		check(t, rows.Err(), nil)
+		slices.Sort(all[table])
+	}
+	return all
+}
+
+func TestCopyLeavesNothingOut(t *testing.T) {
+	target, source := storagetest.Postgres(t), openAt(t, storagetest.SQLite(t))
+	fill(t, source)
+	want := contents(t, source, sqliteTables)
+	for table, rows := range want {
+		if len(rows) == 0 {
+			t.Errorf("this test has no row in %s", table)
+		}
+	}
+	check(t, errorOf(source.CopyTo(t.Context(), string(target))), nil)
+	check(t, errorOf(source.CopyTo(t.Context(), string(target))), ErrNotEmpty)
+	if diff := cmp.Diff(want, contents(t, openAt(t, target), postgresTables)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestFailedCopyLeavesNoRowAndCanBeRepeated(t *testing.T) {
+	target, file := storagetest.Postgres(t), storagetest.SQLite(t)
+	source := openAt(t, file)
+	fill(t, source)
+	file.Exec(t, `UPDATE events SET at = 'noon'`)
+	if _, err := source.CopyTo(t.Context(), string(target)); err == nil {
+		t.Fatal("text was copied into a column of numbers")
+	}
+	file.Exec(t, `UPDATE events SET at = 12`)
+	check(t, errorOf(source.CopyTo(t.Context(), string(target))), nil)
+}
