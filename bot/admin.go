@@ -12,9 +12,6 @@ import (
 	"github.com/nimbot/nimbot/referee/match"
 )
 
-// isAdmin is asked on every use, because a server can show the commands to anyone.
-func (r *request) isAdmin() bool { return r.GuildID != "" && r.Permissions.Has(discord.ManageGuild) }
-
 func (b *Bot) end(ctx context.Context, r *request) (reply, error) {
 	id := r.Options.String("match")
 	user, named := r.Options.User("user")

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/bot/present"
-	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
@@ -62,33 +61,4 @@ func (b *Bot) decline(ctx context.Context, r *request) (reply, error) {
 
 func (b *Bot) withdraw(ctx context.Context, r *request) (reply, error) {
 	return r.sameBoard(b.referee.Withdraw(ctx, r.action.Match, r.player.ID))
-}
-
-// newBoard answers an action on a match by posting its board.
-func (r *request) newBoard(m *referee.Match, err error) (reply, error) {
-	if err != nil {
-		return reply{}, err
-	}
-	return reply{board: m, ping: r.awaited(m)}, nil
-}
-
-// sameBoard answers an action on a match by redrawing the board on which it was asked for.
-func (r *request) sameBoard(m *referee.Match, err error) (reply, error) {
-	answer, err := r.newBoard(m, err)
-	answer.inPlace = true
-	return answer, err
-}
-
-// slowClock is the shortest clock at which players are not expected to watch the board.
-const slowClock = 10 * time.Minute
-
-// awaited returns whom to ping after the user's action: a challenged player, or the next to move in a slow game.
-func (r *request) awaited(m *referee.Match) string {
-	switch {
-	case m.Status == match.Pending:
-		return m.Players[match.Guest].ID
-	case m.Status == match.Live && m.Terms.Clock >= slowClock && m.Game().ToMove() != m.Seat(r.player.ID):
-		return m.Players[m.Game().ToMove()].ID
-	}
-	return ""
 }

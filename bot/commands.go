@@ -1,8 +1,6 @@
 package bot
 
 import (
-	"cmp"
-	"context"
 	"slices"
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
@@ -113,17 +111,4 @@ func describe(path string) (english string, others discord.Translations) {
 		others[language] = present.In(language).Describe(path)
 	}
 	return present.In("en").Describe(path), others
-}
-
-// option returns a text option, or its default.
-func (r *request) option(name, otherwise string) string {
-	return cmp.Or(r.Options.String(name), otherwise)
-}
-
-func (b *Bot) suggest(_ context.Context, r *request) (reply, error) {
-	return reply{choices: r.voice.Suggestions(r.Options.String(r.Focused), r.Focused == "game")}, nil
-}
-
-func (b *Bot) help(_ context.Context, r *request) (reply, error) {
-	return private(r.voice.Help(r.GuildID != "")), nil
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/present"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
@@ -112,12 +111,4 @@ func (b *Bot) explanation(ctx context.Context, r *request, voice present.Voice, 
 		return message, err
 	}
 	return r.permitted(voice, voice.Framed(message, frame)), nil
-}
-
-// permitted returns a message without its picture where the bot may not attach files.
-func (r *request) permitted(voice present.Voice, m present.Message) present.Message {
-	if r.GuildID != "" && !r.AppPermissions.Has(discord.AttachFiles) {
-		return voice.WithoutPicture(m)
-	}
-	return m
 }

@@ -3,7 +3,6 @@ package bot
 import (
 	"context"
 
-	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/present"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
@@ -44,17 +43,6 @@ func (b *Bot) typeMove(ctx context.Context, r *request) (reply, error) {
 		return reply{}, err
 	}
 	return r.followBoard(m, present.Moved)
-}
-
-// followBoard answers a command that changed a match: in the board's channel with the board,
-// and from elsewhere with a notice, so that the board stays where the opponent expects it.
-func (r *request) followBoard(m *referee.Match, notice present.Notice) (reply, error) {
-	if r.Kind == discord.KindCommand && m.Board.Channel == r.ChannelID {
-		return r.newBoard(m, nil)
-	}
-	answer := r.again(r.voice.Notice(notice))
-	answer.changed, answer.ping = m.ID, r.awaited(m)
-	return answer, nil
 }
 
 func (b *Bot) askMove(ctx context.Context, r *request) (reply, error) {

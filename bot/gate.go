@@ -9,7 +9,6 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
 
-	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/present"
 )
 
@@ -97,29 +96,6 @@ func (g *gate) allows(user string) bool {
 		limiter = known
 	}
 	return limiter.Allow()
-}
-
-// admit serves an interaction in the background. It returns at once, because the gateway calls it.
-func (b *Bot) admit(ctx context.Context, in *discord.Interaction) {
-	serve := func(route func(*request) route) func() {
-		return func() {
-			_ = contain(b.log, func() error { // even the apology for a panic may panic
-				r := newRequest(in)
-				b.serve(context.WithoutCancel(ctx), r, route(r)) // a shutdown waits for it
-				return nil
-			})
-		}
-	}
-	why := present.ErrBusy
-	if ctx.Err() != nil {
-		why = present.ErrRestarting
-	} else if b.gate.start(b.gate.serving, serve(b.route)) {
-		return
-	}
-	if !b.gate.start(b.gate.refusing, serve(func(*request) route { return refuse(why) })) {
-		b.metrics.count(outcomeUnanswered)
-		b.log.Warn("overloaded: an interaction goes unanswered")
-	}
 }
 
 func newLRU[K comparable, V any](size int) *lru.Cache[K, V] {

@@ -30,7 +30,9 @@ func payload(m present.Message) discord.Message {
 func menu(m *present.Menu) discord.Menu {
 	out := discord.Menu{ID: m.Action.String(), Placeholder: m.Placeholder}
 	for _, item := range m.Items {
-		out.Items = append(out.Items, discord.MenuItem(item))
+		out.Items = append(out.Items, discord.MenuItem{
+			Label: item.Label, Value: item.Value, Description: item.Description, Selected: item.Selected,
+		})
 	}
 	return out
 }

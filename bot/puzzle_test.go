@@ -110,7 +110,7 @@ func TestPuzzlesOfEveryWeekdayFitDiscord(t *testing.T) {
 		for _, language := range present.Languages() {
 			for _, p.Attempt = range []*referee.Attempt{nil, {Streak: 9999}, {Move: &game.Move{Take: 1}, Correct: true, Streak: 9999}} {
 				m := must(present.In(language).Puzzle(ctx, b.engine, p))(t)
-				if n := len(utf16.Encode([]rune(m.Text))); n > present.MaxText || len(m.Rows) > 5 {
+				if n := len(utf16.Encode([]rune(m.Text))); n > 2000 || len(m.Rows) > 5 {
 					t.Errorf("%d units and %d rows:\n%s", n, len(m.Rows), m.Text)
 				}
 				if p.Attempt == nil && choices(m) != len(offered)+1 {

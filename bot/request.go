@@ -2,6 +2,7 @@ package bot
 
 import (
 	"cmp"
+	"context"
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/present"
@@ -42,27 +43,16 @@ func (r *request) chosen() string {
 	return r.action.Arg
 }
 
-// A reply is a handler's answer. Exactly one of message, board, form and choices is set.
-type reply struct {
-	message *present.Message
-	public  bool // everyone sees the message
-	inPlace bool // the message or board replaces the one whose control was used
-
-	board *referee.Match
-	ping  string // whom the board calls, with a message of its own if the board is an edit
-
-	form    *present.Form
-	choices []present.Item
-
-	aside   *present.Message // sent privately after the rest
-	changed string           // a match whose board is elsewhere, and now behind
+// option returns a text option, or its default.
+func (r *request) option(name, otherwise string) string {
+	return cmp.Or(r.Options.String(name), otherwise)
 }
 
-func private(m present.Message) reply { return reply{message: &m} }
+// isAdmin is asked on every use, because a server can show the commands to anyone.
+func (r *request) isAdmin() bool { return r.GuildID != "" && r.Permissions.Has(discord.ManageGuild) }
 
-func public(m present.Message) reply { return reply{message: &m, public: true} }
-
-// again answers privately, reusing the message whose control was used if that is private too.
-func (r *request) again(m present.Message) reply {
-	return reply{message: &m, inPlace: r.MessagePrivate}
+// sharedVoice returns the language of messages that everyone in the channel sees.
+func (b *Bot) sharedVoice(ctx context.Context, r *request) (present.Voice, error) {
+	locale, err := b.referee.Locale(ctx, r.place)
+	return present.In(locale), err
 }

@@ -45,6 +45,10 @@ func (b *Bot) send(ctx context.Context, r *request, out *responder, answer reply
 	}
 }
 
+func (b *Bot) apologize(ctx context.Context, r *request, out *responder) error {
+	return out.whisper(ctx, *b.refusal(r, present.ErrInternal).message)
+}
+
 // turnToDraw waits for a match's lock. The context starts afresh, because the wait may have used up the old one.
 func (b *Bot) turnToDraw(ctx context.Context, id string) (fresh context.Context, release func()) {
 	unlock := b.boards.lock(id)
@@ -58,7 +62,7 @@ func (b *Bot) updateBoard(ctx context.Context, r *request, out *responder, answe
 	defer release()
 	m, err := b.boards.newest(ctx, answer.board)
 	if err != nil {
-		return errors.Join(err, out.whisper(ctx, *b.refusal(r, present.ErrInternal).message))
+		return errors.Join(err, b.apologize(ctx, r, out))
 	}
 	err = draw(m, present.Voice.Board, func(board discord.Message) error { return out.update(ctx, board) })
 	if err == nil {
@@ -79,7 +83,7 @@ func (b *Bot) postBoard(ctx context.Context, r *request, out *responder, id, pin
 	defer release()
 	m, err := b.referee.Match(ctx, id) // it may have changed before the lock was held
 	if err != nil {
-		return errors.Join(err, out.whisper(ctx, *b.refusal(r, present.ErrInternal).message))
+		return errors.Join(err, b.apologize(ctx, r, out))
 	}
 	messageID, err := out.announce(ctx, m, present.Voice.Board, ping)
 	if err != nil {
@@ -103,11 +107,11 @@ func (b *Bot) catchUp(ctx context.Context, r *request, out *responder, answer re
 // remind pings a player through the board's channel if it is still their move. An edit never notifies.
 func (b *Bot) remind(ctx context.Context, m *referee.Match, player string) error {
 	channel := referee.Message{Channel: m.Board.Channel}
-	if !awaits(m, player) || errors.Is(b.boards.gone(channel), discord.ErrGone) {
+	if !awaits(m, player) || b.boards.gone(channel) != nil {
 		return nil
 	}
 	err := draw(m, present.Voice.Reminder, func(reminder discord.Message) error {
-		_, err := b.discord.Send(ctx, channel.Channel, "", pinging(reminder, player))
+		_, err := b.discord.Send(ctx, channel.Channel, pinging(reminder, player))
 		return err
 	})
 	if errors.Is(err, discord.ErrGone) {

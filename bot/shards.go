@@ -35,7 +35,8 @@ func (c Config) runs(shard int) bool {
 func (f fleet) listeners(admit func(*discord.Interaction)) map[discord.Shard]discord.Handlers {
 	listeners := make(map[discord.Shard]discord.Handlers)
 	for _, k := range f {
-		listeners[discord.Shard(k.shard)] = discord.Handlers{Interaction: admit, Status: k.report, Heard: k.heard, Probe: k.probe}
+		shard := discord.Shard{ID: k.shard.ID, Count: k.shard.Count}
+		listeners[shard] = discord.Handlers{Interaction: admit, Status: k.report, Heard: k.heard, Probe: k.probe}
 	}
 	return listeners
 }

@@ -37,17 +37,3 @@ func (b *Bot) stats(ctx context.Context, r *request) (reply, error) {
 	}
 	return private(r.permitted(r.voice, r.voice.Stats(stats, player, r.player))), nil
 }
-
-func (b *Bot) askForget(_ context.Context, r *request) (reply, error) {
-	return private(r.voice.AskForget()), nil
-}
-
-func (b *Bot) forget(ctx context.Context, r *request) (reply, error) {
-	return r.again(r.voice.Notice(present.Forgotten)), b.referee.Forget(ctx, r.player.ID)
-}
-
-// sharedVoice returns the language of messages that everyone in the channel sees.
-func (b *Bot) sharedVoice(ctx context.Context, r *request) (present.Voice, error) {
-	locale, err := b.referee.Locale(ctx, r.place)
-	return present.In(locale), err
-}

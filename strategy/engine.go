@@ -65,7 +65,7 @@ func (e *Engine) Values(ctx context.Context, rule game.Rule, to int) ([]int64, e
 		return nil, fmt.Errorf("board size %d is negative", to)
 	}
 	if to > MaxValues {
-		return nil, &LimitError{Limit: LimitMemory, Max: MaxValues, Board: NoBoard, Rule: rule}
+		return nil, &LimitError{Limit: LimitValues, Max: MaxValues, Board: NoBoard, Rule: rule}
 	}
 	view, err := e.tables.Range(ctx, rule, 0, int64(to))
 	if err != nil {

@@ -153,7 +153,7 @@ func TestAHardQuestionDelaysNobody(t *testing.T) {
 func TestBadSizesAreRefused(t *testing.T) {
 	engine := strategy.New()
 	_, err := engine.Values(t.Context(), game.Rule{}, strategy.MaxValues+1)
-	wantLimit(t, err, strategy.LimitMemory, "10000000")
+	wantLimit(t, err, strategy.LimitValues, "10000000")
 	if _, err := engine.Values(t.Context(), game.Rule{}, -1); err == nil {
 		t.Error("Values accepted a negative size")
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log"
 	"math/rand/v2"
+	"time"
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
@@ -66,4 +67,69 @@ func ExampleEngine_Choose() {
 	}
 	fmt.Println(mover, "cannot move, so", waiting, "wins")
 	// Output: hard cannot move, so perfect wins
+}
+
+// In Kayles a move may split a row of pins. "A1/2" takes 1 from board A and leaves 2 there;
+// the rest becomes a new board.
+func ExampleEngine_Analyze_splitting() {
+	position, err := game.Parse("5 kayles")
+	if err != nil {
+		log.Fatal(err)
+	}
+	analysis, err := strategy.New().Analyze(context.Background(), position)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, move := range analysis.WinningMoves {
+		after, err := position.Play(move)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(move, "leaves", after)
+	}
+	// Output: A1/2 leaves 2 2 kayles
+}
+
+// In misère play whoever cannot move wins, which can change both the verdict and the move.
+func ExampleEngine_Analyze_misere() {
+	engine := strategy.New()
+	for _, text := range []string{"1 3", "1 3 misere", "4 kayles", "4 kayles misere"} {
+		position, err := game.Parse(text)
+		if err != nil {
+			log.Fatal(err)
+		}
+		analysis, err := engine.Analyze(context.Background(), position)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%s: win %t by %v, searched %t\n", position, analysis.Win, analysis.WinningMoves, analysis.Searched)
+	}
+	// Output:
+	// 1 3: win true by [B2], searched false
+	// 1 3 misere: win true by [B3], searched false
+	// 4 kayles: win true by [A2/1], searched false
+	// 4 kayles misere: win false by [], searched true
+}
+
+// Not every rule has a period within reach, so give Prove a deadline.
+func ExampleEngine_Prove() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	engine := strategy.New()
+	for _, text := range []string{"kayles", "take primes"} {
+		rule, err := game.ParseRule(text)
+		if err != nil {
+			fmt.Println(err)
+			return
+		}
+		period, err := engine.Prove(ctx, rule)
+		if err != nil {
+			fmt.Println(err)
+			continue
+		}
+		fmt.Println(rule, "repeats every", period.Length, "from size", period.Preperiod)
+	}
+	// Output:
+	// kayles repeats every 12 from size 71
+	// no period of take primes can be proved
 }

@@ -23,15 +23,15 @@ const (
 // A Limit names what a request ran into.
 type Limit int
 
-// The limits.
+// The limits. A later release may add to them.
 const (
 	LimitNoMove      Limit = iota + 1 // the position has no legal move
 	LimitBoards                       // more than Max boards
 	LimitTokens                       // more than Max tokens, or no deal fits in that many
 	LimitTime                         // the context ended
-	LimitMemory                       // values asked for beyond size Max
+	LimitValues                       // values asked for beyond size Max
 	LimitPositions                    // a graph of more than Max positions
-	LimitSize                         // no period is proved, and only the values up to size Max fit in memory
+	LimitMemory                       // no period is proved, and only the values up to size Max fit in memory
 	LimitNoPeriod                     // no test can prove a period of the rule
 	LimitSplitTokens                  // more than Max tokens under splitting rules
 	LimitSplitBoards                  // splits could make more than Max boards
@@ -63,9 +63,9 @@ func (e *LimitError) Error() string {
 		return fmt.Sprintf("a match has at most %d tokens", e.Max)
 	case LimitPositions:
 		return fmt.Sprintf("a graph has at most %d positions", e.Max)
-	case LimitMemory:
+	case LimitValues:
 		return fmt.Sprintf("values are listed up to size %d at most", e.Max)
-	case LimitSize:
+	case LimitMemory:
 		return fmt.Sprintf("%s has no proved period, and its values fit in memory up to size %d", e.Rule, e.Max)
 	case LimitNoPeriod:
 		return fmt.Sprintf("no period of %s can be proved", e.Rule)
@@ -97,7 +97,7 @@ func tableFailed(err error, board int, rule game.Rule) error {
 		return &LimitError{Limit: LimitTime, Board: board, Rule: rule, Reached: stop.Reached, cause: stop.Err}
 	}
 	if full, ok := errors.AsType[*grundy.FullError](err); ok {
-		return &LimitError{Limit: LimitSize, Max: full.Max, Board: board, Rule: rule}
+		return &LimitError{Limit: LimitMemory, Max: full.Max, Board: board, Rule: rule}
 	}
 	return err
 }

@@ -120,8 +120,8 @@ func TestHardQuestionsAreRefused(t *testing.T) {
 	for text, want := range map[string]strategy.Limit{
 		"1e18 officers":     strategy.LimitTime,
 		"1e7 take primes":   strategy.LimitTime,
-		"1e18 take squares": strategy.LimitSize,
-		"1e18 grundy":       strategy.LimitSize,
+		"1e18 take squares": strategy.LimitMemory,
+		"1e18 grundy":       strategy.LimitMemory,
 		"1e9 kayles misere": strategy.LimitSearch,
 		"900 kayles misere": strategy.LimitSearchTime,
 	} {

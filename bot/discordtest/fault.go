@@ -36,7 +36,6 @@ type Handshake struct {
 	ReconnectAfterLogin  bool // send opcode 7 in place of READY or RESUMED
 	CloseCode            int  // close with this code in place of READY or RESUMED
 	DropAfterReady       bool // cut the connection after READY or RESUMED
-	IgnoreHeartbeats     bool
 }
 
 // SetFault has hook decide the fate of each later REST call; nil removes it.

@@ -11,6 +11,8 @@ import (
 	"github.com/gorilla/websocket"
 )
 
+const heartbeatInterval = 41250 // in milliseconds, as at Discord
+
 const (
 	opHeartbeat      = 1
 	opIdentify       = 2
@@ -79,7 +81,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	case k.handshake.ReconnectBeforeHello:
 		k.send(opReconnect, nil)
 	case !k.handshake.Silent:
-		k.send(opHello, object{"heartbeat_interval": s.opts.Heartbeat.Milliseconds()})
+		k.send(opHello, object{"heartbeat_interval": heartbeatInterval})
 	}
 	err = s.listen(k)
 
@@ -115,10 +117,7 @@ func (s *Server) receive(k *socket, text []byte) {
 	case len(text) > maxGatewayPayload || json.Unmarshal(text, &p) != nil:
 		s.expel(k, closeDecodeError, "a payload is not JSON of at most 4096 bytes")
 	case p.Op == opHeartbeat:
-		s.stats.Heartbeats++
-		if !k.handshake.IgnoreHeartbeats {
-			k.send(opHeartbeatAck, nil)
-		}
+		k.send(opHeartbeatAck, nil)
 	case p.Op == opIdentify:
 		s.stats.Identifies++
 		s.logIn(k, p.Data, s.identify)

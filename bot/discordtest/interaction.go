@@ -123,7 +123,7 @@ func (in *Interaction) Wait(ctx context.Context) (Outcome, error) {
 
 // Redeliver sends the interaction's event once more, as Discord sometimes does.
 func (in *Interaction) Redeliver() error {
-	return in.actor.server.Dispatch(in.guildID, "INTERACTION_CREATE", in.event)
+	return in.actor.server.deliver(in.guildID, in.event)
 }
 
 func (t *ticket) timeLeft() time.Duration {

@@ -47,8 +47,6 @@ type Options struct {
 	// takes one identify in 5 s. By default Shards is advised and nothing is
 	// enforced, so that a bot can be restarted at once.
 	MaxConcurrency int
-	// Heartbeat is the heartbeat interval. The default is 41.25 s.
-	Heartbeat time.Duration
 	// AckWindow is the time for acknowledging an interaction. The default is 3 s.
 	AckWindow time.Duration
 	// History is how many messages, and how many interactions, are remembered.
@@ -74,7 +72,6 @@ type Stats struct {
 	Connections int // gateway sockets opened
 	Identifies  int
 	Resumes     int
-	Heartbeats  int
 	Online      int           // sessions that are connected now
 	Calls       map[Route]int // REST calls, whatever their answer
 }
@@ -111,7 +108,6 @@ func Start(opts Options) (*Server, error) {
 	opts.Token = cmp.Or(opts.Token, rand.Text())
 	opts.BotName = cmp.Or(opts.BotName, "bot")
 	opts.Shards = cmp.Or(opts.Shards, 1)
-	opts.Heartbeat = cmp.Or(opts.Heartbeat, 41250*time.Millisecond)
 	opts.AckWindow = cmp.Or(opts.AckWindow, 3*time.Second)
 	opts.History = cmp.Or(opts.History, 20_000)
 	s := &Server{

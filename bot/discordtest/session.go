@@ -3,7 +3,6 @@ package discordtest
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -30,16 +29,13 @@ func (n *session) dispatch(event string, data []byte) {
 	}
 }
 
-// Dispatch sends any event to the shard of a guild; "" stands for a DM. If
-// that shard is disconnected but may resume, the event waits for it. Otherwise
+// deliver sends an interaction to the shard of a guild; "" stands for a DM. If
+// that shard is disconnected but may resume, the interaction waits for it. Otherwise
 // the error is ErrOffline.
-func (s *Server) Dispatch(guildID, event string, data json.RawMessage) error {
+func (s *Server) deliver(guildID string, data json.RawMessage) error {
 	guild, err := strconv.ParseUint(cmp.Or(guildID, "0"), 10, 64)
 	if err != nil {
 		return fmt.Errorf("guild id %q is not a decimal number", guildID)
-	}
-	if len(data) == 0 {
-		return errors.New("an event needs data")
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -52,7 +48,7 @@ func (s *Server) Dispatch(guildID, event string, data json.RawMessage) error {
 	if best == nil {
 		return ErrOffline
 	}
-	best.dispatch(event, data)
+	best.dispatch("INTERACTION_CREATE", data)
 	return nil
 }
 

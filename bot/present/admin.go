@@ -41,11 +41,3 @@ func (v Voice) LanguageSet(language string) Message {
 	}
 	return Message{Text: v.say("admin.language", with{"Language": v.Describe("language.language." + language)})}
 }
-
-// AskForget asks a player whether to erase their data.
-func (v Voice) AskForget() Message {
-	return Message{Text: v.say("notice.ask_forget", nil), Rows: []Row{buttons(
-		v.button("forget", Danger, Action{Verb: DoForget}),
-		v.button("cancel", Quiet, Action{Verb: DoNothing}),
-	)}}
-}

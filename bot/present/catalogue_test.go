@@ -16,7 +16,10 @@ import (
 func inEachLanguage(t *testing.T, test func(*testing.T, Voice)) {
 	t.Helper()
 	for _, language := range Languages() {
-		t.Run(language, func(t *testing.T) { test(t, In(language)) })
+		t.Run(language, func(t *testing.T) {
+			t.Parallel()
+			test(t, In(language))
+		})
 	}
 }
 
@@ -106,7 +109,7 @@ func TestEveryLanguageHasTheEnglishKeysAndPlaceholders(t *testing.T) {
 }
 
 func TestEveryLabelFitsDiscord(t *testing.T) {
-	limits := map[string]int{"command.": 100, "button.": 80, "form.title": 45, "form.label": 45, "help.": MaxText}
+	limits := map[string]int{"command.": 100, "button.": 80, "form.title": 45, "form.label": 45, "help.": maxText}
 	for _, language := range Languages() {
 		for key, message := range messagesIn(t, language) {
 			for prefix, limit := range limits {

@@ -8,7 +8,3 @@ func (v Voice) Help(inServer bool) Message {
 	}
 	return Message{Text: v.say("help.text", nil), Rows: []Row{row}}
 }
-
-// Describe returns the description of a command or an option, or the name of a choice,
-// by its path, such as "nim", "play", "play.level" or "play.level.easy".
-func (v Voice) Describe(path string) string { return v.say("command."+path+".text", nil) }

@@ -7,8 +7,8 @@ import (
 	"unicode/utf16"
 )
 
-// MaxText is the most that a Discord message holds, in UTF-16 units.
-const MaxText = 2000
+// maxText is the most that a Discord message holds, in UTF-16 units.
+const maxText = 2000
 
 // length counts UTF-16 units, the stricter reading of Discord's "characters".
 func length(text string) int {

@@ -88,7 +88,7 @@ func TestProblemSaysWhatIsLegal(t *testing.T) {
 func TestProblemNamesTheLimit(t *testing.T) {
 	for want, err := range map[string]*strategy.LimitError{
 		"Nobody can move":           {Limit: strategy.LimitNoMove},
-		"only up to size 7":         {Limit: strategy.LimitSize, Max: 7},
+		"only up to size 7":         {Limit: strategy.LimitMemory, Max: 7},
 		"cannot prove a period":     {Limit: strategy.LimitNoPeriod},
 		"limit is 40":               {Limit: strategy.LimitSplitTokens, Max: 40},
 		"more than 26":              {Limit: strategy.LimitSplitBoards, Max: 26},
@@ -96,7 +96,7 @@ func TestProblemNamesTheLimit(t *testing.T) {
 		"ran out of time searching": {Limit: strategy.LimitSearchTime},
 		"limit is 12":               {Limit: strategy.LimitBoards, Max: 12},
 		"limit is 1000":             {Limit: strategy.LimitTokens, Max: 1000},
-		"up to size 99":             {Limit: strategy.LimitMemory, Max: 99},
+		"up to size 99":             {Limit: strategy.LimitValues, Max: 99},
 		"time on `nim`":             {Limit: strategy.LimitTime, Board: strategy.NoBoard},
 		"on board B (`nim`)":        {Limit: strategy.LimitTime, Board: 1},
 	} {

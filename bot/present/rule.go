@@ -12,9 +12,9 @@ const (
 	maxGlossary = 450 // the length of the words for several octal codes
 )
 
-// Rule says in a few plain words what a board allows: "take 1 to 4", "take 1, 3 or 4".
+// rule says in a few plain words what a board allows: "take 1 to 4", "take 1, 3 or 4".
 // The middle of a long list is left out.
-func (v Voice) Rule(rule game.Rule) string {
+func (v Voice) rule(rule game.Rule) string {
 	switch rule.Kind() {
 	case game.Nim, game.Squares, game.Primes, game.Fibonacci, game.Grundy: // each kind is one rule
 		return v.say("rule."+strings.TrimPrefix(rule.String(), "take "), nil)
@@ -63,7 +63,7 @@ func (v Voice) ruleTag(rule game.Rule) string {
 	if coded(rule) {
 		return rule.String()
 	}
-	return v.Rule(rule)
+	return v.rule(rule)
 }
 
 // glossary words a position's coded rules or, if that takes too long, says how to read a code.
@@ -74,7 +74,7 @@ func (v Voice) glossary(p game.Position) string {
 		if !coded(rule) {
 			continue
 		}
-		if line := code(rule.String()) + ": " + v.Rule(rule) + "."; strings.Contains(rule.String(), ".") {
+		if line := code(rule.String()) + ": " + v.rule(rule) + "."; strings.Contains(rule.String(), ".") {
 			codes = append(codes, line)
 		} else {
 			named = append(named, line)

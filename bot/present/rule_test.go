@@ -23,7 +23,7 @@ func TestRuleInPlainWords(t *testing.T) {
 		"take 1,3,5,7,9,11,13,15,17": "take 1, 3, 5, 7, 9, 11, … or 17",
 	} {
 		rule, err := game.ParseRule(text)
-		if got := In("en").Rule(rule); err != nil || got != want {
+		if got := In("en").rule(rule); err != nil || got != want {
 			t.Errorf("%s: got %q, %v; want %q", text, got, err, want)
 		}
 	}

@@ -77,7 +77,7 @@ func (v Voice) reading(typed string, deals bool) (item Item, problem bool) {
 	}
 	boards := v.count("preset.boards", int64(p.Len()), nil)
 	if rule, shared := sharedRule(p); shared {
-		boards += ", " + v.Rule(rule)
+		boards += ", " + v.rule(rule)
 	}
 	return suggestion(p.String(), boards), false
 }

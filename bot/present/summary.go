@@ -13,15 +13,15 @@ import (
 
 const (
 	phoneColumns   = 33            // of a code block, before a phone wraps its lines
-	summaryLength  = MaxText - 200 // leaves room for footnotes, such as who shared it
+	summaryLength  = maxText - 200 // leaves room for footnotes, such as who shared it
 	maxTitle       = 120           // of the position that heads a summary
 	maxSpeltMoves  = 4             // winning moves that get a sentence each
 	maxListedMoves = 200           // the length of the list of further ones
 )
 
-// Summary states an analysis: who wins, each board's value, their XOR and the winning moves.
+// summary states an analysis: who wins, each board's value, their XOR and the winning moves.
 // It always fits one message. How to find all that is left to the working.
-func (v Voice) Summary(a strategy.Analysis) string {
+func (v Voice) summary(a strategy.Analysis) string {
 	switch {
 	case a.Position.Over():
 		return v.verdict(a)

@@ -39,7 +39,7 @@ func TestSummaryGivesTheReasonThatApplies(t *testing.T) {
 		"2 2 misere":            {"loses**", "A value is over 1 and the XOR is **0**"},
 		strings.Repeat("1 ", 7): {"The 7 winning moves", "Also winning: E1, F1, G1"},
 	} {
-		got := In("en").Summary(analysisOf(t, position))
+		got := In("en").summary(analysisOf(t, position))
 		for _, want := range wants {
 			if !strings.Contains(got, want) {
 				t.Errorf("the summary lacks %q:\n%s", want, got)
@@ -100,7 +100,7 @@ func TestSummaryAlwaysFitsAMessage(t *testing.T) {
 	inEachLanguage(t, func(t *testing.T, v Voice) {
 		for _, position := range hugePositions() {
 			a := analysisOf(t, position)
-			got := v.Summary(a)
+			got := v.summary(a)
 			if length(got) > summaryLength || a.Win && !strings.Contains(got, a.WinningMoves[0].String()) {
 				t.Errorf("%d units, or no winning move:\n%s", length(got), got)
 			}

@@ -67,7 +67,7 @@ func (v Voice) rules(p game.Position) string {
 	if p.Len() == 1 {
 		key = "board.rule_single"
 	}
-	return v.say(key, with{"Rule": v.Rule(rule)}) + " " + v.goal(p.Misere())
+	return v.say(key, with{"Rule": v.rule(rule)}) + " " + v.goal(p.Misere())
 }
 
 func (v Voice) goal(misere bool) string {

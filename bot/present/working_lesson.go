@@ -62,7 +62,7 @@ func (v Voice) lesson(ctx context.Context, engine *strategy.Engine, a strategy.A
 		letters[i] = game.Letter(index)
 	}
 	return lesson{
-		heading:   v.say("working.rule", with{"Boards": strings.Join(letters, ", "), "Rule": v.Rule(board.Rule)}),
+		heading:   v.say("working.rule", with{"Boards": strings.Join(letters, ", "), "Rule": v.rule(board.Rule)}),
 		table:     v.sizeTable(values),
 		reasoning: reasoning,
 	}, nil

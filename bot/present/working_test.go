@@ -201,6 +201,7 @@ func splittingPositions() []string {
 }
 
 func TestWorkingFitsAMessageAndAPhone(t *testing.T) {
+	t.Parallel()
 	engine, rng := strategy.New(), rand.New(rand.NewPCG(3, 4))
 	positions := append(hugePositions(), strings.Repeat("1e18 ", game.MaxBoards), strings.Repeat("1e18 ", game.MaxBoards)+"misere")
 	rules := []string{"nim", "take 1-4", "take 1,3,4", "take 2,5,7", "take 2-257", "take 1-99999999999", "take 1-5,7", "kayles", "dawson"}

@@ -229,21 +229,16 @@ func TestSuggest(t *testing.T) {
 
 func TestChannelMessages(t *testing.T) {
 	r := start(t)
-	first, err := r.client.Send(r.ctx, channel.ID, "", full)
+	first, err := r.client.Send(r.ctx, channel.ID, full)
 	r.ok(err)
 	r.shows(first, full)
 	r.ok(r.client.Edit(r.ctx, channel.ID, first, bare))
 	r.shows(first, bare)
-	second, err := r.client.Send(r.ctx, channel.ID, first, bare)
+	second, err := r.client.Send(r.ctx, channel.ID, bare)
 	r.ok(err)
-	if got := r.shows(second, bare).ReplyTo; got != first {
-		t.Errorf("replied to %q, want %q", got, first)
-	}
 
-	r.ok(r.client.Delete(r.ctx, channel.ID, first))
+	r.server.DeleteMessage(first)
 	r.want(r.client.Edit(r.ctx, channel.ID, first, bare), discord.ErrGone)
-	_, err = r.client.Send(r.ctx, channel.ID, first, bare)
-	r.ok(err)
 
 	hidden := channel
 	hidden.Denied = discordtest.ViewChannel

@@ -279,6 +279,6 @@ func (c *connection) established() {
 		c.since = c.lastGood
 		close(c.up)
 		c.login.spend()
-		c.gateway.handlers.Status(Status{Shard: c.gateway.shard.ID, Connected: true, LastGood: c.lastGood})
+		c.gateway.handlers.Status(Status{Connected: true, LastGood: c.lastGood})
 	}
 }

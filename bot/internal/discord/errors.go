@@ -49,9 +49,6 @@ func (e *Error) Error() string {
 // Unwrap returns the Err value that the failure belongs to, if any.
 func (e *Error) Unwrap() error { return e.kind }
 
-// codeNoHistory refuses a reply from a bot that may not read old messages.
-const codeNoHistory = 160002
-
 // classify names the failure behind an answer, or returns nil. The code comes
 // first, since an expired interaction has the same status as a bad bot token.
 func classify(status, code int, interaction bool) error {
@@ -62,7 +59,7 @@ func classify(status, code int, interaction bool) error {
 		return ErrExpired
 	case 10003, 10004, 10008:
 		return ErrGone
-	case 50001, 50007, 50013, 50083, 50278, 160005, codeNoHistory:
+	case 50001, 50007, 50013, 50083, 50278, 160005:
 		return ErrNoAccess
 	case 200000, 200001, 240000:
 		return ErrBlocked

@@ -28,7 +28,6 @@ type Shard struct{ ID, Count int }
 
 // Status is a change in a shard's connection.
 type Status struct {
-	Shard     int
 	Connected bool
 	LastGood  time.Time // when the connection last showed that it worked
 }
@@ -149,7 +148,7 @@ func (g *gateway) connect(ctx context.Context) (uptime time.Duration, err error)
 	if conn.since.IsZero() {
 		return 0, err
 	}
-	g.handlers.Status(Status{Shard: g.shard.ID, LastGood: conn.lastGood})
+	g.handlers.Status(Status{LastGood: conn.lastGood})
 	if resumable(err) {
 		g.session = s
 	}

@@ -208,7 +208,7 @@ func TestDisconnectReportsTheLastSignOfLife(t *testing.T) {
 		if len(g.statuses) != 4 {
 			t.Fatalf("statuses = %v, want two connections", g.statuses)
 		}
-		if lost := g.statuses[1]; lost.Connected || lost.Shard != 1 || lost.LastGood.Sub(g.start) != 2*heartbeatInterval {
+		if lost := g.statuses[1]; lost.Connected || lost.LastGood.Sub(g.start) != 2*heartbeatInterval {
 			t.Errorf("lost = %+v, want the time of the last heartbeat's answer", lost)
 		}
 	})

@@ -14,7 +14,6 @@ type messageBody struct {
 	Attachments     []attachment           `json:"attachments"`
 	AllowedMentions allowedMentions        `json:"allowed_mentions"`
 	Flags           discordgo.MessageFlags `json:"flags,omitempty"`
-	Reference       *reference             `json:"message_reference,omitempty"`
 	Nonce           string                 `json:"nonce,omitempty"`
 	EnforceNonce    bool                   `json:"enforce_nonce,omitempty"`
 }
@@ -28,11 +27,6 @@ type attachment struct {
 type allowedMentions struct {
 	Parse [0]string `json:"parse"`
 	Users []string  `json:"users,omitempty"`
-}
-
-type reference struct {
-	MessageID       string `json:"message_id"`
-	FailIfNotExists bool   `json:"fail_if_not_exists"`
 }
 
 // body is m as an edit or a channel message, neither of which can be private.

@@ -148,14 +148,14 @@ func TestAWaitPastTheDeadlineFailsAtOnce(t *testing.T) {
 		})
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
-		err := c.Delete(ctx, "1", "5")
+		err := c.Edit(ctx, "1", "5", Message{})
 		if e, ok := errors.AsType[*Error](err); !ok || !errors.Is(err, ErrTemporary) || e.RetryAfter != 5*time.Second || ctx.Err() != nil {
 			t.Errorf("got %v with context %v", err, ctx.Err())
 		}
 
 		ctx, cancel = context.WithCancel(t.Context())
 		time.AfterFunc(time.Second, cancel)
-		if err := c.Delete(ctx, "1", "5"); !errors.Is(err, context.Canceled) || !errors.Is(err, ErrTemporary) {
+		if err := c.Edit(ctx, "1", "5", Message{}); !errors.Is(err, context.Canceled) || !errors.Is(err, ErrTemporary) {
 			t.Errorf("a cancelled wait gave %v", err)
 		}
 	})
@@ -183,7 +183,7 @@ func TestRefusalsStayBelowTheBan(t *testing.T) {
 		c := inMemory(t, func(w http.ResponseWriter, _ *http.Request) { refuse(w, http.StatusForbidden, `{"code":50001}`) })
 		calls := 0
 		for start := time.Now(); time.Since(start) < 10*time.Minute; calls++ {
-			if err := c.Delete(t.Context(), "1", "5"); !errors.Is(err, ErrNoAccess) {
+			if err := c.Edit(t.Context(), "1", "5", Message{}); !errors.Is(err, ErrNoAccess) {
 				t.Fatal(err)
 			}
 		}
@@ -226,21 +226,6 @@ func TestAnswersRunSideBySide(t *testing.T) {
 		wg.Wait()
 		if n := len(c.limits.routes); n != 0 {
 			t.Errorf("%d routes are still remembered", n)
-		}
-	})
-}
-
-func TestSendWithoutHistoryIsNoReply(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		c := inMemory(t, func(w http.ResponseWriter, r *http.Request) {
-			if body, _ := io.ReadAll(r.Body); strings.Contains(string(body), "message_reference") {
-				refuse(w, http.StatusBadRequest, `{"code":160002}`)
-				return
-			}
-			fmt.Fprint(w, `{"id":"6"}`)
-		})
-		if id, err := c.Send(t.Context(), "1", "5", Message{Content: "hi"}); id != "6" || err != nil {
-			t.Errorf("Send() = %q, %v", id, err)
 		}
 	})
 }

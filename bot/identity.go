@@ -8,28 +8,6 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/discord"
 )
 
-// Failures to sign in that the host can mend; test for them with [errors.Is].
-var (
-	ErrBadToken    = discord.ErrBadToken
-	ErrBadAddress  = errors.New("unusable address")
-	ErrShardCount  = discord.ErrShardCount
-	ErrUnreachable = discord.ErrTemporary
-)
-
-// A GuildError means that Discord refuses to register the commands in [Config.GuildID].
-type GuildError struct {
-	GuildID string
-	Invite  string // the link that adds the bot to a server
-	Err     error
-}
-
-func (e *GuildError) Error() string {
-	return fmt.Sprintf("server %s refuses the bot's commands: %v", e.GuildID, e.Err)
-}
-
-// Unwrap returns Discord's refusal.
-func (e *GuildError) Unwrap() error { return e.Err }
-
 // An Identity is the application that a token belongs to.
 type Identity struct {
 	Name   string

@@ -1,0 +1,79 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/nimbot/nimbot/bot/internal/discord"
+)
+
+// Failures to sign in that the host can mend; test for them with [errors.Is].
+var (
+	ErrBadToken    = discord.ErrBadToken
+	ErrBadAddress  = errors.New("unusable address")
+	ErrShardCount  = discord.ErrShardCount
+	ErrUnreachable = discord.ErrTemporary
+)
+
+// A GuildError means that Discord refuses to register the commands in [Config.GuildID].
+type GuildError struct {
+	GuildID string
+	Invite  string // the link that adds the bot to a server
+	Err     error
+}
+
+func (e *GuildError) Error() string {
+	return fmt.Sprintf("server %s refuses the bot's commands: %v", e.GuildID, e.Err)
+}
+
+// Unwrap returns Discord's refusal.
+func (e *GuildError) Unwrap() error { return e.Err }
+
+// signIn learns who the bot is and which shards it runs, waiting while Discord is out of reach.
+func (b *Bot) signIn(ctx context.Context) error {
+	for pause := time.Second; ; pause = min(2*pause, time.Minute) {
+		err := b.introduce(ctx)
+		if ctx.Err() != nil {
+			return nil //nolint:nilerr // being stopped is no failure
+		}
+		if !errors.Is(err, discord.ErrTemporary) {
+			return err
+		}
+		b.log.Warn("cannot reach Discord", "err", err, "retry_in", pause)
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (b *Bot) introduce(ctx context.Context) (err error) {
+	if b.app, err = b.discord.Application(ctx); err != nil {
+		return err
+	}
+	shards, err := b.muster(ctx)
+	if err != nil {
+		return err
+	}
+	if b.config.runs(0) { // the commands belong to the whole bot, so one process is enough
+		if err := b.register(ctx); err != nil {
+			return err
+		}
+	}
+	b.fleet.Store(&shards)
+	b.log.Info("signed in", "name", b.app.Name, "shards", len(shards), "invite", invite(b.app))
+	if b.app.HasEndpoint {
+		b.log.Warn(EndpointAdvice)
+	}
+	return nil
+}
+
+func (b *Bot) register(ctx context.Context) error {
+	err := b.discord.Register(ctx, b.app.ID, b.config.GuildID, b.registration())
+	if b.config.GuildID != "" && (errors.Is(err, discord.ErrNoAccess) || errors.Is(err, discord.ErrGone)) {
+		return &GuildError{GuildID: b.config.GuildID, Invite: invite(b.app), Err: err}
+	}
+	return err
+}
