@@ -107,7 +107,7 @@ func (b *Bot) catchUp(ctx context.Context, r *request, out *responder, answer re
 // remind pings a player through the board's channel if it is still their move. An edit never notifies.
 func (b *Bot) remind(ctx context.Context, m *referee.Match, player string) error {
 	channel := referee.Message{Channel: m.Board.Channel}
-	if !awaits(m, player) || b.boards.gone(channel) != nil {
+	if !awaits(m, player) || errors.Is(b.boards.gone(channel), discord.ErrGone) {
 		return nil
 	}
 	err := draw(m, present.Voice.Reminder, func(reminder discord.Message) error {
