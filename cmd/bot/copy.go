@@ -31,7 +31,7 @@ func (c *copyCmd) Run(ctx context.Context, s *settings, out streams) error {
 	if err != nil {
 		return databaseError(c.URL, err)
 	}
-	fmt.Fprintf(out.stdout, "Copied %d rows from %s to %s\n", rows, s.databaseName, name)
+	fmt.Fprintf(out.stdout, "Copied %s to %s. Rows: %d\n", s.databaseName, name, rows)
 
 	target, err := storage.OpenReadOnly(ctx, c.URL)
 	if err != nil {
