@@ -16,9 +16,9 @@ type Identity struct {
 	HasEndpoint bool
 }
 
-// EndpointAdvice is what to tell the host of an application that has an interactions endpoint.
-const EndpointAdvice = "an Interactions Endpoint URL is set, so Discord sends the bot no commands: " +
-	"clear it under General Information in the Developer Portal"
+// ErrHasEndpoint is what to tell the host of an application whose [Identity] has an endpoint.
+var ErrHasEndpoint = errors.New("an Interactions Endpoint URL is set, so Discord sends the bot no commands: " +
+	"clear it under General Information in the Developer Portal")
 
 // Identify asks Discord whose token this is. It changes nothing there.
 func Identify(ctx context.Context, config Config) (Identity, error) {

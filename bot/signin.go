@@ -65,7 +65,7 @@ func (b *Bot) introduce(ctx context.Context) (err error) {
 	b.fleet.Store(&shards)
 	b.log.Info("signed in", "name", b.app.Name, "shards", len(shards), "invite", invite(b.app))
 	if b.app.HasEndpoint {
-		b.log.Warn(EndpointAdvice)
+		b.log.Warn(ErrHasEndpoint.Error())
 	}
 	return nil
 }

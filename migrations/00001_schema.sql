@@ -177,13 +177,13 @@ CREATE TABLE answers (
     PRIMARY KEY (player_id, day)
 );
 
--- The servers in which an answer counts.
+-- The servers and seasons in which an answer counts.
 CREATE TABLE entries (
     player_id TEXT   NOT NULL,
     day       BIGINT NOT NULL,
     guild_id  TEXT   NOT NULL,
     season    BIGINT NOT NULL,
-    PRIMARY KEY (player_id, day, guild_id)
+    PRIMARY KEY (player_id, day, guild_id, season)
 );
 
 -- When each shard was last known to hear its players, so that downtime is charged to nobody.

@@ -32,7 +32,12 @@ func (r *Referee) Sweep(ctx context.Context, shard Shard) error {
 		return err
 	}
 	due, err := r.store.Waits(ctx, shard, now.Add(-grace).UnixMilli())
-	failures, heard := []error{err}, r.watch.heard(shard, now)
+	if err != nil { // players' moves cannot be read either
+		r.watch.change(shard, func(p *presence) { p.away = true })
+		return err
+	}
+	var failures []error
+	heard := r.watch.heard(shard, now)
 	unsure := len(due) > 0 && due[len(due)-1].Deadline >= heard.Add(-grace).UnixMilli()
 	r.watch.change(shard, func(p *presence) { p.unsure = unsure })
 	for _, wait := range due {

@@ -116,3 +116,12 @@ func TestPracticeAndIllegalMovesDoNotCount(t *testing.T) {
 		equal(c, "standing", c.standing(ada), referee.Standing{})
 	})
 }
+
+func TestTodaysAnswerAlsoStartsANewSeasonsStreak(t *testing.T) {
+	inClub(t, func(c *club) {
+		c.answer(ada, hall.Guild, true)
+		c.ok(c.EndSeason(c.Context(), hall.Guild, 1))
+		equal(c, "streak", c.today(ada, hall.Guild).Attempt.Streak, 1)
+		c.sound()
+	})
+}

@@ -29,7 +29,7 @@ func answer(ctx context.Context, q querier, player string, day int64) (Answer, e
 }
 
 // Enter stores an answer unless the player has given one that day, and returns the one that stands.
-// That one is tallied in the given server, if it has not been yet.
+// That one is tallied in the given server's present season, if it has not been yet.
 func (s *Store) Enter(ctx context.Context, guildID string, a Answer, tally func(Answer) Tally) (stands Answer, err error) {
 	err = s.writeIn(ctx, inGuild(guildID), func(ctx context.Context, tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `INSERT INTO answers (`+answerColumns+`) VALUES ($1, $2, $3, $4, $5)

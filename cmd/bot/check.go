@@ -13,7 +13,8 @@ import (
 type checkCmd struct{}
 
 func (checkCmd) Run(ctx context.Context, s *settings, out streams) error {
-	return errors.Join(checkDatabase(ctx, s, out.stdout), checkToken(ctx, s, out.stdout), s.checkGuild())
+	_, _, errShards := s.shards()
+	return errors.Join(checkDatabase(ctx, s, out.stdout), checkToken(ctx, s, out.stdout), s.checkGuild(), errShards)
 }
 
 func checkDatabase(ctx context.Context, s *settings, w io.Writer) error {
@@ -46,7 +47,7 @@ func checkToken(ctx context.Context, s *settings, w io.Writer) error {
 	}
 	_, err = fmt.Fprintf(w, "Token:    ok, belongs to %q\nInvite:   %s\n", identity.Name, identity.Invite)
 	if identity.HasEndpoint {
-		return errors.New(bot.EndpointAdvice)
+		return bot.ErrHasEndpoint
 	}
 	return err
 }
