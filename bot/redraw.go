@@ -49,6 +49,7 @@ func (bs *boards) redraw(ctx context.Context, id string) (*referee.Match, error)
 	}
 	switch {
 	case err == nil:
+		bs.lost.Remove(message)
 		return m, bs.drawn(ctx, m, message)
 	case hopeless(err):
 		if !bs.lost.Contains(m.Board) {

@@ -98,7 +98,7 @@ func (b *Bot) catchUp(ctx context.Context, r *request, out *responder, answer re
 	switch {
 	case m == nil:
 		return err
-	case hopeless(err) && m.Board.Channel == r.ChannelID:
+	case b.boards.lost.Contains(m.Board) && m.Board.Channel == r.ChannelID: // the repair loop may have found that out first
 		return b.postBoard(ctx, r, out, m.ID, answer.ping)
 	}
 	return b.remind(ctx, m, answer.ping) // the repair loop sees to other failures

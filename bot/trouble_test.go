@@ -75,7 +75,15 @@ func TestGameGoesOnWhereTheBotMayNotEdit(t *testing.T) {
 	t.Parallel()
 	c := newWorld(t).in(discordtest.Channel{ID: "91", GuildID: "81", Denied: discordtest.ViewChannel})
 	board := c.press(ada, c.start(ada, ben, "3 4"), "A −1").wantUpdate()
-	c.press(ben, c.press(ben, board, "Resign").wantPrivate(), "Resign").wantUpdate("You resigned")
+	question := c.press(ben, board, "Resign").wantPrivate()
+	// The answer is held until the repair loop has given the board up, which is the harder order.
+	c.discord.SetFault(func(call discordtest.Call) discordtest.Fault {
+		for start := time.Now(); call.Route == discordtest.RouteCallback && c.bot.boards.lost.Len() == 0 && time.Since(start) < 2*tick; {
+			time.Sleep(5 * time.Millisecond)
+		}
+		return discordtest.Fault{}
+	})
+	c.press(ben, question, "Resign").wantUpdate("You resigned")
 	c.wantRedrawn(message{ID: c.latest().Board.ID}, "Ben resigned")
 	c.press(ben, board, "A −1").wantUpdate("Ben resigned")
 }
