@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"time"
 )
 
@@ -22,9 +21,14 @@ func (s *Store) Unfinished(ctx context.Context, player string) ([]string, error)
 // Boards of matches that have just ended become stale.
 // If they have an unfinished match it returns ErrConflict.
 func (s *Store) Forget(ctx context.Context, player, alias string) error {
-	var known bool
+	// Erasing holds up everyone's moves, so a repeated request must not do it again.
+	known, err := one(ctx, s.reader, single[bool], `SELECT EXISTS (SELECT 1 FROM members WHERE player_id = $1)
+		OR EXISTS (SELECT 1 FROM matches WHERE host_id = $1) OR EXISTS (SELECT 1 FROM matches WHERE guest_id = $1)`, player)
+	if err != nil || !known {
+		return err
+	}
 	// It reaches into every server, and no match of theirs may begin between the check and the erasure.
-	err := s.writeIn(ctx, scope{everything: true}, func(ctx context.Context, tx *sql.Tx) error {
+	err = s.writeIn(ctx, scope{everything: true}, func(ctx context.Context, tx *sql.Tx) error {
 		unfinished, err := list(ctx, tx, single[string], selectUnfinished, player)
 		if err != nil {
 			return err
@@ -55,16 +59,14 @@ func (s *Store) Forget(ctx context.Context, player, alias string) error {
 			`UPDATE answers SET player_id = $2 WHERE player_id = $1`,
 			`UPDATE entries SET player_id = $2 WHERE player_id = $1`,
 		} {
-			err := must(ctx, tx, ErrNotFound, statement, player, alias)
-			if err != nil && !errors.Is(err, ErrNotFound) {
+			if _, err := tx.ExecContext(ctx, statement, player, alias); err != nil {
 				return err
 			}
-			known = known || err == nil
 		}
 		rows := scoreRows{`player_id = $1`, []any{player}}
 		return rows.change(ctx, tx, `UPDATE scores SET player_id = $2, hidden = 1 WHERE player_id = $1`, player, alias)
 	})
-	if err == nil && known && !s.postgres { // scrubbing holds up moves, so a repeated request must not do it again
+	if err == nil && !s.postgres {
 		s.scrub(ctx)
 	}
 	return err

@@ -8,11 +8,12 @@ import (
 	"strings"
 )
 
-// ErrLocation is the refusal of a database's location. It quotes none of it, as it may hold a password.
-var ErrLocation = errors.New("must be the path of a SQLite file, or a URL such as " +
+// errLocation is the refusal of a database's location. It quotes none of it, as it may hold a password.
+var errLocation = errors.New("must be the path of a SQLite file, or a URL such as " +
 	"postgres://user:password@host:5432/database, with any @ / ? # & or % in the password percent-encoded")
 
-var address = regexp.MustCompile(`(?i)://|^\W*postgres(ql)?:|password\s*=|:[^/\\]*@`)
+// address matches URLs, lists of settings, and user:password@host, but not C:\ada@home.
+var address = regexp.MustCompile(`(?i)://|^\W*postgres(ql)?:|(password|pwd)\s*=|(^|[\s;])(host|dbname|user)\s*=|:[^/\\]*@|^[^/\\:]{2,}:.*@`)
 
 // IsAddress reports whether text looks like the address of a server, well formed or not, and so must not be shown.
 func IsAddress(text string) bool { return address.MatchString(text) }
@@ -21,7 +22,7 @@ func isPostgres(location string) bool {
 	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
 }
 
-// Name returns a location without its password, or ErrLocation.
+// Name returns a location without its password, or an error that quotes none of it.
 // A location is the path of a SQLite file or the URL of a PostgreSQL database.
 func Name(location string) (string, error) {
 	if !IsAddress(location) {

@@ -35,14 +35,14 @@ var unambiguous = regexp.MustCompile(`^\w+://([^@/?#]*@)?[^@]*$`)
 
 func parsePostgres(location string) (*pgx.ConnConfig, error) {
 	if !isPostgres(location) || !unambiguous.MatchString(location) {
-		return nil, ErrLocation
+		return nil, errLocation
 	}
 	config, err := pgx.ParseConfig(location)
 	if file, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, fmt.Errorf("names a certificate or key that cannot be read: %w", file.Err)
 	}
-	if err != nil || strings.Contains(config.Host+config.User+config.Database, "=") {
-		return nil, ErrLocation // pgx's own error may quote the password
+	if err != nil || strings.Contains(config.Host+config.User+config.Database, "=") || strings.Contains(config.User, ":") {
+		return nil, errLocation // pgx's own error may quote the password
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = postgresPatience
@@ -62,6 +62,7 @@ func connectPostgres(config *pgx.ConnConfig, patience time.Duration) *Store {
 		db := sql.OpenDB(postgresConnector{stdlib.GetConnector(*config)})
 		db.SetMaxOpenConns(postgresPool)
 		db.SetMaxIdleConns(postgresPool)
+		db.SetConnMaxLifetime(time.Minute) // after a failover, the old server still answers but takes no writes
 		return pool{db, patience}
 	}
 	return &Store{reader: connect(), writer: connect(), postgres: true}

@@ -90,7 +90,8 @@ func TestMalformedAddressesAreNotQuoted(t *testing.T) {
 		"postgres://ada:1/hush@127.0.0.1/nim", "postgres://ada:x@hush@127.0.0.1/nim", "postgres://ada:1?hush@127.0.0.1",
 		"postgres://127.0.0.1/nim&password=hush", "postgres://127.0.0.1/nim?password=hush&sslmode=hush",
 		"postgres:/ada:hush@127.0.0.1/nim", "mysql://ada:hush@127.0.0.1/nim", "ada:hush@127.0.0.1/nim",
-		"host=127.0.0.1 password=hush",
+		"host=127.0.0.1 password=hush", "host=127.0.0.1 dbname=hush", "Server=127.0.0.1;Pwd=hush",
+		"ada:hush/x@127.0.0.1:5432/nim", "postgres://ada%3Ahush@127.0.0.1/nim",
 	} {
 		if name, err := Name(location); err == nil || strings.Contains(fmt.Sprint(name, err), "hush") {
 			t.Errorf("%s: got %q, %v", location, name, err)

@@ -91,10 +91,13 @@ func (s *Store) outcome(ctx context.Context, transaction string, failure error) 
 	ctx, cancel := s.reader.bound(ctx)
 	defer cancel()
 	for {
-		switch status, _ := one(ctx, s.reader, single[string], `SELECT pg_xact_status($1::text::xid8)`, transaction); status {
-		case "committed":
+		status, err := one(ctx, s.reader, single[string], `SELECT pg_xact_status($1::text::xid8)`, transaction)
+		// A server that lost the transaction in a crash calls its id invalid, and will soon give it to another.
+		const invalidParameter = "22023"
+		switch refusal, _ := errors.AsType[*pgconn.PgError](err); {
+		case status == "committed":
 			return nil
-		case "aborted":
+		case status == "aborted", refusal != nil && refusal.Code == invalidParameter:
 			return failure
 		}
 		select {

@@ -22,6 +22,7 @@ func TestFullLeaderboardFitsDiscord(t *testing.T) {
 		board.Lines = append(board.Lines, line)
 	}
 	inEachLanguage(t, func(t *testing.T, v Voice) {
+		board := board // the languages run in parallel
 		for _, board.Table = range referee.Tables() {
 			for _, board.Own = range []*referee.Line{nil, &own} {
 				wantWithinLimits(t, v.Leaderboard(board, match.Player(own.Player)))

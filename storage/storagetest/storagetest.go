@@ -1,5 +1,5 @@
 // Package storagetest gives tests databases of their own: a SQLite file, and a schema
-// on the PostgreSQL server whose URL is in NIMBOT_TEST_POSTGRES.
+// on the PostgreSQL server whose URL is in NIMBOT_TEST_POSTGRES. It is for this module's tests, and may change.
 package storagetest
 
 import (
