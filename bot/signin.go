@@ -63,7 +63,12 @@ func (b *Bot) introduce(ctx context.Context) (err error) {
 		}
 	}
 	b.fleet.Store(&shards)
-	b.log.Info("signed in", "name", b.app.Name, "shards", len(shards), "invite", invite(b.app))
+	var ids []int
+	var count int
+	for _, keeper := range shards {
+		ids, count = append(ids, keeper.shard.ID), keeper.shard.Count
+	}
+	b.log.Info("signed in", "name", b.app.Name, "shard_ids", ids, "shard_count", count, "invite", invite(b.app))
 	if b.app.HasEndpoint {
 		b.log.Warn(ErrHasEndpoint.Error())
 	}

@@ -82,6 +82,8 @@ func (k *timekeeper) run(ctx context.Context) {
 		err := contain(k.log, func() error { return k.sweep(ctx) })
 		if err != nil && !failing && ctx.Err() == nil {
 			k.log.Error("some clocks are stopped until this is mended", "shard", k.shard.ID, "err", err)
+		} else if err == nil && failing {
+			k.log.Info("the clocks' fault has passed", "shard", k.shard.ID)
 		}
 		failing = err != nil
 		k.mu.Lock()

@@ -14,7 +14,7 @@ type checkCmd struct{}
 
 func (checkCmd) Run(ctx context.Context, s *settings, out streams) error {
 	_, _, errShards := s.shards()
-	return errors.Join(checkDatabase(ctx, s, out.stdout), checkToken(ctx, s, out.stdout), s.checkGuild(), errShards)
+	return errors.Join(checkDatabase(ctx, s, out.stdout), checkToken(ctx, s, out.stdout), s.checkGuild(), errShards, s.checkHTTPAddr())
 }
 
 func checkDatabase(ctx context.Context, s *settings, w io.Writer) error {
