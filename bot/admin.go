@@ -9,7 +9,6 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/present"
 	"github.com/nimbot/nimbot/referee"
-	"github.com/nimbot/nimbot/referee/match"
 )
 
 func (b *Bot) end(ctx context.Context, r *request) (reply, error) {
@@ -40,7 +39,7 @@ func (b *Bot) exclude(ctx context.Context, r *request) (reply, error) {
 	if !ok || user.Bot {
 		return reply{}, present.ErrNotAPlayer
 	}
-	player, excluded := match.Player{ID: user.ID, Name: user.Name}, !r.Options.Bool("restore")
+	player, excluded := asPlayer(user), !r.Options.Bool("restore")
 	return private(r.voice.Excluded(player, excluded)), b.referee.Exclude(ctx, r.GuildID, player, excluded)
 }
 

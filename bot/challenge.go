@@ -26,7 +26,7 @@ func (b *Bot) challenge(ctx context.Context, r *request) (reply, error) {
 	case opponent.Bot:
 		return reply{}, present.ErrOtherBot
 	}
-	return b.offer(ctx, r, match.Player{ID: opponent.ID, Name: opponent.Name}, "random")
+	return b.offer(ctx, r, asPlayer(opponent), "random")
 }
 
 func (b *Bot) offer(ctx context.Context, r *request, guest match.Player, defaultFirst string) (reply, error) {

@@ -25,12 +25,14 @@ func newRequest(in *discord.Interaction) *request {
 	action, _ := present.ParseAction(in.CustomID) // an unknown one finds no route
 	return &request{
 		Interaction: in,
-		player:      match.Player{ID: in.User.ID, Name: in.User.Name},
+		player:      asPlayer(in.User),
 		place:       referee.Place{Guild: in.GuildID, Channel: in.ChannelID, Locale: cmp.Or(in.GuildLocale, in.Locale)},
 		action:      action,
 		voice:       present.In(in.Locale),
 	}
 }
+
+func asPlayer(u discord.User) match.Player { return match.Player{ID: u.ID, Name: u.Name} }
 
 // chosen returns what a control says: a form's text, a menu's value or a button's argument.
 func (r *request) chosen() string {

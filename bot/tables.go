@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/nimbot/nimbot/bot/present"
-	"github.com/nimbot/nimbot/referee/match"
 )
 
 // leaderboard posts a table. Its controls turn the same message for everyone, showing the rank of whoever used them.
@@ -29,7 +28,7 @@ func (b *Bot) stats(ctx context.Context, r *request) (reply, error) {
 		if user.Bot {
 			return reply{}, present.ErrNotAPlayer
 		}
-		player = match.Player{ID: user.ID, Name: user.Name}
+		player = asPlayer(user)
 	}
 	stats, err := b.referee.Stats(ctx, r.GuildID, player.ID, r.player.ID)
 	if err != nil {

@@ -27,28 +27,28 @@ const (
 // shard hears its players. Clocks stand still while it is not called: the next call gives that time back.
 func (r *Referee) Sweep(ctx context.Context, shard Shard) error {
 	now := wallClock()
-	if err := r.attend(ctx, shard, now); err != nil {
-		r.watch.change(shard, func(p *presence) { p.away = true })
-		return err
+	var due []storage.Wait
+	err := r.attend(ctx, shard, now)
+	if err == nil {
+		due, err = r.store.Waits(ctx, shard, now.Add(-grace).UnixMilli())
 	}
-	due, err := r.store.Waits(ctx, shard, now.Add(-grace).UnixMilli())
-	if err != nil { // players' moves cannot be read either
+	if err != nil { // the database would fail players' moves too
 		r.watch.change(shard, func(p *presence) { p.away = true })
 		return err
 	}
 	var failures []error
-	heard := r.watch.heard(shard, now)
-	unsure := len(due) > 0 && due[len(due)-1].Deadline >= heard.Add(-grace).UnixMilli()
+	unheard := r.watch.heard(shard, now).Add(-grace).UnixMilli() // the first deadline that must wait
+	unsure := len(due) > 0 && due[len(due)-1].Deadline >= unheard
 	r.watch.change(shard, func(p *presence) { p.unsure = unsure })
 	for _, wait := range due {
-		if wait.Deadline >= heard.Add(-grace).UnixMilli() {
+		if wait.Deadline >= unheard {
 			break // a press made in time may be stuck in a dead connection
 		}
 		if time.Since(now) > time.Second {
 			break // the next sweep goes on, and a long one would pass for a stall
 		}
 		err := r.lapse(ctx, wait.Match)
-		if err != nil && !errors.Is(err, ErrTooLate) && !errors.Is(err, ErrUnreadable) {
+		if failed(err) {
 			failures = append(failures, err) // one match must not hold up those behind it
 		}
 	}

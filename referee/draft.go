@@ -62,6 +62,11 @@ func (r *Referee) update(ctx context.Context, id string, action func(*draft) err
 	return nil, fmt.Errorf("match %s: %w", id, storage.ErrConflict)
 }
 
+// failed reports whether an update went wrong, rather than finding its match out of time or set aside.
+func failed(err error) bool {
+	return err != nil && !errors.Is(err, ErrTooLate) && !errors.Is(err, ErrUnreadable)
+}
+
 // commit stores a draft together with all that follows from it by itself.
 func (r *Referee) commit(ctx context.Context, d *draft) error {
 	if err := r.advance(ctx, d); err != nil {

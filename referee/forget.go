@@ -19,7 +19,7 @@ func (r *Referee) Forget(ctx context.Context, player string) error {
 		}
 		for _, id := range unfinished {
 			_, err := r.update(ctx, id, func(d *draft) error { return d.leave(d.Seat(player)) })
-			if err != nil && !errors.Is(err, ErrTooLate) && !errors.Is(err, ErrUnreadable) {
+			if failed(err) {
 				return err
 			}
 		}

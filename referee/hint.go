@@ -2,11 +2,12 @@ package referee
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -22,7 +23,8 @@ type Hint struct {
 
 // Hint gives the player to move the next hint of their turn, and marks the game as played with help.
 func (r *Referee) Hint(ctx context.Context, id, player string) (Hint, error) {
-	if err := r.CheckHelp(ctx, player); err != nil {
+	playing, err := r.helpable(ctx, player)
+	if err != nil {
 		return Hint{}, err
 	}
 	var hint Hint
@@ -42,7 +44,8 @@ func (r *Referee) Hint(ctx context.Context, id, player string) (Hint, error) {
 		return Hint{}, err
 	}
 	hint.Match, hint.Step = m, m.Game().HintStep
-	_, err = r.consult(ctx, player, m.Game().Position, m.ID) // or a copy of a game would give free hints for it
+	others := slices.DeleteFunc(playing, func(h storage.Header) bool { return h.ID == m.ID })
+	_, err = r.consult(ctx, player, m.Game().Position, others) // or a copy of a game would give free hints for it
 	return hint, err
 }
 
@@ -63,21 +66,15 @@ func (r *Referee) advise(ctx context.Context, position game.Position) (hint Hint
 // Consult is called before a position is explained to a player. It counts as a hint in each of their
 // live games that stands at that position, and reports whether there was one.
 func (r *Referee) Consult(ctx context.Context, player string, position game.Position) (counted bool, err error) {
-	if err := r.CheckHelp(ctx, player); err != nil {
-		return false, err
-	}
-	return r.consult(ctx, player, position, "")
-}
-
-func (r *Referee) consult(ctx context.Context, player string, position game.Position, except string) (counted bool, err error) {
-	playing, err := r.store.Playing(ctx, player)
+	playing, err := r.helpable(ctx, player)
 	if err != nil {
 		return false, err
 	}
+	return r.consult(ctx, player, position, playing)
+}
+
+func (r *Referee) consult(ctx context.Context, player string, position game.Position, playing []storage.Header) (counted bool, err error) {
 	for _, h := range playing {
-		if h.ID == except {
-			continue
-		}
 		var same bool
 		_, err := r.update(ctx, h.ID, func(d *draft) error {
 			same = !d.Over() && alike(d.Game().Position, position)
@@ -86,7 +83,7 @@ func (r *Referee) consult(ctx context.Context, player string, position game.Posi
 			}
 			return d.do(match.Explain, d.Seat(player), "")
 		})
-		if err != nil && !errors.Is(err, ErrTooLate) && !errors.Is(err, ErrUnreadable) {
+		if failed(err) {
 			return false, err
 		}
 		counted = counted || same && err == nil

@@ -90,9 +90,15 @@ func (d *draft) quota() *storage.Quota {
 
 // CheckHelp returns ErrInSet while a player is in a rated set anywhere, and so may have no help of any kind.
 func (r *Referee) CheckHelp(ctx context.Context, player string) error {
+	_, err := r.helpable(ctx, player)
+	return err
+}
+
+// helpable returns a player's live matches, or ErrInSet if one of them is rated.
+func (r *Referee) helpable(ctx context.Context, player string) ([]storage.Header, error) {
 	playing, err := r.store.Playing(ctx, player)
 	if slices.ContainsFunc(playing, func(h storage.Header) bool { return h.Rated }) {
-		return ErrInSet
+		return nil, ErrInSet
 	}
-	return err
+	return playing, err
 }

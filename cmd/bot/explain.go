@@ -108,7 +108,7 @@ func writePicture(file string, picture *present.Picture) error {
 	if picture == nil {
 		return errors.New("this position has no picture in this view")
 	}
-	if err := os.WriteFile(file, picture.PNG, 0o666); err != nil { //nolint:gosec // a picture is no secret; the umask decides
+	if err := os.WriteFile(file, picture.PNG, 0o666); err != nil { // a picture is no secret; the umask decides
 		return fmt.Errorf("cannot write the picture: %w", err)
 	}
 	return nil
