@@ -42,7 +42,7 @@ func (m *memo) heap(b game.Board) heap {
 	if !live(b) {
 		return 0
 	}
-	return heap(int64(slices.Index(m.rules, b.Rule))<<sizeBits | b.Size) //nolint:gosec // see sizeBits
+	return heap(int64(slices.Index(m.rules, b.Rule))<<sizeBits | b.Size) // see sizeBits
 }
 
 func (m *memo) optionsOf(h heap) []option {
