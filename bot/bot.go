@@ -1,4 +1,4 @@
-// Package bot connects the referee to Discord: make a [Bot] with [New], and call [Bot.Run].
+// Package bot connects the referee to Discord: make a [Bot] with [New], call [Bot.Start] and [Bot.Run], and [Bot.Close] it.
 //
 // This package only wires the parts together. Each ability is a feature under internal/feature, which lists
 // its own commands and controls. Package internal/serve takes interactions to them, and internal/boards
@@ -6,10 +6,10 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net/http"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -28,6 +28,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/feature/learn"
 	"github.com/nimbot/nimbot/bot/internal/feature/play"
 	"github.com/nimbot/nimbot/bot/internal/feature/tournament"
+	"github.com/nimbot/nimbot/bot/internal/lease"
 	"github.com/nimbot/nimbot/bot/internal/monitor"
 	"github.com/nimbot/nimbot/bot/internal/removal"
 	"github.com/nimbot/nimbot/bot/internal/serve"
@@ -43,6 +44,9 @@ type Config struct {
 	GuildID string       // if set, commands are registered in this server only
 	Log     *slog.Logger // nil discards the log
 
+	Database string // a SQLite file or a postgres:// URL
+	Demo     bool   // the database belongs to the demo, and not to the token's application
+
 	PrivacyURL string // if set, /nim help links it as the privacy policy
 
 	ShardCount int   // in all processes together; 0 takes Discord's advice
@@ -55,13 +59,15 @@ type Bot struct {
 	log     *slog.Logger
 	discord *rest.Client
 	gateway *gateway.Client
-	referee *referee.Referee
-	store   *storage.Store
+	monitor *monitor.Monitor
+
+	// These are set by Start.
 	app     rest.Application
+	shards  []referee.Shard
+	store   *storage.Store
+	referee *referee.Referee
 	boards  *boards.Boards
 	server  *serve.Server
-	metrics *monitor.Metrics
-	shards  atomic.Pointer[monitor.Shards] // empty until signed in
 
 	commands []discord.Command // nil unless this process has registered them
 }
@@ -83,7 +89,7 @@ func features(ref *referee.Referee, engine *strategy.Engine, privacyURL string) 
 }
 
 // New returns a bot that has not contacted Discord yet. An error is [ErrBadToken] or [ErrBadAddress].
-func New(config Config, ref *referee.Referee, engine *strategy.Engine) (*Bot, error) {
+func New(config Config) (*Bot, error) {
 	if config.Log == nil {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
@@ -91,22 +97,74 @@ func New(config Config, ref *referee.Referee, engine *strategy.Engine) (*Bot, er
 	if err != nil {
 		return nil, err
 	}
-	b := &Bot{
-		config: config, log: config.Log, discord: client, gateway: gateway.New(client, config.Log), referee: ref, store: ref.Store(),
-		boards: boards.New(client, ref, play.Screens(), config.Log), metrics: monitor.NewMetrics(),
-	}
-	b.server = serve.New(client, ref, b.boards, b.metrics, b.log, features(ref, engine, config.PrivacyURL)...)
-	b.shards.Store(new(monitor.Shards))
+	b := &Bot{config: config, log: config.Log, discord: client, gateway: gateway.New(client, config.Log)}
+	b.monitor = monitor.New(config.shards(cmp.Or(config.ShardCount, 1)))
 	return b, nil
 }
 
-// Run serves until ctx ends, then finishes the work in flight and returns nil. If it runs shard 0,
-// it first registers the commands. It returns an error only if waiting cannot help, as with a
-// wrong token. Call it once.
-func (b *Bot) Run(ctx context.Context) error {
-	defer b.discord.Close()
-	if err := b.signIn(ctx); err != nil || ctx.Err() != nil {
+// Start signs in, and only then opens the database, so that a wrong token changes nothing there. It waits while
+// Discord is out of reach, or another process keeps the database from being upgraded.
+func (b *Bot) Start(ctx context.Context) error {
+	var found storage.Survey
+	err := b.whenVacant(ctx, func() (err error) {
+		found, err = storage.Look(ctx, b.config.Database)
 		return err
+	})
+	if err != nil {
+		return err
+	}
+	var token Identity
+	err = b.whenReachable(ctx, func() (err error) {
+		token, err = b.signIn(ctx, found)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if err := b.openDatabase(ctx, token); err != nil {
+		return err
+	}
+	engine := strategy.New()
+	b.referee = referee.New(b.store, engine, b.log)
+	b.boards = boards.New(b.discord, b.referee, play.Screens(), b.log)
+	b.server = serve.New(b.discord, b.referee, b.boards, b.monitor.Metrics, b.log, features(b.referee, engine, b.config.PrivacyURL)...)
+	b.server.BotUserID = b.app.BotUserID
+	return nil
+}
+
+// Close lets go of Discord and the database.
+func (b *Bot) Close() error {
+	b.discord.Close()
+	if b.store == nil {
+		return nil
+	}
+	return b.store.Close()
+}
+
+// Run waits until no other process serves its shards, and serves them until ctx ends. Then it finishes
+// the work in flight. If it runs shard 0, it first registers the commands. Call it once.
+func (b *Bot) Run(ctx context.Context) error {
+	claim := lease.New(b.store, b.shards, b.log)
+	defer claim.Release(ctx)
+	b.monitor.Update(func(s *monitor.State) { s.Referee, s.Lease, s.Standby = b.referee, claim, true })
+	if err := claim.Await(ctx); err != nil {
+		return err
+	}
+	b.monitor.Update(func(s *monitor.State) { s.Standby = false })
+
+	// The lease outlasts the work in flight, so that no other process begins before that is stored.
+	keeping, release := context.WithCancel(context.WithoutCancel(ctx))
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return claim.Keep(keeping) })
+	group.Go(func() error { defer release(); return b.serve(ctx, claim) })
+	return group.Wait()
+}
+
+func (b *Bot) serve(ctx context.Context, claim *lease.Lease) error {
+	if b.shards[0].ID == 0 { // the commands belong to the whole bot, so one process is enough
+		if err := b.whenReachable(ctx, func() error { return b.register(ctx) }); err != nil {
+			return err
+		}
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	if b.commands != nil {
@@ -117,13 +175,17 @@ func (b *Bot) Run(ctx context.Context) error {
 		case <-time.After(2 * time.Second): // a search of many servers goes on while the bot serves
 		}
 	}
-	shards, watch := b.shards.Load(), removal.New(b.discord, b.store, b.log)
+	watch, parts := removal.New(b.discord, b.store, b.log), merged(b.shards)
 	group.Go(func() error { watch.Run(ctx, b.app.ID); return nil })
-	for _, keeper := range shards.Timekeepers {
+	var keepers []*referee.Timekeeper
+	for _, shard := range b.shards {
+		keeper := b.referee.Timekeeper(shard)
+		keepers = append(keepers, keeper)
 		group.Go(func() error { keeper.Run(ctx); return nil })
 	}
-	group.Go(func() error { b.boards.Repair(ctx, shards.Merged); return nil })
-	group.Go(func() error { b.server.Cards.Repair(ctx, shards.Merged); return nil })
+	b.monitor.Update(func(s *monitor.State) { s.Boards, s.Merged = b.boards, parts })
+	group.Go(func() error { b.boards.Repair(ctx, parts); return nil })
+	group.Go(func() error { b.server.Cards.Repair(ctx, parts); return nil })
 	group.Go(func() error { b.finishForgetting(ctx); return nil })
 	group.Go(func() error { b.server.Roster.Run(ctx); return nil })
 	// The gateway outlasts the work in flight, so that presses meanwhile are told of the restart.
@@ -131,7 +193,11 @@ func (b *Bot) Run(ctx context.Context) error {
 	defer hangUp()
 	group.Go(func() error { <-ctx.Done(); b.server.Gate.Drain(); hangUp(); return nil })
 	group.Go(func() error {
-		return b.gateway.Listen(listening, listeners(shards.Timekeepers, watch, func(in *discord.Interaction) { b.server.Admit(ctx, in) }))
+		return b.gateway.Listen(listening, listeners(keepers, watch, func(in *discord.Interaction) {
+			if claim.Held(ctx) {
+				b.server.Admit(ctx, in)
+			}
+		}))
 	})
 	err := group.Wait()
 	b.server.Gate.Wait()
@@ -140,7 +206,5 @@ func (b *Bot) Run(ctx context.Context) error {
 	return err
 }
 
-// Monitor returns the handler of /healthz and /metrics. It may serve before and after [Bot.Run].
-func (b *Bot) Monitor() http.Handler {
-	return monitor.Bot{Referee: b.referee, Boards: b.boards, Metrics: b.metrics, Shards: b.shards.Load}.Handler()
-}
+// Monitor returns the handler of /healthz and /metrics. It may serve from before [Bot.Start] until [Bot.Close].
+func (b *Bot) Monitor() http.Handler { return b.monitor.Handler() }

@@ -35,7 +35,7 @@ func (c channel) withPlainCard(failure referee.CardFailure) {
 		return face, nil
 	}}}
 	c.prepare = func(b *Bot) {
-		b.server = serve.New(b.discord, b.referee, b.boards, b.metrics, b.log, append(features(b.referee, nil, ""), routes)...)
+		b.server = serve.New(b.discord, b.referee, b.boards, b.monitor.Metrics, b.log, append(features(b.referee, nil, ""), routes)...)
 	}
 	c.as(ada) // makes the channel, so that the next bot is told of its server
 	c.restart()

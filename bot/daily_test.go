@@ -4,17 +4,14 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"log/slog"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
-	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
-	"github.com/nimbot/nimbot/strategy"
 )
 
 // wantCards waits until no card is due or stale, checks how many public messages the channel holds, and returns them.
@@ -118,21 +115,22 @@ func TestTheDailyCardSaysWhyItCannotBePosted(t *testing.T) {
 	next.wantCards(1)
 }
 
-// beside starts another process on the same database, and returns a function that stops it.
-func (w *world) beside(count int, ids ...int) (stop func()) {
-	t, engine := w.t, strategy.New()
-	store := must(storage.Open(t.Context(), w.database()))(t)
-	config := Config{Token: w.discord.Token(), APIURL: w.discord.URL(), ShardCount: count, ShardIDs: ids}
-	b := must(New(config, referee.New(store, engine, slog.New(slog.DiscardHandler)), engine))(t)
+// beside starts another process on the same database, and returns it with a function that stops it.
+func (w *world) beside(count int, ids ...int) (b *Bot, stop func()) {
+	t := w.t
+	b = must(New(Config{Token: w.discord.Token(), APIURL: w.discord.URL(), Database: w.database(), ShardCount: count, ShardIDs: ids}))(t)
+	if err := b.Start(t.Context()); err != nil {
+		t.Fatal(err)
+	}
 	ctx, cancel := context.WithCancel(t.Context())
 	done := make(chan error, 1)
 	go func() { done <- b.Run(ctx) }()
-	return sync.OnceFunc(func() {
+	return b, sync.OnceFunc(func() {
 		cancel()
 		if err := <-done; err != nil {
 			t.Errorf("the second bot failed: %v", err)
 		}
-		store.Close()
+		b.Close()
 	})
 }
 
@@ -164,12 +162,13 @@ func TestDailyCardsOutliveDowntimeKillsAndASecondProcess(t *testing.T) {
 	late.manage(moderator, "daily", args{"hour": "0"}).wantPrivate("has had today's")
 	late.wantCards(0)
 
-	// After a week, one process runs shard 0, and another both shards, as during a deploy.
+	// After a week, one process runs shard 0, and another shard 1.
 	w.stop()
 	w.passDays(7)
-	w.prepare = func(b *Bot) { b.config.ShardCount, b.config.ShardIDs = 2, []int{0} }
+	w.shardCount, w.shardIDs = 2, []int{0}
 	w.restart()
-	defer w.beside(1)()
+	_, stop := w.beside(2, 1)
+	defer stop()
 	soon.wantCards(2)
 	late.wantCards(1)
 	w.passDays(1)

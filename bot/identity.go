@@ -7,12 +7,13 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
+	"github.com/nimbot/nimbot/storage"
 )
 
 // An Identity is the application that a token belongs to.
 type Identity struct {
-	Name   string
-	Invite string // the link that adds the bot to a server
+	ID, Name string
+	Invite   string // the link that adds the bot to a server
 	// UserInstall is the link that adds the app to a person's account, or "" if the application does not allow that.
 	UserInstall string
 	// HasEndpoint means that Discord sends every interaction to a URL, and none to the bot.
@@ -23,8 +24,9 @@ type Identity struct {
 var ErrHasEndpoint = errors.New("an Interactions Endpoint URL is set, so Discord sends the bot no commands: " +
 	"clear it under General Information in the Developer Portal")
 
-// Identify asks Discord whose token this is. It changes nothing there.
-func Identify(ctx context.Context, config Config) (Identity, error) {
+// Identify asks Discord whose token this is, and changes nothing there. If a database that was found
+// is not that application's, the error is an [*OwnerError].
+func Identify(ctx context.Context, config Config, found storage.Survey) (Identity, error) {
 	client, err := newClient(config)
 	if err != nil {
 		return Identity{}, err
@@ -34,11 +36,16 @@ func Identify(ctx context.Context, config Config) (Identity, error) {
 	if err != nil {
 		return Identity{}, err
 	}
-	identity := Identity{Name: app.Name, Invite: invite(app), HasEndpoint: app.HasEndpoint}
+	identity := identityOf(app)
+	return identity, checkOwner(ctx, client, identity, found)
+}
+
+func identityOf(app rest.Application) Identity {
+	identity := Identity{ID: app.ID, Name: app.Name, Invite: invite(app), HasEndpoint: app.HasEndpoint}
 	if app.UserInstall {
 		identity.UserInstall = "https://discord.com/oauth2/authorize?client_id=" + app.ID + "&scope=applications.commands&integration_type=1"
 	}
-	return identity, nil
+	return identity
 }
 
 func newClient(config Config) (*rest.Client, error) {

@@ -1,14 +1,10 @@
 package bot
 
 import (
-	"context"
-	"log/slog"
 	"sync/atomic"
 	"testing"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
-	"github.com/nimbot/nimbot/referee"
-	"github.com/nimbot/nimbot/strategy"
 )
 
 func TestPostsThatSeemToFailStayWithinATokensFollowUps(t *testing.T) {
@@ -35,18 +31,8 @@ func TestTwoProcessesShareAFriendsChat(t *testing.T) {
 	t.Parallel()
 	c := installed(t, friendsChat)
 	c.reshard(2, 0)
-	engine := strategy.New()
-	config := Config{Token: c.discord.Token(), APIURL: c.discord.URL(), ShardCount: 2, ShardIDs: []int{1}}
-	second := must(New(config, referee.New(c.store, engine, slog.New(slog.DiscardHandler)), engine))(t)
-	ctx, stop := context.WithCancel(t.Context())
-	done := make(chan error, 1)
-	go func() { done <- second.Run(ctx) }()
-	defer func() {
-		stop()
-		if err := <-done; err != nil {
-			t.Error(err)
-		}
-	}()
+	second, stop := c.beside(2, 1)
+	defer stop()
 	c.eventually("both are online", func() bool { return c.discord.Stats().Online == 2 })
 	settle := func() {
 		c.eventually("the second is idle", func() bool { return len(second.server.Gate.Serving) == 0 })

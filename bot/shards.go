@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"context"
 	"slices"
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
@@ -10,17 +9,14 @@ import (
 	"github.com/nimbot/nimbot/referee"
 )
 
-// ownShards settles how many shards there are, and which of them this process runs.
-func (b *Bot) ownShards(ctx context.Context) (count int, ids []int, err error) {
-	if count = b.config.ShardCount; count == 0 {
-		count, err = b.gateway.AdvisedShards(ctx)
-	}
+// shards returns those of count shards that the process runs, in order.
+func (c Config) shards(count int) (own []referee.Shard) {
 	for id := range count {
-		if len(b.config.ShardIDs) == 0 || slices.Contains(b.config.ShardIDs, id) {
-			ids = append(ids, id)
+		if len(c.ShardIDs) == 0 || slices.Contains(c.ShardIDs, id) {
+			own = append(own, referee.Shard{ID: id, Count: count})
 		}
 	}
-	return count, ids, err
+	return own
 }
 
 // listeners connects each shard to its timekeeper, and all of them to the watch and to admit.
@@ -40,10 +36,11 @@ func listeners(keepers []*referee.Timekeeper, watch *removal.Watch, admit func(*
 
 // merged names the servers of some shards by as few shards as it can, since each costs a query.
 // Shards 0, 2, 4 and 6 of 8 are shard 0 of 2, and all the shards are shard 0 of 1.
-func merged(count int, ids []int) (parts []referee.Shard) {
+func merged(shards []referee.Shard) (parts []referee.Shard) {
+	count := shards[0].Count
 	left := make([]bool, count)
-	for _, id := range ids {
-		left[id] = true
+	for _, shard := range shards {
+		left[shard.ID] = true
 	}
 	for step := 1; step <= count; step++ {
 		for first := 0; count%step == 0 && first < step; first++ {

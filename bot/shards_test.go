@@ -19,7 +19,7 @@ func (w *world) lane(n int) channel {
 // reshard restarts the bot with some of count shards, or all, and waits until their clocks run.
 func (w *world) reshard(count int, ids ...int) {
 	w.t.Helper()
-	w.prepare = func(b *Bot) { b.config.ShardCount, b.config.ShardIDs = count, ids }
+	w.shardCount, w.shardIDs = count, ids
 	w.restart()
 	w.eventually("every shard's clocks run", func() bool {
 		swept := 0
@@ -28,7 +28,7 @@ func (w *world) reshard(count int, ids ...int) {
 				swept++
 			}
 		}
-		return swept > 0 && swept == len(w.bot.shards.Load().Timekeepers)
+		return swept > 0 && swept == len(w.bot.shards)
 	})
 }
 
@@ -114,7 +114,7 @@ func TestShardsAreMerged(t *testing.T) {
 		{[]int{0, 1, 3, 5}, []referee.Shard{part(1, 2), part(0, 6)}},
 		{[]int{1, 2, 4}, []referee.Shard{part(1, 3), part(2, 6)}},
 	} {
-		if got := merged(6, c.ids); !slices.Equal(got, c.want) {
+		if got := merged(Config{ShardIDs: c.ids}.shards(6)); !slices.Equal(got, c.want) {
 			t.Errorf("shards %v of 6: got %v, want %v", c.ids, got, c.want)
 		}
 	}

@@ -1,17 +1,17 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/discord/gateway"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
 	"github.com/nimbot/nimbot/bot/internal/monitor"
 	"github.com/nimbot/nimbot/bot/internal/sleep"
-	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/storage"
 )
 
 // Failures to sign in that the host can mend; test for them with [errors.Is].
@@ -36,45 +36,46 @@ func (e *GuildError) Error() string {
 // Unwrap returns Discord's refusal.
 func (e *GuildError) Unwrap() error { return e.Err }
 
-// signIn learns who the bot is and which shards it runs, waiting while Discord is out of reach.
-func (b *Bot) signIn(ctx context.Context) error {
+// whenReachable tries again for as long as Discord is out of reach.
+func (b *Bot) whenReachable(ctx context.Context, try func() error) error {
 	for pause := time.Second; ; pause = min(2*pause, time.Minute) {
-		err := b.introduce(ctx)
-		if ctx.Err() != nil {
-			return nil //nolint:nilerr // being stopped is no failure
-		}
-		if !errors.Is(err, rest.ErrTemporary) {
-			return err
+		err := try()
+		if ctx.Err() != nil || !errors.Is(err, rest.ErrTemporary) {
+			return cmp.Or(ctx.Err(), err)
 		}
 		b.log.Warn("cannot reach Discord", "err", err, "retry_in", pause)
 		_ = sleep.For(ctx, pause)
 	}
 }
 
-func (b *Bot) introduce(ctx context.Context) (err error) {
+// signIn learns who the bot is and which shards it runs, and refuses a database that is another's.
+func (b *Bot) signIn(ctx context.Context, found storage.Survey) (token Identity, err error) {
 	if b.app, err = b.discord.Application(ctx); err != nil {
-		return err
+		return token, err
 	}
-	b.server.BotUserID = b.app.BotUserID
-	count, ids, err := b.ownShards(ctx)
-	if err != nil {
-		return err
+	if token = identityOf(b.app); b.config.Demo {
+		token.ID = DemoOwner
 	}
-	if slices.Contains(ids, 0) { // the commands belong to the whole bot, so one process is enough
-		if err := b.register(ctx); err != nil {
-			return err
+	if err := checkOwner(ctx, b.discord, token, found); err != nil {
+		return token, err
+	}
+	count := b.config.ShardCount
+	if count == 0 {
+		if count, err = b.gateway.AdvisedShards(ctx); err != nil {
+			return token, err
 		}
 	}
-	shards := monitor.Shards{Merged: merged(count, ids)}
-	for _, id := range ids {
-		shards.Timekeepers = append(shards.Timekeepers, b.referee.Timekeeper(referee.Shard{ID: id, Count: count}))
+	b.shards = b.config.shards(count)
+	b.monitor.Update(func(s *monitor.State) { s.Shards = b.shards })
+	var ids []int
+	for _, shard := range b.shards {
+		ids = append(ids, shard.ID)
 	}
-	b.shards.Store(&shards)
-	b.log.Info("signed in", "name", b.app.Name, "shard_ids", ids, "shard_count", count, "invite", invite(b.app))
+	b.log.Info("signed in", "name", b.app.Name, "shard_ids", ids, "shard_count", count, "invite", token.Invite)
 	if b.app.HasEndpoint {
 		b.log.Warn(ErrHasEndpoint.Error())
 	}
-	return nil
+	return token, nil
 }
 
 func (b *Bot) register(ctx context.Context) error {

@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -14,9 +15,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	"github.com/nimbot/nimbot/bot/discordtest/openapi"
-	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/storage"
-	"github.com/nimbot/nimbot/strategy"
 )
 
 // longestWait is reached only by a test that fails.
@@ -49,7 +48,10 @@ type world struct {
 	tokensOnly bool      // some channel is closed to the bot
 	pings      []message // that notified someone, as they were posted
 
-	privacyURL, guildID string // settings of the next bot
+	// These are settings of the next bot.
+	privacyURL, guildID string
+	shardCount          int
+	shardIDs            []int
 }
 
 func newWorld(t *testing.T) *world {
@@ -101,10 +103,14 @@ func (w *world) restart() {
 	t.Helper()
 	w.stop()
 	file := must(os.OpenFile(filepath.Join(w.dir, "log"), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600))(t)
-	log, engine := slog.New(slog.NewTextHandler(file, nil)), strategy.New()
-	w.store = must(storage.Open(t.Context(), w.database()))(t)
-	config := Config{Token: w.discord.Token(), APIURL: w.discord.URL(), Log: log, PrivacyURL: w.privacyURL, GuildID: w.guildID}
-	w.bot = must(New(config, referee.New(w.store, engine, log), engine))(t)
+	w.bot = must(New(Config{
+		Token: w.discord.Token(), APIURL: w.discord.URL(), Database: w.database(), Log: slog.New(slog.NewTextHandler(file, nil)),
+		PrivacyURL: w.privacyURL, GuildID: w.guildID, ShardCount: w.shardCount, ShardIDs: w.shardIDs,
+	}))(t)
+	if err := w.bot.Start(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	w.store = w.bot.store
 	if w.prepare != nil {
 		w.prepare(w.bot)
 	}
@@ -114,10 +120,10 @@ func (w *world) restart() {
 	go func() { done <- w.bot.Run(ctx) }()
 	w.stop = sync.OnceFunc(func() {
 		cancel()
-		if err := <-done; err != nil {
+		if err := <-done; err != nil && !errors.Is(err, context.Canceled) {
 			t.Errorf("the bot failed: %v", err)
 		}
-		w.store.Close()
+		w.bot.Close()
 		file.Close()
 		w.eventually("the bot is offline", func() bool { return w.discord.Stats().Online == 0 })
 	})

@@ -14,8 +14,7 @@ type (
 	// A Timekeeper runs a shard's clocks while it is connected: call Run, and tell it of the connection with
 	// SetConnected and Alive. Probe yields when it needs a sign of life, and Health says how it is doing.
 	Timekeeper = presence.Timekeeper
-	// Health says whether a shard is Connected, how many Connections it has made, whether the database is Unwritable,
-	// and whether the shard is Doubled by another process.
+	// Health says whether a shard is Connected, how many Connections it has made, and whether the database is Unwritable.
 	Health = presence.Health
 )
 

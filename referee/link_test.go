@@ -51,7 +51,7 @@ func (l *link) carry(from, to net.Conn) {
 }
 
 func refereeAt(tb testing.TB, db storagetest.Database) *referee.Referee {
-	store, err := storage.Open(tb.Context(), string(db))
+	store, err := storage.Open(tb.Context(), string(db), nil)
 	need(tb, err)
 	tb.Cleanup(func() { need(tb, store.Close()) })
 	return referee.New(store, strategy.New(), slog.New(slog.DiscardHandler))

@@ -57,7 +57,7 @@ func inClubAt(t *testing.T, db storagetest.Database, test func(c *club)) {
 
 func (c *club) open() {
 	var err error
-	c.store, err = storage.Open(c.Context(), string(c.db))
+	c.store, err = storage.Open(c.Context(), string(c.db), nil)
 	c.ok(err)
 	c.Referee = referee.New(c.store, strategy.New(), slog.New(slog.DiscardHandler))
 }

@@ -22,7 +22,7 @@ func BenchmarkRoundOf64(b *testing.B) {
 				}
 			}
 			ctx := b.Context()
-			store, err := storage.Open(ctx, string(storagetest.SQLite(b)))
+			store, err := storage.Open(ctx, string(storagetest.SQLite(b)), nil)
 			check(err)
 			defer store.Close()
 			setup, err := game.ParseSetup(name)

@@ -4,32 +4,63 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/nimbot/nimbot/storage/internal/database"
 	"github.com/nimbot/nimbot/storage/internal/postgres"
 	"github.com/nimbot/nimbot/storage/internal/sqlite"
 )
 
-// ErrNotFile is the refusal to back up a PostgreSQL database, which has its own tools.
-var ErrNotFile = errors.New("only a SQLite file can be backed up this way")
+// ErrNotFile is the refusal to back up or restore a PostgreSQL database, which has its own tools.
+var ErrNotFile = errors.New("only a SQLite file can be backed up and restored this way")
 
-// OpenForBackup is [OpenReadOnly] for a SQLite file that an older release may have written.
-// Only [Store.Backup] is sure to work on it.
-func OpenForBackup(ctx context.Context, location string) (*Store, error) {
-	return newStore(byKind(ctx, location, readOnly(sqlite.OpenReadOnly, database.CheckExists), refuse[database.DB](ErrNotFile)))
+// A BackupError is a failure to write a backup, as against one to open the database.
+type BackupError struct {
+	Path string
+	Err  error
 }
 
-// Backup writes the database as it stands at one moment to a new file that only its owner can read.
+func (e *BackupError) Error() string { return fmt.Sprintf("backup %s: %v", e.Path, e.Err) }
+
+// Unwrap returns the cause.
+func (e *BackupError) Unwrap() error { return e.Err }
+
+// Backup writes a SQLite database of any release, as it stands at one moment, to a new file that only its owner can read.
 // It holds up no writer. If the name is taken, the error is [fs.ErrExist] and that file is untouched.
-func (s *Store) Backup(ctx context.Context, path string) error {
-	err := ErrNotFile
-	if file, ok := s.db.(*sqlite.DB); ok {
-		err = file.Backup(ctx, path)
-	}
+func Backup(ctx context.Context, location, path string) error {
+	file, err := byKind(ctx, location, anyRelease(sqlite.OpenReadOnly), refuse[*sqlite.DB](ErrNotFile))
 	if err != nil {
-		return fmt.Errorf("backup %s: %w", path, err)
+		return err
+	}
+	defer file.Close()
+	if err := file.Backup(ctx, path); err != nil {
+		return &BackupError{path, err}
 	}
 	return nil
+}
+
+func anyRelease(open func(context.Context, string) (*sqlite.DB, int64, error)) operation[*sqlite.DB] {
+	return func(ctx context.Context, path string) (*sqlite.DB, error) {
+		file, _, err := open(ctx, path)
+		return file, err
+	}
+}
+
+// OpenBackup is [OpenReadOnly] for a file that is to be restored. It shows what [Restore] would put in place.
+func OpenBackup(ctx context.Context, path string) (*Store, error) {
+	return newStore(byKind(ctx, path, upToDate(sqlite.OpenBackup), refuse[database.DB](ErrNotFile)))
+}
+
+// Restore puts a copy of a backup in place of the SQLite database at a location, unless that is in use.
+// It returns the folder to which it has moved the files that were there, or "" if there were none.
+func Restore(ctx context.Context, path, location string) (aside string, err error) {
+	return byKind(ctx, location, func(ctx context.Context, location string) (string, error) {
+		backup, _, err := sqlite.OpenBackup(ctx, path)
+		if err != nil {
+			return "", &BackupError{path, err}
+		}
+		return sqlite.Restore(ctx, backup, location)
+	}, refuse[string](ErrNotFile))
 }
 
 // ErrNotEmpty is the refusal to copy into a database that is in use.
@@ -52,7 +83,8 @@ func (s *Store) copyTo(ctx context.Context, location string) (rows int64, err er
 		return s.View(ctx, func(source Snapshot) error {
 			tables, err := sqlite.Tables(ctx, source.tx)
 			if err == nil {
-				rows, err = target.Copy(ctx, source.tx, tables)
+				// A bot that was killed on the file would seem to run on the copy.
+				rows, err = target.Copy(ctx, source.tx, slices.DeleteFunc(tables, func(name string) bool { return name == "runners" }))
 			}
 			return err
 		})

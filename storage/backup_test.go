@@ -12,12 +12,13 @@ import (
 )
 
 func TestBackupIsOnePrivateCompleteFile(t *testing.T) {
-	ctx, s, dir := t.Context(), openAt(t, storagetest.SQLite(t)), t.TempDir()
+	ctx, db, dir := t.Context(), string(storagetest.SQLite(t)), t.TempDir()
+	s := openAt(t, db)
 	path := filepath.Join(dir, "it's #1.db")
 	check(t, s.Commit(ctx, challenge("a", "ada", "ben")), nil) // so far only in the write-ahead log
-	check(t, s.Backup(ctx, path), nil)
+	check(t, Backup(ctx, db, path), nil)
 	check(t, s.Commit(ctx, challenge("b", "cy", "di")), nil)
-	check(t, s.Backup(ctx, path), fs.ErrExist)
+	check(t, Backup(ctx, db, path), fs.ErrExist)
 
 	if files, err := os.ReadDir(dir); err != nil || len(files) != 1 {
 		t.Errorf("the folder holds %v (%v)", files, err)
@@ -35,7 +36,9 @@ func TestBackupIsOnePrivateCompleteFile(t *testing.T) {
 func TestBackupAvoidsAStaleLog(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "copy.db")
 	check(t, os.WriteFile(path+"-wal", nil, 0o600), nil)
-	check(t, openAt(t, storagetest.SQLite(t)).Backup(t.Context(), path), fs.ErrExist)
+	db := string(storagetest.SQLite(t))
+	openAt(t, db)
+	check(t, Backup(t.Context(), db, path), fs.ErrExist)
 }
 
 func TestDamageNamesABrokenIndex(t *testing.T) {

@@ -42,7 +42,7 @@ func fill(t *testing.T, s *Store) {
 	check(t, s.Forget(ctx, "cy", "gone:1"), nil)
 	check(t, s.EndSeason(ctx, "7", 1), nil)
 	check(t, s.Seen(ctx, Sighting{Shard: whole, At: 5}, nil), nil)
-	check(t, s.CheckIn(ctx, CheckIn{Runner{"p", whole}, 5}), nil)
+	check(t, errorOf(s.Claim(ctx, "9")), nil)
 	check(t, s.SaveBookmark(ctx, "key", "3 4 5"), nil)
 	check(t, s.NoteRemoval(ctx, "7", removedAt), nil)
 	check(t, s.SetCommandScope(ctx, "9", "", true), nil)
@@ -62,7 +62,9 @@ func contents(t *testing.T, s *Store, tablesQuery string) map[string][]string {
 	tables, err := database.Values[string](t.Context(), s.reader, tablesQuery)
 	check(t, err, nil)
 	all := make(map[string][]string)
-	for _, table := range slices.DeleteFunc(tables, func(name string) bool { return name == database.VersionTable || name == "sqlite_sequence" }) {
+	for _, table := range slices.DeleteFunc(tables, func(name string) bool {
+		return name == database.VersionTable || name == "sqlite_sequence" || name == "runners"
+	}) {
 		rows, err := s.reader.QueryContext(t.Context(), `SELECT * FROM `+table)
 		check(t, err, nil)
 		columns, err := rows.Columns()

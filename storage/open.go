@@ -1,9 +1,11 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"regexp"
 
 	"github.com/nimbot/nimbot/storage/internal/database"
@@ -18,6 +20,7 @@ var (
 	ErrNewer   = database.ErrNewer   // a newer release wrote it
 	ErrOlder   = database.ErrOlder   // an older release wrote it, and it must be opened for writing first
 	ErrMissing = database.ErrMissing // there is none yet
+	ErrInUse   = database.ErrInUse   // another process has it open
 
 	ErrOldServer = postgres.ErrOldServer // the release of PostgreSQL is too old
 	ErrEncoding  = postgres.ErrEncoding  // the PostgreSQL database is not in UTF-8
@@ -30,6 +33,7 @@ var (
 	ErrCorrupt  = sqlite.ErrCorrupt  // its structure is damaged
 	ErrFull     = sqlite.ErrFull     // its disk has no room
 	ErrReadOnly = sqlite.ErrReadOnly // this user may not write it, its log or the log's index
+	ErrStaleLog = sqlite.ErrStaleLog // the log beside it is another file's
 )
 
 // address matches URLs, lists of settings, and user:password@host, but not C:\ada@home.
@@ -47,22 +51,54 @@ func Name(location string) (string, error) {
 	return postgres.Name(location)
 }
 
-// Open opens the database at a location and brings its schema up to date. It creates a missing SQLite file.
-// A database that is not nimbot's, or that a newer release wrote, is refused untouched.
-func Open(ctx context.Context, location string) (*Store, error) {
-	return newStore(byKind(ctx, location, sqlite.Open, postgres.Open))
+// Open opens the database at a location and brings its schema up to date. It creates a missing SQLite file, and copies
+// an older one first. A database that is not nimbot's, or that a newer release wrote, is refused untouched.
+// So is an older one that another process has open, with ErrInUse. The log, which may be nil, is told of its upkeep.
+func Open(ctx context.Context, location string, log *slog.Logger) (*Store, error) {
+	log = cmp.Or(log, slog.New(slog.DiscardHandler))
+	return newStore(byKind(ctx, location,
+		func(ctx context.Context, path string) (database.DB, error) { return sqlite.Open(ctx, path, log) },
+		func(ctx context.Context, url string) (database.DB, error) { return postgres.Open(ctx, url, log) }))
 }
 
-// OpenReadOnly opens an existing database and never changes it, so it is safe beside a running bot.
-// It refuses a schema that is not up to date with ErrOlder.
+// OpenReadOnly opens an existing database and never changes it, so it is safe beside a running bot. Of a SQLite file
+// of an older release it reads an upgraded copy. An older schema in PostgreSQL is refused with ErrOlder.
 func OpenReadOnly(ctx context.Context, location string) (*Store, error) {
-	return newStore(byKind(ctx, location, readOnly(sqlite.OpenReadOnly, database.CheckCurrent), readOnly(postgres.OpenReadOnly, database.CheckCurrent)))
+	return newStore(byKind(ctx, location, upToDate(sqlite.OpenReadOnly), func(ctx context.Context, url string) (database.DB, error) {
+		db, version, err := postgres.OpenReadOnly(ctx, url)
+		if known := database.LatestVersion(); err == nil && version < known {
+			return nil, errors.Join(fmt.Errorf("%w (schema %d; this one needs %d)", ErrOlder, version, known), db.Close())
+		}
+		return db, err
+	}))
 }
 
-// Check reports whether a database is at a location, and why [Open] would refuse it. It also reads all of
-// a SQLite file for ErrCorrupt, and tries its disk for ErrFull. It leaves nothing behind.
-func Check(ctx context.Context, location string) (exists bool, err error) {
-	return byKind(ctx, location, sqlite.Check, postgres.Check)
+// upToDate opens a file for reading or, if its schema is older, an upgraded copy.
+func upToDate(open func(context.Context, string) (*sqlite.DB, int64, error)) operation[database.DB] {
+	return func(ctx context.Context, path string) (database.DB, error) {
+		file, version, err := open(ctx, path)
+		if err != nil || version == database.LatestVersion() {
+			return file, err
+		}
+		defer file.Close()
+		return file.Upgraded(ctx)
+	}
+}
+
+// CheckVacant returns ErrInUse if a bot runs on the database at a location. For a SQLite file any other program counts
+// too, and this process must not have it open. In PostgreSQL a bot counts for some seconds after a crash.
+func CheckVacant(ctx context.Context, location string) error {
+	_, err := byKind(ctx, location,
+		func(_ context.Context, path string) (bool, error) { return vacant(sqlite.InUse(path), nil) },
+		func(ctx context.Context, url string) (bool, error) { return vacant(postgres.InUse(ctx, url)) })
+	return err
+}
+
+func vacant(inUse bool, err error) (bool, error) {
+	if inUse {
+		return false, ErrInUse
+	}
+	return true, err
 }
 
 func newStore(db database.DB, err error) (*Store, error) {
@@ -94,18 +130,4 @@ func byKind[T any](ctx context.Context, location string, onSQLite, onPostgres op
 // refuse is the operation for a kind of database that cannot do what is asked.
 func refuse[T any](err error) operation[T] {
 	return func(context.Context, string) (none T, _ error) { return none, err }
-}
-
-// readOnly opens a database for reading, if the version of its schema is acceptable.
-func readOnly(open func(context.Context, string) (database.DB, int64, error), accept func(version int64) error) operation[database.DB] {
-	return func(ctx context.Context, location string) (database.DB, error) {
-		db, version, err := open(ctx, location)
-		if err != nil {
-			return nil, err
-		}
-		if err := accept(version); err != nil {
-			return nil, errors.Join(err, db.Close())
-		}
-		return db, nil
-	}
 }

@@ -2,12 +2,10 @@ package storage
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
-	"github.com/nimbot/nimbot/storage/internal/database"
 	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
@@ -85,21 +83,5 @@ func TestWhatTheClocksReadCannotHaveTheWrongType(t *testing.T) {
 				}
 			}
 		}
-	})
-}
-
-func TestOlderSchemaIsNotReadButIsBackedUp(t *testing.T) {
-	storagetest.Each(t, func(t *testing.T, db storagetest.Database) {
-		check(t, openAt(t, db).Close(), nil)
-		db.Exec(t, `DELETE FROM `+database.VersionTable+` WHERE version_id = $1`, database.LatestVersion())
-		check(t, errorOf(OpenReadOnly(t.Context(), string(db))), ErrOlder)
-		s, err := OpenForBackup(t.Context(), string(db))
-		if db.IsPostgres() {
-			check(t, err, ErrNotFile)
-			return
-		}
-		check(t, err, nil)
-		defer s.Close()
-		check(t, s.Backup(t.Context(), filepath.Join(t.TempDir(), "copy.db")), nil)
 	})
 }

@@ -20,7 +20,7 @@ func TestProcessesStartTogether(t *testing.T) {
 	var group errgroup.Group
 	for range 6 {
 		group.Go(func() error {
-			s, err := Open(t.Context(), string(db))
+			s, err := Open(t.Context(), string(db), nil)
 			if err != nil {
 				return err
 			}
@@ -38,7 +38,7 @@ func TestOtherSchemasAreRefusedUntouched(t *testing.T) {
 	source := openAt(t, storagetest.SQLite(t))
 	for db, want := range map[storagetest.Database]error{foreign: ErrForeign, newer: ErrNewer} {
 		before := db.Dump(t)
-		check(t, errorOf(Open(ctx, string(db))), want)
+		check(t, errorOf(Open(ctx, string(db), nil)), want)
 		check(t, errorOf(OpenReadOnly(ctx, string(db))), want)
 		check(t, errorOf(Check(ctx, string(db))), want)
 		check(t, errorOf(source.CopyTo(ctx, string(db))), want)
@@ -50,8 +50,8 @@ func TestOtherSchemasAreRefusedUntouched(t *testing.T) {
 
 func TestLookingChangesNothing(t *testing.T) {
 	ctx, db := t.Context(), storagetest.Postgres(t)
-	if exists, err := Check(ctx, string(db)); exists || err != nil {
-		t.Errorf("an empty schema: %v, %v", exists, err)
+	if found, err := Check(ctx, string(db)); found.Exists || err != nil {
+		t.Errorf("an empty schema: %+v, %v", found, err)
 	}
 	check(t, errorOf(OpenReadOnly(ctx, string(db))), ErrMissing)
 	openAt(t, db)
@@ -112,7 +112,7 @@ func TestRefusedLoginNamesAllButThePassword(t *testing.T) {
 	inUser.User = url.UserPassword("nobody_here", "hush")
 	inQuery.User, inQuery.RawQuery = url.User("nobody_here"), "password=hush"
 	for _, location := range []string{inUser.String(), inQuery.String()} {
-		text := fmt.Sprint(errorOf(Open(t.Context(), location)))
+		text := fmt.Sprint(errorOf(Open(t.Context(), location, nil)))
 		if !strings.Contains(text, "postgres://nobody_here@") || strings.Contains(text, "hush") {
 			t.Error(text)
 		}

@@ -4,65 +4,80 @@ import (
 	"context"
 	"database/sql"
 	"slices"
-	"time"
 
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
-const (
-	// CheckInPeriod is how often a [Runner] must check in.
-	CheckInPeriod = 3 * time.Second
-	// runnerSilence is how long after its last check-in a runner is taken to have crashed.
-	runnerSilence = 8 * time.Second
-)
-
-// A Runner is a process that runs a shard.
+// A Runner is a process that serves a shard, or waits to.
 type Runner struct {
 	Process string
 	Shard   Shard
+	Serving bool
+	At      int64 // its last check-in, by its own clock
 }
 
-// A CheckIn is the last time that a runner said that it runs.
+// Blocks reports whether the runner serves any server of some shards.
+func (r Runner) Blocks(shards []Shard) bool {
+	return r.Serving && slices.ContainsFunc(shards, r.Shard.Overlaps)
+}
+
+// A CheckIn is a process's word that it is alive and wants its shards.
 type CheckIn struct {
-	Runner
-	At int64
+	Process string
+	Shards  []Shard
+	At      int64
+	Dead    []Runner // others that it has seen fall silent. One that has checked in since is spared
 }
 
-// CheckIn records that a runner runs, and deletes what crashed ones left an hour ago.
-func (s *Store) CheckIn(ctx context.Context, c CheckIn) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `DELETE FROM runners WHERE ABS(seen_at - $1) > $2`, c.At, time.Hour.Milliseconds()); err != nil {
+// CheckIn records a check-in, and returns the other runners. The process serves all its shards
+// if no other serves a server of theirs, and otherwise waits.
+func (s *Store) CheckIn(ctx context.Context, c CheckIn) (serving bool, others []Runner, err error) {
+	scope := database.Scope{Guilds: []string{"runners"}, Routine: true} // a name that no server has, so that check-ins take turns
+	err = s.db.Write(ctx, scope, func(ctx context.Context, tx *sql.Tx) error {
+		all, err := runners(ctx, tx)
+		if err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `INSERT INTO runners (process, shard_id, shard_count, seen_at) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (process, shard_count, shard_id) DO UPDATE SET seen_at = excluded.seen_at`, c.Process, c.Shard.ID, c.Shard.Count, c.At)
-		return err
-	})
-}
-
-// CheckOut records that a runner has stopped.
-func (s *Store) CheckOut(ctx context.Context, r Runner) error {
-	return s.exec(ctx, `DELETE FROM runners WHERE process = $1 AND shard_id = $2 AND shard_count = $3`, r.Process, r.Shard.ID, r.Shard.Count)
-}
-
-// CheckIns returns the runners that have not checked out, which includes some that crashed.
-func (s *Store) CheckIns(ctx context.Context) ([]CheckIn, error) {
-	return database.List(ctx, s.reader, func(c *CheckIn) []any { return []any{&c.Process, &c.Shard.ID, &c.Shard.Count, &c.At} },
-		`SELECT process, shard_id, shard_count, seen_at FROM runners`)
-}
-
-// InUse reports whether a bot runs on the database. To tell that from a recent crash, it may watch for some seconds.
-func (s *Store) InUse(ctx context.Context) (bool, error) {
-	before, err := s.CheckIns(ctx)
-	recent := func(c CheckIn) bool { return time.Since(time.UnixMilli(c.At)).Abs() < runnerSilence }
-	for err == nil && slices.ContainsFunc(before, recent) {
-		time.Sleep(100 * time.Millisecond)
-		var after []CheckIn
-		after, err = s.CheckIns(ctx)
-		if slices.ContainsFunc(after, func(c CheckIn) bool { return !slices.Contains(before, c) }) {
-			return true, nil
+		serving, others = true, nil
+		alone := s.db.Alone()
+		for _, r := range all {
+			if r.Process != c.Process && !alone && !slices.Contains(c.Dead, r) {
+				others = append(others, r)
+				serving = serving && !r.Blocks(c.Shards)
+			} else if _, err := tx.ExecContext(ctx, deleteRunner, r.Process); err != nil {
+				return err
+			}
 		}
-		before = after
+		for _, shard := range c.Shards {
+			if err := insert(ctx, tx, "runners", runnerColumns, []any{c.Process, shard.ID, shard.Count, flag(serving), c.At}); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return serving, others, err
+}
+
+const (
+	runnerColumns = `process, shard_id, shard_count, serving, seen_at`
+	deleteRunner  = `DELETE FROM runners WHERE process = $1`
+)
+
+// CheckOut records that a process has stopped.
+func (s *Store) CheckOut(ctx context.Context, process string) error {
+	return s.exec(ctx, deleteRunner, process)
+}
+
+// OtherRunners returns the other processes that have not checked out, which may include some that crashed.
+func (s *Store) OtherRunners(ctx context.Context, process string) ([]Runner, error) {
+	if s.db.Alone() {
+		return nil, nil
 	}
-	return false, err
+	all, err := runners(ctx, s.reader)
+	return slices.DeleteFunc(all, func(r Runner) bool { return r.Process == process }), err
+}
+
+func runners(ctx context.Context, q database.Querier) ([]Runner, error) {
+	return database.List(ctx, q, func(r *Runner) []any { return []any{&r.Process, &r.Shard.ID, &r.Shard.Count, &r.Serving, &r.At} },
+		`SELECT `+runnerColumns+` FROM runners`)
 }

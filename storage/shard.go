@@ -17,6 +17,15 @@ type Shard struct{ ID, Count int }
 // Has reports whether a server belongs to the shard.
 func (s Shard) Has(guild string) bool { return shardKey(guild)%int64(s.Count) == int64(s.ID) }
 
+// Overlaps reports whether a server can be in both shards: their ids agree modulo the counts' greatest common divisor.
+func (s Shard) Overlaps(other Shard) bool {
+	divisor, rest := s.Count, other.Count
+	for rest != 0 {
+		divisor, rest = rest, divisor%rest
+	}
+	return s.ID%divisor == other.ID%divisor
+}
+
 // shardKey is the part of a server's id by which Discord chooses its shard. The column lane holds it.
 func shardKey(guild string) int64 {
 	id, _ := strconv.ParseUint(guild, 10, 64) // 0 for a direct message
@@ -60,7 +69,7 @@ func (s *Store) Waits(ctx context.Context, shard Shard, before int64) ([]Wait, e
 // Seen records a sighting together with the extensions that make up for an outage before it.
 // Being called regularly, it also deletes the expired marks of forgotten players.
 func (s *Store) Seen(ctx context.Context, seen Sighting, extensions []Extension) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+	return s.db.Write(ctx, database.Scope{Routine: true}, func(ctx context.Context, tx *sql.Tx) error {
 		for batch := range slices.Chunk(extensions, extensionBatch) {
 			if err := extend(ctx, tx, batch); err != nil {
 				return err

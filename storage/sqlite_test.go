@@ -61,7 +61,7 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 	for path, want := range map[string]error{garbage: ErrForeign, foreign: ErrForeign, newer: ErrNewer} {
 		before, err := os.ReadFile(path)
 		check(t, err, nil)
-		_, err = Open(ctx, path)
+		_, err = Open(ctx, path, nil)
 		check(t, err, want)
 		_, err = OpenReadOnly(ctx, path)
 		check(t, err, want)
@@ -78,7 +78,7 @@ func TestUnusableLocationIsNamed(t *testing.T) {
 	for path, want := range map[string]error{dir: ErrFolder, filepath.Join(dir, "missing", "nim.db"): ErrUnwritable} {
 		_, err := Check(t.Context(), path)
 		check(t, err, want)
-		_, err = Open(t.Context(), path)
+		_, err = Open(t.Context(), path, nil)
 		check(t, err, want)
 		if !strings.Contains(err.Error(), path) {
 			t.Errorf("%q does not name the path", err)

@@ -14,7 +14,6 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"log/slog"
 	"strings"
 
 	"github.com/nimbot/nimbot/storage/internal/database"
@@ -42,13 +41,6 @@ type Store struct {
 
 // Close finishes the writes under way, and closes the database.
 func (s *Store) Close() error { return s.db.Close() }
-
-// SetLogger says where to warn of trouble with the upkeep that a SQLite file gets in the background.
-func (s *Store) SetLogger(log *slog.Logger) {
-	if file, ok := s.db.(*sqlite.DB); ok {
-		file.SetLogger(log)
-	}
-}
 
 // Ping reads a small table, to show that the database answers. For a SQLite file it also reports
 // ErrMoved, ErrFull and ErrCorrupt. It is quick, so in a large file only a later call finds corruption.

@@ -19,7 +19,7 @@ func onBoth(t *testing.T, test func(*testing.T, *Store)) {
 
 func openAt[L ~string](t *testing.T, location L) *Store {
 	t.Helper()
-	s, err := Open(t.Context(), string(location))
+	s, err := Open(t.Context(), string(location), nil)
 	check(t, err, nil)
 	t.Cleanup(func() { check(t, s.Close(), nil) })
 	return s

@@ -32,7 +32,7 @@ func TestUpgradeKeepsASetsSeasonAndTidiesTheLadder(t *testing.T) {
 		schema, err := migrations.FS.ReadFile("00001_schema.sql")
 		check(err)
 		db.Exec(t, string(schema)+firstSchema)
-		store, err := storage.Open(t.Context(), string(db))
+		store, err := storage.Open(t.Context(), string(db), nil)
 		check(err)
 		defer store.Close()
 

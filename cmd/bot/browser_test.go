@@ -10,7 +10,7 @@ import (
 // The parts share a browser and a demo, which are slow to start. Each has its own player or room.
 func TestTheDemoInABrowser(t *testing.T) {
 	ctx, h := newBrowser(t).ctx, newHost(t)
-	url, stop := h.demo("DATABASE_URL=nimbot.db")
+	url, stop := h.demo("--database=nimbot.db")
 	defer func() { stop() }()
 	part := func(name, user, room string, steps func(browser)) {
 		t.Run(name, func(t *testing.T) {
@@ -37,7 +37,7 @@ func TestTheDemoInABrowser(t *testing.T) {
 		b.move("A2")
 		b.see("Ada took 2 from A")
 		stop()
-		url, stop = h.demo("DATABASE_URL=nimbot.db")
+		url, stop = h.demo("--database=nimbot.db")
 		b.do(chromedp.Navigate(url))
 		b.as("Ben")
 		b.as("@Ada")
@@ -54,7 +54,7 @@ func TestTheDemoInABrowser(t *testing.T) {
 		b.send("/nim play game:3 4 5 first:me")
 		b.when(moveButton("A2"), "")
 		stop()
-		url, stop = h.demo("DATABASE_URL=nimbot.db")
+		url, stop = h.demo("--database=nimbot.db")
 		b.do(chromedp.Navigate(url))
 		b.as("Gus")
 		b.as("@nimbot")

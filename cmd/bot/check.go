@@ -16,7 +16,8 @@ type checkCmd struct{}
 
 func (checkCmd) Run(ctx context.Context, s *settings.Settings, out streams) error {
 	_, _, errShards := s.Shards()
-	return errors.Join(checkDatabase(ctx, s, out.stdout), checkToken(ctx, s, out.stdout), checkPrivacy(s, out.stdout),
+	found, errDatabase := checkDatabase(ctx, s, out.stdout)
+	return errors.Join(errDatabase, checkToken(ctx, s, found, out.stdout), checkPrivacy(s, out.stdout),
 		s.CheckGuild(), errShards, s.CheckHTTPAddr())
 }
 
@@ -32,29 +33,29 @@ func checkPrivacy(s *settings.Settings, w io.Writer) error {
 	return err
 }
 
-func checkDatabase(ctx context.Context, s *settings.Settings, w io.Writer) error {
-	exists, err := storage.Check(ctx, s.Database)
+func checkDatabase(ctx context.Context, s *settings.Settings, w io.Writer) (storage.Survey, error) {
+	found, err := storage.Check(ctx, s.Database)
 	if err != nil {
 		fmt.Fprintln(w, "Database: failed")
-		return databaseError(s.Database, err)
+		return storage.Survey{}, databaseError(s.Database, err)
 	}
 	state := "will be created at the first start"
-	if exists {
+	if found.Exists {
 		state = "can be read and written"
 	}
 	_, err = fmt.Fprintf(w, "Database: ok, %s %s\n", s.DatabaseName, state)
-	return err
+	return found, err
 }
 
-func checkToken(ctx context.Context, s *settings.Settings, w io.Writer) error {
+func checkToken(ctx context.Context, s *settings.Settings, found storage.Survey, w io.Writer) error {
 	if s.Token == "" {
 		fmt.Fprintln(w, "Token:    missing")
 		return noTokenError()
 	}
-	identity, err := bot.Identify(ctx, bot.Config{Token: s.Token, APIURL: s.APIURL})
+	identity, err := bot.Identify(ctx, bot.Config{Token: s.Token, APIURL: s.APIURL}, found)
 	if err != nil {
 		verdict := "could not be tested"
-		if errors.Is(err, bot.ErrBadToken) {
+		if _, foreign := errors.AsType[*bot.OwnerError](err); foreign || errors.Is(err, bot.ErrBadToken) {
 			verdict = "failed"
 		}
 		fmt.Fprintln(w, "Token:   ", verdict)

@@ -67,7 +67,7 @@ func TestOnlyARefusedServerIsBlamedOnGuildID(t *testing.T) {
 			return discordtest.Fault{}
 		})
 		out := h.refusal("DISCORD_GUILD_ID=81")
-		if strings.Contains(out, "DISCORD_GUILD_ID: server 81") != blamed || strings.Contains(out, "client_id=") != blamed {
+		if strings.Contains(out, "DISCORD_GUILD_ID: server 81") != blamed || strings.Contains(out, "Invite the bot to that server: https") != blamed {
 			t.Errorf("code %d: %s", fault.Code, out)
 		}
 	}

@@ -23,25 +23,21 @@ func (c *copyCmd) Run(ctx context.Context, s *settings.Settings, out streams) er
 	case storage.IsAddress(s.Database):
 		return errors.New("a copy starts from SQLite: set DATABASE_URL to the file, and give PostgreSQL's URL as the argument")
 	}
+	if err := refuseInUse(ctx, s.Database, "Stop it first, or its next moves would stay behind"); err != nil {
+		return err
+	}
+	if err := refuseInUse(ctx, c.URL, "Stop it, and copy to an empty database"); err != nil {
+		return err
+	}
 	source, err := readDatabase(ctx, s)
 	if err != nil {
 		return err
 	}
-	defer source.Close()
-	if err := refuseInUse(ctx, source, s.DatabaseName, "Stop it first, or its next moves would stay behind"); err != nil {
-		return err
-	}
-	if target, err := storage.OpenReadOnly(ctx, c.URL); err == nil { // else it is empty, or the copy says what is wrong
-		err = refuseInUse(ctx, target, name, "Stop it, and copy to an empty database")
-		if err := errors.Join(err, target.Close()); err != nil {
-			return err
-		}
-	}
 	rows, err := source.CopyTo(ctx, c.URL)
-	if err != nil {
+	if err := errors.Join(err, source.Close()); err != nil {
 		return databaseError(c.URL, err)
 	}
-	if err := refuseInUse(ctx, source, s.DatabaseName, "It started during the copy. Stop it, and copy again to an empty database"); err != nil {
+	if err := refuseInUse(ctx, s.Database, "It started during the copy. Stop it, and copy again to an empty database"); err != nil {
 		return err
 	}
 	fmt.Fprintf(out.stdout, "Copied %s to %s. Rows: %d\n", s.DatabaseName, name, rows)
@@ -54,12 +50,10 @@ func (c *copyCmd) Run(ctx context.Context, s *settings.Settings, out streams) er
 	return verify(ctx, target, name, out, "Do not use the copy. Run bot verify to see whether the SQLite file has the same problems")
 }
 
-func refuseInUse(ctx context.Context, store *storage.Store, name, remedy string) error {
-	switch inUse, err := store.InUse(ctx); {
-	case err != nil:
-		return fmt.Errorf("database %s: %w", name, err)
-	case inUse:
-		return fmt.Errorf("a bot is running on %s\n%s", name, remedy)
+// refuseInUse leaves any other fault to be named by whatever opens the database.
+func refuseInUse(ctx context.Context, location, remedy string) error {
+	if err := storage.CheckVacant(ctx, location); errors.Is(err, storage.ErrInUse) {
+		return fmt.Errorf("%w\n%s", err, remedy)
 	}
 	return nil
 }

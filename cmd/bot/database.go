@@ -35,12 +35,10 @@ func (c *backupCmd) Run(ctx context.Context, s *settings.Settings, out streams) 
 	case strings.EqualFold(filepath.Ext(name), ".partial"):
 		return fmt.Errorf("backup %s: .partial marks an unfinished backup, which the bot deletes. Choose another ending", c.File)
 	}
-	store, err := storage.OpenForBackup(ctx, s.Database)
-	if err != nil {
+	err := storage.Backup(ctx, s.Database, c.File)
+	switch _, writing := errors.AsType[*storage.BackupError](err); {
+	case err != nil && !writing:
 		return databaseError(s.Database, err)
-	}
-	defer store.Close()
-	switch err := store.Backup(ctx, c.File); {
 	case errors.Is(err, fs.ErrExist):
 		return fmt.Errorf("%w\nA backup replaces nothing: give the name of a new file", err)
 	case errors.Is(err, fs.ErrNotExist):
@@ -49,6 +47,39 @@ func (c *backupCmd) Run(ctx context.Context, s *settings.Settings, out streams) 
 		return err
 	}
 	_, err = fmt.Fprintf(out.stdout, "Copied %s to %s\n", s.DatabaseName, c.File)
+	return err
+}
+
+type restoreCmd struct {
+	File string `arg:"" help:"A backup of any release. It is copied, and stays as it is."`
+}
+
+func (c *restoreCmd) Run(ctx context.Context, s *settings.Settings, out streams) error {
+	if storage.IsAddress(s.Database) || storage.IsAddress(c.File) {
+		return databaseError(s.Database, storage.ErrNotFile)
+	}
+	if err := storage.CheckVacant(ctx, s.Database); err != nil { // before the long check, and again after it
+		return databaseError(s.Database, err)
+	}
+	const remedy = "Nothing was changed. Give another backup"
+	backup, err := storage.OpenBackup(ctx, c.File)
+	switch {
+	case errors.Is(err, storage.ErrMissing):
+		return fmt.Errorf("backup %s: there is no such file, or it is empty\n%s", c.File, remedy)
+	case err != nil:
+		return fmt.Errorf("%w\n%s", err, remedy)
+	}
+	if err := errors.Join(verify(ctx, backup, c.File, out, remedy), backup.Close()); err != nil {
+		return err
+	}
+	aside, err := storage.Restore(ctx, c.File, s.Database)
+	if aside != "" {
+		fmt.Fprintf(out.stdout, "The old files are in the folder %s. Delete it once you no longer need them.\n", aside)
+	}
+	if err != nil {
+		return databaseError(s.Database, err)
+	}
+	_, err = fmt.Fprintf(out.stdout, "Restored %s from %s. You can start the bot.\n", s.DatabaseName, c.File)
 	return err
 }
 
@@ -61,7 +92,7 @@ func (verifyCmd) Run(ctx context.Context, s *settings.Settings, out streams) err
 	}
 	defer store.Close()
 	return verify(ctx, store, s.DatabaseName, out,
-		"Keep it, and look for a sound backup by running bot verify with DATABASE_URL set to that")
+		"To go back to a backup, run: bot restore FILE. That keeps this file too")
 }
 
 func verify(ctx context.Context, store *storage.Store, name string, out streams, remedy string) error {

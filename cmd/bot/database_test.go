@@ -2,13 +2,13 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
 // The steps are those of the hosting page.
@@ -22,17 +22,16 @@ func TestBackupOfARunningBotRestores(t *testing.T) {
 	h.output("verify")
 	h.output("check")
 	saved := h.output("export")
+	h.wantIn(h.refusal("LOG_LEVEL=info", "restore", "copy.db"), "has it open", "Stop it first")
 	h.press(ada, board, "B −2")
 	bot.stop(os.Kill) // which leaves the log, with that move in it
 
-	in := func(name string) string { return filepath.Join(h.dir, name) }
-	err := os.Mkdir(in("old"), 0o700)
-	for _, name := range []string{"nimbot.db", "nimbot.db-wal", "nimbot.db-shm"} {
-		err = errors.Join(err, os.Rename(in(name), in("old/"+name)))
-	}
-	if err := errors.Join(err, os.Rename(in("copy.db"), in("nimbot.db"))); err != nil {
-		t.Fatal(err)
-	}
+	h.wantIn(string(h.output("restore", "copy.db")), "copy.db is sound", "replaced-", "Restored nimbot.db")
+	aside, _ := filepath.Glob(h.file("replaced-*/nimbot.db"))
+	old := h.command("export")
+	old.Env = append(old.Env, "DATABASE_URL="+strings.Join(aside, ""))
+	out, _ := old.CombinedOutput()
+	h.wantIn(string(out), `"moves":["B2"]`)
 	h.output("verify")
 	if restored := h.output("export"); !bytes.Equal(restored, saved) {
 		t.Errorf("restored %s, want %s", restored, saved)
@@ -72,5 +71,71 @@ func TestVerifyFailsOnADamagedFile(t *testing.T) {
 	}
 	if out := h.refusal("DATABASE_URL=copy.db", "verify"); !strings.Contains(out, "event 1 (stark") {
 		t.Error(out)
+	}
+	h.wantUntouched(func() {
+		h.wantIn(h.refusal("LOG_LEVEL=info", "restore", "copy.db"), "not sound", "Nothing was changed")
+	})
+}
+
+func TestAFileThatWasCopiedOverAKilledBotsIsRefused(t *testing.T) {
+	t.Parallel()
+	for name, backup := range map[string]func(*host) string{
+		"a backup":           func(h *host) string { h.output("backup", "copy.db"); return h.file("copy.db") },
+		"an older release's": func(*host) string { return "testdata/released/schema2.db" },
+		"a plain copy": func(h *host) string {
+			data, err := os.ReadFile(h.file("nimbot.db"))
+			h.ok(err)
+			h.ok(os.WriteFile(h.file("copy.db"), data, 0o600))
+			return h.file("copy.db")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := newHost(t)
+			h.upgrade()
+			saved := backup(h)
+			bot := h.start()
+			h.answer(h.discord.As(ada, channel).Command("nim play", nil))
+			bot.stop(os.Kill)
+			h.install(saved)
+			h.wantUntouched(func() {
+				for _, command := range []string{"run", "check", "verify", "export", "backup other.db", "adopt"} {
+					h.wantIn(h.refusal("LOG_LEVEL=info", strings.Fields(command)...), "was replaced", "bot restore")
+				}
+			})
+			h.output("restore", "nimbot.db") // as after mv, the backup may be nowhere else
+			h.start()
+			h.output("verify")
+		})
+	}
+}
+
+func TestABackupOfEachReleaseRestoresWithItsSchema(t *testing.T) {
+	t.Parallel()
+	for _, version := range []string{"1", "2"} {
+		h := newHost(t)
+		backup, err := filepath.Abs("testdata/released/schema" + version + ".db")
+		h.ok(err)
+		h.wantUntouched(func() { h.wantIn(h.refusal("LOG_LEVEL=info", "restore", "missing.db"), "no such file") })
+		h.wantUntouched(func() { h.wantIn(h.refusal("LOG_LEVEL=info", "restore", ".env"), "not a nimbot database") })
+		h.output("restore", backup)
+		h.wantExport(strings.TrimSuffix(backup, ".db") + ".jsonl")
+		if got := h.schema(storagetest.Database(h.file("nimbot.db"))); got != version {
+			t.Errorf("schema %s was restored as %s", version, got)
+		}
+	}
+}
+
+func TestAPictureReplacesOnlyAPicture(t *testing.T) {
+	h := newHost(t)
+	h.upgrade()
+	h.ok(os.Symlink("nimbot.db", h.file("link.png")))
+	draw := []string{"explain", "2 2", "--view", "graph", "--png"}
+	h.wantUntouched(func() {
+		for _, name := range []string{"nimbot.db", ".env", "link.png"} {
+			h.wantIn(h.refusal("LOG_LEVEL=info", append(draw, name)...), name+" is not a PNG file")
+		}
+	})
+	for range 2 {
+		h.output(append(draw, "graph.png")...)
 	}
 }

@@ -14,16 +14,26 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/nimbot/nimbot/bot"
 	"github.com/nimbot/nimbot/bot/discordtest"
 	"github.com/nimbot/nimbot/cmd/bot/internal/playground"
 	"github.com/nimbot/nimbot/cmd/bot/internal/settings"
+	"github.com/nimbot/nimbot/storage"
 )
 
 type demoCmd struct {
-	Addr string `default:"127.0.0.1:0" placeholder:"HOST:PORT" help:"Where to serve the page. Default: a free port on 127.0.0.1."`
+	Addr     string `default:"127.0.0.1:0" placeholder:"HOST:PORT" help:"Where to serve the page. Default: a free port on 127.0.0.1."`
+	Database string `placeholder:"FILE" help:"Keep the games in this file. Default: they are forgotten."`
 }
 
-func (c *demoCmd) Run(ctx context.Context, s *settings.Settings, out streams) (err error) {
+func (c *demoCmd) Run(ctx context.Context, out streams) (err error) {
+	level, err := settings.LogLevel() // the only setting that is read, so that the demo cannot reach the real Discord or database
+	if err != nil {
+		return err
+	}
+	if level == slog.LevelInfo {
+		level = slog.LevelError // the notes on signing in and on a new database would only mislead here
+	}
 	listener, err := net.Listen("tcp", c.Addr)
 	if err != nil {
 		return fmt.Errorf("--addr: %w\nGive a free address, such as 127.0.0.1:8080", err)
@@ -40,26 +50,26 @@ func (c *demoCmd) Run(ctx context.Context, s *settings.Settings, out streams) (e
 	world := demoWorld()
 	page := playground.New(discord, world) // makes the rooms, which the bot may post in at once
 
-	// The host's token and API address are left out, so that the demo cannot reach the real Discord.
-	local := &settings.Settings{Token: discord.Token(), APIURL: discord.URL(), Database: s.Database, LogLevel: s.LogLevel}
-	if local.LogLevel == slog.LevelInfo {
-		local.LogLevel = slog.LevelWarn // the notes on signing in would only mislead here
-	}
-	storageNote := "Games are kept in " + s.DatabaseName + "."
+	config := bot.Config{Token: discord.Token(), APIURL: discord.URL(), Database: c.Database, Demo: true, Log: settings.NewLogger(out.stderr, level)}
+	storageNote := "Games are forgotten when it stops. To keep them, add --database FILE."
 	var askers []discordtest.Actor
-	if !s.DatabaseSet {
+	if c.Database == "" {
 		var dir string
 		if dir, err = os.MkdirTemp("", "nimbot-demo-"); err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-		local.Database, storageNote = filepath.Join(dir, "demo.db"), "Games are forgotten when it stops."
-	} else if askers, err = resumeDemo(ctx, s.Database, discord, world.Rooms); err != nil {
-		return err
+		config.Database = filepath.Join(dir, "demo.db")
+	} else {
+		if askers, err = resumeDemo(ctx, c.Database, discord, world); err != nil {
+			return fmt.Errorf("--database: %w\nGive the name of a new file, such as demo.db", err)
+		}
+		name, _ := storage.Name(c.Database) // it has been opened by that name
+		storageNote = "Games are kept in " + name + "."
 	}
 
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return runCmd{}.Run(ctx, local, out) })
+	group.Go(func() error { return runBot(ctx, config, "") })
 	if discord.WaitReady(ctx) == nil {
 		group.Go(func() error { return askForBoards(askers) })
 		group.Go(func() error { return servePage(ctx, listener, page) })

@@ -10,15 +10,21 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/nimbot/nimbot/bot/discordtest"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
 // demo starts the demo, and returns its URL and a function that stops it.
-func (h *host) demo(settings ...string) (url string, stop func()) {
+func (h *host) demo(flagsAndSettings ...string) (url string, stop func()) {
 	h.t.Helper()
 	cmd := h.command("demo")
-	cmd.Env = append(cmd.Env, settings...)
+	for _, text := range flagsAndSettings {
+		if strings.HasPrefix(text, "--") {
+			cmd.Args = append(cmd.Args, text)
+		} else {
+			cmd.Env = append(cmd.Env, text)
+		}
+	}
 	cmd.Stderr = h.t.Output()
 	stdout, err := cmd.StdoutPipe()
 	if err != nil {
@@ -42,7 +48,7 @@ func (h *host) demo(settings ...string) (url string, stop func()) {
 
 func TestDemoLeavesNoTrace(t *testing.T) {
 	h, temp := newHost(t), t.TempDir()
-	_, stop := h.demo("TMPDIR="+temp, "DISCORD_GUILD_ID=abc")
+	_, stop := h.demo("TMPDIR="+temp, "DISCORD_GUILD_ID=abc", "DATABASE_URL=nimbot.db")
 	if files, _ := filepath.Glob(filepath.Join(temp, "*", "*.db")); len(files) != 1 {
 		t.Errorf("temporary databases while running: %q, want one", files)
 	}
@@ -59,24 +65,35 @@ func TestDemoLeavesNoTrace(t *testing.T) {
 }
 
 func TestDemoRefusesARealBotsDatabase(t *testing.T) {
-	h := newHost(t)
-	p := h.start()
-	h.answer(h.discord.As(discordtest.User{ID: "71", Name: "Ada"}, discordtest.Channel{ID: "91", GuildID: "81"}).Command("nim play", nil))
-	p.stop(os.Interrupt)
-	cmd := h.command("demo")
-	cmd.Env = append(cmd.Env, "DATABASE_URL=nimbot.db")
-	if out, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(out), "unfinished games") {
-		t.Errorf("the demo ended with %v and said %q", err, out)
+	t.Parallel()
+	for _, from := range []string{"", "schema1.db", "schema2.db"} {
+		h := newHost(t)
+		if from == "" {
+			h.upgrade() // it has no games yet, but an owner
+		} else {
+			h.install("testdata/released/" + from)
+		}
+		h.wantUntouched(func() {
+			h.wantIn(h.refusal("LOG_LEVEL=info", "demo", "--database", "nimbot.db"), "a real bot has used")
+		})
 	}
 }
 
-func TestDemoKeepsANamedDatabase(t *testing.T) {
+func TestDemoKeepsItsOwnDatabase(t *testing.T) {
+	t.Parallel()
 	h := newHost(t)
-	_, stop := h.demo("DATABASE_URL=nimbot.db")
-	stop()
-	if _, err := os.Stat(filepath.Join(h.dir, "nimbot.db")); err != nil {
-		t.Error(err)
+	db := storagetest.Database(h.file("nimbot.db"))
+	h.createFirstSchema(db) // as the first release's demo left it
+	db.Exec(t, `INSERT INTO members VALUES ($1, '300000000000000001', 'Ada', 0)`, demoWorld().Users[0].ID)
+	for range 2 {
+		_, stop := h.demo("--database=nimbot.db", "DATABASE_URL=postgres://not a URL")
+		h.wantIn(h.refusal("LOG_LEVEL=info", "demo", "--database=nimbot.db"), "has it open")
+		stop()
 	}
+	if kept := h.rows(db, `SELECT name FROM members`); len(kept) != 1 {
+		t.Errorf("members: %q", kept)
+	}
+	h.wantUntouched(func() { h.wantIn(h.refusal("LOG_LEVEL=info"), "belongs to the demo") })
 }
 
 func TestDemoPostsLiveCardsAgain(t *testing.T) {
@@ -87,7 +104,7 @@ func TestDemoPostsLiveCardsAgain(t *testing.T) {
 		}
 	}
 	ctx, rooms, whole := t.Context(), demoWorld().Rooms, storage.Shard{Count: 1}
-	store, err := storage.Open(ctx, filepath.Join(t.TempDir(), "demo.db"))
+	store, err := storage.Open(ctx, filepath.Join(t.TempDir(), "demo.db"), nil)
 	ok(err)
 	defer store.Close()
 	ok(store.ChangeDaily(ctx, storage.Card{ID: "card", Guild: rooms[0].GuildID}, func(d *storage.Daily) bool {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nimbot/nimbot/bot"
 	"github.com/nimbot/nimbot/bot/discordtest"
 	"github.com/nimbot/nimbot/cmd/bot/internal/playground"
 	"github.com/nimbot/nimbot/referee"
@@ -43,17 +44,43 @@ func demoWorld() playground.Config {
 	}}
 }
 
-var errRealGames = errors.New("DATABASE_URL holds unfinished games from Discord, which the demo would spoil. Unset it, or name another database")
+var errRealGames = errors.New("a real bot has used this database, and the demo would spoil its games")
+
+// openDemo opens a database that is new or the demo's own. It refuses any other untouched.
+func openDemo(ctx context.Context, database string, users []discordtest.User) (*storage.Store, error) {
+	found, err := storage.Look(ctx, database)
+	if err != nil {
+		return nil, err
+	}
+	// The demo of older releases ran as the stand-in's application, and has always had the same people.
+	stranger := func(id string) bool {
+		return id != "" && id != discordtest.AppID && !slices.ContainsFunc(users, func(u discordtest.User) bool { return u.ID == id })
+	}
+	if found.Owner != "" && found.Owner != bot.DemoOwner || slices.ContainsFunc(slices.Concat(found.Applications, found.Players), stranger) {
+		return nil, errRealGames
+	}
+	if err := storage.CheckVacant(ctx, database); err != nil {
+		return nil, err
+	}
+	store, err := storage.Open(ctx, database, nil)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := store.Claim(ctx, bot.DemoOwner); err != nil {
+		return nil, errors.Join(err, store.Close())
+	}
+	return store, nil
+}
 
 // resumeDemo has the bot post the boards of unfinished matches and the live cards again, since their messages went with the last run.
-// It refuses a real bot's database: its players cannot reach the demo, so they would lose on time.
 // In a friends' chat the bot cannot post unasked, so it returns the players who must ask.
-func resumeDemo(ctx context.Context, database string, discord *discordtest.Server, rooms []playground.Room) (askers []discordtest.Actor, err error) {
-	store, err := storage.Open(ctx, database)
+func resumeDemo(ctx context.Context, database string, discord *discordtest.Server, world playground.Config) (askers []discordtest.Actor, err error) {
+	store, err := openDemo(ctx, database, world.Users)
 	if err != nil {
-		return nil, databaseError(database, err)
+		return nil, err
 	}
 	defer store.Close()
+	rooms := world.Rooms
 	waits, err := store.Waits(ctx, storage.Shard{Count: 1}, math.MaxInt64)
 	if err != nil {
 		return nil, err

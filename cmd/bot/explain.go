@@ -69,6 +69,9 @@ func (c *explainCmd) Run(ctx context.Context, out streams) error {
 	if c.readsLines() {
 		return c.explainLines(ctx, os.Stdin, out)
 	}
+	if err := checkOutput(c.PNG, "image/png"); err != nil {
+		return fmt.Errorf("--png: %w", err)
+	}
 	position, err := game.Parse(strings.Join(c.Position, " "))
 	if err != nil {
 		return err

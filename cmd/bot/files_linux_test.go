@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,31 +13,6 @@ import (
 	"github.com/nimbot/nimbot/bot/discordtest"
 	"github.com/nimbot/nimbot/storage/storagetest"
 )
-
-func (h *host) file(name string) string { return filepath.Join(h.dir, name) }
-
-func (h *host) install(name string) {
-	data, err := os.ReadFile(name)
-	h.ok(err)
-	h.ok(os.WriteFile(h.file("nimbot.db"), data, 0o600))
-}
-
-// startWatched also returns the address of /healthz.
-func (h *host) startWatched() (*process, string) {
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	h.ok(err)
-	h.ok(free.Close())
-	return h.start("HTTP_ADDR=" + free.Addr().String()), "http://" + free.Addr().String() + "/healthz"
-}
-
-func (h *host) wantIn(got string, wants ...string) {
-	h.t.Helper()
-	for _, want := range wants {
-		if !strings.Contains(got, want) {
-			h.t.Errorf("want %q in:\n%s", want, got)
-		}
-	}
-}
 
 func TestMovesAreRefusedOnceAFileLosesItsName(t *testing.T) {
 	for name, harm := range map[string]string{
@@ -92,7 +66,7 @@ func TestKillsDuringCreationAndUpgrade(t *testing.T) {
 					h.install(from)
 				}
 				start, seen, ended := h.command(), files(), make(chan struct{}, 1)
-				start.Env = append(start.Env, "DISCORD_TOKEN=wrong") // so it ends right after opening the database
+				start.Env = append(start.Env, stopEarly)
 				h.ok(start.Start())
 				go func() { _ = start.Wait(); ended <- struct{}{} }() // it fails, killed or not
 				for left := steps; left > 0 && !through; through = len(ended) > 0 {
@@ -102,7 +76,7 @@ func TestKillsDuringCreationAndUpgrade(t *testing.T) {
 				}
 				_ = start.Process.Kill() // it may have ended
 				<-ended
-				h.wantIn(h.refusal("DISCORD_TOKEN=wrong"), "Reset Token")
+				h.upgrade()
 				h.output("verify")
 			}
 			if from != "" {
@@ -128,7 +102,7 @@ func TestStartRollsBackAHotJournal(t *testing.T) {
 func TestExportAndVerifyGoPastAMalformedMatch(t *testing.T) {
 	h := newHost(t)
 	h.install("testdata/released/schema1.db")
-	h.refusal("DISCORD_TOKEN=wrong") // migrates it
+	h.upgrade()
 	whole := h.output("export")
 	db := storagetest.Database(h.file("nimbot.db"))
 	db.Exec(t, `UPDATE events SET at = 'noon' WHERE match_id = 'pz47' AND seq = 1`)
@@ -146,13 +120,13 @@ func TestExportAndVerifyGoPastAMalformedMatch(t *testing.T) {
 func TestCorruptionFailsHealthAndCheck(t *testing.T) {
 	h := newHost(t)
 	h.install("testdata/released/schema1.db")
-	h.refusal("DISCORD_TOKEN=wrong")
+	h.upgrade()
 	data, err := os.ReadFile(h.file("nimbot.db"))
 	h.ok(err)
 	page := bytes.Index(data, []byte("B0/1")) / 4096 * 4096 // one of events, which a start does not need
 	copy(data[page:], bytes.Repeat([]byte{0xff}, 4096))
 	h.ok(os.WriteFile(h.file("nimbot.db"), data, 0o600))
-	h.wantIn(h.refusal("LOG_LEVEL=info", "check"), "Database: failed", "corrupt", "restore a backup")
+	h.wantIn(h.refusal("LOG_LEVEL=info", "check"), "Database: failed", "corrupt", "bot restore")
 	_, health := h.startWatched()
 	h.awaitPage(health, `"database":"down","cause":"the database file is corrupt"}`)
 }
@@ -195,7 +169,7 @@ func TestReadOnlyLogNamesTheRemedy(t *testing.T) {
 
 func TestBackupRefusesSQLitesOwnNames(t *testing.T) {
 	h := newHost(t)
-	h.refusal("DISCORD_TOKEN=wrong")
+	h.upgrade()
 	h.ok(os.Symlink(".", h.file("here")))
 	h.ok(os.Symlink("nimbot.db-journal", h.file("link")))
 	for _, name := range []string{"nimbot.db-journal", "nimbot.db-wal", "./nimbot.db-shm", "here/nimbot.db-journal", "NIMBOT.DB-Journal", h.file("nimbot.db-journal")} {
@@ -215,7 +189,7 @@ func TestOnlyAKilledBackupsFileIsRemoved(t *testing.T) {
 		h.ok(os.WriteFile(partial, nil, 0o600))
 	}
 	wantLeft(false)
-	h.refusal("DISCORD_TOKEN=wrong")
+	h.upgrade()
 	wantLeft(false)
 	folder, err := os.Open(h.dir)
 	h.ok(err)

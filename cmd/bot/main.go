@@ -33,6 +33,8 @@ type cli struct {
 	Values  valuesCmd  `cmd:"" help:"List a rule's Grundy values and their period."`
 	Export  exportCmd  `cmd:"" help:"Print every game as JSON Lines, oldest first."`
 	Backup  backupCmd  `cmd:"" help:"Copy the database to a new file, even while the bot runs."`
+	Restore restoreCmd `cmd:"" help:"Check a backup, and put it in place of the database."`
+	Adopt   adoptCmd   `cmd:"" help:"Hand the database to the application of the present token."`
 	Copy    copyCmd    `cmd:"" help:"Copy the SQLite database into an empty PostgreSQL one."`
 	Verify  verifyCmd  `cmd:"" help:"Replay every game, and check the database against them."`
 	Version versionCmd `cmd:"" help:"Print the version."`
@@ -42,7 +44,7 @@ const description = `nimbot referees, plays and explains Nim in Discord.
 
 Settings come from the environment, else from a file .env in the current folder:
 
-  DISCORD_TOKEN     The bot's token. Needed only by run and check.
+  DISCORD_TOKEN     The bot's token. Needed only by run, check and adopt.
   DISCORD_GUILD_ID  Register the commands in this one server only.
   DISCORD_API_URL   The scheme and host to call. Default: https://discord.com
   PRIVACY_URL       The privacy policy that /nim help links. Default: none
@@ -55,7 +57,13 @@ Settings come from the environment, else from a file .env in the current folder:
 // streams are where a command writes: results to stdout, all else to stderr.
 type streams struct{ stdout, stderr io.Writer }
 
+// memoryLimit makes Go collect garbage sooner as the engine's tables fill. It would otherwise let the heap double first.
+const memoryLimit = 320 << 20
+
 func main() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(memoryLimit)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal then ends the process at once
 	if err := run(ctx, os.Args[1:], streams{os.Stdout, os.Stderr}); err != nil {

@@ -39,7 +39,7 @@ func TestCopiedMatchGoesOnInPostgres(t *testing.T) {
 	board := h.press(ben, h.answer(h.discord.As(ada, channel).Command("nim challenge",
 		discordtest.Args{"opponent": ben.ID, "game": "1 2", "first": "me"})), "Accept")
 	board = h.press(ada, board, "B −1")
-	if got := h.refusal("LOG_LEVEL=debug", "copy", location); !strings.Contains(got, "a bot is running on") {
+	if got := h.refusal("LOG_LEVEL=debug", "copy", location); !strings.Contains(got, "has it open") {
 		t.Errorf("a copy beside the bot: %s", got)
 	}
 	bot.stop(os.Kill)
@@ -69,22 +69,21 @@ func TestCopiedMatchGoesOnInPostgres(t *testing.T) {
 	bot = h.start("LOG_LEVEL=debug")
 	want(text(h.press(ada, h.press(ben, board, "A −1"), "B −1")), "Ada wins")
 	want(string(h.output("verify")), "is sound")
-	want(h.refusal("DATABASE_URL=nimbot.db", "copy", location), "a bot is running on postgres")
+	want(h.refusal("DATABASE_URL=nimbot.db", "copy", location), "Stop it, and copy to an empty database")
 	if _, log := bot.stop(os.Kill); strings.Contains(said+log, password) {
 		t.Errorf("the password is in %s%s", said, log)
 	}
 }
 
-func TestOlderSchemaGetsItsRemedy(t *testing.T) {
-	h := newHost(t)
-	h.start().stop(os.Kill)
-	storagetest.Database(filepath.Join(h.dir, "nimbot.db")).Exec(t, `DELETE FROM nimbot_migrations WHERE version_id > 0`)
-	for _, command := range []string{"verify", "export"} {
-		if out := h.refusal("LOG_LEVEL=info", command); !strings.Contains(out, "older release") || !strings.Contains(out, "start the bot once") {
-			t.Error(out)
+func TestAnOlderSchemaIsReadInAFileButNotOnAServer(t *testing.T) {
+	onBoth(t, func(s *scene, db storagetest.Database) {
+		s.installFirst(s.thaw("schema1.db"), db)
+		if db.IsPostgres() {
+			s.wantIn(s.refusal("LOG_LEVEL=info", "verify"), "older release", "start the bot once")
+			return
 		}
-	}
-	h.output("backup", "copy.db")
+		s.wantUntouched(func() { s.output("verify"); s.wantExport("testdata/released/schema1.jsonl") }, filepath.Dir(string(db)))
+	})
 }
 
 func TestTwoProcessesShareADatabaseAndOneIsKilled(t *testing.T) {

@@ -53,6 +53,7 @@ func newHostOn(t testing.TB, options discordtest.Options) *host {
 	if err != nil {
 		t.Fatal(err)
 	}
+	discord.SetFault(refuseServer404)
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	t.Cleanup(func() {
 		cancel()
@@ -103,6 +104,16 @@ func (h *host) start(settings ...string) *process {
 
 func (h *host) launch(cmd *exec.Cmd, settings ...string) *process {
 	h.t.Helper()
+	p := h.spawn(cmd, settings...)
+	if err := h.discord.WaitReady(h.ctx); err != nil {
+		h.t.Fatal("the bot did not come online:", err)
+	}
+	return p
+}
+
+// spawn does not wait until the process is online.
+func (h *host) spawn(cmd *exec.Cmd, settings ...string) *process {
+	h.t.Helper()
 	p := &process{host: h, cmd: cmd}
 	p.cmd.Env = append(p.cmd.Env, settings...)
 	p.cmd.Stdout, p.cmd.Stderr = &p.log, &p.log
@@ -115,9 +126,6 @@ func (h *host) launch(cmd *exec.Cmd, settings ...string) *process {
 			h.t.Logf("the bot's log:\n%s", &p.log)
 		}
 	})
-	if err := h.discord.WaitReady(h.ctx); err != nil {
-		h.t.Fatal("the bot did not come online:", err)
-	}
 	return p
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"database/sql"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -180,10 +181,20 @@ func (h *host) database() storagetest.Database {
 	return storagetest.Database(filepath.Join(h.dir, "nimbot.db"))
 }
 
-// upgrade brings the database up to date by a start that ends right after that.
+// stopEarly is a setting under which a start ends right after it has opened the database.
+const stopEarly = "DISCORD_GUILD_ID=404"
+
+func refuseServer404(c discordtest.Call) (fault discordtest.Fault) {
+	if c.Method == http.MethodPut && strings.Contains(c.Path, "/guilds/404/") {
+		fault = discordtest.Fault{Status: http.StatusForbidden, Code: 50001}
+	}
+	return fault
+}
+
+// upgrade creates the database, or brings it up to date, without serving.
 func (h *host) upgrade() {
 	h.t.Helper()
-	if said := h.refusal("DISCORD_TOKEN=wrong"); !strings.Contains(said, "Reset Token") {
+	if said := h.refusal(stopEarly); !strings.Contains(said, "server 404 refuses") {
 		h.t.Fatal(said)
 	}
 }

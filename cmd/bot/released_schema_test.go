@@ -85,12 +85,12 @@ func upgradeWithKills(b *testing.B, db storagetest.Database) {
 
 	for kills, limit := 0, 100*time.Millisecond; ; kills, limit = kills+1, limit*3/2 {
 		start, began := h.command(), time.Now()
-		start.Env = append(start.Env, "DISCORD_TOKEN=wrong") // so it ends right after the upgrade
+		start.Env = append(start.Env, stopEarly)
 		h.ok(start.Start())
 		kill := time.AfterFunc(limit, func() { _ = start.Process.Kill() })
 		_ = start.Wait() // it fails, killed or not
 		took, killed := time.Since(began), !kill.Stop()
-		if h.rows(db, `SELECT MAX(version_id) FROM nimbot_migrations`)[0][0] != "1" {
+		if h.rows(db, `SELECT MAX(version_id) FROM nimbot_migrations`)[0][0] == "3" && !killed {
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(took.Seconds(), "s")
 			b.ReportMetric((start.ProcessState.UserTime() + start.ProcessState.SystemTime()).Seconds(), "cpu-s")
@@ -98,7 +98,7 @@ func upgradeWithKills(b *testing.B, db storagetest.Database) {
 			break
 		}
 		if !killed {
-			b.Fatal(h.refusal("DISCORD_TOKEN=wrong"))
+			b.Fatal(h.refusal(stopEarly))
 		}
 		b.Log("killed after", limit)
 		time.Sleep(limit) // PostgreSQL finishes its statement

@@ -27,6 +27,10 @@ func discordError(err error) error {
 	if guildErr, ok := errors.AsType[*bot.GuildError](err); ok {
 		return fmt.Errorf("DISCORD_GUILD_ID: %w\nInvite the bot to that server: %s\nOr correct the id: %s", err, guildErr.Invite, settings.GuildHelp)
 	}
+	if _, ok := errors.AsType[*bot.OwnerError](err); ok {
+		return fmt.Errorf("%w\nNothing was changed. Use the token that goes with this database, or set DATABASE_URL to another.\n"+
+			"To hand the database to this application for good, run: bot adopt", err)
+	}
 	switch {
 	case errors.Is(err, bot.ErrBadToken):
 		return fmt.Errorf("DISCORD_TOKEN: %w. To get a new one:\n%s", bot.ErrBadToken, tokenSteps)
@@ -49,13 +53,17 @@ func databaseError(location string, err error) error {
 	case errors.Is(err, storage.ErrMissing):
 		remedy = "The bot creates it when it first runs. If it has run, check DATABASE_URL"
 	case errors.Is(err, storage.ErrNewer):
-		remedy = "Run the newer release, or set DATABASE_URL to a backup from before the upgrade"
+		remedy = "Run the newer release, or go back to a backup from before the upgrade with its bot restore"
 	case errors.Is(err, storage.ErrOlder):
 		remedy = "Make a backup, and start the bot once: it updates the schema. Or use the older release for this command"
 	case errors.Is(err, storage.ErrNotFile):
-		remedy = "Back up PostgreSQL with its own tool: pg_dump --format=custom --file=FILE URL"
+		remedy = "PostgreSQL has its own tools: pg_dump --format=custom --file=FILE URL, and pg_restore"
 	case errors.Is(err, storage.ErrCorrupt):
-		remedy = "Keep it, and restore a backup that passes bot verify"
+		remedy = "To restore a backup, run: bot restore FILE. That keeps the damaged file too"
+	case errors.Is(err, storage.ErrStaleLog):
+		remedy = "To put a backup in place safely, run: bot restore FILE"
+	case errors.Is(err, storage.ErrInUse):
+		remedy = "Stop it first. If it has just crashed, try again in ten seconds"
 	case errors.Is(err, storage.ErrFull):
 		remedy = "Make room on its disk. Do not delete the -wal file, which holds the latest moves"
 	case errors.Is(err, storage.ErrReadOnly):

@@ -6,14 +6,11 @@ import (
 
 	"github.com/nimbot/nimbot/bot"
 	"github.com/nimbot/nimbot/cmd/bot/internal/settings"
-	"github.com/nimbot/nimbot/referee"
-	"github.com/nimbot/nimbot/storage"
-	"github.com/nimbot/nimbot/strategy"
 )
 
 type runCmd struct{}
 
-func (runCmd) Run(ctx context.Context, s *settings.Settings, out streams) (err error) {
+func (runCmd) Run(ctx context.Context, s *settings.Settings, out streams) error {
 	if err := errors.Join(s.CheckGuild(), s.CheckPrivacyURL()); err != nil {
 		return err
 	}
@@ -24,33 +21,36 @@ func (runCmd) Run(ctx context.Context, s *settings.Settings, out streams) (err e
 	if s.Token == "" {
 		return noTokenError()
 	}
-	store, err := storage.Open(ctx, s.Database)
-	if err != nil {
-		return databaseError(s.Database, err)
-	}
-	defer func() { err = errors.Join(err, store.Close()) }()
-
-	log, engine := s.Logger(out.stderr), strategy.New()
-	store.SetLogger(log)
 	config := bot.Config{
-		Token: s.Token, APIURL: s.APIURL, GuildID: s.GuildID, PrivacyURL: s.PrivacyURL,
-		Log: log, ShardCount: shardCount, ShardIDs: shardIDs,
+		Token: s.Token, APIURL: s.APIURL, GuildID: s.GuildID, PrivacyURL: s.PrivacyURL, Database: s.Database,
+		Log: s.Logger(out.stderr), ShardCount: shardCount, ShardIDs: shardIDs,
 	}
-	b, err := bot.New(config, referee.New(store, engine, log), engine)
+	return runBot(ctx, config, s.HTTPAddr)
+}
+
+// runBot runs a bot until ctx ends, and its monitor too unless the address is empty.
+func runBot(ctx context.Context, config bot.Config, monitorAddress string) (err error) {
+	b, err := bot.New(config)
 	if err != nil {
 		return discordError(err)
 	}
-	if s.HTTPAddr != "" {
-		stop, err := serveMonitor(ctx, s.HTTPAddr, b.Monitor(), log)
+	defer func() { err = errors.Join(err, b.Close()) }()
+	if monitorAddress != "" {
+		stop, err := serveMonitor(ctx, monitorAddress, b.Monitor(), config.Log)
 		if err != nil {
 			return err
 		}
 		defer stop()
 	}
-	go shrinkWhenQuiet(ctx)
-	if err := b.Run(ctx); err != nil {
-		return discordError(err)
+	if err = b.Start(ctx); err == nil {
+		err = b.Run(ctx)
 	}
-	log.Info("stopped")
-	return nil
+	switch _, database := errors.AsType[bot.DatabaseError](err); {
+	case err == nil, errors.Is(err, context.Canceled):
+		config.Log.Info("stopped")
+		return nil
+	case database:
+		return databaseError(config.Database, err)
+	}
+	return discordError(err)
 }

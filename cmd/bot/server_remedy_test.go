@@ -25,7 +25,7 @@ func TestUnfitServerGetsItsOwnRemedy(t *testing.T) {
 		query := location.Query()
 		query.Set(key, value)
 		location.RawQuery = query.Encode()
-		_, opening := storage.Open(t.Context(), location.String())
+		_, opening := storage.Open(t.Context(), location.String(), nil)
 		_, checking := storage.Check(t.Context(), location.String())
 		for _, err := range []error{opening, checking} {
 			text := databaseError(location.String(), err).Error()

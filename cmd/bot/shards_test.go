@@ -1,13 +1,8 @@
 package main
 
 import (
-	"errors"
-	"io"
-	"net"
-	"net/http"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 )
@@ -47,38 +42,15 @@ func TestBadScalingSettings(t *testing.T) {
 func TestAdvisedShardsComeUpAndAreMonitored(t *testing.T) {
 	t.Parallel()
 	h := newHostOn(t, discordtest.Options{Shards: 4, MaxConcurrency: 2})
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	free.Close()
-	h.start("HTTP_ADDR=" + free.Addr().String())
+	setting, site := h.freeAddress()
+	h.start(setting)
 	h.answer(h.discord.As(ada, discordtest.Channel{ID: "93", GuildID: "12582912"}).Command("nim play", nil)) // shard 3
-	site := "http://" + free.Addr().String()
 	h.awaitPage(site+"/healthz", `{"gateway":"ok","database":"ok"}`)
 	for _, line := range []string{`nimbot_gateway_connected{shard="3"} 1`, "\nnimbot_live_matches 1", "go_goroutines"} {
 		h.awaitPage(site+"/metrics", line)
 	}
 	if n := h.discord.Stats().Identifies; n != 4 {
 		t.Errorf("%d identifies for 4 shards", n)
-	}
-}
-
-// awaitPage waits until a page holds a text.
-func (h *host) awaitPage(url, want string) {
-	h.t.Helper()
-	for ; ; time.Sleep(10 * time.Millisecond) {
-		page, err := http.Get(url)
-		if err != nil {
-			h.t.Fatal(err)
-		}
-		body, err := io.ReadAll(page.Body)
-		if err := errors.Join(err, page.Body.Close(), h.ctx.Err()); err != nil {
-			h.t.Fatalf("%v: no %q in:\n%s", err, want, body)
-		}
-		if strings.Contains(string(body), want) {
-			return
-		}
 	}
 }
 

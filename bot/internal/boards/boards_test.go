@@ -22,7 +22,7 @@ func TestAnOvertakenDrawingIsReloaded(t *testing.T) {
 		return m
 	}
 	ctx, log := t.Context(), slog.New(slog.DiscardHandler)
-	store, err := storage.Open(ctx, filepath.Join(t.TempDir(), "nimbot.db"))
+	store, err := storage.Open(ctx, filepath.Join(t.TempDir(), "nimbot.db"), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

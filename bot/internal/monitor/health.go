@@ -7,13 +7,14 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
-	"slices"
+	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"golang.org/x/sync/singleflight"
 
 	"github.com/nimbot/nimbot/bot/internal/boards"
+	"github.com/nimbot/nimbot/bot/internal/lease"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/storage"
 )
@@ -24,57 +25,98 @@ const (
 	mostScrapes  = 4
 )
 
-// A Bot is the parts of the bot that are watched.
-type Bot struct {
-	Referee *referee.Referee
-	Boards  *boards.Boards
+// A Monitor watches one process. It is safe for concurrent use.
+type Monitor struct {
 	Metrics *Metrics
-	Shards  func() *Shards // empty until the bot has signed in
+
+	mu    sync.Mutex
+	state State
 }
 
-// Shards are those that a process runs.
-type Shards struct {
-	Timekeepers []*referee.Timekeeper
-	Merged      []referee.Shard // the same servers in as few parts as possible
+// State is the parts of the bot that are watched, as far as it has started.
+type State struct {
+	Shards  []referee.Shard // a guess until the bot has signed in
+	Standby bool            // it waits for another process to end
+
+	Referee *referee.Referee // nil until the database is open, as is Lease
+	Lease   *lease.Lease
+
+	Boards *boards.Boards  // nil until the bot serves, as is Merged
+	Merged []referee.Shard // the servers of Shards in as few parts as possible
+}
+
+// New returns the monitor of a process that has not signed in yet.
+func New(shards []referee.Shard) *Monitor {
+	return &Monitor{Metrics: newMetrics(), state: State{Shards: shards}}
+}
+
+// Update changes the state, and returns it.
+func (m *Monitor) Update(change func(*State)) State {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	change(&m.state)
+	return m.state
+}
+
+func (m *Monitor) read() State { return m.Update(func(*State) {}) }
+
+func (s State) health(shard referee.Shard) referee.Health {
+	if s.Referee == nil {
+		return referee.Health{}
+	}
+	return s.Referee.Timekeeper(shard).Health()
 }
 
 // Handler serves /healthz and /metrics.
-func (b Bot) Handler() http.Handler {
+func (m *Monitor) Handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /healthz", &health{bot: b})
-	mux.Handle("GET /metrics", promhttp.HandlerFor(b.registry(), promhttp.HandlerOpts{MaxRequestsInFlight: mostScrapes}))
+	mux.Handle("GET /healthz", &health{monitor: m})
+	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry(), promhttp.HandlerOpts{MaxRequestsInFlight: mostScrapes}))
 	return mux
 }
 
 // health says whether the bot can serve.
 type health struct {
-	bot   Bot
-	pings singleflight.Group // so that checks hold one connection at most
+	monitor *Monitor
+	pings   singleflight.Group // so that checks hold one connection at most
 }
 
 func (h *health) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	state := h.monitor.read()
 	_, err, _ := h.pings.Do("", func() (any, error) {
+		if state.Referee == nil { // a database that cannot be opened ends the process
+			return nil, nil
+		}
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), checkTimeout)
 		defer cancel()
-		return nil, h.bot.Referee.Ping(ctx)
+		return nil, state.Referee.Ping(ctx)
 	})
-	all := h.bot.Shards().Timekeepers
-	gateway := len(all) > 0 && !slices.ContainsFunc(all, func(k *referee.Timekeeper) bool { return !k.Health().Connected })
-	if err == nil && slices.ContainsFunc(all, func(k *referee.Timekeeper) bool { return k.Health().Unwritable }) {
-		err = storage.ErrUnwritable
+	gateway, database := "ok", "ok"
+	for _, shard := range state.Shards {
+		health := state.health(shard)
+		if !health.Connected {
+			gateway = "down"
+		}
+		if health.Unwritable && err == nil {
+			err = storage.ErrUnwritable
+		}
 	}
-	database := err == nil
+	if state.Standby { // it counts as healthy, since a deploy stops the old process only once the new one is
+		gateway = "standby"
+	}
+	if err != nil {
+		database = "down"
+	}
 
 	w.Header().Set("Content-Type", "application/json")
-	if !gateway || !database {
+	if gateway == "down" || database == "down" {
 		w.WriteHeader(http.StatusServiceUnavailable)
 	}
-	word := map[bool]string{true: "ok", false: "down"}
 	_ = json.NewEncoder(w).Encode(struct { // it fails only if the caller has left
 		Gateway  string `json:"gateway"`
 		Database string `json:"database"`
 		Cause    string `json:"cause,omitempty"`
-	}{word[gateway], word[database], cause(err)})
+	}{gateway, database, cause(err)})
 }
 
 // cause words the database's fault in fixed sentences, because the error itself may hold an address or a path.

@@ -27,8 +27,7 @@ type Metrics struct {
 	latency      prometheus.Histogram
 }
 
-// NewMetrics returns counters at zero.
-func NewMetrics() *Metrics {
+func newMetrics() *Metrics {
 	m := &Metrics{
 		interactions: prometheus.NewCounterVec(prometheus.CounterOpts{
 			Name: "nimbot_interactions_total", Help: "Interactions, by how they ended.",
@@ -57,16 +56,16 @@ func (m *Metrics) Observe(o Outcome, received, answered time.Time) {
 	m.latency.Observe(answered.Sub(received).Seconds())
 }
 
-func (b Bot) registry() *prometheus.Registry {
+func (m *Monitor) registry() *prometheus.Registry {
 	registry, byShard := prometheus.NewRegistry(), []string{"shard"}
 	registry.MustRegister(
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
-		b.Metrics.interactions, b.Metrics.latency,
+		m.Metrics.interactions, m.Metrics.latency,
 		&gauges{
-			bot:        b,
+			monitor:    m,
 			connected:  prometheus.NewDesc("nimbot_gateway_connected", "Whether a shard is connected.", byShard, nil),
 			reconnects: prometheus.NewDesc("nimbot_gateway_reconnects_total", "A shard's connections after its first.", byShard, nil),
-			doubled:    prometheus.NewDesc("nimbot_shard_doubled", "Whether another process runs a shard's servers too.", byShard, nil),
+			doubled:    prometheus.NewDesc("nimbot_shard_doubled", "Whether two processes want a shard's servers, so that one waits.", byShard, nil),
 			live:       prometheus.NewDesc("nimbot_live_matches", "Matches in play in this process's shards.", nil, nil),
 			stale:      prometheus.NewDesc("nimbot_stale_boards", "Boards that await redrawing in this process's shards.", nil, nil),
 		})
@@ -75,7 +74,7 @@ func (b Bot) registry() *prometheus.Registry {
 
 // gauges reads the bot's state at each scrape, so that keeping it costs a move nothing.
 type gauges struct {
-	bot                                         Bot
+	monitor                                     *Monitor
 	connected, reconnects, doubled, live, stale *prometheus.Desc
 }
 
@@ -86,26 +85,27 @@ func (g *gauges) Describe(out chan<- *prometheus.Desc) {
 }
 
 func (g *gauges) Collect(out chan<- prometheus.Metric) {
-	shards := g.bot.Shards()
-	if len(shards.Timekeepers) == 0 {
-		return
+	state := g.monitor.read()
+	for _, shard := range state.Shards {
+		health, id, truth := state.health(shard), strconv.Itoa(shard.ID), map[bool]float64{true: 1}
+		doubled := state.Lease == nil && state.Standby || state.Lease != nil && state.Lease.Doubled(shard)
+		out <- prometheus.MustNewConstMetric(g.doubled, prometheus.GaugeValue, truth[doubled], id)
+		out <- prometheus.MustNewConstMetric(g.connected, prometheus.GaugeValue, truth[health.Connected], id)
+		out <- prometheus.MustNewConstMetric(g.reconnects, prometheus.CounterValue, float64(max(0, health.Connections-1)), id)
 	}
-	for _, k := range shards.Timekeepers {
-		state, id, truth := k.Health(), strconv.Itoa(k.Shard().ID), map[bool]float64{true: 1}
-		out <- prometheus.MustNewConstMetric(g.doubled, prometheus.GaugeValue, truth[state.Doubled], id)
-		out <- prometheus.MustNewConstMetric(g.connected, prometheus.GaugeValue, truth[state.Connected], id)
-		out <- prometheus.MustNewConstMetric(g.reconnects, prometheus.CounterValue, float64(max(0, state.Connections-1)), id)
+	if state.Boards == nil {
+		return
 	}
 
 	// If the database does not answer, its figures are left out, and the rest still get through.
 	ctx, cancel := context.WithTimeout(context.Background(), checkTimeout)
 	defer cancel()
-	if stale, err := g.bot.Boards.Stale(ctx, shards.Merged); err == nil {
+	if stale, err := state.Boards.Stale(ctx, state.Merged); err == nil {
 		out <- prometheus.MustNewConstMetric(g.stale, prometheus.GaugeValue, float64(len(stale)))
 	}
 	var live int64
-	for _, part := range shards.Merged {
-		n, err := g.bot.Referee.CountLive(ctx, part)
+	for _, part := range state.Merged {
+		n, err := state.Referee.CountLive(ctx, part)
 		if err != nil {
 			return
 		}

@@ -12,7 +12,7 @@ import (
 // A shard's list of servers is compared with the database some time after it came.
 func TestAServerThatIsUsedAfterTheListCameIsNotTakenForRemoved(t *testing.T) {
 	const gone, newcomer = "1", "2"
-	store, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "nimbot.db"))
+	store, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "nimbot.db"), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

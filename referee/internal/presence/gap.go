@@ -13,7 +13,6 @@ type gap struct {
 	now     int64
 	absent  bool  // the shard did not hear its players
 	setBack int64 // by how much, if this process saw it happen
-	shared  bool  // another process may make up for the same jump
 
 	// A turn that began between these two may have been timed by the clock as it is set now.
 	doubtFrom, doubtTo int64
@@ -58,7 +57,7 @@ func (g gap) shift(wait storage.Wait, seen int64) int64 {
 	}
 	fullClock := g.now - began
 	jumped := g.setBack > 0 || seen > g.now
-	inDoubt := jumped && (g.shared || g.doubtFrom <= began && began <= g.doubtTo)
+	inDoubt := jumped && g.doubtFrom <= began && began <= g.doubtTo
 	switch {
 	case !g.absent && inDoubt:
 		return min(0, fullClock)

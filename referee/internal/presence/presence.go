@@ -4,8 +4,7 @@
 // After any gap, the next sweep moves the shard's deadlines by the length of the gap. A deadline takes effect
 // only once the connection has shown a sign of life after it, since a dead connection may hold a move made in time.
 //
-// If the system clock is set back, the next sweep moves the deadlines back with it. A running timekeeper also
-// checks in with the database, and so notices another process that runs the same servers.
+// If the system clock is set back, the next sweep moves the deadlines back with it.
 //
 // The same sweep finds the cards that are due. Their deadlines are times of day, which no gap moves.
 //
@@ -15,7 +14,6 @@ package presence
 
 import (
 	"context"
-	"crypto/rand"
 	"log/slog"
 	"sync"
 	"time"
@@ -39,7 +37,6 @@ type Tracker struct {
 	log    *slog.Logger
 	expire func(ctx context.Context, match string) error
 
-	process     string // names this one in the database
 	started     time.Time
 	systemClock func() time.Time // a test sets it back
 
@@ -51,7 +48,7 @@ type Tracker struct {
 func New(store *storage.Store, log *slog.Logger, expire func(ctx context.Context, match string) error) *Tracker {
 	return &Tracker{
 		store: store, log: log, expire: expire, shards: make(map[storage.Shard]*Timekeeper),
-		process: rand.Text(), started: time.Now(), systemClock: time.Now,
+		started: time.Now(), systemClock: time.Now,
 	}
 }
 
@@ -68,7 +65,6 @@ type state struct {
 	steady   time.Time // the same moment on the monotonic clock, which nobody can set
 	stored   time.Time // the sighting that was last written to the database
 	paused   bool      // until the next sweep
-	shared   bool      // another process runs some of its servers
 	unsure   bool      // a deadline waits for a sign of life
 
 	cardFailed map[string]time.Time // when each card that is still due last failed; replaced whole, never changed

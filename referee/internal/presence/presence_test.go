@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -29,7 +28,7 @@ func onMachine(t *testing.T, name string, test func(*machine)) {
 	t.Run(name, func(t *testing.T) {
 		storagetest.Each(t, func(t *testing.T, db storagetest.Database) {
 			synctest.Test(t, func(t *testing.T) {
-				store, err := storage.Open(t.Context(), string(db))
+				store, err := storage.Open(t.Context(), string(db), nil)
 				m := &machine{T: t, db: db, store: store}
 				m.ok(err)
 				defer store.Close()
@@ -116,20 +115,6 @@ func TestAClockSetBackGivesAndTakesNoTime(t *testing.T) {
 	}
 }
 
-func TestTwoProcessesDoNotBothTakeAJumpOffAClock(t *testing.T) {
-	onMachine(t, "10s", func(m *machine) {
-		a, b := m.process(), m.process()
-		m.turn("a")
-		m.sweep(whole, 20, a, b)
-		for _, p := range []*Tracker{a, b} {
-			p.Timekeeper(whole).update(func(s *state) { s.shared = true })
-		}
-		m.behind = 10 * time.Second
-		m.sweep(whole, 0, a, b)
-		m.wantLeft("[50s]")
-	})
-}
-
 func TestPuttingTheClockRightBringsNoErasureForward(t *testing.T) {
 	onMachine(t, "a year", func(m *machine) {
 		p := m.process()
@@ -158,33 +143,6 @@ func (m *machine) run(p *Tracker, shard storage.Shard) (stop func()) {
 	done := make(chan struct{})
 	go func() { p.Timekeeper(shard).Run(ctx); close(done) }()
 	return func() { cancel(); <-done }
-}
-
-func TestAShardThatIsRunTwiceIsNoticed(t *testing.T) {
-	mine := storage.Shard{ID: 1, Count: 2}
-	for other, want := range map[storage.Shard]bool{mine: true, {ID: 0, Count: 3}: true, {ID: 2, Count: 4}: false} {
-		onMachine(t, fmt.Sprint(other), func(m *machine) {
-			m.ok(m.store.CheckIn(m.Context(), storage.CheckIn{Runner: storage.Runner{Process: "crashed", Shard: mine}, At: m.now().UnixMilli()}))
-			p := m.process()
-			p.log = slog.New(slog.NewTextHandler(&m.log, nil))
-			after := func(d time.Duration, want bool) {
-				m.Helper()
-				time.Sleep(d)
-				if got := p.Timekeeper(mine).Health().Doubled; got != want {
-					m.Errorf("doubled: %v, want %v", got, want)
-				}
-			}
-			stop, stopOther := m.run(p, mine), m.run(m.process(), other)
-			after(time.Minute, false) // a deploy
-			after(31*time.Second, want)
-			stopOther()
-			after(4*time.Second, false)
-			stop()
-			if strings.Contains(m.log.String(), "SHARD_IDS") != want {
-				m.Errorf("the log: %s", &m.log)
-			}
-		})
-	}
 }
 
 func TestBookmarksExpireUnlessUsed(t *testing.T) {

@@ -56,7 +56,7 @@ func catchPanic(work func() error) (err error) {
 // markPresent notes that the shard hears its players, and first makes up for any time in which it did not.
 func (k *Timekeeper) markPresent(ctx context.Context, now, steady time.Time) (err error) {
 	was := k.read()
-	g := gap{now: now.UnixMilli(), absent: !was.running(now), shared: was.shared}
+	g := gap{now: now.UnixMilli(), absent: !was.running(now)}
 	if !was.swept.IsZero() {
 		passed := steady.Sub(was.steady)
 		if back := passed - now.Sub(was.swept); back > leastJump {

@@ -3,7 +3,6 @@ package presence
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"github.com/nimbot/nimbot/storage"
@@ -23,7 +22,6 @@ type Health struct {
 	Connected   bool
 	Connections int  // made so far
 	Unwritable  bool // the last sweep could not write to the database
-	Doubled     bool // another process has run some of its servers for longer than a deploy takes
 }
 
 // Shard returns the shard whose clocks these are.
@@ -53,15 +51,16 @@ func (k *Timekeeper) SetConnected(connected bool, lastGood time.Time) {
 
 // Run sweeps the shard every second while it is connected, until ctx ends. It logs when a fault begins and ends.
 func (k *Timekeeper) Run(ctx context.Context) {
-	var attending sync.WaitGroup
-	defer attending.Wait()
-	attending.Go(func() { k.attend(ctx) })
-	for failing, ticks := false, time.Tick(time.Second); ; {
+	for failing, ticks, minutes := false, time.Tick(time.Second), time.Tick(time.Minute); ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticks:
 		case <-k.changed:
+		case <-minutes:
+			if k.shard.ID == 0 { // one shard is enough. The sweep meets and reports any error
+				_ = k.tracker.store.ExpireBookmarks(ctx, k.tracker.now().UnixMilli())
+			}
 		}
 		err := catchPanic(func() error { return k.tick(ctx) })
 		if err != nil && !failing && ctx.Err() == nil {

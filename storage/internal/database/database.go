@@ -21,6 +21,8 @@ type DB interface {
 	Damage(ctx context.Context, tx *sql.Tx) ([]string, error)
 	// Scrub removes what it can of the traces that erased rows leave on disk.
 	Scrub(ctx context.Context)
+	// Alone reports whether it is certain that no other process has the database open.
+	Alone() bool
 	// Close finishes the writes under way, and closes the database.
 	Close() error
 }
@@ -33,6 +35,7 @@ type Scope struct {
 	Guilds     []string // their seasons, seats, standings, scores and census
 	Players    []string // the number of their seats, over all servers
 	Everything bool
+	Routine    bool // the bot's own bookkeeping, which goes on in a lull too
 }
 
 // beginner is a database or a connection.

@@ -12,6 +12,7 @@ var (
 	ErrForeign    = errors.New("not a nimbot database")
 	ErrNewer      = errors.New("written by a newer release of nimbot")
 	ErrOlder      = errors.New("written by an older release of nimbot")
+	ErrInUse      = errors.New("a bot or another program has it open")
 	ErrMissing    = errors.New("there is no database yet")
 )
 

@@ -44,22 +44,6 @@ func LatestVersion() int64 {
 	return version
 }
 
-// CheckExists refuses the version of a database without tables.
-func CheckExists(version int64) error {
-	if version == noSchema {
-		return ErrMissing
-	}
-	return nil
-}
-
-// CheckCurrent refuses any version but the latest.
-func CheckCurrent(version int64) error {
-	if known := LatestVersion(); version != noSchema && version < known {
-		return fmt.Errorf("%w (schema %d; this one needs %d)", ErrOlder, version, known)
-	}
-	return CheckExists(version)
-}
-
 // Migrate applies the migrations in files that the database lacks.
 func Migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, files fs.FS) error {
 	provider, err := goose.NewProvider(dialect, db, files,

@@ -27,7 +27,7 @@ func Fill(ctx context.Context, location string, fill func(Target) error) error {
 		return err
 	}
 	defer db.Close()
-	if err := db.updateSchema(ctx, checkEmpty); err != nil {
+	if err := db.updateSchema(ctx, func(ctx context.Context, _ int64) error { return checkEmpty(ctx, db.writer.DB) }); err != nil {
 		return err
 	}
 	conn, err := db.writer.Conn(ctx)

@@ -6,10 +6,12 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
 	"errors"
+	"log/slog"
 	"time"
 
 	"github.com/jackc/pgx/v5/stdlib"
@@ -34,6 +36,7 @@ func connect(location string, readOnly bool) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
+	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], sessionName)
 	if readOnly {
 		config.RuntimeParams["default_transaction_read_only"] = "on"
 	}
@@ -62,6 +65,9 @@ func (*DB) Damage(context.Context, *sql.Tx) ([]string, error) { return nil, nil 
 // Scrub does nothing: erased rows are left to the server's own vacuum.
 func (*DB) Scrub(context.Context) {}
 
+// Alone is never certain: a process may be between two connections.
+func (*DB) Alone() bool { return false }
+
 // Close closes both pools.
 func (db *DB) Close() error { return errors.Join(db.reader.Close(), db.writer.Close()) }
 
@@ -81,20 +87,36 @@ type connection struct{ *stdlib.Conn }
 func (connection) CheckNamedValue(v *driver.NamedValue) error { return database.Convert(v) }
 
 // Open connects to the database at a URL, and brings its schema up to date.
-func Open(ctx context.Context, location string) (database.DB, error) {
+func Open(ctx context.Context, location string, log *slog.Logger) (database.DB, error) {
 	db, err := connect(location, false)
 	if err != nil {
 		return nil, err
 	}
-	if err := db.updateSchema(ctx, func(context.Context, database.Querier) error { return nil }); err != nil {
+	err = db.updateSchema(ctx, func(ctx context.Context, version int64) error {
+		if version <= 0 || version == database.LatestVersion() {
+			return nil
+		}
+		// A process of an older release checks the schema only when it starts, and would spoil a newer one.
+		if inUse, err := botRuns(ctx, db.writer, version); err != nil || inUse {
+			return cmp.Or(err, database.ErrInUse)
+		}
+		log.Info("upgrading the database")
+		return nil
+	})
+	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return db.WithTimeout(serverTimeout), nil
 }
 
-// OpenReadOnly connects so that every write fails, and returns the schema version.
+// OpenReadOnly connects to an existing database so that every write fails, and returns the schema version.
 func OpenReadOnly(ctx context.Context, location string) (database.DB, int64, error) {
 	return inspect(ctx, location, true)
+}
+
+// Look is [OpenReadOnly] that also refuses what [Open] would. The error is ErrMissing if Open would create the tables.
+func Look(ctx context.Context, location string) (database.DB, int64, error) {
+	return inspect(ctx, location, false)
 }
 
 func inspect(ctx context.Context, location string, readOnly bool) (database.DB, int64, error) {
@@ -103,23 +125,23 @@ func inspect(ctx context.Context, location string, readOnly bool) (database.DB, 
 		return nil, 0, err
 	}
 	version, err := schemaVersion(ctx, db.reader)
+	if err == nil && !readOnly {
+		err = checkWritable(ctx, db.reader)
+	}
+	if err == nil && version <= 0 {
+		err = database.ErrMissing
+	}
 	if err != nil {
 		return nil, 0, errors.Join(err, db.Close())
 	}
 	return db, version, nil
 }
 
-// Check reports whether a database is at a URL, and why [Open] would refuse it.
-func Check(ctx context.Context, location string) (exists bool, err error) {
-	db, version, err := inspect(ctx, location, false)
-	if err != nil {
-		return false, err
-	}
-	defer db.Close()
-	writable, err := database.Value[bool](ctx, db.Reader(), `SELECT current_setting('transaction_read_only') = 'off'
+func checkWritable(ctx context.Context, q database.Querier) error {
+	writable, err := database.Value[bool](ctx, q, `SELECT current_setting('transaction_read_only') = 'off'
 		AND COALESCE(has_table_privilege(to_regclass('matches'), 'INSERT'), has_schema_privilege(current_schema(), 'CREATE'), false)`)
 	if err == nil && !writable {
 		err = database.ErrUnwritable
 	}
-	return version > 0, err
+	return err
 }

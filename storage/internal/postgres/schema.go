@@ -15,15 +15,16 @@ import (
 )
 
 // updateSchema migrates the database if it passes a check. Processes that start together take turns.
-func (db *DB) updateSchema(ctx context.Context, check func(context.Context, database.Querier) error) error {
+func (db *DB) updateSchema(ctx context.Context, check func(ctx context.Context, version int64) error) error {
 	return database.Transact(ctx, db.writer.DB, func(ctx context.Context, tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock(hashtext('nimbot schema ' || current_schema()))`); err != nil {
 			return err
 		}
-		if _, err := schemaVersion(ctx, db.writer.DB); err != nil {
+		version, err := schemaVersion(ctx, db.writer.DB)
+		if err != nil {
 			return err
 		}
-		if err := check(ctx, db.writer.DB); err != nil {
+		if err := check(ctx, version); err != nil {
 			return err
 		}
 		return database.Unwritable(database.Migrate(ctx, goose.DialectPostgres, db.writer.DB, bytewise{migrations.FS}))

@@ -2,6 +2,7 @@ package sqlite
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,8 +21,7 @@ var reserved = regexp.MustCompile(`(?i)-(journal|wal|shm)[. ]*$`)
 const partialPattern = "nimbot-*.partial"
 
 // Backup writes a checked copy of the database to a new file. Its errors leave out the path.
-func (db *DB) Backup(ctx context.Context, path string) (err error) {
-	defer func() { err = withoutPath(err) }()
+func (db *DB) Backup(ctx context.Context, path string) error {
 	if reserved.MatchString(filepath.Base(path)) {
 		return errReservedName
 	}
@@ -33,8 +33,12 @@ func (db *DB) Backup(ctx context.Context, path string) (err error) {
 			return fmt.Errorf("another database's log is in the way: %s: %w", log, fs.ErrExist)
 		}
 	}
-	// Absolute, so that SQLite cannot take the name for a URI.
-	folder, err := filepath.Abs(filepath.Dir(path))
+	return withoutPath(withCopy(ctx, db.reader, filepath.Dir(path), func(partial string) error { return publish(partial, path) }))
+}
+
+// withCopy writes a checked copy into a folder, and deletes it again unless use has given it another name.
+func withCopy(ctx context.Context, db *sql.DB, folder string, use func(partial string) error) error {
+	folder, err := filepath.Abs(folder) // so that SQLite cannot take the name for a URI
 	if err != nil {
 		return err
 	}
@@ -42,6 +46,7 @@ func (db *DB) Backup(ctx context.Context, path string) (err error) {
 	if lock, err := os.Open(folder); err == nil {
 		defer lock.Close()
 		shareFolder(lock)
+		defer lock.Sync() //nolint:errcheck // makes the new name durable; not every system can
 	}
 	partial, err := os.CreateTemp(folder, partialPattern)
 	if err != nil {
@@ -49,14 +54,14 @@ func (db *DB) Backup(ctx context.Context, path string) (err error) {
 	}
 	defer os.Remove(partial.Name())
 	// A plain copy would lack whatever is still in the write-ahead log.
-	_, err = db.reader.ExecContext(ctx, `VACUUM INTO $1`, partial.Name())
-	if err := errors.Join(err, partial.Sync(), partial.Close()); err != nil {
+	_, err = db.ExecContext(ctx, `VACUUM INTO $1`, partial.Name())
+	if err := errors.Join(WithCause(err), partial.Sync(), partial.Close()); err != nil {
 		return err
 	}
 	if err := checkCopy(ctx, partial.Name()); err != nil {
 		return err
 	}
-	return publish(partial.Name(), path)
+	return use(partial.Name())
 }
 
 // leftover matches the names that os.CreateTemp makes of partialPattern, and their journals.
@@ -88,9 +93,9 @@ func checkCopy(ctx context.Context, path string) error {
 	defer db.Close()
 	faults, err := corruption(ctx, db)
 	if len(faults) > 0 {
-		return fmt.Errorf("the copy is damaged: %s", strings.Join(faults, "; "))
+		return fmt.Errorf("%w: %s", ErrCorrupt, strings.Join(faults, "; "))
 	}
-	return err
+	return WithCause(err)
 }
 
 // publish renames a file. It claims the name first, as a rename would replace what has appeared there.
@@ -101,10 +106,6 @@ func publish(from, to string) error {
 	}
 	if err := errors.Join(claim.Close(), os.Rename(from, to)); err != nil {
 		return errors.Join(err, os.Remove(to))
-	}
-	if folder, err := os.Open(filepath.Dir(to)); err == nil {
-		_ = folder.Sync() // makes the name durable; not every system can
-		return folder.Close()
 	}
 	return nil
 }

@@ -25,35 +25,36 @@ var errReader = errors.New("a reader holds a transaction open")
 type checkpointer struct {
 	conn, writer *sql.DB
 	files        files
-	log          atomic.Pointer[slog.Logger]
-	lastWrite    atomic.Int64 // in Unix milliseconds
+	log          *slog.Logger
+	lastUse      atomic.Int64 // the last write that a person waited for, in Unix milliseconds
 	written      chan struct{}
 	scrubs       chan chan struct{} // each is closed after the first try
 	stop         context.CancelFunc
 	stopped      chan struct{}
 
-	owed   scrubStep
-	warned bool
+	owed                 scrubStep
+	owedSince, notBefore time.Time // of the rewrite that is owed
+	stamped              bool      // the log has been folded, and so stamped, since the start
+	warned               bool
 }
 
-// startCheckpointer also takes up a scrub that was left unfinished, as one may be after a kill.
-func startCheckpointer(ctx context.Context, path string, writer *sql.DB, killed bool) (*checkpointer, error) {
+// startCheckpointer begins with a scrub if one may be owed.
+func startCheckpointer(ctx context.Context, path string, writer *sql.DB, log *slog.Logger, scrub bool) (*checkpointer, error) {
 	conn, err := connect(path, checkpointSettings, 1)
 	if err != nil {
 		return nil, err
 	}
-	c := &checkpointer{conn: conn, writer: writer, written: make(chan struct{}, 1), scrubs: make(chan chan struct{}), stopped: make(chan struct{})}
-	c.log.Store(slog.New(slog.DiscardHandler))
-	marked, err := isScrubOwed(ctx, conn)
-	if err == nil {
-		c.files, err = noteFiles(path)
-	}
-	if err != nil {
+	c := &checkpointer{conn: conn, writer: writer, log: log, written: make(chan struct{}, 1), scrubs: make(chan chan struct{}), stopped: make(chan struct{})}
+	if c.files, err = noteFiles(path); err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
-	if marked || killed {
+	if scrub {
 		c.owed = emptyLog
 	}
+	c.lastUse.Store(time.Now().UnixMilli())
+	c.stamped = c.fold(ctx, restart) == nil
+	c.dropOldCopies()
+	c.wake()
 	ctx, c.stop = context.WithCancel(context.WithoutCancel(ctx))
 	go c.run(ctx)
 	return c, nil
@@ -62,6 +63,7 @@ func startCheckpointer(ctx context.Context, path string, writer *sql.DB, killed 
 func (c *checkpointer) close() error {
 	c.stop()
 	<-c.stopped
+	_ = c.scrub(context.Background(), true) // the next start may be days away; what fails stays owed
 	if c.files.check() != nil {
 		_ = c.fold(context.Background(), truncate) // SQLite skips this for a file that has moved
 	}
@@ -70,7 +72,6 @@ func (c *checkpointer) close() error {
 
 // wake is called after each transaction.
 func (c *checkpointer) wake() {
-	c.lastWrite.Store(time.Now().UnixMilli())
 	select {
 	case c.written <- struct{}{}:
 	default:
@@ -80,7 +81,7 @@ func (c *checkpointer) wake() {
 func (c *checkpointer) run(ctx context.Context) {
 	defer close(c.stopped)
 	work := context.WithoutCancel(ctx) // cancelling a statement would close its connection
-	for failed := false; ; {
+	for failed, hours := false, time.Tick(time.Hour); ; {
 		written, retry := c.written, (<-chan time.Time)(nil)
 		if failed || c.owed != scrubbed {
 			written, retry = nil, time.After(retryPause)
@@ -93,6 +94,11 @@ func (c *checkpointer) run(ctx context.Context) {
 			failed = c.tend(work) != nil
 			close(tried)
 			continue
+		case <-hours:
+			c.dropOldCopies()
+			if c.owed == scrubbed && isScrubOwed(work, c.conn) { // by a process that has been killed
+				c.owed = emptyLog
+			}
 		case <-written:
 		case <-retry:
 		}
@@ -102,7 +108,7 @@ func (c *checkpointer) run(ctx context.Context) {
 
 // tend does what the log needs, and logs when a lasting hindrance begins and ends.
 func (c *checkpointer) tend(ctx context.Context) error {
-	size, err := int64(0), c.scrub(ctx)
+	size, err := int64(0), c.scrub(ctx, false)
 	if info, err := os.Stat(c.files.log()); err == nil {
 		size = info.Size()
 	}
@@ -111,15 +117,16 @@ func (c *checkpointer) tend(ctx context.Context) error {
 	// Through its open files, SQLite can still save what only a deleted or stranded log holds.
 	case size > 2*logLimit || c.files.check() != nil:
 		err = c.fold(ctx, truncate)
-	case size > logLimit:
+	case size > logLimit || !c.stamped:
 		err = c.fold(ctx, restart)
 	}
+	c.stamped = c.stamped || err == nil
 	if err == nil && c.warned {
 		c.warned = false
-		c.log.Load().Info("the write-ahead log has been emptied")
+		c.log.Info("the write-ahead log has been emptied")
 	} else if err != nil && !c.warned && (size > logWarning || c.owed != scrubbed || !errors.Is(err, errReader)) {
 		c.warned = true
-		c.log.Load().Warn("the write-ahead log cannot be emptied yet, so it grows and keeps erased data", "bytes", size, "err", err)
+		c.log.Warn("the write-ahead log cannot be emptied yet, so it grows and keeps erased data", "bytes", size, "err", err)
 	}
 	return err
 }
@@ -139,8 +146,13 @@ func (c *checkpointer) checkpoint(ctx context.Context, kind checkpoint) (progres
 	return database.One(ctx, c.conn, func(p *progress) []any { return []any{&p.busy, &p.pages, &p.copied} }, string(kind))
 }
 
-// fold copies the log while writes go on, and holds them up only for the pages that they added meanwhile.
+// fold empties the log into the file, and stamps the two as a pair.
 func (c *checkpointer) fold(ctx context.Context, last checkpoint) error {
+	return stampAround(ctx, c.writer, func() error { return c.copyLog(ctx, last) })
+}
+
+// copyLog lets writes go on, and holds them up only for the pages that they added meanwhile.
+func (c *checkpointer) copyLog(ctx context.Context, last checkpoint) error {
 	var passes [3]progress // each has less to copy than the one before
 	for i := range passes {
 		var err error

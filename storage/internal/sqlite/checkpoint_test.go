@@ -37,8 +37,9 @@ func holdReader(t *testing.T, path string) (leave func()) {
 func TestLogIsBoundedAndShrinksAfterALongReader(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		path, log := t.TempDir()+"/nim.db", new(strings.Builder)
-		s := openAt(t, path)
-		s.SetLogger(slog.New(slog.NewTextHandler(log, nil)))
+		s, err := Open(t.Context(), path, slog.New(slog.NewTextHandler(log, nil)))
+		check(t, err, nil)
+		defer s.Close()
 		for range 40 {
 			check(t, s.Write(t.Context(), database.Scope{}, megabyte), nil)
 			synctest.Wait()
@@ -54,8 +55,8 @@ func TestLogIsBoundedAndShrinksAfterALongReader(t *testing.T) {
 		leave()
 		time.Sleep(time.Second)
 		synctest.Wait()
-		if size := logSize(t, path); size != 0 || strings.Count(log.String(), errReader.Error()) != 1 {
-			t.Errorf("the log has %d bytes, want none and one warning:\n%s", size, log)
+		if size := logSize(t, path); size > 5000 || strings.Count(log.String(), errReader.Error()) != 1 {
+			t.Errorf("the log has %d bytes, want only the page of its stamp, and one warning:\n%s", size, log)
 		}
 	})
 }
@@ -88,8 +89,8 @@ func TestScrubFinishesAfterTheReaderLeaves(t *testing.T) {
 			}
 			leave()
 			time.Sleep(time.Second)
-			if owed, err := isScrubOwed(t.Context(), s.reader); traces() > 0 || owed || err != nil {
-				t.Errorf("restart %v: %d traces, owed %v, %v", restart, traces(), owed, err)
+			if owed := isScrubOwed(t.Context(), s.reader); traces() > 0 || owed {
+				t.Errorf("restart %v: %d traces, owed %v", restart, traces(), owed)
 			}
 		})
 	}
@@ -126,11 +127,50 @@ func TestAMissingFileWithItsLogIsNotBegunAfresh(t *testing.T) {
 	if err := os.WriteFile(path+"-wal", nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	_, opening := Open(t.Context(), path)
+	_, opening := Open(t.Context(), path, nil)
 	_, _, looking := OpenReadOnly(t.Context(), path)
 	for _, err := range []error{opening, looking} {
 		if err == nil || !strings.Contains(err.Error(), "put it back") {
 			t.Errorf("got %v, want the remedy", err)
 		}
+	}
+}
+
+func TestALargeFileIsScrubbedInALullOrWithinADay(t *testing.T) {
+	for _, then := range []string{"lull", "busy", "stop"} {
+		synctest.Test(t, func(t *testing.T) {
+			path := t.TempDir() + "/nim.db"
+			s := openAt(t, path)
+			write := func(scope database.Scope, c database.Change) { check(t, s.Write(t.Context(), scope, c), nil) }
+			write(database.Scope{}, run(`INSERT INTO bookmarks (id, notation) VALUES ('big', zeroblob(17 << 20))`))
+			// Without secure_delete a row stays behind for sure, as it otherwise does only when a page has been split.
+			write(database.Scope{}, mark("Evangeline", run(`PRAGMA secure_delete = 0; DELETE FROM bookmarks WHERE id <> 'big'`)))
+			traced := func() bool {
+				synctest.Wait()
+				data, err := os.ReadFile(path)
+				check(t, err, nil)
+				return bytes.Contains(data, []byte("Evangeline"))
+			}
+			if then == "busy" { // all but three seconds of the longest delay have passed
+				time.Sleep(57 * time.Second)
+				_, err := owedField.change(t.Context(), s.writer, func(int32) int32 { return int32(time.Now().Add(-longestDelay).Unix()/60 + 1) })
+				check(t, err, nil)
+				write(database.Scope{}, nothing)
+			}
+			if s.Scrub(t.Context()); !traced() {
+				t.Fatalf("%s: the file was rewritten while in use", then)
+			}
+			if then == "stop" {
+				check(t, s.Close(), nil)
+			} else {
+				for range 4 {
+					time.Sleep(time.Second)
+					write(database.Scope{Routine: then == "lull"}, nothing)
+				}
+			}
+			if traced() {
+				t.Errorf("%s: the erased row is still in the file", then)
+			}
+		})
 	}
 }

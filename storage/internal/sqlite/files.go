@@ -54,7 +54,7 @@ func (f *files) check() error {
 func checkNoStrayLog(path string) error {
 	_, missing := os.Stat(path)
 	if _, err := os.Stat(path + "-wal"); err == nil && errors.Is(missing, fs.ErrNotExist) {
-		return errors.New("the file is missing, but its -wal file is there: put it back, or delete the -wal and -shm files to start afresh")
+		return errors.New("the file is missing, but its -wal file is there: put it back, use bot restore, or delete the -wal and -shm files to start afresh")
 	}
 	return nil
 }

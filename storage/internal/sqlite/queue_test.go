@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"log/slog"
 	"runtime"
 	"slices"
 	"strings"
@@ -77,7 +78,7 @@ func wantMarks(t *testing.T, s *DB, want ...string) {
 
 func openAt(t *testing.T, path string) *DB {
 	t.Helper()
-	db, err := Open(t.Context(), path)
+	db, err := Open(t.Context(), path, slog.New(slog.DiscardHandler))
 	check(t, err, nil)
 	t.Cleanup(func() { check(t, db.Close(), nil) })
 	return db.(*DB)

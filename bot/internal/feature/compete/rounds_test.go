@@ -20,7 +20,7 @@ import (
 
 func TestRoundsOfManyDaysFitDiscord(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		store, err := storage.Open(t.Context(), string(storagetest.SQLite(t)))
+		store, err := storage.Open(t.Context(), string(storagetest.SQLite(t)), nil)
 		if err != nil {
 			t.Fatal(err)
 		}

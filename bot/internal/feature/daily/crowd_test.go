@@ -58,7 +58,7 @@ func TestManyServersStayInsideTheRateLimitAndDelayNoBoard(t *testing.T) {
 			}
 		}
 		log, whole := slog.New(slog.DiscardHandler), referee.Shard{Count: 1}
-		store, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "nimbot.db"))
+		store, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "nimbot.db"), nil)
 		ok(err)
 		defer store.Close()
 		ref := referee.New(store, strategy.New(), log)

@@ -51,7 +51,7 @@ func TestAnOutageNeitherLosesNorDoublesTheCard(t *testing.T) {
 				}
 			}
 			log := slog.New(slog.DiscardHandler)
-			store, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "nimbot.db"))
+			store, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "nimbot.db"), nil)
 			ok(err)
 			defer store.Close()
 			ref := referee.New(store, strategy.New(), log)

@@ -35,35 +35,57 @@ type Settings struct {
 
 	Database     string
 	DatabaseName string // Database without its password: the one to show
-	DatabaseSet  bool   // false if Database is the default
 
 	shardCount, shardIDs string // read by Shards
 }
 
 var tokenPrefix = regexp.MustCompile(`(?i)^bot[\s\pZ]+`)
 
-// Load reads each setting from the environment, else from .env.
-func Load() (*Settings, error) {
+// A source returns a setting from the environment, else from .env.
+type source func(name string) string
+
+func read() (source, error) {
 	data, err := os.ReadFile(".env")
 	if err != nil && !errors.Is(err, os.ErrNotExist) {
 		return nil, err
 	}
 	file, err := parseEnv(data)
+	return func(name string) string {
+		value, _ := unquote(os.Getenv(name)) // Docker's --env-file and Windows' set keep the quotes
+		return cmp.Or(value, file[name])
+	}, err
+}
+
+func (get source) logLevel() (level slog.Level, err error) {
+	if level.UnmarshalText([]byte(cmp.Or(get("LOG_LEVEL"), "info"))) != nil {
+		return level, errors.New("LOG_LEVEL must be debug, info, warn or error")
+	}
+	return level, nil
+}
+
+// LogLevel reads LOG_LEVEL and no other setting.
+func LogLevel() (slog.Level, error) {
+	get, err := read()
+	if err != nil {
+		return 0, err
+	}
+	return get.logLevel()
+}
+
+// Load reads all the settings.
+func Load() (*Settings, error) {
+	get, err := read()
 	if err != nil {
 		return nil, err
 	}
-	get := func(name string) string {
-		value, _ := unquote(os.Getenv(name)) // Docker's --env-file and Windows' set keep the quotes
-		return cmp.Or(value, file[name])
-	}
 	s := &Settings{
 		GuildID: get("DISCORD_GUILD_ID"), APIURL: get("DISCORD_API_URL"), HTTPAddr: get("HTTP_ADDR"),
-		Database: cmp.Or(get("DATABASE_URL"), "nimbot.db"), DatabaseSet: get("DATABASE_URL") != "",
+		Database:   cmp.Or(get("DATABASE_URL"), "nimbot.db"),
 		shardCount: get("SHARD_COUNT"), shardIDs: get("SHARD_IDS"), PrivacyURL: get("PRIVACY_URL"),
 	}
 	s.Token, _ = unquote(tokenPrefix.ReplaceAllString(get("DISCORD_TOKEN"), ""))
-	if s.LogLevel.UnmarshalText([]byte(cmp.Or(get("LOG_LEVEL"), "info"))) != nil {
-		return nil, errors.New("LOG_LEVEL must be debug, info, warn or error")
+	if s.LogLevel, err = get.logLevel(); err != nil {
+		return nil, err
 	}
 	if s.DatabaseName, err = storage.Name(s.Database); err != nil {
 		return nil, fmt.Errorf("DATABASE_URL %w", err)
@@ -103,6 +125,9 @@ func (s *Settings) CheckHTTPAddr() error {
 }
 
 // Logger returns a log that writes to w from LOG_LEVEL up.
-func (s *Settings) Logger(w io.Writer) *slog.Logger {
-	return slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: s.LogLevel}))
+func (s *Settings) Logger(w io.Writer) *slog.Logger { return NewLogger(w, s.LogLevel) }
+
+// NewLogger returns a log that writes to w from a level up.
+func NewLogger(w io.Writer, level slog.Level) *slog.Logger {
+	return slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: level}))
 }

@@ -1,0 +1,13 @@
+-- +goose Up
+
+-- ===== Processes =====
+
+-- The Discord application that the database belongs to. Under another, its servers would seem to have removed the bot.
+CREATE TABLE owner (
+    id             BIGINT NOT NULL PRIMARY KEY CHECK (id = 1),
+    application_id TEXT   NOT NULL
+);
+
+-- Of the processes that want a shard, one serves it and the others wait. None runs during a migration.
+DELETE FROM runners;
+ALTER TABLE runners ADD COLUMN serving BIGINT NOT NULL DEFAULT 0 CHECK (serving IN (0, 1));

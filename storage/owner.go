@@ -1,0 +1,91 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"github.com/nimbot/nimbot/storage/internal/database"
+	"github.com/nimbot/nimbot/storage/internal/postgres"
+	"github.com/nimbot/nimbot/storage/internal/sqlite"
+)
+
+// A Survey is what can be told of a database of any release without changing it.
+type Survey struct {
+	Exists bool
+	Owner  string // the application that it belongs to. Older releases recorded none
+
+	// Without an owner, these are the clues to who has used it.
+	Applications []string // those that the second release has started with
+	Servers      []string // of each of the latest matches that were played in one
+	Players      []string // some of the people that it knows
+}
+
+// Look surveys the database at a location, and says why [Open] would refuse it. It leaves nothing behind.
+func Look(ctx context.Context, location string) (Survey, error) {
+	return byKind(ctx, location, survey(sqlite.Look), survey(postgres.Look))
+}
+
+// Check is [Look] that also reads all of a SQLite file for ErrCorrupt, and tries its disk for ErrFull.
+func Check(ctx context.Context, location string) (Survey, error) {
+	return byKind(ctx, location, func(ctx context.Context, path string) (Survey, error) {
+		found, err := survey(sqlite.Look)(ctx, path)
+		if err == nil && found.Exists {
+			err = sqlite.Check(ctx, path)
+		}
+		return found, err
+	}, survey(postgres.Look))
+}
+
+func survey[DB database.DB](look func(context.Context, string) (DB, int64, error)) operation[Survey] {
+	return func(ctx context.Context, location string) (s Survey, err error) {
+		db, version, err := look(ctx, location)
+		if errors.Is(err, ErrMissing) {
+			return s, nil
+		} else if err != nil {
+			return s, err
+		}
+		defer db.Close()
+		list := func(since int64, query string) (values []string) {
+			if err == nil && version >= since {
+				values, err = database.Values[string](ctx, db.Reader(), query)
+			}
+			return values
+		}
+		if owner := list(3, `SELECT application_id FROM owner`); len(owner) > 0 {
+			return Survey{Exists: true, Owner: owner[0]}, nil
+		}
+		s = Survey{
+			Exists:       true,
+			Applications: list(2, `SELECT DISTINCT application_id FROM command_scopes ORDER BY 1`),
+			Servers:      list(1, `SELECT guild_id FROM matches WHERE guild_id <> '' AND NOT `+inChat+` ORDER BY created_at DESC, id DESC LIMIT 200`),
+		}
+		for _, table := range []string{"members", "answers", "seats"} {
+			s.Players = append(s.Players, list(1, `SELECT DISTINCT player_id FROM `+table+` WHERE player_id NOT LIKE '%:%' LIMIT 20`)...)
+		}
+		return s, sqlite.WithCause(err)
+	}
+}
+
+// Claim makes an application the owner of a database that has none, and returns the owner.
+func (s *Store) Claim(ctx context.Context, application string) (owner string, err error) {
+	if owner, err = database.Value[string](ctx, s.reader, `SELECT application_id FROM owner`); !errors.Is(err, ErrNotFound) {
+		return owner, err
+	}
+	if err := s.exec(ctx, `INSERT INTO owner (id, application_id) VALUES (1, $1) ON CONFLICT DO NOTHING`, application); err != nil {
+		return "", err
+	}
+	return database.Value[string](ctx, s.reader, `SELECT application_id FROM owner`)
+}
+
+// Adopt hands the database to an application. Which servers had removed the last one's bot says nothing of this one's.
+func (s *Store) Adopt(ctx context.Context, application string) error {
+	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `DELETE FROM removals WHERE state <> 'erasing'`); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `INSERT INTO owner (id, application_id) VALUES (1, $1)
+			ON CONFLICT (id) DO UPDATE SET application_id = excluded.application_id`, application)
+		return err
+	})
+}
