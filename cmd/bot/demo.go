@@ -32,7 +32,7 @@ func (c *demoCmd) Run(ctx context.Context, out streams) (err error) {
 		return err
 	}
 	if level == slog.LevelInfo {
-		level = slog.LevelError // the notes on signing in and on a new database would only mislead here
+		level = slog.LevelWarn // the notes on signing in would only mislead here
 	}
 	listener, err := net.Listen("tcp", c.Addr)
 	if err != nil {

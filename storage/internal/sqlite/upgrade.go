@@ -46,7 +46,7 @@ func upgrade(ctx context.Context, path string, log *slog.Logger) error {
 		return err
 	}
 	if version <= 0 {
-		log.Warn("creating an empty database. If you expected earlier games, check the folder and DATABASE_URL", "file", path)
+		log.Info("creating an empty database. If you expected earlier games, check the folder and DATABASE_URL", "file", path)
 	} else {
 		name := copyName(path, version)
 		log.Info("upgrading the database. A copy is kept for a week", "file", path, "copy", name)
