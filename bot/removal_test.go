@@ -85,7 +85,7 @@ func TestNothingIsErasedWithoutDiscordsWord(t *testing.T) {
 	w.waitForRemovals("1")
 	for i, route := range []discordtest.Route{discordtest.RouteGuild, discordtest.RouteCommandList} {
 		w.discord.SetFault(func(call discordtest.Call) (f discordtest.Fault) {
-			if call.Route == route {
+			if call.Route == route && strings.Contains(call.Path, "/guilds/") {
 				f.Status = http.StatusNotFound // without Discord's code
 			}
 			return f
@@ -138,8 +138,11 @@ func TestCommandsAreOnlyWhereTheSettingSays(t *testing.T) {
 	}
 	w.exec("DELETE FROM command_scopes") // as in a database of the first release
 	set("")
-	searches := w.calls(discordtest.RouteCommandList)
-	if set(""); w.calls(discordtest.RouteCommandList) != searches {
-		t.Error("the servers were searched again")
-	}
+	w.discord.SetFault(func(call discordtest.Call) discordtest.Fault {
+		if call.Route == discordtest.RouteCommandList && strings.Contains(call.Path, "/guilds/") {
+			t.Error("the servers were searched again")
+		}
+		return discordtest.Fault{}
+	})
+	set("")
 }

@@ -57,7 +57,11 @@ func (s *Server) sendMessage(r *request) (any, *refusal) {
 	case ref.MessageID != "" && valueOr(ref.MustExist, true) && !s.messages.Contains(ref.MessageID):
 		return nil, refuse(http.StatusBadRequest, 50035, "Invalid Form Body: unknown message in message_reference")
 	}
-	if m, ok := s.messages.Get(ch.nonces[string(d.Nonce)]); ok && d.EnforceNonce {
+	if id, repeated := ch.nonces[string(d.Nonce)]; repeated && d.EnforceNonce {
+		m, ok := s.messages.Get(id)
+		if !ok {
+			return nil, unknownMessage()
+		}
 		return m.wire(), nil
 	}
 	m, refused := s.post(r, &d, s.newMessage(ch.ID))

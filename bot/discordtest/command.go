@@ -21,6 +21,7 @@ type Command struct {
 	DefaultMemberPermissions *Permissions `json:"default_member_permissions,string,omitempty"`
 	DMPermission             *bool        `json:"dm_permission,omitempty"`
 	NSFW                     bool         `json:"nsfw,omitempty"`
+	Handler                  int          `json:"handler,omitempty"` // of an entry point
 }
 
 // Wording names and describes a command or an option. The maps go by locale.
@@ -96,7 +97,7 @@ func (v *ChoiceValue) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// Commands lists what is registered for one guild or, given "", globally.
+// Commands lists the slash commands that are registered for one guild or, given "", globally.
 func (s *Server) Commands(guildID string) []Command {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -119,7 +120,9 @@ func (s *Server) putCommands(r *request) (any, *refusal) {
 		if refused := s.parse("ApplicationCommandUpdateRequest", body, &commands[i]); refused != nil {
 			return nil, refused
 		}
-		c.unique("command", commands[i].Name, names)
+		if !isEntryPoint(commands[i]) {
+			c.unique("command", commands[i].Name, names)
+		}
 		c.require(s.opts.UserInstall || !commands[i].forUserInstall(), "the application does not allow user installs")
 	}
 	if c.err != nil {
@@ -130,6 +133,10 @@ func (s *Server) putCommands(r *request) (any, *refusal) {
 	if s.removedFrom(guildID) {
 		return nil, missingAccess()
 	}
+	if refused := s.putEntryPoint(guildID, commands); refused != nil {
+		return nil, refused
+	}
+	commands = slices.DeleteFunc(commands, isEntryPoint)
 	old := s.commands[guildID]
 	for i := range commands {
 		command := &commands[i]
@@ -142,7 +149,7 @@ func (s *Server) putCommands(r *request) (any, *refusal) {
 	if len(commands) == 0 {
 		delete(s.commands, guildID)
 	}
-	return commands, nil
+	return s.allCommands(guildID), nil
 }
 
 const (
@@ -155,7 +162,8 @@ const (
 var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]+$`) // {1,32} would compile to a megabyte
 
 func (cmd *Command) check(c *checker) {
-	c.require(cmd.Type == 0 || cmd.Type == slashCommand, "command type %d is not a slash command", cmd.Type)
+	c.require(cmd.Type == 0 || cmd.Type == slashCommand || isEntryPoint(*cmd), "command type %d is not served", cmd.Type)
+	c.require(isEntryPoint(*cmd) == (cmd.Handler != 0), "an entry point has a handler, and no other command does")
 	for _, context := range cmd.Contexts {
 		c.within("context", context, 0, 2)
 	}

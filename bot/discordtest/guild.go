@@ -141,7 +141,13 @@ func (s *Server) getCommands(r *request) (any, *refusal) {
 	if r.PathValue("app") != AppID || s.removedFrom(r.PathValue("guild")) {
 		return nil, missingAccess()
 	}
-	return append([]Command{}, s.commands[r.PathValue("guild")]...), nil
+	commands := s.allCommands(r.PathValue("guild"))
+	if r.URL.Query().Get("with_localizations") != "true" {
+		for i := range commands {
+			commands[i].NameLocalizations, commands[i].DescriptionLocalizations = nil, nil
+		}
+	}
+	return commands, nil
 }
 
 func (s *Server) getMember(r *request) (any, *refusal) {

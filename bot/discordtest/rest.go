@@ -124,6 +124,12 @@ func (s *Server) serve(route Route, e endpoint) http.HandlerFunc {
 	return func(w http.ResponseWriter, hr *http.Request) {
 		r := &request{Request: hr, route: route}
 		refused := r.read(w)
+		if s.blocked(w, r) {
+			return
+		}
+		counted := &statusWriter{ResponseWriter: w}
+		defer s.countInvalid(route, counted)
+		w = counted
 		if s.injectFault(w, r) || s.overLimit(w, r) {
 			return
 		}

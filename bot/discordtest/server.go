@@ -57,6 +57,9 @@ type Options struct {
 	History int
 	// ChannelLimit, if set, limits the posts in each channel, and apart from them its new threads.
 	ChannelLimit RateLimit
+	// InvalidLimit is how many answers of 401, 403 or 429 in ten minutes get all callers
+	// banned for an hour. The default is Discord's 10,000.
+	InvalidLimit int
 	// OnPost, if set, is told of each new message that is not a placeholder, which a
 	// bot may soon delete. It must not call the server.
 	OnPost func(Message)
@@ -104,6 +107,9 @@ type Server struct {
 	threads      []*channel // that the bot made, oldest first
 	guilds       map[string]*guild
 	commands     map[string][]Command // by guild id; "" is the global scope
+	entryPoint   Command
+	invalid      []time.Time // of the answers that count towards a ban, oldest first
+	bannedUntil  time.Time
 	messages     *simplelru.LRU[string, Message]
 	interactions *simplelru.LRU[string, *ticket] // by token
 	sockets      map[*socket]struct{}
@@ -122,6 +128,7 @@ func Start(opts Options) (*Server, error) {
 	opts.Shards = cmp.Or(opts.Shards, 1)
 	opts.AckWindow = cmp.Or(opts.AckWindow, 3*time.Second)
 	opts.History = cmp.Or(opts.History, 20_000)
+	opts.InvalidLimit = cmp.Or(opts.InvalidLimit, 10_000)
 	s := &Server{
 		opts:       opts,
 		closed:     make(chan struct{}),

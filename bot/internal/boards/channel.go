@@ -69,7 +69,7 @@ func (bs *Boards) send(ctx context.Context, m *referee.Match, screen Screen, pin
 		}
 		return err
 	})
-	if errors.Is(err, rest.ErrGone) && !m.Place.TokensOnly() {
+	if errors.Is(err, rest.ErrChannelGone) && !m.Place.TokensOnly() {
 		bs.lost.Add(channel, err)
 	}
 	return posted, err

@@ -116,7 +116,7 @@ func (bs *Boards) postAndStartClock(ctx context.Context, m *referee.Match) error
 func (bs *Boards) giveUp(ctx context.Context, m *referee.Match, refusal error) error {
 	reason := referee.CardRefused
 	switch {
-	case errors.Is(refusal, rest.ErrGone):
+	case errors.Is(refusal, rest.ErrChannelGone):
 		reason = referee.CardGone
 	case errors.Is(refusal, rest.ErrNoAccess), errors.Is(refusal, errNoToken):
 		reason = referee.CardForbidden

@@ -96,7 +96,7 @@ func (c *card) draw(ctx context.Context, hook discord.Webhook, send func(discord
 	if hook.NoFiles && hook.Alive() {
 		message = c.withoutFile(message)
 	}
-	message.Ping = face.Ping
+	message.Ping, message.Once = face.Ping, c.kind.Once
 	if c.Message.ID == "" {
 		message.Nonce = c.ID + ":" + strconv.FormatInt(c.Edition, 10) // the same from try to try, so that Discord takes the post once
 	}

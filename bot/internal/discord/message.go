@@ -15,6 +15,7 @@ type Message struct {
 	Private bool     // only the user sees it; for Reply and FollowUp, as it is fixed at creation
 	Ping    []string // ids of the only users whom a mention may notify; edits never notify
 	Nonce   string   // for Send: repeating it within a few minutes returns the first message; up to 25 characters
+	Once    bool     // with a Nonce: if the first message has been deleted, Send fails rather than post another
 }
 
 // File is an attachment. Discord shows a picture below the text.

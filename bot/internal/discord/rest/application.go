@@ -4,10 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-
-	"github.com/bwmarrin/discordgo"
-
-	"github.com/nimbot/nimbot/bot/internal/discord"
 )
 
 // Application is what Discord knows of the bot.
@@ -41,46 +37,11 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 	}, err
 }
 
-// Where a command can be used, and how the bot can be installed.
+// How the app can be installed.
 const (
-	contextGuild   = 0
-	contextBotDM   = 1
-	contextFriends = 2
-	guildInstall   = 0
-	userInstall    = 1
+	guildInstall = 0
+	userInstall  = 1
 )
-
-type commandBody struct {
-	discord.Command
-	Type             discordgo.ApplicationCommandType `json:"type"`
-	Contexts         []int                            `json:"contexts,omitempty"`
-	IntegrationTypes []int                            `json:"integration_types,omitempty"`
-}
-
-// Register replaces the bot's commands in one server, or its global ones if
-// guildID is empty. Only global ones can be offered through user installs.
-func (c *Client) Register(ctx context.Context, applicationID, guildID string, commands []discord.Command) error {
-	path := "/applications/" + applicationID
-	if guildID != "" {
-		path += "/guilds/" + guildID
-	}
-	body := make([]commandBody, len(commands))
-	for i, command := range commands {
-		body[i] = commandBody{Command: command, Type: discordgo.ChatApplicationCommand}
-		if guildID == "" {
-			body[i].IntegrationTypes = []int{guildInstall}
-			body[i].Contexts = []int{contextGuild}
-			if !command.GuildOnly {
-				body[i].Contexts = append(body[i].Contexts, contextBotDM)
-			}
-			if command.UserInstall {
-				body[i].IntegrationTypes = append(body[i].IntegrationTypes, userInstall)
-				body[i].Contexts = append(body[i].Contexts, contextFriends)
-			}
-		}
-	}
-	return request[[]commandBody]{op: "register commands", method: http.MethodPut, path: path + "/commands", body: &body}.call(ctx, c, nil)
-}
 
 // Advice is what Discord says about connecting to the gateway.
 type Advice struct {

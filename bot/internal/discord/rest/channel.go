@@ -2,6 +2,9 @@ package rest
 
 import (
 	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -14,20 +17,30 @@ func messagesPath(channelID string) string { return "/channels/" + channelID + "
 
 // Send posts a public message and returns its id.
 func (c *Client) Send(ctx context.Context, channelID string, m discord.Message) (string, error) {
-	r := sendRequest(channelID, m)
-	r.repeat = r.body.EnforceNonce
-	return c.write(ctx, r)
+	return c.send(ctx, channelID, m, m.Nonce != "")
 }
 
 // SendOnce is [Client.Send] without its repeats after a server's error, which hold up the channel's other posts for seconds.
 func (c *Client) SendOnce(ctx context.Context, channelID string, m discord.Message) (string, error) {
-	return c.write(ctx, sendRequest(channelID, m))
+	return c.send(ctx, channelID, m, false)
 }
 
-func sendRequest(channelID string, m discord.Message) request[messageBody] {
-	r := request[messageBody]{op: "send message", method: http.MethodPost, path: messagesPath(channelID), body: newMessageBody(m), files: m.Files}
+// send posts anew if the message that a nonce stands for has been deleted, since Discord then refuses that nonce.
+// Each nonce follows from the one before, so a later repeat finds the new post too.
+func (c *Client) send(ctx context.Context, channelID string, m discord.Message, repeat bool) (string, error) {
+	r := request[messageBody]{
+		op: "send message", method: http.MethodPost, path: messagesPath(channelID), repeat: repeat,
+		body: newMessageBody(m), files: m.Files,
+	}
 	r.body.Nonce, r.body.EnforceNonce = m.Nonce, m.Nonce != ""
-	return r
+	for attempt := 1; ; attempt++ {
+		id, err := c.write(ctx, r)
+		failure, _ := errors.AsType[*Error](err)
+		if failure == nil || failure.Code != unknownMessage || m.Nonce == "" || m.Once || attempt == attempts {
+			return id, err
+		}
+		r.body.Nonce = fmt.Sprintf("%.12x", sha256.Sum256([]byte(r.body.Nonce)))
+	}
 }
 
 // Edit replaces a public message of the bot's, of any age.

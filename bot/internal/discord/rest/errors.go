@@ -18,6 +18,9 @@ var (
 	ErrTooLarge     = errors.New("the message is too large")
 	ErrBadToken     = errors.New("the bot token is not valid")
 
+	// ErrChannelGone is the ErrGone that leaves nowhere to post. Any other may be about one message.
+	ErrChannelGone = fmt.Errorf("%w: the whole channel", ErrGone)
+
 	// ErrRepeated comes with ErrAcknowledged when an earlier try of the same call had seemed to fail.
 	ErrRepeated = errors.New("the call was repeated")
 
@@ -64,6 +67,8 @@ func TurnedAway(err error) bool {
 	return ok && failure.turnedAway
 }
 
+const unknownMessage = 10008
+
 // classify names the failure behind an answer, or returns nil. The code comes
 // first, since an expired interaction has the same status as a bad bot token.
 func classify(status, code int, interaction bool) error {
@@ -74,7 +79,9 @@ func classify(status, code int, interaction bool) error {
 		return errExpired
 	case 10007:
 		return ErrNotMember
-	case 10003, 10004, 10008:
+	case 10003, 10004:
+		return ErrChannelGone
+	case unknownMessage:
 		return ErrGone
 	case 50001, 50007, 50013, 50083, 50278, 160005:
 		return ErrNoAccess
@@ -83,6 +90,10 @@ func classify(status, code int, interaction bool) error {
 	case 40005, 50045, 400001: // the last is a server whose uploads are limited
 		return ErrTooLarge
 	case 30046, 40004, 40062, 110001, 130000: // each says to try later, whatever its status
+		return ErrTemporary
+	case 40333: // Cloudflare's 403, which says nothing of the bot's permissions
+		return ErrTemporary
+	case 50240: // Activities were switched on after the commands were read
 		return ErrTemporary
 	}
 	switch {

@@ -29,21 +29,6 @@ func (c *Client) InGuild(ctx context.Context, guildID string) (bool, error) {
 	return reached(request[noBody]{op: "read server", method: http.MethodGet, path: "/guilds/" + guildID}.call(ctx, c, nil))
 }
 
-// Registered returns the names of the app's commands in one server, or of its global ones if guildID
-// is empty. It also says whether the app is installed there, which it can be without its bot user.
-func (c *Client) Registered(ctx context.Context, applicationID, guildID string) (names []string, installed bool, err error) {
-	path := "/applications/" + applicationID
-	if guildID != "" {
-		path += "/guilds/" + guildID
-	}
-	var commands []struct{ Name string }
-	installed, err = reached(request[noBody]{op: "list commands", method: http.MethodGet, path: path + "/commands"}.call(ctx, c, &commands))
-	for _, command := range commands {
-		names = append(names, command.Name)
-	}
-	return names, installed, err
-}
-
 // reached turns the outcome of a call about a server into yes, no or an error.
 // Only Discord's own codes mean no: a bare 403 or 404 may be a proxy's.
 func reached(err error) (bool, error) {

@@ -22,7 +22,8 @@ const (
 const spareRate = globalRate / 4
 
 // Discord bans an address that draws 10,000 answers of 401, 403 or 429 in ten
-// minutes. Channel calls are held to 7,000 of them.
+// minutes. Channel calls are held to 7,000 of them, in all the bot's processes
+// together, since those may share an address.
 const (
 	invalidRate  = 10
 	invalidBurst = 1000
@@ -70,11 +71,13 @@ func newLimits() *limits {
 	}
 }
 
-// KeepTo leaves all but a share, from 0 to 1, of the global limit to the bot's other processes.
+// KeepTo leaves all but a share, from 0 to 1, of the limits on all calls and on refused ones to the bot's other processes.
 func (c *Client) KeepTo(share rate.Limit) {
 	c.limits.global.SetLimit(share * globalRate)
 	c.limits.global.SetBurst(max(1, int(share*globalBurst)))
 	c.limits.spare.SetLimit(share * spareRate)
+	c.limits.invalid.SetLimit(share * invalidRate)
+	c.limits.invalid.SetBurst(max(1, int(share*invalidBurst)))
 }
 
 // AwaitSpare waits for the turn of a call that is in no hurry. Together such calls take a quarter of the global limit.
@@ -106,7 +109,10 @@ func (l *limits) pauseAll(until time.Time) {
 }
 
 // count notes an answer's status, and slows down if too many count towards a ban.
-func (l *limits) count(status int) {
+func (l *limits) count(status int, h http.Header) {
+	if h.Get("X-RateLimit-Scope") == "shared" { // others used that limit up, and Discord holds it against nobody
+		return
+	}
 	switch status {
 	case http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests:
 		l.pauseAll(time.Now().Add(l.invalid.Reserve().Delay()))

@@ -69,7 +69,7 @@ func (r request[B]) call(ctx context.Context, c *Client, result any) error {
 		if got.err == nil {
 			return r.decode(got, result)
 		}
-		c.limits.count(got.status)
+		c.limits.count(got.status, got.header)
 		failure, global := r.failure(got, c.token)
 		turnedAway = turnedAway && (got.status/100 == 4 || got.status == http.StatusServiceUnavailable)
 		failure.turnedAway = turnedAway

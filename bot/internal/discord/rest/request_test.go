@@ -51,7 +51,8 @@ func TestFailuresAreTypedSecretFreeAndNotRepeated(t *testing.T) {
 		want         error
 	}{
 		{400, 40060, ErrAcknowledged}, {404, 10062, errExpired}, {401, 50027, errExpired}, {401, 0, errExpired},
-		{404, 10008, ErrGone}, {404, 10003, ErrGone}, {403, 50001, ErrNoAccess}, {400, 50083, ErrNoAccess},
+		{404, 10008, ErrGone}, {404, 10003, ErrChannelGone}, {404, 10004, ErrChannelGone},
+		{403, 40333, ErrTemporary}, {403, 0, ErrTemporary}, {403, 50001, ErrNoAccess}, {400, 50083, ErrNoAccess},
 		{400, 200000, ErrBlocked}, {413, 0, ErrTooLarge}, {400, 50035, nil}, {307, 0, nil},
 		{500, 0, ErrTemporary}, {502, 0, ErrTemporary}, {cut, 0, ErrTemporary},
 	} {
@@ -182,21 +183,6 @@ func TestChannelCallsStayUnderFiftyASecond(t *testing.T) {
 			t.Errorf("%d calls in the first second", n)
 		}
 		wg.Wait()
-	})
-}
-
-func TestRefusalsStayBelowTheBan(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		c := inMemory(t, func(w http.ResponseWriter, _ *http.Request) { refuse(w, http.StatusForbidden, `{"code":50001}`) })
-		calls := 0
-		for start := time.Now(); time.Since(start) < 10*time.Minute; calls++ {
-			if err := c.Edit(t.Context(), "1", "5", discord.Message{}); !errors.Is(err, ErrNoAccess) {
-				t.Fatal(err)
-			}
-		}
-		if calls > 7100 {
-			t.Errorf("%d refused calls in ten minutes", calls)
-		}
 	})
 }
 
