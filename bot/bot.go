@@ -176,6 +176,7 @@ func (b *Bot) serve(ctx context.Context, claim *lease.Lease) error {
 		}
 	}
 	watch, parts := removal.New(b.discord, b.store, b.log), merged(b.shards)
+	b.server.HasBot = watch.HasBot
 	group.Go(func() error { watch.Run(ctx, b.app.ID); return nil })
 	var keepers []*referee.Timekeeper
 	for _, shard := range b.shards {

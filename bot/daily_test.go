@@ -88,10 +88,6 @@ func TestTheDailyCardSaysWhyItCannotBePosted(t *testing.T) {
 	w := newWorld(t)
 	w.in(discordtest.Channel{ID: "93", GuildID: "83", Denied: discordtest.SendMessages}).
 		manage(moderator, "daily", args{"hour": "0"}).wantPrivate("may not write in this channel")
-	noBot := w.in(discordtest.Channel{ID: "95", GuildID: "85", NoBot: true})
-	noBot.manage(moderator, "daily", args{"hour": "0"})
-	w.awaitCards()
-	noBot.manage(moderator, "daily", nil).wantPrivate("has stopped", "as a member")
 	deleted, closed := w.lane(1), w.lane(2)
 	for _, c := range []channel{deleted, closed} {
 		c.manage(moderator, "daily", args{"hour": "0"})

@@ -122,7 +122,8 @@ func TestATimeoutIsShownAndToldByToken(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			c := newWorld(t).in(place)
-			board := c.press(ada, c.start(ada, ben, "3 4"), "A −1").wantUpdate()
+			challenge := c.run(ada, "challenge", args{"opponent": ben.ID, "game": "3 4", "first": "me", "clock": "2m"}).wantPublic()
+			board := c.press(ada, c.press(ben, challenge, "Accept").wantUpdate(), "A −1").wantUpdate()
 			c.restart()
 			c.runOutOfTime()
 			c.wantRedrawn(board, "Ben ran out of time")
@@ -133,7 +134,7 @@ func TestATimeoutIsShownAndToldByToken(t *testing.T) {
 
 func TestWhatNoTokenCanTellWaitsForTheNextPress(t *testing.T) {
 	t.Parallel()
-	c := newWorld(t).in(discordtest.Channel{ID: "91", GuildID: "81", NoBot: true})
+	c := newWorld(t).in(discordtest.Channel{ID: "91", GuildID: "81", Private: true})
 	board := c.start(ada, ben, "3 4")
 	c.discord.ExpireTokens()
 	c.runOutOfTime()

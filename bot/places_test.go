@@ -220,7 +220,7 @@ func TestMatchesFollowTheBotIntoAndOutOfAServer(t *testing.T) {
 	wantTokensOnly(true)
 	c.press(ben, c.board(), "A −1")
 	c.wantOnly()
-	c.restartAfter(40)
+	c.restartAfter(29)
 	time.Sleep(tick) // an erasure would begin at once
 	c.wantPosition("5 8")
 	c.wantDataOf("82")

@@ -49,7 +49,7 @@ func (w *world) wantDataOf(guilds ...string) {
 func TestOnlyAServerThatIsGoneForThirtyDaysIsErased(t *testing.T) {
 	t.Parallel()
 	const removed, removedUnheard, outage, back, used, installed, late = "1", "2", "3", "4", "5", "6", "7"
-	w := newWorld(t)
+	w := newWorldOf(t, discordtest.Options{AckWindow: longestWait, UserInstall: true})
 	for _, guild := range []string{removed, removedUnheard, outage, back, used, installed, late} {
 		w.playIn(guild)
 	}
@@ -61,13 +61,12 @@ func TestOnlyAServerThatIsGoneForThirtyDaysIsErased(t *testing.T) {
 	w.discord.AddBot(back)
 	w.waitForRemovals(removed, used, installed)
 	w.discord.SetChannel(discordtest.Channel{ID: "96", GuildID: installed, NoBot: true})
-	w.in(discordtest.Channel{ID: "95", GuildID: used, NoBot: true}).run(ada, "help", nil)
 	w.stop()
-	w.discord.RemoveBot(used)
 	w.discord.RemoveBot(removedUnheard)
 	w.restart()
 	w.waitForRemovals(removed, removedUnheard, used, installed)
 	w.restartAfter(1)
+	w.in(discordtest.Channel{ID: "95", GuildID: used, UserInstall: true}).run(ada, "help", nil)
 	w.discord.RemoveBot(late)
 	w.waitForRemovals(removed, removedUnheard, used, installed, late)
 
@@ -75,6 +74,21 @@ func TestOnlyAServerThatIsGoneForThirtyDaysIsErased(t *testing.T) {
 	w.waitForRemovals(used, installed, late)
 	w.restart() // ends whatever was under way
 	w.wantDataOf(outage, back, used, installed, late)
+
+	w.restartAfter(1)
+	w.waitForRemovals(installed)
+	w.wantDataOf(outage, back, installed)
+}
+
+func TestAServerThatHadOnlyTheAppIsErasedOnceThatIsGone(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.in(discordtest.Channel{ID: "91", GuildID: "1", NoBot: true}).run(ada, "play", nil).wantPublic()
+	w.waitForRemovals("1")
+	w.discord.RemoveBot("1")
+	w.restartAfter(30)
+	w.waitForRemovals()
+	w.wantDataOf()
 }
 
 func TestNothingIsErasedWithoutDiscordsWord(t *testing.T) {

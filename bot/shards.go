@@ -24,7 +24,7 @@ func listeners(keepers []*referee.Timekeeper, watch *removal.Watch, admit func(*
 	all := make(map[gateway.Shard]gateway.Handlers)
 	for _, k := range keepers {
 		all[gateway.Shard(k.Shard())] = gateway.Handlers{
-			Interaction: func(in *discord.Interaction) { watch.Used(in.GuildID, in.Received); admit(in) },
+			Interaction: admit,
 			Guilds:      func(ids []string) { watch.Listed(k.Shard(), ids) },
 			Joined:      watch.Joined, Removed: watch.Removed,
 			Heard: k.Alive, Probe: k.Probe(),

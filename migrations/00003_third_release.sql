@@ -11,3 +11,9 @@ CREATE TABLE owner (
 -- Of the processes that want a shard, one serves it and the others wait. None runs during a migration.
 DELETE FROM runners;
 ALTER TABLE runners ADD COLUMN serving BIGINT NOT NULL DEFAULT 0 CHECK (serving IN (0, 1));
+
+-- ===== Servers =====
+
+-- removed_at is now the later of the removal and the last use, and no row is 'used'. When those were last used is
+-- not known. They get a time far ahead, which the bot sets back to the present when it next connects.
+UPDATE removals SET state = 'waiting', removed_at = 9000000000000000 WHERE state = 'used';

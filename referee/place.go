@@ -20,7 +20,7 @@ type Place struct {
 	Guild      string // the server's id
 	Channel    string
 	Locale     string // of the messages that everyone there sees
-	WithoutBot bool   // the app is there only through someone's own install
+	WithoutBot bool   // the bot user is no member: the app is there through someone's own install, or was added without it
 
 	formerChat string // the table owner of a friends' chat whose id has been erased
 }

@@ -46,7 +46,7 @@ func fill(t *testing.T, s *Store) {
 	check(t, s.SaveBookmark(ctx, "key", "3 4 5"), nil)
 	check(t, s.NoteRemoval(ctx, "7", removedAt), nil)
 	check(t, s.SetCommandScope(ctx, "9", "", true), nil)
-	check(t, s.SetVisited(ctx, "8", true), nil)
+	check(t, s.NoteVisit(ctx, "8", removedAt), nil)
 	check(t, s.ChangeDaily(ctx, Card{ID: "card", Guild: "7"}, func(*Daily) bool { return true }), nil)
 	check(t, s.MarkPuzzleOpened(ctx, 1), nil)
 	check(t, s.MarkPuzzleHelped(ctx, "ada", 1, 2), nil)

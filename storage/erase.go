@@ -21,7 +21,7 @@ type erasure struct {
 	deletes []string
 }
 
-// erasures covers every table that holds a server's data, but for guilds and removals.
+// erasures covers every table that holds a server's data, but for guilds, removals and visited_servers.
 func erasures() []erasure {
 	const (
 		ofMatch  = ` WHERE match_id IN (SELECT id FROM matches WHERE guild_id = $1 AND id = $2)`
@@ -72,8 +72,8 @@ func (s *Store) EraseGuild(ctx context.Context, r Removal) error {
 		}
 	}
 	err := s.writeErasure(ctx, r, func(ctx context.Context, tx *sql.Tx) error {
-		for _, table := range []string{"guilds", "removals"} {
-			if _, err := tx.ExecContext(ctx, `DELETE FROM `+table+` WHERE guild_id = $1`, r.Guild); err != nil {
+		for _, rows := range []string{`guilds WHERE guild_id`, `removals WHERE guild_id`, `visited_servers WHERE server_id`} {
+			if _, err := tx.ExecContext(ctx, `DELETE FROM `+rows+` = $1`, r.Guild); err != nil {
 				return err
 			}
 		}
@@ -96,11 +96,11 @@ func (s *Store) writeErasure(ctx context.Context, r Removal, change database.Cha
 	})
 }
 
-// admitMatch keeps a new match and an erasure apart. One that has not begun is called off; one that has gives errErasing.
-// A tournament's set calls off nothing, since the bot makes it unasked.
+// admitMatch keeps a new match and an erasure apart. One that has not begun is put off; one that has gives errErasing.
+// A tournament's set puts off nothing, since the bot makes it unasked.
 func admitMatch(ctx context.Context, tx *sql.Tx, h Header) error {
 	states, err := database.Values[string](ctx, tx, `UPDATE removals
-		SET state = CASE WHEN state = 'waiting' AND removed_at < $2 AND $3 = '' THEN 'used' ELSE state END
+		SET removed_at = CASE WHEN state = 'waiting' AND removed_at < $2 AND $3 = '' THEN $2 ELSE removed_at END
 		WHERE guild_id = $1 RETURNING state`, h.Guild, h.CreatedAt, h.Tournament)
 	if slices.Contains(states, "erasing") {
 		return errErasing
@@ -122,18 +122,16 @@ func (s *Store) finishErasures(ctx context.Context, changes []Change) error {
 }
 
 func (s *Store) beginErasure(ctx context.Context, r Removal) error {
-	// A process that was killed may not have noted a use, but its matches show it.
-	since, err := s.scan(ctx, `SELECT id FROM matches WHERE created_at > $2 AND guild_id = $1 AND tournament_id = '' LIMIT 1`, r.Guild, r.At)
-	if err == nil && len(since) > 0 {
-		err = s.NoteGuildUse(ctx, r.Guild, r.At)
+	// A match that began before the removal was stored has not put it off.
+	latest, err := database.Value[int64](ctx, s.reader, `SELECT COALESCE(MAX(created_at), 0) FROM matches WHERE guild_id = $1 AND tournament_id = ''`, r.Guild)
+	if err == nil && latest > r.At {
+		err = s.exec(ctx, putOffErasure, r.Guild, latest)
 	}
 	if err != nil {
 		return err
 	}
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		return mustChange(ctx, tx, ErrConflict, `UPDATE removals SET state = 'erasing'
-			WHERE guild_id = $1 AND guild_id <> '' AND removed_at = $2 AND state <> 'used'
-			AND (state = 'erasing' OR NOT EXISTS (SELECT 1 FROM visited_servers WHERE server_id = $1))`, r.Guild, r.At)
+		return mustChange(ctx, tx, ErrConflict, `UPDATE removals SET state = 'erasing' WHERE guild_id = $1 AND guild_id <> '' AND removed_at = $2`, r.Guild, r.At)
 	})
 }
 

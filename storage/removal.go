@@ -11,31 +11,30 @@ import (
 // A Removal is a server that the bot has been removed from.
 type Removal struct {
 	Guild   string
-	At      int64
-	Used    bool // someone has used the app there since
-	Erasing bool // its erasure has begun, and must be finished
+	At      int64 // of the removal or, if later, of the last use of the app there
+	Erasing bool  // its erasure has begun, and must be finished
 }
 
 // Removals returns all of them.
 func (s *Store) Removals(ctx context.Context) ([]Removal, error) {
-	return database.List(ctx, s.reader, func(r *Removal) []any { return []any{&r.Guild, &r.At, &r.Used, &r.Erasing} },
-		`SELECT guild_id, removed_at, state = 'used', state = 'erasing' FROM removals`)
+	return database.List(ctx, s.reader, func(r *Removal) []any { return []any{&r.Guild, &r.At, &r.Erasing} },
+		`SELECT guild_id, removed_at, state = 'erasing' FROM removals`)
 }
 
-// NoteRemoval records that the bot was removed from a server, in place of any earlier removal.
+// NoteRemoval records that the bot was removed from a server, in place of any earlier removal or use.
 func (s *Store) NoteRemoval(ctx context.Context, guild string, at int64) error {
 	return s.exec(ctx, `INSERT INTO removals (guild_id, removed_at, state) VALUES ($1, $2, 'waiting') ON CONFLICT (guild_id)
-		DO UPDATE SET removed_at = excluded.removed_at, state = 'waiting' WHERE removals.state <> 'erasing'`, guild, at)
+		DO UPDATE SET removed_at = excluded.removed_at WHERE removals.state = 'waiting' AND removals.removed_at < excluded.removed_at`, guild, at)
 }
 
-// NoteGuildUse keeps a server from being erased, if it used the app after its removal.
-func (s *Store) NoteGuildUse(ctx context.Context, guild string, at int64) error {
-	return s.exec(ctx, `UPDATE removals SET state = 'used' WHERE guild_id = $1 AND removed_at <= $2 AND state = 'waiting'`, guild, at)
-}
+// putOffErasure has the wait of a removed server ($1) count from a use of the app there ($2).
+const putOffErasure = `UPDATE removals SET removed_at = $2 WHERE guild_id = $1 AND removed_at < $2 AND state = 'waiting'`
+
+const cancelRemoval = `DELETE FROM removals WHERE guild_id = $1 AND state <> 'erasing'`
 
 // CancelRemoval records that the bot is in a server again. It does not stop an erasure that has begun.
 func (s *Store) CancelRemoval(ctx context.Context, guild string) error {
-	return s.exec(ctx, `DELETE FROM removals WHERE guild_id = $1 AND state <> 'erasing'`, guild)
+	return s.exec(ctx, cancelRemoval, guild)
 }
 
 // clockSlack is how far apart two times must be to show a jump of the clock rather than a delay.

@@ -3,6 +3,7 @@ package storage
 import (
 	"context"
 	"database/sql"
+	"errors"
 
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
@@ -14,7 +15,7 @@ const (
 	inChat = `guild_id LIKE '` + ChatPrefix + `%'`
 	// withoutBot is asked of the server, so that all its matches follow when it gains or loses the bot.
 	withoutBot = `(matches.` + inChat + ` OR EXISTS (SELECT 1 FROM visited_servers WHERE server_id = matches.guild_id)
-		OR EXISTS (SELECT 1 FROM removals WHERE removals.guild_id = matches.guild_id AND state <> 'used'))`
+		OR EXISTS (SELECT 1 FROM removals WHERE removals.guild_id = matches.guild_id))`
 )
 
 // VisitedGuilds returns the servers that are played in without the bot.
@@ -22,20 +23,61 @@ func (s *Store) VisitedGuilds(ctx context.Context) ([]string, error) {
 	return s.scan(ctx, `SELECT server_id FROM visited_servers`)
 }
 
-// SetVisited records whether a server is played in without the bot. One that is, is not erased. Only a change costs a write.
-func (s *Store) SetVisited(ctx context.Context, guild string, visited bool) error {
-	was, err := database.Value[bool](ctx, s.reader, `SELECT EXISTS (SELECT 1 FROM visited_servers WHERE server_id = $1)`, guild)
-	switch {
-	case err != nil || was == visited:
+// useStep is how exactly the last use of a removed server is kept, so that few uses cost a write.
+const useStep = 60_000
+
+func (s *Store) visited(ctx context.Context, guild string) (bool, error) {
+	return database.Value[bool](ctx, s.reader, `SELECT EXISTS (SELECT 1 FROM visited_servers WHERE server_id = $1)`, guild)
+}
+
+// NoteVisit records a use of the app in a server without the bot. If that has removed the bot, its wait starts again.
+// Call it before anything else of that use is stored.
+func (s *Store) NoteVisit(ctx context.Context, guild string, at int64) error {
+	visited, err := s.visited(ctx, guild)
+	if err == nil && !visited {
+		err = s.noteFirstVisit(ctx, guild, at)
+	}
+	if err != nil {
 		return err
-	case !visited:
-		return s.exec(ctx, `DELETE FROM visited_servers WHERE server_id = $1`, guild)
+	}
+	stale, err := database.Value[bool](ctx, s.reader, `SELECT EXISTS (SELECT 1 FROM removals
+		WHERE guild_id = $1 AND removed_at < $2 AND state = 'waiting')`, guild, at-useStep)
+	if err != nil || !stale {
+		return err
+	}
+	return s.exec(ctx, putOffErasure, guild, at)
+}
+
+// noteFirstVisit takes a server that has data already to have removed the bot, in case that went unheard.
+func (s *Store) noteFirstVisit(ctx context.Context, guild string, at int64) error {
+	hadBot, err := database.Value[bool](ctx, s.reader, `SELECT EXISTS (SELECT 1 FROM guilds WHERE guild_id = $1)
+		OR EXISTS (SELECT 1 FROM cards WHERE guild_id = $1) OR EXISTS (SELECT 1 FROM members WHERE guild_id = $1)`, guild)
+	if err != nil {
+		return err
+	}
+	err = s.writeGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
+		err := mustChange(ctx, tx, ErrConflict, `INSERT INTO visited_servers (server_id) VALUES ($1) ON CONFLICT DO NOTHING`, guild)
+		if err == nil && hadBot {
+			_, err = tx.ExecContext(ctx, `INSERT INTO removals (guild_id, removed_at, state) VALUES ($1, $2, 'waiting') ON CONFLICT DO NOTHING`, guild, at)
+		}
+		return err
+	})
+	if errors.Is(err, ErrConflict) { // another visit came first, and the data may be its own
+		return nil
+	}
+	return err
+}
+
+// EndVisits records that a server has the bot, if it was played in without. Only a change costs a write.
+func (s *Store) EndVisits(ctx context.Context, guild string) error {
+	if visited, err := s.visited(ctx, guild); err != nil || !visited {
+		return err
 	}
 	return s.writeGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO visited_servers (server_id) VALUES ($1) ON CONFLICT DO NOTHING`, guild); err != nil {
+		if _, err := tx.ExecContext(ctx, `DELETE FROM visited_servers WHERE server_id = $1`, guild); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `UPDATE removals SET state = 'used' WHERE guild_id = $1 AND state = 'waiting'`, guild)
+		_, err := tx.ExecContext(ctx, cancelRemoval, guild)
 		return err
 	})
 }

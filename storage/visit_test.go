@@ -1,30 +1,82 @@
 package storage
 
 import (
+	"slices"
 	"testing"
+	"time"
 
+	"github.com/nimbot/nimbot/migrations"
 	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
-func TestAVisitedServerIsWithoutTheBotAndIsNotErased(t *testing.T) {
+func wantRemovals(t *testing.T, s *Store, want ...Removal) {
+	t.Helper()
+	if got, err := s.Removals(t.Context()); err != nil || !slices.Equal(got, want) {
+		t.Errorf("the removals are %+v (%v), want %+v", got, err, want)
+	}
+}
+
+func TestAVisitedServerIsWithoutTheBotUntilThatJoins(t *testing.T) {
 	storagetest.Each(t, func(t *testing.T, db storagetest.Database) {
 		s, ctx := openAt(t, db), t.Context()
-		check(t, s.Commit(ctx, challenge("a", "ada", "ben")), nil)
 		wantWithoutBot := func(want bool) {
 			t.Helper()
 			if h, err := s.Header(ctx, "a"); err != nil || h.WithoutBot != want {
 				t.Errorf("WithoutBot is %v (%v), want %v", h.WithoutBot, err, want)
 			}
 		}
-		wantWithoutBot(false)
-		check(t, s.SetVisited(ctx, "7", true), nil)
+		check(t, s.NoteVisit(ctx, "7", removedAt), nil)
+		check(t, s.Commit(ctx, challenge("a", "ada", "ben")), nil)
+		check(t, s.SetLanguage(ctx, "7", "pl", "pl"), nil)
+		check(t, s.NoteVisit(ctx, "7", removedAt), nil)
 		wantWithoutBot(true)
+		wantRemovals(t, s) // it has never had the bot
+		check(t, s.EndVisits(ctx, "7"), nil)
+		wantWithoutBot(false)
+
+		check(t, s.NoteVisit(ctx, "7", removedAt), nil)
+		wantWithoutBot(true)
+		wantRemovals(t, s, Removal{Guild: "7", At: removedAt}) // it has had the bot, though no removal was heard
+		check(t, s.EndVisits(ctx, "7"), nil)
+		wantWithoutBot(false)
+	})
+}
+
+func TestARemovedServerWaitsFromItsLastUse(t *testing.T) {
+	storagetest.Each(t, func(t *testing.T, db storagetest.Database) {
+		const day = 86_400_000
+		s, ctx := openAt(t, db), t.Context()
 		check(t, s.NoteRemoval(ctx, "7", removedAt), nil)
-		check(t, s.EraseGuild(ctx, Removal{Guild: "7", At: removedAt}), ErrConflict)
-		check(t, s.SetVisited(ctx, "7", false), nil)
-		wantWithoutBot(true)
-		check(t, s.CancelRemoval(ctx, "7"), nil)
-		wantWithoutBot(false)
+		check(t, s.NoteVisit(ctx, "7", removedAt+day), nil)
+		check(t, s.NoteVisit(ctx, "7", removedAt+2*day), nil)
+		check(t, s.NoteRemoval(ctx, "7", removedAt), nil) // late news
+		wantRemovals(t, s, Removal{Guild: "7", At: removedAt + 2*day})
+
+		c := challenge("a", "ada", "ben")
+		c.Header.CreatedAt = removedAt + 3*day
+		check(t, s.Commit(ctx, c), nil)
+		check(t, s.EraseGuild(ctx, Removal{Guild: "7", At: removedAt + 2*day}), ErrConflict)
+		check(t, s.EraseGuild(ctx, Removal{Guild: "7", At: removedAt + 3*day}), nil)
+		wantRemovals(t, s)
+		if left, err := s.VisitedGuilds(ctx); err != nil || len(left) > 0 {
+			t.Errorf("the ids %v are left (%v)", left, err)
+		}
+	})
+}
+
+func TestAServerThatTheSecondReleaseKeptForGoodWaitsFromTheUpgrade(t *testing.T) {
+	storagetest.Each(t, func(t *testing.T, db storagetest.Database) {
+		for _, name := range []string{"00001_schema.sql", "00002_second_release.sql"} {
+			schema, err := migrations.FS.ReadFile(name)
+			check(t, err, nil)
+			db.Exec(t, string(schema))
+		}
+		db.Exec(t, `CREATE TABLE nimbot_migrations (id BIGINT DEFAULT 9, version_id BIGINT, is_applied BOOLEAN, tstamp TIMESTAMP DEFAULT CURRENT_TIMESTAMP);
+			INSERT INTO nimbot_migrations (id, version_id, is_applied) VALUES (1, 0, TRUE), (2, 1, TRUE), (3, 2, TRUE);
+			INSERT INTO removals (guild_id, removed_at, state) VALUES ('7', 5, 'used')`)
+		s, now := openAt(t, db), time.Now().UnixMilli()
+		check(t, s.Seen(t.Context(), Sighting{Shard: Shard{Count: 1}, At: now}, nil), nil)
+		wantRemovals(t, s, Removal{Guild: "7", At: now})
 	})
 }
 

@@ -169,6 +169,9 @@ func (s *Server) issue(t *ticket) (*wireInteraction, error) {
 	case s.opts.UserInstall && !u.NoApp:
 		e.Owners["1"] = u.ID
 	}
+	if ch.NoBot {
+		s.toAnyShard(t)
+	}
 	s.interactions.Add(e.Token, t)
 	return e, nil
 }

@@ -71,9 +71,16 @@ func (s *Server) RemoveMember(guildID, userID string) {
 	s.guild(guildID).left[userID] = true
 }
 
+// LoseGuildEvents says whether the events of the bot's coming and going get lost, as any event may.
+func (s *Server) LoseGuildEvents(lose bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.losesGuildEvents = lose
+}
+
 func (s *Server) announce(event, guildID string, data object) {
 	for _, n := range s.sessions {
-		if n.hearsGuilds && n.has(guildID) {
+		if !s.losesGuildEvents && n.hearsGuilds && n.has(guildID) {
 			n.dispatch(event, encode(data))
 		}
 	}

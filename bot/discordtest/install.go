@@ -18,9 +18,7 @@ func (cmd *Command) forUserInstall() bool {
 // throughUserInstall makes an interaction one that only the installer's account allows.
 func (s *Server) throughUserInstall(t *ticket, e *wireInteraction, installer string) {
 	t.installer, e.Owners = installer, map[string]string{"1": installer}
-	// Discord does not say which shard gets these, so the shards take turns.
-	t.guildID = strconv.FormatUint(s.strays<<22, 10)
-	s.strays++
+	s.toAnyShard(t)
 	if ch := s.channels[e.ChannelID]; ch.UserInstall {
 		e.Member.Permissions |= (ViewChannel | SendMessages | SendMessagesInThreads | UseExternalApps) &^ ch.Denied
 		if ch.ForcePrivate {
@@ -28,6 +26,12 @@ func (s *Server) throughUserInstall(t *ticket, e *wireInteraction, installer str
 		}
 		t.forcedPrivate = !e.Member.Permissions.has(UseExternalApps | ch.sendPermission())
 	}
+}
+
+// toAnyShard has the shards take turns, since Discord does not say which hears a place that the bot is not in.
+func (s *Server) toAnyShard(t *ticket) {
+	t.guildID = strconv.FormatUint(s.strays<<22, 10)
+	s.strays++
 }
 
 // blameStranger makes a refusal a violation if the guild has never had the app.

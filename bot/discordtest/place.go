@@ -49,7 +49,8 @@ type Channel struct {
 	// too, and replies to those who cannot send are ephemeral.
 	Denied Permissions
 	// NoBot is an app that was added to the guild without its bot user.
-	// Interactions arrive and their tokens work, but calls to the channel fail.
+	// Interactions arrive and their tokens work, but calls to the channel fail,
+	// and any shard may get its interactions.
 	// Calls about the guild go by the channel of it that was set last.
 	NoBot bool
 	// Private is a private thread that the bot is not in. Calls to it fail too.
@@ -132,16 +133,24 @@ func (s *Server) SetChannel(c Channel) {
 		thread.Denied, thread.NoBot = thread.parent.Denied, thread.parent.NoBot
 	}
 	if c.GuildID != "" {
-		known := s.guilds[c.GuildID] != nil
-		g := s.guild(c.GuildID)
-		if c.UserInstall {
-			g.removed, g.stranger = true, g.stranger || !known
-			return
-		}
-		if g.stranger {
-			g.removed, g.stranger = false, false
-		}
-		g.noBot, g.removed = c.NoBot, g.removed && !c.NoBot
+		s.settleGuild(c)
+	}
+}
+
+// settleGuild makes a guild what its channel says, and announces it if the bot comes or goes.
+func (s *Server) settleGuild(c Channel) {
+	known, hadBot := s.guilds[c.GuildID] != nil, s.guilds[c.GuildID].hasBot()
+	g := s.guild(c.GuildID)
+	if c.UserInstall {
+		g.removed, g.stranger = true, g.stranger || !known
+	} else {
+		g.noBot, g.removed, g.stranger = c.NoBot, g.removed && !g.stranger && !c.NoBot, false
+	}
+	switch {
+	case g.hasBot() && !hadBot:
+		s.announce("GUILD_CREATE", c.GuildID, object{"id": c.GuildID, "name": "guild"})
+	case hadBot && !g.hasBot():
+		s.announce("GUILD_DELETE", c.GuildID, object{"id": c.GuildID})
 	}
 }
 

@@ -119,6 +119,8 @@ type Server struct {
 	stats        Stats
 	fault        func(Call) Fault
 	handshake    func(int) Handshake
+
+	losesGuildEvents bool
 }
 
 // Start serves a new Discord on a free loopback port.

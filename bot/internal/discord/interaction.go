@@ -23,8 +23,9 @@ const (
 // Where is the kind of place in which an interaction happened.
 type Where int
 
-// The kinds of place. In a server without the bot and in a friends' chat, the app
-// is there through someone's account, and has only the tokens of interactions.
+// The kinds of place. In a server without the bot and in a friends' chat, the app has only the tokens of
+// interactions. An event does not tell whether a server that has the app also has its bot user, so
+// [DecodeInteraction] says InServer of both.
 const (
 	InServer Where = iota
 	InServerWithoutBot

@@ -4,20 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/nimbot/nimbot/storage"
 )
 
-// grace is how long a server has to add the bot again.
+// grace is how long a server has to add the bot or use the app again.
 const grace = 30 * 24 * time.Hour
 
 // eraseDue erases the servers whose time is up. One that fails does not hold up the others.
 func (w *Watch) eraseDue(ctx context.Context, applicationID string) error {
 	removals, err := w.store.Removals(ctx)
 	for _, r := range removals {
-		if ctx.Err() == nil && w.hears(r.Guild) && !r.Used && (r.Erasing || time.Since(time.UnixMilli(r.At)) >= grace) {
+		if ctx.Err() == nil && w.hears(r.Guild) && (r.Erasing || time.Since(time.UnixMilli(r.At)) >= grace) {
 			if failure := w.erase(ctx, applicationID, r); failure != nil {
 				err = errors.Join(err, fmt.Errorf("server %s: %w", r.Guild, failure))
 			}
@@ -37,9 +36,6 @@ func (w *Watch) hears(guild string) bool {
 
 func (w *Watch) erase(ctx context.Context, applicationID string, r storage.Removal) error {
 	if !r.Erasing {
-		if visited, err := w.store.VisitedGuilds(ctx); slices.Contains(visited, r.Guild) || err != nil {
-			return err
-		}
 		if waited, err := w.store.RemovalWait(ctx, r, time.Now().UnixMilli()); waited < grace || err != nil {
 			return err
 		}

@@ -1,19 +1,20 @@
-// Package removal erases a server's data 30 days after the bot is removed from it, as Discord's terms ask.
+// Package removal knows which servers have the bot, and erases a server's data 30 days after it has removed
+// the bot or, if later, last used the app, as Discord's terms ask.
 //
-// The gateway tells a [Watch] which servers the bot is in, and which ones use it. Those calls only note the
-// news in memory. [Watch.Run] stores it, and erases what is due in its own shards.
+// The gateway tells a [Watch] which servers the bot is in. Those calls only note the news in memory.
+// [Watch.Run] stores it, and erases what is due in its own shards. The referee stores each use.
 //
-// Nothing is erased on doubt. Discord must say, just before, that neither the bot user nor the app is in
-// the server, and nobody may have used the app there since the removal.
+// Nothing is erased on doubt. Discord must say, just before, that neither the bot user nor the app is in the server.
 package removal
 
 import (
 	"context"
 	"log/slog"
-	"maps"
 	"slices"
 	"sync"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
 	"github.com/nimbot/nimbot/storage"
@@ -32,9 +33,10 @@ type Watch struct {
 	log     *slog.Logger
 	wake    chan struct{}
 
-	mu   sync.Mutex
-	news []news               // not stored yet, oldest first
-	used map[string]time.Time // likewise: each server's latest interaction
+	mu      sync.Mutex
+	news    []news                        // not stored yet, oldest first
+	members map[string]bool               // the servers that have the bot
+	absent  *lru.Cache[string, time.Time] // when some others were found to be without it
 
 	shards map[storage.Shard]bool // whose list of servers has been stored; only Run uses it
 }
@@ -50,37 +52,10 @@ type news struct {
 
 // New returns a watch that does nothing until it runs.
 func New(client *rest.Client, store *storage.Store, log *slog.Logger) *Watch {
+	absent, _ := lru.New[string, time.Time](4096) // fails only if the size is not positive
 	return &Watch{
 		discord: client, store: store, log: log,
-		wake: make(chan struct{}, 1), used: map[string]time.Time{}, shards: map[storage.Shard]bool{},
-	}
-}
-
-// Listed takes all the servers of a shard. Any other with data has removed the bot while that was away,
-// unless it is played in without the bot, or has used the app since.
-func (w *Watch) Listed(shard storage.Shard, guilds []string) { w.add(news{shard: shard, all: guilds}) }
-
-// Joined notes that the bot is in a server.
-func (w *Watch) Joined(guild string) { w.add(news{guild: guild}) }
-
-// Removed notes that the bot has been removed from a server.
-func (w *Watch) Removed(guild string) { w.add(news{guild: guild, removed: true}) }
-
-// Used notes an interaction from a server, which may be in another process's shard.
-func (w *Watch) Used(guild string, at time.Time) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.used[guild] = at
-}
-
-func (w *Watch) add(n news) {
-	n.at = time.Now()
-	w.mu.Lock()
-	w.news = append(w.news, n)
-	w.mu.Unlock()
-	select {
-	case w.wake <- struct{}{}:
-	default:
+		wake: make(chan struct{}, 1), members: map[string]bool{}, absent: absent, shards: map[storage.Shard]bool{},
 	}
 }
 
@@ -116,9 +91,9 @@ func (w *Watch) Flush(ctx context.Context) {
 // save writes the news to the database. After an error it is all kept for the next try.
 func (w *Watch) save(ctx context.Context) error {
 	w.mu.Lock()
-	taken, used := slices.Clone(w.news), maps.Clone(w.used)
+	taken := slices.Clone(w.news)
 	w.mu.Unlock()
-	if len(taken)+len(used) == 0 {
+	if len(taken) == 0 {
 		return nil
 	}
 	stored, err := w.store.Removals(ctx)
@@ -129,27 +104,17 @@ func (w *Watch) save(ctx context.Context) error {
 	for _, r := range stored {
 		removed[r.Guild] = true
 	}
-	if len(taken) > 0 {
-		if err := w.noteJoins(ctx, taken); err != nil {
-			return err
-		}
+	if err := w.noteJoins(ctx, taken); err != nil {
+		return err
 	}
 	for _, n := range taken {
 		if err := w.apply(ctx, n, removed); err != nil {
 			return err
 		}
 	}
-	for guild, at := range used {
-		if removed[guild] {
-			if err := w.store.NoteGuildUse(ctx, guild, at.UnixMilli()); err != nil {
-				return err
-			}
-		}
-	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.news = slices.Delete(w.news, 0, len(taken))
-	maps.DeleteFunc(w.used, func(guild string, at time.Time) bool { return at.Equal(used[guild]) })
 	return nil
 }
 
@@ -165,7 +130,7 @@ func (w *Watch) noteJoins(ctx context.Context, taken []news) error {
 	visited, err := w.store.VisitedGuilds(ctx)
 	for _, guild := range visited {
 		if joined[guild] {
-			if err := w.store.SetVisited(ctx, guild, false); err != nil {
+			if err := w.store.EndVisits(ctx, guild); err != nil {
 				return err
 			}
 		}
@@ -208,7 +173,7 @@ func (w *Watch) compare(ctx context.Context, list news, removed map[string]bool)
 		present[guild] = true
 	}
 	for _, guild := range known {
-		if list.shard.Has(guild) && !present[guild] && !removed[guild] && !w.usedSince(guild, list.at) {
+		if list.shard.Has(guild) && !present[guild] && !removed[guild] && !w.isMember(guild) {
 			if err := w.apply(ctx, news{guild: guild, removed: true, at: list.at}, removed); err != nil {
 				return err
 			}
@@ -216,11 +181,4 @@ func (w *Watch) compare(ctx context.Context, list news, removed map[string]bool)
 	}
 	w.shards[list.shard] = true
 	return nil
-}
-
-// usedSince reports whether a server has used the app since a list was taken, and so may have added the bot since.
-func (w *Watch) usedSince(guild string, listed time.Time) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return !w.used[guild].Before(listed)
 }

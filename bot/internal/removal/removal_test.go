@@ -4,13 +4,12 @@ import (
 	"log/slog"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/nimbot/nimbot/storage"
 )
 
 // A shard's list of servers is compared with the database some time after it came.
-func TestAServerThatIsUsedAfterTheListCameIsNotTakenForRemoved(t *testing.T) {
+func TestAServerThatAddsTheBotAfterTheListCameIsNotTakenForRemoved(t *testing.T) {
 	const gone, newcomer = "1", "2"
 	store, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "nimbot.db"), nil)
 	if err != nil {
@@ -18,15 +17,15 @@ func TestAServerThatIsUsedAfterTheListCameIsNotTakenForRemoved(t *testing.T) {
 	}
 	defer store.Close()
 	w := New(nil, store, slog.New(slog.DiscardHandler))
-	use := func(guild string, at time.Time) {
-		w.Used(guild, at)
+	use := func(guild string) {
 		if err := store.SetLanguage(t.Context(), guild, "pl", "pl"); err != nil {
 			t.Fatal(err)
 		}
 	}
-	use(gone, time.Now().Add(-time.Second))
+	use(gone)
 	w.Listed(storage.Shard{Count: 1}, nil)
-	use(newcomer, time.Now())
+	w.Joined(newcomer)
+	use(newcomer)
 	if err := w.compare(t.Context(), w.news[0], map[string]bool{}); err != nil {
 		t.Fatal(err)
 	}

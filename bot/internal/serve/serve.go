@@ -33,6 +33,7 @@ type Server struct {
 	Gate      *Gate
 	Roster    *roster.Roster
 	BotUserID string
+	HasBot    func(ctx context.Context, guild string) bool // whether the bot user is in a server that has the app
 
 	listings *lru.Cache[string, string] // by channel, the interaction that last showed a list of people
 
@@ -64,6 +65,9 @@ func (s *Server) Admit(ctx context.Context, in *discord.Interaction) {
 	serve := func(route func(*Request) Control) func() {
 		return func() {
 			_ = contain.Panics(s.log, func() error { // even the apology for a panic may panic
+				if in.Where == discord.InServer && !s.HasBot(context.WithoutCancel(ctx), in.GuildID) {
+					in.Where = discord.InServerWithoutBot
+				}
 				r := s.request(in)
 				s.serve(context.WithoutCancel(ctx), r, route(r)) // a shutdown waits for it
 				return nil
