@@ -11,6 +11,7 @@ import (
 const MaxGraphPositions = 64
 
 // A Graph holds every position that play can reach, and the moves between them.
+// Of a lone board of the kind [game.Graph] it holds every node, reached or not.
 type Graph struct {
 	// Nodes has the start first.
 	Nodes []Node
@@ -112,10 +113,24 @@ func explore(start game.Position, folded bool) (Graph, error) {
 		g.Nodes[at] = node
 		return at, nil
 	}
-	if _, err := visit(start); err != nil || noLetter != nil {
-		return Graph{}, cmp.Or(err, noLetter)
+	for _, root := range roots(start) {
+		if _, err := visit(root); err != nil || noLetter != nil {
+			return Graph{}, cmp.Or(err, noLetter)
+		}
 	}
 	return g, nil
+}
+
+// roots returns the positions from which a graph is explored, the start first.
+func roots(start game.Position) []game.Position {
+	all := []game.Position{start}
+	if start.Len() == 1 {
+		for _, b := range start.Board(0).Placements() {
+			p, _ := game.New([]game.Board{b}, start.Misere()) // as valid as the start
+			all = append(all, p)
+		}
+	}
+	return all
 }
 
 func splits(p game.Position) bool {

@@ -57,6 +57,17 @@ type Digraph struct {
 // Graph returns the graph of a board of the kind [Graph], and the zero Digraph for any other.
 func (b Board) Graph() Digraph { return Digraph(family.DigraphOf(b.Rule.inner())) }
 
+// Values returns the Grundy value of each node, whether the token can reach it or not. Those of value 0 are the kernel.
+func (g Digraph) Values() []int64 { return family.NodeValues(g.Arrows) }
+
+// Placements returns a board of the kind [Graph] with the token on each node in turn, and nil for any other.
+func (b Board) Placements() (boards []Board) {
+	for _, placed := range family.Placements(b.Rule.inner()) {
+		boards = append(boards, publishedBoard(placed))
+	}
+	return boards
+}
+
 // Examples returns the notation of a small position of every family of games.
 func Examples() []string {
 	examples := make([]string, len(family.All))

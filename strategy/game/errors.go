@@ -50,11 +50,23 @@ const (
 	UnevenSteps       Problem = scan.UnevenSteps       // "20 take 1,2,4,...,16"
 )
 
+// The problems of text that means something else than a position.
+const (
+	OtherGame     Problem = scan.OtherGame     // "euclid 12 5", "3 take any divisor"
+	SeveralBoards Problem = scan.SeveralBoards // "Nim_2 3 3 3", "1 2 take 1 from each pile"
+	GameName      Problem = scan.GameName      // "the 21 game"
+	NumberOrSize  Problem = scan.NumberOrSize  // "1: 2 2"
+	NameMissing   Problem = scan.NameMissing   // "a>b b>c"
+	BoardMissing  Problem = scan.BoardMissing  // "3 4 5 chomp"
+	ViewName      Problem = scan.ViewName      // "2 2 graph"
+)
+
 // The problems of piles, rows and graphs. The Text of a Cycle is its path: "a>b>a".
 const (
 	NotTwoPiles  Problem = scan.NotTwoPiles  // "wythoff 3"
 	NotOnePile   Problem = scan.NotOnePile   // "fibnim 17 6"
 	NotCoins     Problem = scan.NotCoins     // "turtles HXT"
+	SeveralRows  Problem = scan.SeveralRows  // "turtles TTH/THT"
 	RowTooLong   Problem = scan.RowTooLong   // 201 steps of a staircase, or as many turtles
 	NotAGraph    Problem = scan.NotAGraph    // "graph a-b"
 	Cycle        Problem = scan.Cycle        // "graph a>b b>a"
@@ -70,6 +82,7 @@ type SyntaxError struct {
 	Text       string // the offending part, if there is one; it is the user's, of any length
 	Suggestion string // what may have been meant, if anything is likely
 	Limit      int64  // the limit that was passed, if one was
+	Example    string // how the game in question is written, if it is not Nim
 }
 
 func (e *SyntaxError) Error() string {
@@ -82,7 +95,7 @@ func (e *SyntaxError) Error() string {
 // published turns the refusal of an internal package into a [*SyntaxError].
 func published(err error) error {
 	if e, ok := errors.AsType[*scan.Error](err); ok {
-		return &SyntaxError{Problem(e.Problem), e.Text, e.Suggestion, e.Limit}
+		return &SyntaxError{Problem(e.Problem), e.Text, e.Suggestion, e.Limit, e.Example}
 	}
 	return err
 }

@@ -58,22 +58,34 @@ var refusedPositions = map[game.Problem][]string{
 	game.NotWhole:        {"2.5 4", ".5", "1/2", "2½", "1,234.5"},
 	game.TooLarge:        {"1000000000000000001", strings.Repeat("9", 40), "10^19", "2^99999999999999999999", "5 take 1-1e19"},
 	game.AmbiguousNumber: {"2,000", "2,500", "1,000,000", "100,200", "2.000", "2 000", "2, 000", "2\u202f500", "1,00,000", "9 take 1-2,000"},
-	game.UnknownWord:     {"several", "3x4", "1 to 5", "5 taek 1", "5 take some"},
+	game.UnknownWord:     {"bananas", "1 to 5", "5 taek 1", "5 take some"},
 	game.Unexpected:      {"3*4", "1..5", "1, 2, ..., 7", "3 4 = 7", "3 🎲", "5㎡", "1_0", "2^3^2", "5 take <4", "5 take 2+", "\xff"},
 	game.GroupLacksRule:  {"7; 8 take 1-4", "7 nim; 8", "20 take 1,3 + 5"},
 	game.MissingBreak:    {"7 take 1,4 9 take 2,3", "5 nim 9", "20 take {1,3} 5"},
 	game.MixedWithSizes:  {"3 4 mixed"},
-	game.NoTakes:         {"6 take", "6 take {}", "6 take misere"},
-	game.TakeTooSmall:    {"6 take 0", "6 take 0-3", "6 take -1", "6 take 1,-2"},
-	game.TakeTooLarge:    {"6 take 2,10001", "6 take 2-1e18"},
-	game.TooManyTakes:    {"6 take 2-258"},
-	game.BackwardRange:   {"6 take 5-2"},
-	game.BrokenRange:     {"6 take 1-", "6 take 1-3-5", "6 take 1,2,...", "6 take 1 to", "6 take up to"},
-	game.NotOctal:        {"6 octal 0.19"},
-	game.NotACode:        {"6 octal 77", "6 octal", "6 octal 1.7", "6 octal 0.7.7"},
-	game.EmptyCode:       {"6 octal 0.00"},
-	game.CodeTooLong:     {"6 octal 0.12345671234567123"},
-	game.SetWithTakes:    {"6 take 1, primes"},
+	game.OtherGame:       {"3 take any divisor", "24 weź dowolny dzielnik", "euclid 12 5", "mock turtles THHT", "20 take at least half", "5 rims", "9 take odd"},
+	game.SeveralBoards: {
+		"Nim_2 3 3 3", "Nim₂ 3 3 3", "nim_{2}(3,3,3)", "Nim2 3 3 3", "Nim(2) 3 3 3", "nim-2 3 3", "Nim² 3 3", "3 3 3 nim_2", "3 4 5 moore 2", "Moore's Nim 3 4",
+		"1 2 3 take one from any piles", "1 2 3 take 1 from each pile", "3 4 take 1 from both piles", "3 4 5 take 1 from 2 piles", "take 1 from any piles: 3 4",
+		"3 4 5 take any number from up to 2 piles", "3 4 weź 1 z każdego stosu", "3 4 ber 1 ze všech hromádek", "3 4 take any number from piles",
+	},
+	game.GameName:      {"thirty-one game", "the 21 game", "game of 100", "gra w 21", "hra 21", "21 sticks game", "game 1 3 4", "the 1-3-5-7 game"},
+	game.NumberOrSize:  {"1: 2 2", "(1) 2 2", "[2] 16 take 1-3", "2: chomp 3x3", "1: misere 3 4", "21. Take 1-3"},
+	game.NameMissing:   {"a>b b>c", "1>2 2>3", "3x4", "THHT", "..#/..."},
+	game.BoardMissing:  {"chomp", "3 4 5 chomp", "5 turtles", "wythoff", "graph", "3 nim; cram"},
+	game.ViewName:      {"2 2 graph", "graph 2 2", "graph of 3 4 5", "chomp 2x2 values", "2 2 view:working", "2 2 --view graph", "2 2 graf"},
+	game.SeveralRows:   {"turtles TTH/THT", "turtles TTH, THT", "turtles TTH THT", "turtles T H / H T"},
+	game.NoTakes:       {"6 take", "6 take {}", "6 take misere"},
+	game.TakeTooSmall:  {"6 take 0", "6 take 0-3", "6 take -1", "6 take 1,-2"},
+	game.TakeTooLarge:  {"6 take 2,10001", "6 take 2-1e18"},
+	game.TooManyTakes:  {"6 take 2-258"},
+	game.BackwardRange: {"6 take 5-2"},
+	game.BrokenRange:   {"6 take 1-", "6 take 1-3-5", "6 take 1,2,...", "6 take 1 to", "6 take up to"},
+	game.NotOctal:      {"6 octal 0.19"},
+	game.NotACode:      {"6 octal 77", "6 octal", "6 octal 1.7", "6 octal 0.7.7"},
+	game.EmptyCode:     {"6 octal 0.00"},
+	game.CodeTooLong:   {"6 octal 0.12345671234567123"},
+	game.SetWithTakes:  {"6 take 1, primes"},
 }
 
 func mustParse(t testing.TB, text string) game.Position {
@@ -113,7 +125,9 @@ func TestParseNamesTheCause(t *testing.T) {
 
 func TestSuggestions(t *testing.T) {
 	for text, want := range map[string]string{
-		"5 taek 1": "take", "5 misery": "misere", "5 nin": "nim", "5 kales": "kayles", "5 banana": "", "5 x": "",
+		"5 taek 1": "take", "5 misery": "misere", "5 nin": "nim", "5 kales": "kayles", "5 banana": "", "5 rim": "", "5 cake": "", "5 grimes": "", "5 prize": "", "wytof 3 5": "wythoff",
+		"a>b b>c": "graph a>b b>c", "2 2 graph": "2 2", "1: 2 2": "2 2", "21. Take 1-3": "21 take 1-3", "turtles TTH/THT": "turtles TTH; turtles THT",
+		"5 x":    "",
 		"12,000": "12000",
 	} {
 		_, err := game.Parse(text)

@@ -28,11 +28,17 @@ var phrasings = map[string]string{
 		21 kamenu, odeber maximalne tri | hromádka s 21 sirkami, lze odebrat od 1 do 3 | vezmi 1-3 z 21 | 21 ber alespoň 1 a nejvýše 3`,
 	"3 4 5": `three four five | three, four and five | piles of 3, 4 and 5 | 3 piles: 3, 4, 5 | three heaps of 3, 4 and 5 stones | heap sizes 3 4 5
 		3 piles: 3; 4; 5 | heaps = 3, 4, 5 | rows of 3, 4, 5 matches | nim with heaps 3 4 5 | take any number from 3 4 5 | 3 4 5 take one or more
-		3 4 5 take at least 1 | 3 4 5, take any number of tokens from any pile | {3,4,5} | 3-4-5 | 3 - 4 - 5 | 3,4, 5 | 3 sticks, 4 sticks, 5 sticks
+		3 4 5 take at least 1 | 3 4 5, take any number of tokens from any pile | {3,4,5} | (3), (4), (5) | 3-4-5 | 3 - 4 - 5 | 3,4, 5 | 3 sticks, 4 sticks, 5 sticks
 		trzy cztery pięć | kupki 3, 4 i 5 | trzy stosy: 3, 4, 5 | 3 4 5 weź dowolną liczbę | gra nim 3 4 5 | tři čtyři pět | hromádky 3, 4 a 5
 		tři hromádky o 3, 4 a 5 sirkách | 3 4 5 ber libovolný počet`,
-	"5 5":   `2 piles of 5 | two heaps of five | 2 rows with 5 coins each | dwie kupki po 5 | dvě hromádky po pěti sirkách | 2 piles, 5 each`,
-	"5 5 7": `2 piles of 5 and a pile of 7 | two piles of 5 and one pile of 7 | pile 5, pile 5, pile 7`,
+	"2 2":             `1. 2 2 | 1) 2 2 | 12.) 2, 2 | a) 2 2 | (b) 2 2 | iv. 2 2 | #3 2 2 | - 2 2 | • 2 2 | ① 2 2 | Problem 1: 2 2 | Zadanie 2. 2 2 | Uloha 3: 2 2 | 1.2. 2 2`,
+	"3 5 7 misere":    `3, 5, 7, loser takes the last stick | 3 5 7, whoever cannot move wins | 3 5 7 kto nie ma ruchu, wygrywa | 3 5 7 kdo nemůže táhnout, vyhrává`,
+	"5 kayles; 3 nim": `Kayles(5) + Nim(3) | kayles 5 + 3 nim | (5 kayles) ⊕ (3 nim)`,
+	"3 nim; 5 kayles": `Nim(3) + Kayles(5)`,
+	"chomp 3x8":       `3-by-8 Chomp | chomp 3-by-8 | Chomp on a 3 by 8 board`,
+	"34 take squares": `34 Subtract-a-Square`,
+	"5 5":             `2 piles of 5 | two heaps of five | 2 rows with 5 coins each | dwie kupki po 5 | dvě hromádky po pěti sirkách | 2 piles, 5 each | 2 piles, 5 in each`,
+	"5 5 7":           `2 piles of 5 and a pile of 7 | two piles of 5 and one pile of 7 | pile 5, pile 5, pile 7`,
 	"1 3 5 7 misere": `1 3 5 7 last loses | 1-3-5-7, whoever takes the last match loses | 1 3 5 7 last player to move loses | misère nim 1,3,5,7
 		piles 1,3,...,7 misere | 1 3 5 7 kto weźmie ostatnią zapałkę przegrywa | 1 3 5 7 ostatni przegrywa | 1 3 5 7 wersja mizerna | 1 3 5 7, przegrywa ten, kto weźmie ostatni
 		1 3 5 7 kdo vezme poslední sirku prohrává | 1 3 5 7 posledni prohrava | 1 3 5 7 betlová varianta`,
@@ -58,6 +64,8 @@ var doubtful = map[string]string{
 	"20 take 1,3,4":      `20 1,3,4 | 20 (1,3,4) | 20 [1, 3, 4] | {1,3,4} 20 | take 1,3,4 20`,
 	"21 take 1-3":        `take 1-3, 21 sticks | 21 sticks 1-3`,
 	"21 take 1-3 misere": `21 1-3 misere`,
+	"3 4 5":              `3 4. 5 | 3 > 4 > 5 nim | (3 4 5 | 3 4 / 5 | 3_ 4 5 | 3(4 5) | 3 4 5 + | 3 4? 5 | 3 4: 5`,
+	"3 5 kayles":         `3 + 5 kayles`,
 	"5 5 5":              `3 heaps, 5`,
 	"1 3 5 7":            `1,3,...,7`,
 	"5 officers":         `5 0.6`,
@@ -67,7 +75,10 @@ var doubtful = map[string]string{
 	"take squares":       `50 take 1,4,9,...`,
 	"take 1,3,5,7,9":     `30 take 1,3...9`,
 	"": `3.5 4 | 3 piles of 4 and 5 | 20 tokens in 3 piles | pile 1: 3, pile 2: 4 | 3 of 5 | 3 or 4 | 2 hundred | 30 take 1,2,4,...,16 | 30 take 1,3,...,8
-		9 take at least 2 | 9 take 2 or more | 9 normal misere | 5 0.99 | A3 | 3,4,5 piles | 3 piles of at most 5 | 9 take 1-2 piles`,
+		9 take at least 2 | 9 take 2 or more | 9 normal misere | 5 0.99 | A3 | 3,4,5 piles | 3 piles of at most 5 | 9 take 1-2 piles
+		3 4 5, 3 players | 21 sticks, 3 at a time | 21 sticks, 3 players take 1-3 | nim version 2 | 3 4 5 variant 2 | 4 in a row | 3 pile nim | 2-nim | three 5
+		9 take 1-5 but 3 | take any but 2 | 9 take 2 in a row | 3 4 take any pile | 3 4 misere 5 | 9 take 1 or | 10! | 3 4 5 per turn | 3 in 5 | 9 take 1,3 max 5
+		20 tokens in 2 piles of 10 | Kayles(5) + *3 | 3 4 5 start at 2 | 3a 4 | take any two | 1, 3, 5, ... | 3 nim kayles | subtraction game 20 | 21 up to 3`,
 }
 
 func eachPhrase(table map[string]string, check func(text, want string)) {

@@ -1,8 +1,10 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/nimbot/nimbot/bot/internal/picture"
 	"github.com/nimbot/nimbot/bot/internal/ui"
@@ -24,69 +26,108 @@ func nodeName(b game.Board) string {
 	return g.Nodes[g.At]
 }
 
-// A stop is a node that the token can reach.
-type stop struct {
-	name  string
-	value int64
-	next  []int // indexes of stops
-}
-
-// stopsOf returns the nodes that the token can reach, its own first, up to as many as a picture holds.
-func stopsOf(ctx context.Context, engine *strategy.Engine, start game.Board) (stops []stop, all bool) {
-	all = true
-	for boards := []game.Board{start}; len(stops) < len(boards); {
-		b := boards[len(stops)]
-		s := stop{name: nodeName(b), value: valueOf(ctx, engine, b)}
-		for m := range alone(b).Moves() {
-			after := played(b, m)
-			i := slices.Index(boards, after)
-			if i < 0 && len(boards) == strategy.MaxGraphPositions {
-				all = false
-				continue
-			}
-			if i < 0 {
-				i, boards = len(boards), append(boards, after)
-			}
-			s.next = append(s.next, i)
-		}
-		stops = append(stops, s)
+// loneDigraph returns the graph of a position that is nothing else.
+func loneDigraph(p game.Position) (game.Digraph, bool) {
+	if p.Len() != 1 {
+		return game.Digraph{}, false
 	}
-	return stops, all
+	return p.Board(0).Graph(), p.Board(0).Rule.Kind() == game.Graph
 }
 
-func digraphIdea(ctx context.Context, v words.Voice, engine *strategy.Engine, s subject) string {
-	stops, all := stopsOf(ctx, engine, s.Board)
+// tokenNote says where the token of a position's first graph starts, and how to put it elsewhere.
+func tokenNote(v words.Voice, p game.Position) string {
+	i := slices.IndexFunc(p.Boards(), func(b game.Board) bool { return b.Rule.Kind() == game.Graph })
+	if i < 0 {
+		return ""
+	}
+	g := p.Board(i).Graph()
+	key, other := "digraph.start", 0
+	if g.At == 0 {
+		other = len(g.Nodes) - 1
+	} else {
+		key = "digraph.start-at"
+	}
+	note := v.Say(key, words.With{"Node": ui.Code(g.Nodes[g.At]), "At": ui.Code("at " + g.Nodes[other])})
+	if p.Len() > 1 {
+		note = game.Letter(i) + ": " + note
+	}
+	return note
+}
+
+// byName orders the names of nodes as a reader looks for them: 9 before 10.
+func byName(a, b string) int {
+	const digits = "0123456789"
+	stem := func(name string) string { return strings.ToLower(strings.TrimRight(name, digits)) }
+	return cmp.Or(cmp.Compare(stem(a), stem(b)), cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
+}
+
+// digraphKernel lists the kernel of a whole graph, in normal play.
+func digraphKernel(g game.Digraph, room int) string {
 	var kernel []string
-	for _, stop := range slices.Backward(stops) {
-		if stop.value == 0 {
-			kernel = append(kernel, ui.Code(stop.name))
+	for node, value := range g.Values() {
+		if value == 0 {
+			kernel = append(kernel, g.Nodes[node])
 		}
 	}
-	if !all {
-		kernel = append(kernel, "…")
+	slices.SortFunc(kernel, byName)
+	for i, name := range kernel {
+		kernel[i] = ui.Code(name)
 	}
-	return v.Say("digraph.idea", words.With{"Kernel": listWithin(kernel, maxListedMoves)})
+	return listWithin(kernel, room)
+}
+
+func digraphIdea(_ context.Context, v words.Voice, _ *strategy.Engine, s subject) string {
+	return v.Say("digraph.idea", words.With{"Kernel": digraphKernel(s.Graph(), maxKernelList)})
+}
+
+// drawnNodes returns as many nodes as a picture holds: the token's, those that it can reach, and then the others.
+func drawnNodes(g game.Digraph) []int {
+	nodes := []int{g.At}
+	add := func(node int) {
+		if len(nodes) < strategy.MaxGraphPositions && !slices.Contains(nodes, node) {
+			nodes = append(nodes, node)
+		}
+	}
+	for i := 0; i < len(nodes); i++ {
+		for _, to := range g.Arrows[nodes[i]] {
+			add(to)
+		}
+	}
+	for node := range g.Nodes {
+		add(node)
+	}
+	return nodes
 }
 
 func digraphLost(v words.Voice, b game.Board) string {
 	return v.Say("digraph.lost", words.With{"Node": ui.Code(nodeName(b))})
 }
 
-func digraphPlot(ctx context.Context, v words.Voice, engine *strategy.Engine, s subject) plot {
-	stops, all := stopsOf(ctx, engine, s.Board)
+func digraphPlot(_ context.Context, v words.Voice, _ *strategy.Engine, s subject) plot {
+	whole := s.Graph()
+	drawn, values := drawnNodes(whole), whole.Values()
 	say := func(key string) string { return v.Say("digraph."+key, nil) }
 	g := picture.Graph{Legend: picture.Legend{
 		Start: game.Letter(s.index) + ": " + v.Say("graph.start", nil), Kernel: say("legend-zero"), Outside: say("legend-other"),
 		Winning: say("legend-now"), Entering: say("legend-later"), Other: v.Say("graph.legend-other", nil),
 	}}
-	var values []string
-	for _, stop := range stops {
-		g.Nodes = append(g.Nodes, picture.Node{Label: ui.Clip(stop.name, maxNodeName) + ": " + valueText(stop.value), Kernel: stop.value == 0, Next: stop.next})
-		values = append(values, ui.Code(stop.name)+" → "+valueText(stop.value))
+	for _, node := range drawn {
+		box := picture.Node{Label: ui.Clip(whole.Nodes[node], maxNodeName) + ": " + valueText(values[node]), Kernel: values[node] == 0}
+		for _, to := range whole.Arrows[node] {
+			if i := slices.Index(drawn, to); i >= 0 {
+				box.Next = append(box.Next, i)
+			}
+		}
+		g.Nodes = append(g.Nodes, box)
 	}
 	g.Stages = stagesByDepth(g.Nodes)
-	p := plot{figure: g, caption: say("caption"), facts: listWithin(values, maxKernelList)}
-	if !all {
+	slices.SortFunc(drawn, func(a, b int) int { return byName(whole.Nodes[a], whole.Nodes[b]) })
+	var facts []string
+	for _, node := range drawn {
+		facts = append(facts, ui.Code(whole.Nodes[node])+" → "+valueText(values[node]))
+	}
+	p := plot{figure: g, caption: say("caption"), facts: listWithin(facts, maxKernelList)}
+	if len(drawn) < len(whole.Nodes) {
 		p.caption += " " + v.Say("shape.note-part", nil)
 	}
 	return p

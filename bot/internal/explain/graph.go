@@ -25,6 +25,9 @@ func graphView(v words.Voice, a strategy.Analysis) ui.Message {
 	whole, err := strategy.NewGraph(start)
 	if err != nil {
 		tooLarge, _ := v.Problem(err) // always a limit
+		if g, ok := loneDigraph(start); ok && !start.Misere() {
+			tooLarge = ui.Paragraphs(tooLarge, v.Say("graph.kernel", words.With{"Kernel": digraphKernel(g, maxKernelList)}))
+		}
 		return ui.Message{Text: ui.Paragraphs(title, tooLarge, v.Say("graph.other-views", nil))}
 	}
 	drawn := whole
@@ -94,6 +97,9 @@ func graphFacts(v words.Voice, g strategy.Graph) words.With {
 	var kernel []string
 	for _, p := range g.Kernel() {
 		kernel = append(kernel, tuple(boxLabel(g, p)))
+	}
+	if _, ok := loneDigraph(g.Nodes[0].Position); ok {
+		slices.SortFunc(kernel, byName)
 	}
 	return words.With{
 		"Positions": v.Count("graph.positions", int64(len(g.Nodes)), nil),

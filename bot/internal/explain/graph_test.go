@@ -2,6 +2,7 @@ package explain
 
 import (
 	"bytes"
+	"fmt"
 	"image/png"
 	"strings"
 	"testing"
@@ -75,5 +76,36 @@ func BenchmarkGraphView(b *testing.B) {
 				graphView(words.In("en"), a)
 			}
 		})
+	}
+}
+
+func TestEveryViewShowsTheWholeOfAnOwnGraph(t *testing.T) {
+	var chain strings.Builder
+	for node := range 70 {
+		fmt.Fprintf(&chain, " n%d>n%d", node, node+1)
+	}
+	const arrows = "graph A>c B>c B>d c>E d>E d>f f>E Góra>d"
+	for _, c := range []struct {
+		position string
+		view     ui.View
+		want     string
+	}{
+		{arrows, ui.ViewSummary, "The token starts on `A`, the first node named. To start elsewhere, add `at Góra`"},
+		{arrows + " at d", ui.ViewSummary, "The token is on `d`"},
+		{arrows, ui.ViewWorking, "**kernel**: `A`, `B`, `E`, `Góra`\n"},
+		{arrows, ui.ViewGraph, "7 positions and 8 moves"},
+		{arrows + " at d", ui.ViewGraph, "loses: A, B, E, Góra\n"},
+		{"graph a>b c>d d>b misere", ui.ViewGraph, "loses: a, d\n"},
+		{arrows, ui.ViewValues, "`A` → 0, `B` → 0, `c` → 1, `d` → 2, `E` → 0, `f` → 1, `Góra` → 0"},
+		{"graph" + chain.String() + " at n69", ui.ViewGraph, "loses: `n0`, `n2`, `n4`, `n6`, `n8`, `n10`"},
+	} {
+		engine := strategy.New()
+		a, err := engine.Analyze(t.Context(), gametest.Position(t, c.position))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if m, err := Show(t.Context(), words.In("en"), engine, a, c.view); err != nil || !strings.Contains(m.Text, c.want) {
+			t.Errorf("the %s view of %.50s lacks %q (error %v):\n%s", c.view, c.position, c.want, err, m.Text)
+		}
 	}
 }

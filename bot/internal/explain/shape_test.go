@@ -77,7 +77,7 @@ func TestWorkingTeachesAnIdeaOnlyWhereItDecides(t *testing.T) {
 		{"fibnim 20", "**Zeckendorf sums**", "20 = 13 + 5 + 2"},
 		{"staircase 1 5 2", "**Only the odd steps count**", "1 XOR 2 = 3"},
 		{"turtles THHTH", "**Heads are Nim heaps**", "2 XOR 3 XOR 5 = 4"},
-		{"graph a>b b>c c>d", "**The kernel**", "`d`, `b`"},
+		{"graph a>b b>c c>d", "**The kernel**", "`b`, `d`"},
 	} {
 		for _, rest := range []string{"", "; 1 nim", " misere"} {
 			m, err := Show(t.Context(), words.In("en"), strategy.New(), gametest.Analysis(t, c.position+rest), ui.ViewWorking)

@@ -49,7 +49,7 @@ func verdictAndMove(v words.Voice, a strategy.Analysis) string {
 
 // verdictOn names the position and says who wins it.
 func verdictOn(v words.Voice, a strategy.Analysis) string {
-	return ui.Code(ui.Clip(a.Position.String(), maxTitle)) + "\n" + v.Say(verdictKey(a), nil)
+	return strings.TrimSpace(ui.Code(ui.Clip(a.Position.String(), maxTitle))+"\n"+tokenNote(v, a.Position)) + "\n" + v.Say(verdictKey(a), nil)
 }
 
 // xorReason says how the XOR decides the game.

@@ -35,7 +35,7 @@ type Node struct {
 
 // A Legend holds the words of a [Graph]. Those for a style that is not used are left out of the picture.
 type Legend struct {
-	Start                    string // stands above the first node
+	Start                    string // names the first node
 	Kernel, Outside          string // the two styles of box
 	Winning, Entering, Other string // arrows: into the kernel from the start, into it from elsewhere, and the rest
 }
@@ -84,6 +84,11 @@ func (g Graph) draw() canvas {
 		}
 		return !slices.ContainsFunc(g.Nodes, func(n Node) bool { return n.Kernel == e.kernel })
 	})
+	// Below the top row, a word above the start would lie across arrows, so the legend names it.
+	startOnTop := !slices.ContainsFunc(l.centres, func(at gg.Point) bool { return at.Y < l.centres[0].Y })
+	if !startOnTop {
+		legend = slices.Insert(legend, 0, legendEntry{text: g.Legend.Start, kernel: g.Nodes[0].Kernel, start: true})
+	}
 	if g.Exercise {
 		legend = nil
 	}
@@ -95,20 +100,18 @@ func (g Graph) draw() canvas {
 	}
 
 	for i, node := range g.Nodes {
-		at, text, outline := l.centres[i], node.Label, pen{ink, 2.5}
-		if i == 0 && !g.Exercise {
-			outline = pen{markOrange, 8}
-		}
-		lettering := c.nodeBox(at, l.half, node.Kernel, outline)
+		at, text := l.centres[i], node.Label
+		lettering := c.nodeBox(at, l.half, node.Kernel, boxOutline(i == 0 && !g.Exercise))
 		c.fitType(boldType, l.typeSize, text, 2*l.half.X-l.typeSize/3)
 		c.write(text, at.X, at.Y, 0.5, lettering)
 	}
 	if g.Exercise {
 		return c
 	}
-	start := l.centres[0]
-	c.fitType(boldType, 1.2*legibleSize, g.Legend.Start, 2*start.X-graphMargin)
-	c.write(g.Legend.Start, start.X, start.Y-l.half.Y-legibleSize, 0.5, markOrange)
+	if start := l.centres[0]; startOnTop {
+		c.fitType(boldType, 1.2*legibleSize, g.Legend.Start, 2*min(start.X, pictureWidth-start.X)-graphMargin)
+		c.write(g.Legend.Start, start.X, start.Y-l.half.Y-legibleSize, 0.5, markOrange)
+	}
 	c.graphLegend(l.height, legend)
 	return c
 }
@@ -129,9 +132,9 @@ func drawnMoves(g Graph, l layout, from int) []int {
 
 // A legendEntry explains a style of arrow or, without one, a style of box.
 type legendEntry struct {
-	text   string
-	arrow  pen
-	kernel bool
+	text          string
+	arrow         pen
+	kernel, start bool
 }
 
 func (c canvas) graphLegend(top float64, legend []legendEntry) {
@@ -142,11 +145,18 @@ func (c canvas) graphLegend(top float64, legend []legendEntry) {
 		if entry.arrow.width > 0 {
 			c.arrow([]gg.Point{{X: graphMargin, Y: y}, {X: graphMargin + sample, Y: y}}, entry.arrow)
 		} else {
-			c.nodeBox(gg.Point{X: graphMargin + sample/2, Y: y}, gg.Point{X: sample / 2, Y: 18}, entry.kernel, pen{ink, 2.5})
+			c.nodeBox(gg.Point{X: graphMargin + sample/2, Y: y}, gg.Point{X: sample / 2, Y: 18}, entry.kernel, boxOutline(entry.start))
 		}
 		c.fitType(regularType, legibleSize+2, text, pictureWidth-indent-graphMargin)
 		c.write(text, indent, y, 0, ink)
 	}
+}
+
+func boxOutline(start bool) pen {
+	if start {
+		return pen{markOrange, 8}
+	}
+	return pen{ink, 2.5}
 }
 
 // nodeBox draws a position: filled and square in the kernel, hollow and round outside it.

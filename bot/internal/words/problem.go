@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
@@ -13,6 +14,9 @@ const maxExcerpt = 40
 
 // maxReading is how much of a likely reading it offers: enough to copy any match whole.
 const maxReading = 200
+
+// usualExample shows the notation, unless a refusal is about a game that has its own.
+const usualExample = "17 18 19 take 1-4"
 
 // Problem words a refusal by the notation, the rules or the engine: its cause, and what would work.
 // It returns false for any other error.
@@ -31,7 +35,12 @@ func (v Voice) Problem(err error) (string, bool) {
 
 func (v Voice) syntaxProblem(e *game.SyntaxError) string {
 	key := "syntax." + string(e.Problem)
+	if e.Example != "" && (e.Problem == game.UnknownWord || e.Problem == game.Unexpected || e.Problem == game.MissingBreak) {
+		key += "-in-game"
+	}
 	values := With{"Text": excerpt(e.Text), "Suggestion": excerpt(e.Suggestion), "Limit": Number(e.Limit)}
+	values["Example"] = ui.Code(ui.Clip(cmp.Or(e.Example, usualExample), maxReading))
+	values["Option"], values["Flag"] = ui.Code("view:"+e.Text), ui.Code("--view "+e.Text)
 	switch {
 	case e.Suggestion == "", e.Problem == game.AmbiguousNumber:
 		return v.Say(key, values)
@@ -39,6 +48,9 @@ func (v Voice) syntaxProblem(e *game.SyntaxError) string {
 		return v.Say("syntax.misspelt-word", values)
 	}
 	values["Suggestion"] = ui.Code(ui.Clip(e.Suggestion, maxReading))
+	if e.Problem == game.ViewName {
+		return v.Say(key, values)
+	}
 	return v.Say(key, values) + " " + v.Say("syntax.likely", values)
 }
 

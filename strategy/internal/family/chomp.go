@@ -20,6 +20,7 @@ const chompMatchRows, chompMatchColumns = 8, 10
 
 var chompFamily = Family{
 	Words:    []string{wordChomp},
+	Form:     "chomp 4x5",
 	Examples: []string{"chomp 3x3", "chomp 4 2 1", "chomp 1x1"},
 	Read:     readChomp,
 }

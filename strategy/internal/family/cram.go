@@ -19,6 +19,7 @@ const freeMark, coveredMark = cram.Free, '#'
 
 var cramFamily = Family{
 	Words:    []string{wordCram},
+	Form:     "cram 4x5",
 	Examples: []string{"cram 2x4", "cram ..#/.../#..", "cram 5x1", "cram .#/#."},
 	Read:     readCram,
 }

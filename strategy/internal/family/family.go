@@ -29,8 +29,20 @@ type Family struct {
 	// Read reads a rule that starts with a word, which r has just passed. If the word starts none
 	// of this family's, it leaves r alone and returns the zero Reading.
 	Read func(word string, r *scan.Reader) (Reading, error)
+	// Form shows how to write a board that is more than a size. It starts with the first of Words.
+	Form string
 	// Examples are small boards, which TestContract plays alone and in sums.
 	Examples []string
+}
+
+// FormOf returns the Form of the game with a name, or "" if it has none.
+func FormOf(name string) string {
+	for _, f := range All {
+		if f.Words[0] == name {
+			return f.Form
+		}
+	}
+	return ""
 }
 
 // A Reading is a rule as it was read.

@@ -12,6 +12,7 @@ const wordFibnim = "fibnim"
 
 var fibnimFamily = Family{
 	Words:    []string{wordFibnim},
+	Form:     "fibnim 20",
 	Examples: []string{"fibnim 7", "fibnim 8", "fibnim 9 max 2"},
 	Read:     readFibnim,
 }
@@ -43,7 +44,7 @@ func readFibnim(word string, r *scan.Reader) (Reading, error) {
 func readMost(r *scan.Reader) (sizes, most []int64, err error) {
 	start := r.Offset()
 	skipFillers := func() {
-		for t := r.Peek(0); t.Kind == scan.Filler || t.Kind == scan.Closer || t.Is("game", "of", "tokens", WordTake, "="); t = r.Peek(0) {
+		for t := r.Peek(0); t.Opens() || t.Closes() || t.Is(",", ":", `"`, "game", "of", "tokens", "may", WordTake, "="); t = r.Peek(0) {
 			r.Next()
 		}
 	}

@@ -32,6 +32,15 @@ func DigraphOf(r Rule) Digraph {
 	return d
 }
 
+// Placements returns the board of a rule's graph with the token on each node in turn, or nil if it holds no graph.
+func Placements(r Rule) (boards []Board) {
+	g, _ := r.(graph)
+	for g.at = range g.count() {
+		boards = append(boards, g.board())
+	}
+	return boards
+}
+
 // A graph is a user's own game: a token on a graph without cycles. A move carries it to node Take,
 // counting from 1. The lists are packed into strings, which unlike slices are comparable.
 type graph struct {
@@ -116,18 +125,23 @@ func (graph) Deal(_ int, rng *rand.Rand) []Board {
 
 func (g graph) Solve(context.Context, *grundy.Tables, Board) (Values, error) {
 	next := DigraphOf(g).Arrows
-	v := graphValues{next, make([]int64, len(next))}
+	return graphValues{next, NodeValues(next)}, nil
+}
+
+// NodeValues returns the Grundy value of each node of a graph without cycles.
+func NodeValues(next [][]int) []int64 {
+	values := make([]int64, len(next))
 	order, _ := sinksFirst(next)
 	reachedBy := make([]int, len(next)+1) // for each value, 1 + the last node with an arrow to it
 	for _, node := range order {
 		for _, to := range next[node] {
-			reachedBy[v.values[to]] = node + 1
+			reachedBy[values[to]] = node + 1
 		}
-		for reachedBy[v.values[node]] == node+1 {
-			v.values[node]++
+		for reachedBy[values[node]] == node+1 {
+			values[node]++
 		}
 	}
-	return v, nil
+	return values
 }
 
 // graphValues has the successors and the value of each node.

@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
 
@@ -18,7 +20,11 @@ const (
 	graphPunctuation = ",;:(){}[]\".!?**\n"
 )
 
+// ArrowHeads are the marks that end an arrow.
+const ArrowHeads = ">→⇒⟶➡➔➜"
+
 // The parts of a graph's text. A name is letters and digits, of any script; a chain is "a>b" or "a -> b -> c".
+// After a chain, ",d" is one more target of its last arrow, unless another chain starts there.
 const (
 	nodePattern  = `[\pL\d]+`
 	chainPattern = nodePattern + `(?:[ \x{2009}]*(?:-*>|=>|[→⇒⟶➡➔➜])[ \x{2009}]*` + nodePattern + `)+`
@@ -37,11 +43,12 @@ func FindGraphs(text string) [][]int {
 
 var graphText = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\b(?:(?:di)?graph|graf)(?: game)?` + gapPattern + `+(` + chainPattern +
-		`(?:(?:` + gapPattern + `| and )+` + chainPattern + `)*(?:` + gapPattern + `+` + startPattern + nodePattern + `)?)`)
+		`(?:(?:` + gapPattern + `| and )+` + chainPattern + `|,` + nodePattern + `)*(?:` + gapPattern + `+` + startPattern + nodePattern + `)?)`)
 })
 
 var graphFamily = Family{
 	Words:    []string{wordGraph},
+	Form:     "graph a>b a>c b>c",
 	Examples: []string{"graph a>b a>c b>c c>d", "graph one>i one>2 i>2 i>at 2>at take>one at take"},
 	Read:     readGraph,
 }
@@ -54,15 +61,12 @@ func readGraph(word string, r *scan.Reader) (Reading, error) {
 	for t := r.Peek(0); !endsBoard(t) || r.Peek(1).Kind == scan.Verbatim; t = r.Peek(0) {
 		switch r.Next(); {
 		case t.Kind == scan.Verbatim:
-			if err := checkNamesDiffer(r.Text, t.Text); err != nil {
-				return Reading{}, err
-			}
-			g, err := parseGraph(t.Text)
+			g, err := parseGraph(t)
 			if err != nil {
 				return Reading{}, err
 			}
 			reading.Rule, reading.Sizes = g, []int64{1}
-		case t.Text == "game" && reading.Sizes == nil:
+		case t.Is("game", "of") && reading.Sizes == nil:
 		case !strings.Contains(graphPunctuation, t.Text):
 			return Reading{}, &scan.Error{Problem: scan.NotAGraph, Text: t.Typed}
 		}
@@ -71,22 +75,31 @@ func readGraph(word string, r *scan.Reader) (Reading, error) {
 }
 
 // parseGraph reads what [FindGraphs] found. The last name is the start if no arrow leads to it.
-func parseGraph(text string) (graph, error) {
+func parseGraph(t scan.Token) (graph, error) {
 	var arrows []arrow
 	var last, start string
-	for text != "" {
-		gap := strings.IndexFunc(text, inName)
-		name := text[gap:]
-		if end := strings.IndexFunc(name, func(r rune) bool { return !inName(r) }); end >= 0 {
-			name = name[:end]
+	names, spellings := namesIn(t), map[string]string{}
+	for i, n := range names {
+		if utf8.RuneCountInString(n.plain) > maxNodeLength {
+			return graph{}, &scan.Error{Problem: scan.NameTooLong, Text: n.typed, Limit: maxNodeLength}
 		}
-		if utf8.RuneCountInString(name) > maxNodeLength {
-			return graph{}, &scan.Error{Problem: scan.NameTooLong, Text: name, Limit: maxNodeLength}
+		switch leaves := i+1 < len(names) && strings.ContainsAny(names[i+1].gap, ArrowHeads); {
+		case strings.ContainsAny(n.gap, ArrowHeads):
+			arrows = append(arrows, arrow{last, n.typed})
+		case leaves:
+		case n.gap == "," && n.plain == WordMisere:
+			return graph{}, &scan.Error{Problem: scan.NotAGraph, Text: "," + n.typed}
+		case n.gap == "," && start == "":
+			arrows = append(arrows, arrow{arrows[len(arrows)-1].from, n.typed})
+		default:
+			start = n.plain
+			continue
 		}
-		if start = name; strings.ContainsAny(text[:gap], ">→⇒⟶➡➔➜") {
-			arrows, start = append(arrows, arrow{last, name}), ""
+		// Moves are read without case and accents, so those cannot tell two nodes apart.
+		if other, seen := spellings[n.plain]; seen && other != n.typed {
+			return graph{}, &scan.Error{Problem: scan.SameNode, Text: other + ", " + n.typed}
 		}
-		last, text = name, text[gap+len(name):]
+		spellings[n.plain], last, start = n.typed, n.typed, ""
 	}
 	g, err := newGraph(arrows)
 	if err == nil && start != "" {
@@ -95,18 +108,27 @@ func parseGraph(text string) (graph, error) {
 	return g, err
 }
 
-// checkNamesDiffer refuses two nodes whose typed names differ only in accents, which would be read as one node.
-func checkNamesDiffer(typed, graph string) error {
-	between := func(r rune) bool { return !inName(r) && !unicode.IsMark(r) }
-	nodes, spellings := strings.FieldsFunc(graph, between), map[string]string{}
-	for name := range strings.FieldsFuncSeq(strings.ToLower(typed), between) {
-		plain := scan.Normalize(name)
-		if other, seen := spellings[plain]; seen && other != name && slices.Contains(nodes, plain) {
-			return &scan.Error{Problem: scan.SameNode, Text: other + ", " + name}
+// A name is a word in a graph's text, with the marks before it.
+type name struct{ gap, plain, typed string }
+
+// namesIn returns the names in a graph's text. One that was typed with more than letters and digits gets its plain form.
+func namesIn(t scan.Token) (names []name) {
+	typed := strings.FieldsFunc(t.Typed, func(r rune) bool { return !inName(r) && !unicode.In(r, unicode.Mn, unicode.Cf) })
+	typed = slices.DeleteFunc(typed, func(s string) bool { return !strings.ContainsFunc(s, inName) })
+	outside := func(r rune) bool { return !inName(r) }
+	for text := t.Text; text != ""; {
+		rest := strings.TrimLeftFunc(text, outside)
+		after := strings.TrimLeftFunc(rest, inName)
+		n := name{gap: text[:len(text)-len(rest)], plain: rest[:len(rest)-len(after)]}
+		n.typed = n.plain
+		if i := len(names); i < len(typed) {
+			if spelling := norm.NFC.String(typed[i]); scan.Normalize(spelling) == n.plain && !strings.ContainsFunc(spelling, outside) {
+				n.typed = spelling
+			}
 		}
-		spellings[plain] = name
+		names, text = append(names, n), after
 	}
-	return nil
+	return names
 }
 
 func inName(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -156,7 +178,7 @@ func newGraph(arrows []arrow) (graph, error) {
 }
 
 func (g graph) find(name string) (int, error) {
-	node := slices.Index(g.nodes(), name)
+	node := slices.IndexFunc(g.nodes(), func(known string) bool { return scan.Normalize(known) == name })
 	if node < 0 {
 		return 0, &scan.Error{Problem: scan.NoSuchNode, Text: name}
 	}

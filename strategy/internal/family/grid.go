@@ -71,7 +71,7 @@ var squarePattern = regexp.MustCompile(`^ ?([a-z]{1,2}) ?(\d{1,3})`)
 // skipLeadIn passes what people put between a game's name and its grid, as in "Chomp on a board of size".
 func skipLeadIn(r *scan.Reader) {
 	start := r.Offset()
-	for r.Peek(0).Is(":", "(", "[", "{", "=", ",", `"`, "a", "game", "of", "size", "heap", "heaps") {
+	for r.Peek(0).Is(":", "(", "[", "{", "=", ",", `"`, "a", "the", "in", "game", "of", "size", "heap", "heaps") {
 		r.Next()
 	}
 	if r.Peek(0).Kind != scan.Numeral && !inMask(r.Peek(0)) {
@@ -79,18 +79,24 @@ func skipLeadIn(r *scan.Reader) {
 	}
 }
 
-// atRectangle reports whether a size such as "4x5" or "4 by 5" comes next.
-func atRectangle(r *scan.Reader) bool {
-	times := r.Peek(1).Is("x", "×", "✕", "✖", "⨯", "*", "by", "times", "razy", "krat") || r.Peek(1).Typed == "na"
-	return r.Peek(0).Kind == scan.Numeral && times && r.Peek(2).Kind == scan.Numeral
+// rectangleLength counts the tokens of the "4x5" that comes next, or returns 0.
+func rectangleLength(r *scan.Reader) int {
+	hyphen := 0 // as in "3-by-8"
+	if r.Peek(1).Text == "-" && r.Peek(3).Text == "-" {
+		hyphen = 1
+	}
+	times := r.Peek(1+hyphen).Is("x", "×", "✕", "✖", "⨯", "*", "by", "times", "razy", "krat") || r.Peek(1+hyphen).Typed == "na"
+	if r.Peek(0).Kind != scan.Numeral || !times || r.Peek(2+2*hyphen).Kind != scan.Numeral {
+		return 0
+	}
+	return 3 + 2*hyphen
 }
 
 // readGridNumbers reads a rectangle's rows and columns, or else a list of numbers. The text is what was read.
 func readGridNumbers(r *scan.Reader) (numbers []int64, rectangle bool, text string, err error) {
-	rectangle = atRectangle(r)
-	length := 3
-	if !rectangle {
-		for length = 0; r.Peek(length).Kind == scan.Numeral || r.Peek(length).Is(",", "and") && r.Peek(length+1).Kind == scan.Numeral; {
+	length := rectangleLength(r)
+	if rectangle = length > 0; !rectangle {
+		for r.Peek(length).Kind == scan.Numeral || r.Peek(length).Is(",", "and") && r.Peek(length+1).Kind == scan.Numeral {
 			length++
 		}
 	}
@@ -122,10 +128,11 @@ func checkSides(rows, columns int64, text string) error {
 // ReadSizeFirst reads a grid whose size comes before its game, as in "4x5 chomp". If none
 // comes next, it leaves r alone and returns the zero Reading.
 func ReadSizeFirst(r *scan.Reader) (Reading, error) {
-	if !atRectangle(r) || !r.Peek(3).Is(wordChomp, wordCram) {
+	length := rectangleLength(r)
+	if length == 0 || !r.Peek(length).Is(wordChomp, wordCram) {
 		return Reading{}, nil
 	}
-	size := r.Ahead(3)
+	size := r.Ahead(length)
 	if r.Next().Text == wordChomp {
 		return readChomp(wordChomp, size)
 	}

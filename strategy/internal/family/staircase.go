@@ -19,6 +19,7 @@ const (
 
 var staircaseFamily = Family{
 	Words:    []string{wordStaircase},
+	Form:     "staircase 3 2 1 4",
 	Examples: []string{"staircase 1 2 1", "staircase 0 1 0 2", "staircase 3"},
 	Read: func(word string, r *scan.Reader) (Reading, error) {
 		if word != wordStaircase {

@@ -19,6 +19,9 @@ func ReadTakes(r *scan.Reader) (Rule, error) {
 	if rule := readShare(r); rule != nil {
 		return rule, nil
 	}
+	if r.Peek(-1).Text == "any" && r.Peek(0).Kind == scan.Numeral { // "take any two"
+		return nil, &scan.Error{Problem: scan.Unexpected, Text: r.Peek(-1).Typed + " " + r.Peek(0).Typed}
+	}
 	if anyOf && !r.Peek(0).Is("between", "least", "most", "upto", "{") && !startsRange(r) && (r.Peek(-1).Text != "of" || r.Peek(0).Kind != scan.Numeral) {
 		return NimRule, nil // as it is put in plain words
 	}
@@ -40,7 +43,7 @@ func ReadTakes(r *scan.Reader) (Rule, error) {
 			if spans, err = appendTakes(r, spans); err != nil {
 				return nil, err
 			}
-			for r.Peek(0).Is("tokens", ",", "and", "a") {
+			for r.Peek(0).Is("tokens", ",", "and", "a", "but") {
 				r.Next()
 			}
 			if t.Text == "least" && !r.Peek(0).Is("most", "upto") {
@@ -59,6 +62,8 @@ func ReadTakes(r *scan.Reader) (Rule, error) {
 			spans[0].From = min(1, spans[0].To)
 		case len(spans) > 0 && atRange(r) && t.Kind == scan.Dots:
 			spans, err = readDots(r, spans)
+		case len(spans) > 1 && t.Text == "most": // "take 1,3 max 5" is not 1,3-5
+			err = &scan.Error{Problem: scan.Unexpected, Text: t.Typed}
 		case len(spans) > 0 && atRange(r):
 			r.Next()
 			spans, err = finishRange(r, spans)
@@ -66,8 +71,8 @@ func ReadTakes(r *scan.Reader) (Rule, error) {
 			err = &scan.Error{Problem: scan.Unexpected, Text: t.Typed}
 		case t.Text == "<", t.Text == "+" && r.Peek(1).Kind == scan.End: // bounds: "take <4", "take 2+"
 			err = &scan.Error{Problem: scan.Unexpected, Text: t.Text}
-		case t.Kind == scan.Filler, t.Is("and", "or", "a"), t.Text == "tokens" && r.Peek(1).Is("or", "most", "upto", "more"),
-			len(spans) == 0 && (t.Is(":", "=", "exactly", WordTake) || t.Kind == scan.Star || startsRange(r)):
+		case len(spans) > 0 && takesGoOn(r), t.Text == "tokens" && r.Peek(1).Is("or", "most", "upto", "more"),
+			len(spans) == 0 && (t.Opens() || t.Is(":", "=", ",", `"`, "'", "_", `\`, "or", "a", "exactly", WordTake) || t.Kind == scan.Star || startsRange(r)):
 			r.Next()
 		case t.Kind == scan.Dash && r.Peek(1).Kind == scan.Numeral:
 			err = &scan.Error{Problem: scan.TakeTooSmall, Text: "-" + r.Peek(1).Text}
@@ -82,9 +87,20 @@ func ReadTakes(r *scan.Reader) (Rule, error) {
 	}
 }
 
+// takesGoOn reports whether what comes next only leads on to more takes, as the ", or" of "1, 3, or 4" does.
+func takesGoOn(r *scan.Reader) bool {
+	n := 0
+	for r.Peek(n).Is(",", "&", `"`, "and", "or", "a") {
+		n++
+	}
+	next := r.Peek(n)
+	return n > 0 && (next.Kind == scan.Numeral || next.Kind == scan.Dots || next.Kind == scan.Dash && r.Peek(n+1).Kind == scan.Numeral ||
+		next.Is("least", "between", "most", "upto", "more", wordHalf, wordDivisors) || next.Is(infiniteNames[:]...))
+}
+
 // skipPreamble moves past the words before the takes, as in "take any number of tokens", and reports whether "any" is one.
 func skipPreamble(r *scan.Reader) (anyOf bool) {
-	for r.Peek(0).Is("any", "a", "number", "of", "tokens", "game") {
+	for r.Peek(0).Is("any", "a", "number", "of", "tokens", "game", "is", "the", "may", "perturn") {
 		anyOf = r.Next().Text == "any" || anyOf
 	}
 	return anyOf

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/nimbot/nimbot/strategy/internal/grundy"
@@ -17,6 +18,7 @@ const (
 
 var turtlesFamily = Family{
 	Words:    []string{wordTurtles},
+	Form:     "turtles THHTH",
 	Examples: []string{"turtles THHTH", "turtles HHH", "turtles HTTHT"},
 	Read:     readTurtles,
 }
@@ -26,24 +28,40 @@ func readTurtles(word string, r *scan.Reader) (Reading, error) {
 	if word != wordTurtles {
 		return Reading{}, nil
 	}
-	var coins strings.Builder
+	for r.Peek(0).Is("game", "of", "tokens", WordNim, "a", "heap", ":", ",", "=", `"`) || r.Peek(0).Opens() || r.Peek(0).Kind == scan.Star || r.Peek(0).Kind == scan.Dash {
+		r.Next()
+	}
+	var runs, gaps []string // of coins, and the marks after each
+	start, end := r.Offset(), r.Offset()
 	for t := r.Peek(0); !endsBoard(t); t = r.Peek(0) {
 		switch r.Next(); {
-		case t.Kind == scan.Word && strings.Trim(t.Text, "ht") == "":
-			coins.WriteString(strings.ToUpper(t.Text))
 		case t.Is("head", "heads", "tail", "tails"):
-			coins.WriteString(strings.ToUpper(t.Text[:1]))
-		case coins.Len() == 0 && t.Is("game", "of", "tokens", WordNim):
+			t.Text = t.Text[:1]
+			fallthrough
+		case t.Kind == scan.Word && strings.Trim(t.Text, "ht") == "":
+			runs, gaps, end = append(runs, strings.ToUpper(t.Text)), append(gaps, ""), r.Offset()
 		case t.Kind == scan.Word, t.Kind == scan.Numeral, t.Kind == scan.Stray, t.Kind == scan.Dots:
 			return Reading{}, &scan.Error{Problem: scan.NotCoins, Text: t.Typed}
+		case len(gaps) > 0:
+			gaps[len(gaps)-1] += t.Text
 		}
 	}
-	if coins.Len() > maxRow {
+	r.Rewind(start)
+	typed, coins := r.Ahead(end-start).Text, strings.Join(runs, "")
+	// One row is one run, or single coins that are all parted alike.
+	if len(runs) > 1 && (len(coins) > len(runs) || len(slices.Compact(gaps[:len(gaps)-1])) > 1) {
+		refusal := &scan.Error{Problem: scan.SeveralRows, Text: strings.ToUpper(typed), Example: word + " " + coins}
+		if len(coins) > len(runs) && !slices.ContainsFunc(runs, func(run string) bool { return len(run) == 1 }) {
+			refusal.Suggestion = word + " " + strings.Join(runs, "; "+word+" ")
+		}
+		return Reading{}, refusal
+	}
+	if len(coins) > maxRow {
 		return Reading{}, &scan.Error{Problem: scan.RowTooLong, Limit: maxRow}
 	}
-	reading := Reading{Name: word, Rule: turtles(coins.String())}
-	if coins.Len() > 0 {
-		reading.Sizes = []int64{int64(coins.Len())}
+	reading := Reading{Name: word, Rule: turtles(coins)}
+	if len(coins) > 0 {
+		reading.Sizes = []int64{int64(len(coins))}
 	}
 	return reading, nil
 }

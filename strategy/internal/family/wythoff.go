@@ -15,6 +15,7 @@ const (
 
 var wythoffFamily = Family{
 	Words:    []string{wordWythoff},
+	Form:     "wythoff 3 5",
 	Examples: []string{"wythoff 2 4", "wythoff 3 5", "wythoff 4 0"},
 	Read: func(word string, r *scan.Reader) (Reading, error) {
 		if word != wordWythoff {

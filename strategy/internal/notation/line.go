@@ -3,7 +3,8 @@
 // It first translates English, Polish and Czech into the few words of vocabulary.go. It knows what
 // all games share: sizes, counts of boards, the marks between groups, "misere" and "mixed". Every
 // other word is offered to each of [family.All], and the family that knows it reads on from
-// there. Start with [Read]. An error is a [*scan.Error].
+// there. What is left over must be known to add nothing where it stands: see gap.go.
+// Start with [Read]. An error is a [*scan.Error].
 package notation
 
 import (
@@ -32,6 +33,8 @@ type group struct {
 	name  string // the word that named the rule
 	read  family.Reading
 	full  bool // the rule came after sizes, so no more sizes may follow
+
+	separators []string // the gaps between its sizes
 }
 
 func (l Line) sized() bool {
@@ -44,6 +47,10 @@ func (l Line) Boards() ([]family.Board, error) {
 	var boards []family.Board
 	for _, g := range l.groups {
 		switch {
+		case len(g.sizes) == 0 && family.FormOf(g.name) != "":
+			return nil, &scan.Error{Problem: scan.BoardMissing, Text: g.name, Example: family.FormOf(g.name)}
+		case len(g.sizes) == 0 && g.rule != family.NimRule:
+			return nil, &scan.Error{Problem: scan.NoBoards, Example: "17 18 19 " + g.rule.String()}
 		case len(g.sizes) == 0:
 			return nil, &scan.Error{Problem: scan.NoBoards}
 		case g.name == WordMixed:
@@ -77,7 +84,7 @@ func (l Line) String() string {
 		for _, size := range g.sizes {
 			words = append(words, strconv.FormatInt(size, 10))
 		}
-		if g.rule != nil {
+		if g.rule != nil && (g.rule != family.NimRule || len(l.groups) > 1 || len(g.sizes) == 0) {
 			words = append(words, g.rule.String())
 		}
 		groups[i] = strings.Join(words, " ")
@@ -95,7 +102,7 @@ func (l Line) String() string {
 func ReadRule(text string) (family.Rule, error) {
 	line, err := (&parser{ruleOnly: true}).read(text)
 	if err != nil {
-		return nil, err
+		return nil, advised(text, err)
 	}
 	refusal := &scan.Error{Text: strings.TrimSpace(text)}
 	switch {

@@ -1,6 +1,9 @@
 package notation
 
 import (
+	"cmp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/nimbot/nimbot/strategy/internal/family"
@@ -13,14 +16,30 @@ type parser struct {
 	line      Line
 	group     group
 	count     count
-	doubted   *scan.Error // the first guess that the line rests on
-	ruleOnly  bool        // no sizes are expected
+	last      part         // the latest that was read
+	gap       []scan.Token // what has come since
+	doubted   *scan.Error  // the first guess that the line rests on
+	ruleOnly  bool         // no sizes are expected
 	saidHeaps bool
 	normal    string // the words that asked for normal play
 }
 
 // Read reads one line of notation.
-func Read(text string) (Line, error) { return new(parser).read(text) }
+// It may start with a [Label], unless that could be a size.
+func Read(text string) (Line, error) {
+	label, rest := CutLabel(text)
+	if label.Weak || strings.TrimSpace(rest) == "" {
+		label, rest = Label{}, text
+	}
+	line, err := new(parser).read(rest)
+	if err != nil {
+		return Line{}, advised(rest, err)
+	}
+	if number := strconv.Itoa(label.Number); !line.sized() && strings.TrimSpace(label.Text) == number+"." { // "21. Take 1-3"
+		return Line{}, &scan.Error{Problem: scan.NumberOrSize, Text: number + ".", Suggestion: positionIn(number + " " + rest)}
+	}
+	return line, nil
+}
 
 // InPlainWords returns a reader of a text in the few words of the vocabulary, with its numbers in digits.
 func InPlainWords(text string) (*scan.Reader, error) {
@@ -40,11 +59,18 @@ func translated(r *scan.Reader) (*scan.Reader, error) {
 
 func (p *parser) read(text string) (_ Line, err error) {
 	p.Reader, err = InPlainWords(text)
+	if err == nil {
+		err = checkGame(p.Tokens())
+	}
 	for err == nil && p.Peek(0).Kind != scan.End {
 		err = p.step()
 	}
 	if err == nil {
 		err = p.endGroup()
+	}
+	if err == nil {
+		p.checkPairs()
+		err = p.checkTitle()
 	}
 	switch {
 	case p.doubted != nil:
@@ -55,7 +81,7 @@ func (p *parser) read(text string) (_ Line, err error) {
 		}
 		return Line{}, p.doubted
 	case err != nil:
-		return Line{}, withSuggestion(err)
+		return Line{}, err
 	case p.line.Misere && p.normal != "":
 		return Line{}, &scan.Error{Problem: scan.Unexpected, Text: p.normal}
 	}
@@ -78,7 +104,11 @@ func (p *parser) reachesNumeral(offset, step int) bool {
 }
 
 func (p *parser) endGroup() error {
-	err := p.settleCount()
+	err := cmp.Or(p.reach(edge), p.settleCount())
+	p.checkSeparators()
+	if g := p.group; g.name != "" && g.name != family.WordNim && slices.ContainsFunc(g.separators, func(s string) bool { return strings.ContainsAny(s, "+|") }) {
+		p.doubt(scan.AmbiguousPosition, "+") // "3 + 5 kayles" may start with a heap of Nim
+	}
 	if g := &p.group; err == nil && g.read.Shape != nil && (len(g.sizes) > 0 || g.read.Partial) {
 		var b family.Board
 		b, err = g.read.Shape(g.sizes)
@@ -106,7 +136,7 @@ func (p *parser) step() error {
 			return p.endGroup()
 		}
 	case scan.Joiner:
-		if p.group.full || p.group.read.Shape != nil && len(p.group.sizes) > 0 {
+		if g := p.group; g.full || g.name != "" && len(g.sizes) > 0 && (g.name != family.WordNim || t.Text != "\n" && p.nameFollows()) {
 			return p.endGroup()
 		}
 	case scan.Filler:
@@ -119,6 +149,9 @@ func (p *parser) step() error {
 		separates := before.Kind == scan.Numeral && (!t.Spaced || after.Spaced) || before.Kind == scan.Word && t.Spaced && after.Spaced
 		if after.Kind == scan.Numeral && !separates {
 			return &scan.Error{Problem: scan.NegativeSize, Text: "-" + after.Text}
+		}
+		if before.Kind == scan.Numeral && !t.Spaced && after.Kind == scan.Word && !after.Spaced && after.Text != "tokens" { // "2-nim", "3-pile"
+			return &scan.Error{Problem: scan.Unexpected, Text: before.Typed + "-" + after.Typed}
 		}
 	case scan.Dots, scan.Star:
 		// "3*4" and "1, 2, ..., 7" mean more than the numbers that they show.
@@ -134,47 +167,51 @@ func (p *parser) step() error {
 			return &scan.Error{Problem: scan.Unexpected, Text: t.Text}
 		}
 	}
+	p.gap = append(p.gap, t)
 	return nil
+}
+
+// nameFollows reports whether a word that may start a rule is still to come.
+func (p *parser) nameFollows() bool {
+	return slices.ContainsFunc(p.Tokens()[p.Offset():], func(t scan.Token) bool {
+		return t.Kind == scan.Word && !t.Is(looseWords...) && !t.Is(family.WordMisere, "normal")
+	})
 }
 
 // word reads a word that all games share, or else a rule.
 func (p *parser) word(t scan.Token) error {
 	before, after := p.Peek(-2), p.Peek(0)
-	betweenNumbers := before.Kind == scan.Numeral && after.Kind == scan.Numeral
 	switch t.Text {
-	case "and", "tokens", "size":
-		return nil
-	case "a": // an article, or the Czech "and"; but "A3" is a move
-		if after.Spaced && (before.Kind != scan.End || after.Kind != scan.Numeral || after.Typed != after.Text) {
-			return nil
+	case "a": // an article, or the Czech "and"; but "A3" is a move, and "3a" a label
+		if !after.Spaced || before.Kind == scan.Numeral && !t.Spaced || before.Kind == scan.End && after.Kind == scan.Numeral && after.Typed == after.Text {
+			return &scan.Error{Problem: scan.UnknownWord, Text: t.Typed}
 		}
-	case "game", "of", "from", "or":
-		if t.Text == "or" || betweenNumbers && !p.group.full && len(p.group.sizes) > 0 { // "3 of 5" is not two boards
-			return &scan.Error{Problem: scan.Unexpected, Text: t.Typed}
-		}
-		return nil
 	case "s": // the Czech "with"
-		if before.Is("heap", "heaps", "game", family.WordNim) || p.group.read.Shape != nil {
-			return nil
+		if !before.Is("heap", "heaps", "game", family.WordNim) && p.group.read.Shape == nil {
+			return &scan.Error{Problem: scan.UnknownWord, Text: t.Typed}
+		}
+	case "players":
+		if before.Kind == scan.Numeral {
+			return &scan.Error{Problem: scan.Unexpected, Text: before.Typed + " " + t.Typed}
 		}
 	case "each":
-		if p.count.text != "" {
-			p.count.each = true
-			return nil
-		}
-	case "any":
-		if after.Is("heap", "heaps") || after.Text == "1" && p.Peek(1).Text == "heap" {
+		if p.count.text != "" && p.group.name != family.WordTake || p.count.boards > 1 {
+			if p.count.each = true; before.Text == "in" && after.Text != "heap" { // "5 in each"
+				p.gap = p.gap[:len(p.gap)-1]
+			}
 			return nil
 		}
 	case "heap", "heaps":
-		if before.Kind == scan.Numeral && p.group.name == family.WordTake { // "take 1-2 piles" is another game
-			return &scan.Error{Problem: scan.Unexpected, Text: t.Typed}
+		// "Take 1-2 piles" is another game, and "3 pile nim" has no board of 3.
+		if before.Kind == scan.Numeral && (p.last == takePart || p.last == sizePart && !p.saidHeaps) {
+			return &scan.Error{Problem: scan.Unexpected, Text: before.Typed + " " + t.Typed}
 		}
-		err := p.settleCount()
+		if err := p.settleCount(); err != nil {
+			return err
+		}
 		if p.saidHeaps = true; t.Text == "heap" { // so "pile 1: 5" is not two boards
 			p.count = count{boards: 1, first: len(p.group.sizes), text: t.Typed}
 		}
-		return err
 	case "most", "upto": // "21 sticks, at most 3"
 		if len(p.group.sizes) > 0 && (t.Text == "most" || before.Kind != scan.Numeral) {
 			p.Rewind(p.Offset() - 1)
@@ -183,18 +220,27 @@ func (p *parser) word(t scan.Token) error {
 	case "subtraction": // only a title, if the takes are named later
 		for i := 0; p.Peek(i).Kind != scan.End && p.Peek(i).Kind != scan.Semicolon; i++ {
 			if p.Peek(i).Text == family.WordTake {
+				t.Text = "game"
+				p.gap = append(p.gap, t)
 				return nil
 			}
+		}
+		if after.Kind == scan.Numeral && !strings.Contains(after.Text, ",") && p.Peek(1).Kind == scan.End && len(p.group.sizes) == 0 {
+			return &scan.Error{Problem: scan.NoTakes} // its one number is rather a size
 		}
 		return p.rule(family.WordTake, t)
 	case "normal":
 		p.normal = t.Typed
-		return nil
+		return p.reach(endPart)
 	case family.WordMisere:
 		p.line.Misere = true
-		return nil
+		return p.reach(endPart)
 	case WordMixed:
 		return p.name(family.Reading{Name: WordMixed, Rule: family.NimRule})
+	}
+	if t.Is(looseWords...) {
+		p.gap = append(p.gap, t)
+		return nil
 	}
 	return p.rule(t.Text, t)
 }
@@ -236,10 +282,20 @@ func (p *parser) sizesFollow() bool {
 
 // name gives the group its rule. Only "nim" gives way to another: "nim 21 take 1-3" calls the game by its family.
 func (p *parser) name(read family.Reading) error {
-	if err := p.settleCount(); err != nil {
+	kind := namePart
+	if read.Name == family.WordTake {
+		kind = takePart
+	}
+	if g := p.group; g.name == family.WordNim && kind == namePart && len(g.sizes) > 0 && (g.full || len(p.gap) > 0) { // "Nim(3), Kayles"
+		return &scan.Error{Problem: scan.MissingBreak, Text: read.Name}
+	}
+	if err := cmp.Or(p.settleCount(), p.reach(kind)); err != nil {
 		return err
 	}
 	g := &p.group
+	if form := family.FormOf(read.Name); form != "" && read.Shape == nil && read.Sizes == nil && g.sizes != nil {
+		return &scan.Error{Problem: scan.BoardMissing, Text: read.Name, Example: form}
+	}
 	if g.name != "" && g.name != family.WordNim || g.sizes != nil && read.Sizes != nil {
 		return &scan.Error{Problem: scan.MissingBreak, Text: read.Name}
 	}

@@ -54,6 +54,13 @@ func (p *parser) numeral() error {
 	if g.full {
 		return &scan.Error{Problem: scan.MissingBreak, Text: t.Typed}
 	}
+	// Nothing parts the sizes of a group, and "three 5" may be three boards.
+	if before := p.Peek(-1); len(g.sizes) > 0 && p.last != sizePart && p.last != countPart || before.Spelled() && !t.Spelled() {
+		return &scan.Error{Problem: scan.Unexpected, Text: strings.TrimSpace(before.Typed + " " + t.Typed)}
+	}
+	if err := p.reach(sizePart); err != nil {
+		return err
+	}
 	comma := scan.CommaMayGroup
 	if g.read.Pair && len(g.sizes) == 0 {
 		comma = scan.CommaLists
@@ -136,6 +143,12 @@ func (p *parser) counted() error {
 	case values[0] > maxCount:
 		return &scan.Error{Problem: scan.TooManyBoards, Limit: maxCount}
 	}
+	if values[0] == 1 { // "one pile" is "a pile"
+		number.Kind, number.Text = scan.Word, "a"
+		p.gap = append(p.gap, number, word)
+	} else if err := p.reach(countPart); err != nil {
+		return err
+	}
 	each := p.Peek(0).Is("of", "from", "s") || p.Peek(0).Text == "," && p.Peek(1).Is("of", "each") || p.Peek(0).Text == "each"
 	p.count, p.saidHeaps = count{values[0], len(p.group.sizes), each, text}, true
 	return nil
@@ -163,6 +176,7 @@ func (p *parser) settleCount() error {
 // elidedSizes writes out "1, 3, ..., 9" from after its dots. Unless called heaps, they may as well be takes.
 func (p *parser) elidedSizes(dots string) error {
 	p.Skip(",")
+	p.gap = nil // its commas belong to the dots
 	last, err := scan.Numbers(p.Peek(0).Text, scan.CommaMayGroup)
 	if err != nil || p.group.full {
 		return &scan.Error{Problem: scan.Unexpected, Text: dots}

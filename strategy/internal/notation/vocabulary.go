@@ -6,6 +6,9 @@ import (
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
 
+// wordOther stands for any game or rule that is known only by name.
+const wordOther = "othergame"
+
 // vocabulary gives each word of the grammar its English, Polish and Czech forms, a line for each.
 // A word that is not here reaches the families as it was typed.
 var vocabulary = scan.NewGlossary(map[string]string{
@@ -16,7 +19,8 @@ var vocabulary = scan.NewGlossary(map[string]string{
 		(|ode|se)ber(|e|te|eme|eš|u|ou), (|ode|se)brat, vezm(i|e|ěte|eme|eš), vem, vzít, odebír(ej|á|áme|at|ají), odeč(ti|íst|ítej|ítáme),
 		odstra(ň|nit), (|povolené) tahy, množina tahů`,
 	"take (":      `s (, sub (, subtraction (`,
-	"take {":      `s {, s [, s =, s :`,
+	"take {":      `s {, s [`,
+	"take =":      `s =, s :`,
 	"' s":         `'s`, // so that "Grundy's (9)" holds no set
 	"subtraction": `subtraction game, take(|-| )away game, gra w odejmowanie, (odčítací|odečítací|odebírací) hra`,
 	"tokens": `(token|stick|stone|coin|counter|chip|object|item|pebble|bean|marble|matchstick|toothpick|piece|pin|card|ball)(|s), match(|es),
@@ -33,7 +37,8 @@ var vocabulary = scan.NewGlossary(map[string]string{
 		rozmiar(|y|ze|ach), pozycja, velikost(|i|ech|mi), pozice`,
 	"of":      `with, containing, po, o, se`,
 	"from":    `out of, z, ze, od`,
-	"and":     `but, i, oraz, ale`,
+	"and":     `i, oraz`,
+	"but":     `ale`,
 	"or":      `either, lub, albo, bądź, czy, nebo, anebo, či, buď`,
 	"to":      `through, thru`,
 	"upto":    `up to, do, až, až (do|po)`,
@@ -47,17 +52,32 @@ var vocabulary = scan.NewGlossary(map[string]string{
 	"number":  `numbers, amount, liczb(a|ę|y), ilość, počet, čísl(o|a), množství`,
 	"exactly": `only, dokładnie, tylko, přesně, právě, jen, pouze`,
 	"...":     `. . ., ⋯, \(|l|c)dots`,
-	// Words that say nothing about the position.
-	"game": `play, the, in, on, is, are, there, where, rule(|s), version, variant, you, (can|may|must), players, (each|a) player,
-		(two|2)(|-) player(|s), (per|each|a|in a|in one|on each|on your) (turn|move), at a time, at once,
-		gr(a|ę|y|ze), w, na, jest, są, mamy, można, wolno, możesz, może, gracz(|e), reguła, wersj(a|i), naraz, (w|na) (|jednym|każdym) ruch(|u),
-		hr(a|u|y|e), v, je, jsou, máme, lze, můžeš, může, smí(|š), hráč(|i), pravidlo, verze, varianta, najednou, (v|na|za) (|jednom|každém) tah(|u)`,
+	"each":    `every, każd(ego|ej|y|a|ym), každ(é|ého|á|ý|ém)`,
+	"all":     `both, several, multiple, many, wszystkich, obu, kilku, wielu, všech, obou, několika`,
+	// Words that say nothing about the position, where gap.go allows them.
+	"game":    `rule(|s), gr(a|ę|y|ze), reguła, zasad(a|y), hr(a|u|y|e), pravidl(o|a)`,
+	"version": `variant, wersj(a|i), wariant, verze, varianta`,
+	"in":      `on, w, na, v`,
+	"inrow":   `in a row, w rzędzie, v řadě`,
+	"is":      `are, there, where, jest, są, mamy, je, jsou, máme`,
+	"may":     `you, can, must, (each|a) player, można, wolno, możesz, może, lze, můžeš, může, smí(|š)`,
+	"players": `gracz(|e|y), hráč(|i|ů)`,
+	"duel":    `(two|2)(|-) player(|s)`,
+	"perturn": `(per|each|a|in a|in one|on each|on your) (turn|move), at a time, at once,
+		naraz, (w|na) (|jednym|każdym) ruch(|u), najednou, (v|na|za) (|jednom|každém) tah(|u)`,
+
+	// The views of an explanation, which people add to a position.
+	"values":  `value, wartości, hodnoty`,
+	"working": `steps, obliczenia, postup`,
 
 	"misere": `mizer(|e|ka|ny|na), (nędzn|odwrotn|odwrócon)(y|a|ej), betl(|ová|ový|ové), reverse`,
 	"normal": `normaln(y|a|ej|í)`,
 	"who":    `whoever, (|the) player (who|that), (|ten|ten，) (kto|kdo|który|který)`, // the wide comma is part of its phrase
 	"last":   `the last, ostatni(|a|ą|ego|e), poslední`,
 	"loses":  `lose, przegr(ywa|a|ał), prohr(ává|aje|ál)`,
+	"loser":  `the loser, przegrywający, przegrany, poražený`,
+	"winner": `the winner, zwycięzca, vítěz`,
+	"stuck":  `(cannot|can't|can not) move, has no move, nie ma ruchu, nie może wykonać ruchu, nemůže táhnout, nemá tah`,
 	"wins":   `win, wygr(ywa|a|ał), vyhr(ává|aje|ál), vítězí`,
 
 	"nim":           `nim(u|a)`,
@@ -69,26 +89,38 @@ var vocabulary = scan.NewGlossary(map[string]string{
 	"octal":         `(|kod) (ósemkow|oktaln)(y|a), (oktalov|osmičkov)(ý|á) (|kód)`,
 	"lasker":        `lasker(s|a|ův|ova|ovu|ově)`,
 	"half":          `halves, pół, połow(a|ę|y), polovin(a|u|y), půl(|ka|ku|ky)`,
-	"divisors": `divisor, factor(|s), proper (divisor|factor)(|s), (|po)dzielnik(|i|ów), dzielnik(|i) właściw(y|e), właściw(y|e) dzielnik(|i),
+	"divisors": `divisor, factor(|s), (|any) proper (divisor|factor)(|s), dowolny dzielnik właściwy, libovolného vlastního dělitele, (|po)dzielnik(|i|ów), dzielnik(|i) właściw(y|e), właściw(y|e) dzielnik(|i),
 		(|vlastní|vlastního) dělitel(|e|é|ů)`,
-	"squares":   `perfect square(|s), kwadrat(|y), čtver(ec|ce), druh(é|ou) mocnin(y|u)`,
-	"primes":    `liczb(y|ę|a) pierwsz(e|ą), prvočísl(a|o)`,
-	"fibonacci": `fibonacciego, fibonacci(ho|ova|ovo|ův)`,
+	"squares":      `perfect square(|s), kwadrat(|y), čtver(ec|ce), druh(é|ou) mocnin(y|u)`,
+	"take squares": `(subtract|take)-a-square`,
+	"primes":       `liczb(y|ę|a) pierwsz(e|ą), prvočísl(a|o)`,
+	"fibonacci":    `fibonacciego, fibonacci(ho|ova|ovo|ův)`,
 
 	"wythoff":   `wythoff(a|s|ova|ovu|ův), wijthoff`,
 	"fibnim":    `fib(|-) nim`,
 	"staircase": `stair(s|case game), schod(y|ki|owy|kowy|ový|iště|išťový)`,
 	"turtles":   `(|turning) turtle, turning turtles, żółwie, (odwracanie|obracanie|przewracanie) żółwi, želvy, (otáčení|obracení|převracení) želv`,
 	"graph":     `digraph, graf`,
+
+	// Games and rules that are not here. Some would otherwise read as one that is.
+	"moore": `moore('s|'a|a|s|ův|ova)`,
+	wordOther: `euclid(|'s), euklides(|a), euklid(|ova), mock turtle(|s), twins, ruler, (|green) hackenbush, (|white) knight, empty and divide,
+		rims, rayles, northcott(|'s), nimble, silver dollar, treblecross, sprouts, domineering, marienbad, notakto, welter(|'s), tac(|-) tix, tactix,
+		(poker|circular|greedy|bogus|building|index-k) nim,
+		any (|number of) (divisor|factor)(|s), dowoln(y|e) (|po)dzielnik(|i), libovoln(ý|é|ého) dělitel(|e),
+		(at least|more than) half, (co najmniej|przynajmniej) połowę, a(|le)spoň polovinu,
+		odd, even, (|nie)parzyst(ą|e|a), (lich|sud)(ý|é|á), power(|s) of, potęg(i|ę), all but, except, oprócz, kromě`,
 })
 
 // endings are sentences in the words of the vocabulary that say who wins.
-var endings = scan.NewGlossary(map[string]string{
-	"misere": `(|who) (|take) last (|tokens|one|move|player|player to move|to move|to take|ruch|tah) (|game) loses,
-		loses who take last (|tokens), who (cannot|can't) move wins`,
-	"normal": `(|who) (|take) last (|tokens|one|move|player|player to move|to move|to take|ruch|tah) (|game) wins,
-		wins who take last (|tokens), who (cannot|can't) move loses`,
-})
+var endings = scan.NewGlossary(map[string]string{"misere": ending("loses", "loser", "wins"), "normal": ending("wins", "winner", "loses")})
+
+// ending lists the ways to say what becomes of whoever moves last, who they are, and what becomes of the other.
+func ending(fate, role, otherFate string) string {
+	const last = `last (|tokens|one|move|player|players|player to move|to move|to take|ruch|tah)`
+	return `(|who) (|take) ` + last + ` (|，) (` + fate + `|is ` + role + `), ` + fate + ` (|，) who take ` + last + `, ` +
+		role + ` (|is who) take ` + last + `, who stuck (|，) ` + otherFate + `, ` + otherFate + ` (|，) who stuck`
+}
 
 // numberWords has the parts that [scan.Reader.JoinNumbers] puts together.
 var numberWords = scan.NewGlossary(withCzechCompounds(map[string]string{

@@ -1,20 +1,11 @@
 package notation
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/nimbot/nimbot/strategy/internal/family"
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
-
-// withSuggestion adds to the refusal of an unknown word what it may misspell.
-func withSuggestion(err error) error {
-	if e, ok := errors.AsType[*scan.Error](err); ok && e.Problem == scan.UnknownWord && e.Suggestion == "" {
-		e.Suggestion = nearestWord(e.Text)
-	}
-	return err
-}
 
 // canonicalWords returns the words in which positions are printed. No phrase of the glossaries consists of them alone.
 func canonicalWords() []string {
@@ -48,7 +39,11 @@ func canonical(r *scan.Reader) bool {
 func nearestWord(text string) string {
 	best, bestDistance := "", 3
 	for _, known := range canonicalWords() {
-		if d := editDistance([]rune(text), []rune(known)); d < bestDistance && d <= len(known)/3 {
+		// People seldom miss a word's first letter, and two slips in a short word make another word.
+		if len(text) < 3 || text[0] != known[0] && (text[0] != known[1] || text[1] != known[0]) {
+			continue
+		}
+		if d := editDistance([]rune(text), []rune(known)); d < bestDistance && (d <= 1 || len(known) >= 7) {
 			best, bestDistance = known, d
 		}
 	}

@@ -4,6 +4,7 @@ package scan
 type Error struct {
 	Problem, Text, Suggestion string
 	Limit                     int64
+	Example                   string
 }
 
 func (e *Error) Error() string { return e.Problem }
@@ -46,11 +47,23 @@ const (
 	NotAMove          = "not-a-move"
 )
 
+// The problems of text that means something else than a position.
+const (
+	OtherGame     = "other-game"
+	SeveralBoards = "several-boards"
+	GameName      = "game-name"
+	NumberOrSize  = "number-or-size"
+	NameMissing   = "name-missing"
+	BoardMissing  = "board-missing"
+	ViewName      = "view-name"
+)
+
 // The problems of piles, rows and graphs.
 const (
 	NotTwoPiles  = "not-two-piles"
 	NotOnePile   = "not-one-pile"
 	NotCoins     = "not-coins"
+	SeveralRows  = "several-rows"
 	RowTooLong   = "row-too-long"
 	NotAGraph    = "not-a-graph"
 	Cycle        = "cycle"

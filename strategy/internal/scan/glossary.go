@@ -69,7 +69,7 @@ func (r *Reader) Translate(g Glossary) {
 			continue
 		}
 		for _, t := range meaning {
-			t.Spaced, t.Typed = rest[0].Spaced, typed(rest[:n])
+			t.Spaced, t.Typed = rest[0].Spaced, Typed(rest[:n])
 			out = append(out, t)
 		}
 		rest = rest[n:]
@@ -88,9 +88,13 @@ func (g phrasebook) match(tokens []Token) (length int, meaning []Token) {
 	return length, meaning
 }
 
-func typed(tokens []Token) string {
+// Typed joins tokens as they were typed.
+func Typed(tokens []Token) string {
 	var text strings.Builder
 	for i, t := range tokens {
+		if i > 0 && t.Typed == tokens[i-1].Typed && t.Text != tokens[i-1].Text { // one phrase became both
+			continue
+		}
 		if i > 0 && t.Spaced {
 			text.WriteByte(' ')
 		}
@@ -107,6 +111,9 @@ func (t Token) spelled() int64 {
 	return saturated(t.Text)
 }
 
+// Spelled reports whether the token is a number that was typed as a word.
+func (t Token) Spelled() bool { return t.spelled() > 0 }
+
 // JoinNumbers makes one numeral of translated words such as "twenty-one" or "two hundred five".
 // It refuses "2 hundred" and "hundred and five", which may each be two numbers.
 func (r *Reader) JoinNumbers() error {
@@ -115,7 +122,7 @@ func (r *Reader) JoinNumbers() error {
 		start, t := r.next, r.Next()
 		value := t.spelled()
 		if next := r.Peek(0).spelled(); t.Kind == Numeral && value == 0 && (next == 100 || next == 1000) {
-			return &Error{Problem: Unexpected, Text: typed(r.tokens[start : r.next+1])}
+			return &Error{Problem: Unexpected, Text: Typed(r.tokens[start : r.next+1])}
 		}
 		for value > 0 {
 			gap := 0
@@ -128,7 +135,7 @@ func (r *Reader) JoinNumbers() error {
 			}
 			doubtful := r.Peek(0).Text == "and"
 			value, r.next = joined, r.next+gap+1
-			t.Text, t.Typed = strconv.FormatInt(value, 10), typed(r.tokens[start:r.next])
+			t.Text, t.Typed = strconv.FormatInt(value, 10), Typed(r.tokens[start:r.next])
 			if doubtful {
 				return &Error{Problem: Unexpected, Text: t.Typed, Suggestion: t.Text}
 			}
@@ -158,8 +165,11 @@ func join(value, next int64) int64 {
 func (r *Reader) Ahead(n int) *Reader {
 	tokens := r.tokens[r.next : r.next+n]
 	r.next += n
-	return &Reader{Text: typed(tokens), tokens: tokens}
+	return &Reader{Text: Typed(tokens), tokens: tokens}
 }
+
+// Tokens returns all the tokens, passed or not.
+func (r *Reader) Tokens() []Token { return r.tokens }
 
 // Offset counts the tokens that have been passed.
 func (r *Reader) Offset() int { return r.next }

@@ -25,7 +25,7 @@ const (
 	Joiner                    // ends a group after its rule, and otherwise separates sizes
 	Closer                    // ends a list of takes
 	Star                      // emphasis, unless it stands between numbers
-	Filler                    // punctuation without a meaning
+	Filler                    // other punctuation, and opening brackets
 	Stray                     // anything else
 	Verbatim                  // text that was kept whole, and is never translated
 	End                       // past the last token
@@ -35,7 +35,7 @@ const (
 type Token struct {
 	Kind   Kind
 	Text   string
-	Typed  string // Text, or the phrase that it translates
+	Typed  string // Text, or the phrase that it translates; of a Verbatim token, the very letters
 	Spaced bool   // after white space
 }
 
@@ -62,9 +62,13 @@ func NewReader(typed string) *Reader {
 func NewReaderKeeping(typed string, find func(text string) [][]int) *Reader {
 	r, text := &Reader{Text: typed}, Normalize(typed)
 	end := 0
+	var origins []int
 	for _, match := range find(text) {
-		kept := text[match[2]:match[3]]
-		r.tokens = append(appendTokens(r.tokens, text[end:match[2]]), Token{Verbatim, kept, kept, true})
+		if origins == nil {
+			origins = originsOf(typed)
+		}
+		kept := Token{Verbatim, text[match[2]:match[3]], typed[origins[match[2]]:origins[match[3]]], true}
+		r.tokens = append(appendTokens(r.tokens, text[end:match[2]]), kept)
 		end = match[3]
 	}
 	r.tokens = appendTokens(r.tokens, text[end:])
@@ -104,12 +108,27 @@ func Normalize(text string) string {
 		return strings.ToLower(text) // plain ASCII has nothing else to undo
 	}
 	var out strings.Builder
+	normalizeRunes(text, func(_ int, plain string) { out.WriteString(plain) })
+	return out.String()
+}
+
+// originsOf returns, for each byte of a text's normal form and for its end, the offset in the text that it comes from.
+func originsOf(text string) (origins []int) {
+	normalizeRunes(text, func(offset int, plain string) {
+		for range len(plain) {
+			origins = append(origins, offset)
+		}
+	})
+	return append(origins, len(text))
+}
+
+func normalizeRunes(text string, write func(offset int, plain string)) {
 	raised, previous := false, ' '
-	for _, r := range text {
+	for offset, r := range text {
 		wasRaised := raised
 		raised = strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹", r)
 		if raised && !wasRaised {
-			out.WriteByte('^')
+			write(offset, "^")
 		}
 		plain := norm.NFKD.String(string(r))
 		switch {
@@ -119,15 +138,16 @@ func Normalize(text string) string {
 			plain = "‾" // dropped like an accent, it would turn 0.333… into 0.3
 		case r == '´': // decomposes to a space and an accent
 			plain = "'"
+		case '₀' <= r && r <= '₉': // an index, as in Nim₂
+			plain = "_" + plain
 		case unicode.Is(unicode.No, r) && !raised:
 			plain = " " + plain + " "
 		case !unicode.IsNumber(r) && strings.ContainsAny(plain, "0123456789"): // such as ㎡
 			plain = string(r)
 		}
-		out.WriteString(strings.Map(fold, plain))
+		write(offset, strings.Map(fold, plain))
 		previous = r
 	}
-	return out.String()
 }
 
 // fold maps a rune to the one that the scanner knows for it, or to -1 to drop it.

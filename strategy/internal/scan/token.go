@@ -72,3 +72,12 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 func leading(text string, class func(rune) bool) int {
 	return len(text) - len(strings.TrimLeftFunc(text, class))
 }
+
+// Opens reports whether the token is an opening bracket.
+func (t Token) Opens() bool {
+	r, _ := utf8.DecodeRuneInString(t.Text)
+	return t.Kind == Filler && (r == '<' || unicode.Is(unicode.Ps, r))
+}
+
+// Closes reports whether the token is a closing bracket.
+func (t Token) Closes() bool { return t.Kind == Closer && t.Text != ":" }
