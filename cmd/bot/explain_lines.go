@@ -2,18 +2,21 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 
-	"golang.org/x/text/encoding/unicode"
+	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/worksheet"
 )
 
 // maxLine is the most bytes in a line of positions.
@@ -23,9 +26,10 @@ func (c *explainCmd) readsLines() bool { return slices.Equal(c.Position, []strin
 
 // explainLines explains each line of in, and goes on past those that fail.
 func (c *explainCmd) explainLines(ctx context.Context, in io.Reader, out streams) error {
-	lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	lines := bufio.NewReader(transform.NewReader(in, encoding.BOMOverride(transform.Nop)))
 	engine := strategy.New()
 	positions, bad := 0, 0
+	var heading worksheet.Heading
 	for number, last := 1, false; !last; number++ {
 		line, err := awaitLine(ctx, lines)
 		if last = errors.Is(err, io.EOF); err != nil && !last {
@@ -34,8 +38,13 @@ func (c *explainCmd) explainLines(ctx context.Context, in io.Reader, out streams
 		if len(line) <= maxLine && strings.TrimSpace(line) == "" {
 			continue
 		}
+		if h, ok := headingIn(line, positions == 0); ok {
+			if heading = h; h.Understood || h.Titled && !h.Unclear() {
+				continue
+			}
+		}
 		positions++
-		if err := c.explainLine(ctx, engine, number, line, out); ctx.Err() != nil {
+		if err := c.explainLine(ctx, engine, heading, number, line, out); ctx.Err() != nil {
 			return ctx.Err()
 		} else if err != nil {
 			bad++
@@ -51,12 +60,45 @@ func (c *explainCmd) explainLines(ctx context.Context, in io.Reader, out streams
 	return nil
 }
 
-func (c *explainCmd) explainLine(ctx context.Context, engine *strategy.Engine, number int, line string, out streams) error {
+// headingIn reports whether a line heads those below it. Otherwise it is a position, good or bad.
+func headingIn(line string, first bool) (worksheet.Heading, bool) {
+	line = strings.TrimSpace(line)
+	label, body := worksheet.CutLabel(line)
+	setApart := strings.HasPrefix(line, "# ") || strings.HasSuffix(line, ":")
+	_, err := game.Parse(line)
+	if err == nil || len(line) > maxLine || !strings.ContainsFunc(line, unicode.IsLetter) || !setApart && (label.Text != "" || unicode.IsDigit([]rune(line)[0])) {
+		return worksheet.Heading{}, false
+	}
+	h := worksheet.ReadHeading(cmp.Or(body, line))
+	_, notADeal := game.ParseSetup(line)
+	switch {
+	case setApart:
+		return h, true
+	case strings.ContainsFunc(line, unicode.IsDigit) && !h.Understood && !h.Unclear(): // "Homework: 3 4 5" may hold a position
+		return h, false
+	case h.Understood:
+		return h, first || notADeal != nil // further down, a bare "kayles" has rather lost its sizes
+	}
+	// A slip in a position, as in "chomp 0x5" or "kayls 12", says nothing about other lines.
+	e, _ := errors.AsType[*game.SyntaxError](err)
+	prose := e.Problem == game.UnknownWord && e.Suggestion == "" || !strings.ContainsFunc(line, unicode.IsDigit) &&
+		slices.Contains([]game.Problem{game.UnknownWord, game.Unexpected, game.OtherGame, game.SeveralBoards, game.BrokenRange}, e.Problem)
+	return h, h.Titled || prose && h.Unclear()
+}
+
+func (c *explainCmd) explainLine(ctx context.Context, engine *strategy.Engine, heading worksheet.Heading, number int, line string, out streams) error {
 	if len(line) > maxLine {
 		return fmt.Errorf("it is too long: a line holds at most %d bytes", maxLine)
 	}
-	position, err := game.Parse(line)
-	if err != nil {
+	setup, err := heading.Parse(line)
+	if errors.Is(err, worksheet.ErrUnclear) {
+		return errors.New("the heading above may state its rule. Shorten that to one like \"Homework (take 1-3)\", or give each line its own rule")
+	} else if err != nil {
+		return err
+	}
+	position, given := setup.Position()
+	if !given {
+		_, err = game.Parse(setup.String()) // names what is missing
 		return err
 	}
 	if c.JSON {

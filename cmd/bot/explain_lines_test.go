@@ -24,3 +24,27 @@ func TestExplainLinesGoesOnPastBadOnes(t *testing.T) {
 		}
 	}
 }
+
+func TestExplainLinesReadsAWorksheet(t *testing.T) {
+	for list, want := range map[string]string{
+		"Who wins?\n1. 14 take 1-3\n4. 6 9\n- 8 8":           "14 take 1-3|6 9|8 8|",
+		"Homework (take 1-3)\n1) 14\nPart 2: misère\n2) 1 1": "14 take 1-3|1 1 misere|",
+		"Take up to a third\n12\n5 kayles":                   "5 kayles|bad 1|bad 2|",
+		"chomp 0x5\nkayls 12\n3 4\ntake 1-4\n5 6":            "3 4|5 6|bad 1|bad 2|bad 4|",
+		"Homework: 3 4 5\n2 2":                               "2 2|bad 1|",
+	} {
+		var stdout, stderr strings.Builder
+		c := explainCmd{engineFlags: engineFlags{Timeout: time.Minute}, View: "summary", Lang: "en"}
+		err := c.explainLines(t.Context(), strings.NewReader(list), streams{&stdout, &stderr})
+		var got strings.Builder
+		for _, m := range regexp.MustCompile(`(?m)^\[\d+\] (.*)`).FindAllStringSubmatch(stdout.String(), -1) {
+			got.WriteString(m[1] + "|")
+		}
+		for _, m := range regexp.MustCompile(`(?m)^bot: line (\d+)`).FindAllStringSubmatch(stderr.String(), -1) {
+			got.WriteString("bad " + m[1] + "|")
+		}
+		if got.String() != want || (err != nil) != strings.Contains(want, "bad") {
+			t.Errorf("%q gives %s (error %v), want %s", list, &got, err, want)
+		}
+	}
+}

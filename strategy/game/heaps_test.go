@@ -10,7 +10,7 @@ import (
 func TestHeapRulesAsPeopleTypeThem(t *testing.T) {
 	for want, spellings := range map[string][]string{
 		"20 take half": {
-			"20 sticks, take at most half", "20, remove up to half of the pile", "take half 20", "20 take half or less", "20 take 1 to half",
+			"20 sticks, take at most half", "20, remove up to half of the pile", "take half 20", "20 take at most half of the tokens", "20 take half or less", "20 take 1 to half",
 			"20 take at most one half", "20 weź co najwyżej połowę", "20 zabierz do połowy", "20 vezmi nejvýše polovinu",
 		},
 		"24 take divisors": {"24 take a divisor", "24 subtract any proper divisor", "24 weź dzielnik właściwy", "24 odeber vlastního dělitele"},

@@ -78,7 +78,7 @@ var doubtful = map[string]string{
 		9 take at least 2 | 9 take 2 or more | 9 normal misere | 5 0.99 | A3 | 3,4,5 piles | 3 piles of at most 5 | 9 take 1-2 piles
 		3 4 5, 3 players | 21 sticks, 3 at a time | 21 sticks, 3 players take 1-3 | nim version 2 | 3 4 5 variant 2 | 4 in a row | 3 pile nim | 2-nim | three 5
 		9 take 1-5 but 3 | take any but 2 | 9 take 2 in a row | 3 4 take any pile | 3 4 misere 5 | 9 take 1 or | 10! | 3 4 5 per turn | 3 in 5 | 9 take 1,3 max 5
-		20 tokens in 2 piles of 10 | Kayles(5) + *3 | 3 4 5 start at 2 | 3a 4 | take any two | 1, 3, 5, ... | 3 nim kayles | subtraction game 20 | 21 up to 3`,
+		20 tokens in 2 piles of 10 | Kayles(5) + *3 | 3 4 5 start at 2 | 3a 4 | take any two | 1, 3, 5, ... | Nim(3), Kayles | subtraction game 20 | 21 up to 3`,
 }
 
 func eachPhrase(table map[string]string, check func(text, want string)) {

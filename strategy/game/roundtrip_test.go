@@ -2,6 +2,8 @@ package game_test
 
 import (
 	"errors"
+	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -31,6 +33,18 @@ func TestEveryPositionReadsBack(t *testing.T) {
 	})
 }
 
+func TestNoWordBetweenSizesIsDropped(t *testing.T) {
+	pieces := strings.Fields(`. : ) ( _ / ! ? > < = ' the a of from in is game version rule players you can any each or but size play w na z je hra ,`)
+	parts := strings.Fields(`, a '`) // "a" is the Czech "and"
+	rapid.Check(t, func(t *rapid.T) {
+		gap := rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 3).Draw(t, "gap")
+		text := "3 4 " + strings.Join(gap, " ") + " 5" + rapid.SampledFrom([]string{"", " take 1-2", " misere"}).Draw(t, "rule")
+		if p, err := game.Parse(text); err == nil && slices.ContainsFunc(gap, func(s string) bool { return !slices.Contains(parts, s) }) {
+			t.Fatalf("%q reads as %s", text, p)
+		}
+	})
+}
+
 // fuzzRoundTrip checks that parse either refuses with a cause, or gives a value that survives printing.
 func fuzzRoundTrip[T interface{ String() string }](f *testing.F, parse func(string) (T, error), equal func(T, T) bool) {
 	for text := range typedPositions {
@@ -39,7 +53,10 @@ func fuzzRoundTrip[T interface{ String() string }](f *testing.F, parse func(stri
 	for _, texts := range refusedPositions {
 		f.Add(texts[0])
 	}
-	for _, text := range []string{"C3", "2/4 from a", "take {1, 3..5}", "mixed misère", "split A, leave 4", "octal 4.07", "take primes"} {
+	for _, text := range []string{
+		"C3", "2/4 from a", "take {1, 3..5}", "mixed misère", "split A, leave 4", "octal 4.07", "take primes",
+		"1. Graf Łódź>b,c b>c at B", "2 piles, 5 in each", "turtles T,H / HT", "Nim_{2}(3,4)", "3-by-8 chomp + Kayles(5)",
+	} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -34,7 +34,7 @@ func TestPilesRowsAndGraphsAsPeopleTypeThem(t *testing.T) {
 		"graph Łódź>B B>c at B":  "Graf: Łódź → B; B → c od b | GRAPH Ło\u0301dź>B>c at B",
 		"graph A>b; graph a>B":   "graph A>b + graph a>B",
 		"graph a>b b>c b>d d>e":  "graph a>b>c,d,d>e",
-		"graph a>b b>c at b":     "graph a>b>c, start at b | graf a>b>c od b",
+		"graph a>b b>c at b":     "graph a>b>c, start at b | graph a>b>c,start at b | graf a>b>c od b",
 		"graph 1>2 2>10 n1>2":    "graph 1>2,2>10,n1>2",
 		"graph one>two i>w o>z":  "graph one->two, i->w, o->z.",
 		"graph start>at at>last": "graph start>at>last",

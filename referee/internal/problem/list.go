@@ -1,12 +1,15 @@
 package problem
 
 import (
+	"errors"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/worksheet"
 )
 
 // mostProblems is how many problems a set may have.
@@ -23,8 +26,9 @@ const (
 	errEmpty        Fault = "empty"          // there is no position
 	errTooMany      Fault = "too_many"       // the line is the first past mostProblems
 	errNumberOrSize Fault = "number_or_size" // "1 3 4 5" above "2 2 2"
-	errTitleOrGame  Fault = "title_or_game"  // "Kayles" above "1. 12"
+	errTitleOrGame  Fault = "title_or_game"  // "Kayles" above "12"
 	errTitleOrSlip  Fault = "title_or_slip"  // "Xyzzy 12" above other lines
+	errUnclearTitle Fault = "unclear_title"  // "Take up to a third" above "12"
 	errRunTogether  Fault = "run_together"   // "1. 3 4 5 2. 2 2"
 )
 
@@ -45,36 +49,24 @@ type item struct {
 	weak   bool   // the label is one such as "20:", which may also be a size
 }
 
-// problemWords may stand before a problem's number.
-const problemWords = `problem|exercise|task|question|position|puzzle|ex|no|nr|q|` +
-	`zadanie|zad|ćwiczenie|pozycja|pytanie|úloha|úkol|příklad|př|cvičení|pozice|otázka`
-
 var (
-	lineBreak = regexp.MustCompile("\r\n|[\r\n\v\f\u0085\u2028\u2029]")
-	maskRow   = regexp.MustCompile(`^[.#]+( |;|$)`)
-	bullet    = regexp.MustCompile(`^(?:[-*+–—>]\s|[•◦▪▫‣⁃·●○■□☐➤➢→✓①-⑳\x{F000}-\x{F0FF}])\s*`) // the last are Word's
-	// A dot before a digit is no label's: "0.77" is an octal code.
-	label = regexp.MustCompile(`(?i)^(?:` +
-		`(?:` + problemWords + `)` +
-		`\.?\s*#?(\d+)[a-z]?(?:\.\s|[:)]|\s[-–—]\s)` +
-		`|#(\d+)[.:)]?\s` +
-		`|([1-9]\d{0,2})(?:\.\d+)*[a-z]?(?:\.?\)|\.\s|\.$)` +
-		`|(?:[a-z]|[ivx]{2,4})(?:\)|\.\s)|\((?:[a-z]|[ivx]{2,4})\))\s*`)
-	tightLabel = regexp.MustCompile(`^([1-9]\d{0,2})\.\pL`)
-	weakLabel  = regexp.MustCompile(`^(?:\((\d{1,3})\)|\[(\d{1,3})\]|(\d{1,3}):|(\d{1,3})\s+[-–—]\s)\s*`)
-	bareNumber = regexp.MustCompile(`^(\d{1,3})[\x{FE0F}\x{20E3}]*\s+(.+)`)
+	lineBreak  = regexp.MustCompile("\r\n|[\r\n\v\f\u0085\u2028\u2029]")
+	maskRow    = regexp.MustCompile(`^[.#]+( |;|$)`)
+	bareNumber = regexp.MustCompile(`^(\d{1,3})[\x{FE0F}\x{20E3}]*[\s\pZ]+(.+)`)
 )
 
-// Read takes a list apart: one position a line, perhaps numbered or bulleted, under an optional title.
-// It returns at least one line. What could be read in two ways has an error.
+// Read takes a list apart: one position a line, perhaps numbered or bulleted, under an optional title,
+// which may state their rule. It returns at least one line. What could be read in two ways has an error.
 func Read(text string) (title string, lines []Line) {
 	items := split(text)
 	if len(items) == 0 {
 		return "", []Line{{Number: 1, Err: errEmpty}}
 	}
+	first := items[0].Line
+	var heading worksheet.Heading
 	if len(items) > 1 {
 		if title = readTitle(&items[0], items[1]); title != "" {
-			items = items[1:]
+			heading, items = worksheet.ReadHeading(title), items[1:]
 		}
 	}
 	if len(items) > mostProblems {
@@ -82,21 +74,38 @@ func Read(text string) (title string, lines []Line) {
 		items[mostProblems].Err = errTooMany
 	}
 	checkLabels(items)
-	for _, it := range items {
+	for i := range items {
+		it := &items[i]
 		if it.Err == nil {
-			it.Setup, it.Err = parse(it.body)
+			it.Setup, it.Err = parseUnder(heading, it.body)
 		}
-		lines = append(lines, it.Line)
+		if errors.Is(it.Err, worksheet.ErrUnclear) {
+			it.Err, first.Err = nil, errUnclearTitle
+		}
 	}
-	return title, lines
+	checkDeals(items)
+	if first.Err != nil && title != "" {
+		return "", append([]Line{first}, slices.DeleteFunc(linesOf(items), func(l Line) bool { return l.Err == nil })...)
+	}
+	return title, linesOf(items)
+}
+
+func linesOf(items []item) []Line {
+	lines := make([]Line, len(items))
+	for i, it := range items {
+		lines[i] = it.Line
+	}
+	return lines
 }
 
 // parse does not take blank text for a deal of Nim, as the notation does.
-func parse(text string) (game.Setup, error) {
+func parse(text string) (game.Setup, error) { return parseUnder(worksheet.Heading{}, text) }
+
+func parseUnder(heading worksheet.Heading, text string) (game.Setup, error) {
 	if !strings.ContainsFunc(text, isAlphanumeric) {
 		return game.Setup{}, errEmpty
 	}
-	return game.ParseSetup(text)
+	return heading.Parse(text)
 }
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
@@ -117,39 +126,18 @@ func split(text string) (items []item) {
 }
 
 func takeApart(line Line) item {
-	// Labels are sought in a copy with plain spaces. The body keeps its own, since a no-break space may group digits.
-	plain := strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) {
-			return ' '
-		}
-		return r
-	}, line.Text)
-	it := item{Line: line}
-	rest := strings.TrimPrefix(plain, bullet.FindString(plain))
-	if m := label.FindStringSubmatch(rest); m != nil {
-		it.label, rest = numberIn(m), rest[len(m[0]):]
-	} else if m := tightLabel.FindStringSubmatch(rest); m != nil {
-		it.label, rest = numberIn(m), rest[len(m[1])+1:]
-	} else if m := weakLabel.FindStringSubmatch(rest); m != nil && (m[4] == "" || !weakLabel.MatchString(rest[len(m[0]):])) { // but "1 - 3 - 5" is three boards
-		it.label, it.weak, rest = numberIn(m), true, rest[len(m[0]):]
-	} else if m := bareNumber.FindStringSubmatch(rest); m != nil && rest == plain {
+	label, body := worksheet.CutLabel(line.Text)
+	it := item{Line: line, body: body, marked: label.Text != "", label: label.Number, weak: label.Weak}
+	if m := bareNumber.FindStringSubmatch(body); m != nil && !it.marked {
 		it.label, _ = strconv.Atoi(m[1])
 	}
-	typed := []rune(line.Text)
-	it.marked, it.body = rest != plain, string(typed[len(typed)-len([]rune(rest)):])
 	// Discord turns the line breaks of a list that is pasted into an option into spaces.
-	if next := strings.Replace(plain[:len(plain)-len(rest)], strconv.Itoa(it.label), strconv.Itoa(it.label+1), 1); it.marked && it.label > 0 {
-		if before, _, found := strings.Cut(rest, " "+next); found && strings.Count(before, "(") == strings.Count(before, ")") {
+	if next := strings.Replace(label.Text, strconv.Itoa(it.label), strconv.Itoa(it.label+1), 1); it.marked && it.label > 0 {
+		if before, _, found := strings.Cut(strings.Join(strings.Fields(body), " "), " "+next); found && strings.Count(before, "(") == strings.Count(before, ")") {
 			it.Err = errRunTogether
 		}
 	}
 	return it
-}
-
-// numberIn returns the number in the one group of a label's pattern that matched, or 0.
-func numberIn(groups []string) int {
-	n, _ := strconv.Atoi(strings.Join(groups[1:], ""))
-	return n
 }
 
 // checkLabels refuses the lines whose first number may be either their label or a size.

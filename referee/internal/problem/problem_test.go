@@ -72,8 +72,8 @@ func TestNothingIsMisread(t *testing.T) {
 		strings.Repeat("7 7\n", 400):            strings.Repeat("7 7|", 10) + "11:too_many",
 		"Nim\n1. 3 4":                           "<Nim>|3 4",
 		"nim\n3 4":                              "nim|3 4",
-		"Kayles\n1. 12":                         "1:title_or_game|12",
-		"take 1-4:\n17 18":                      "1:title_or_game|17 18",
+		"Kayles\n1. 12":                         "<Kayles>|12 kayles",
+		"take 1-4:\n17 18":                      "<take 1-4:>|17 18 take 1-4",
 		"# Kayles\n12 kayles":                   "<Kayles>|12 kayles",
 		"Homework":                              "1:unknown-word",
 		"Homework 3\n2 2":                       "<Homework 3>|2 2",
@@ -168,9 +168,64 @@ func TestAMistypedFirstLineIsNoTitle(t *testing.T) {
 			}
 		}
 	}
-	for _, title := range []string{"Úloha 2:", "Exercises 1-5", "Winning at Kayles"} {
+	for _, title := range []string{"Úloha 2:", "Exercises 1-5", "Winning at Nim"} {
 		if got := reading(title + "\na) 2 2"); got != "<"+title+">|2 2" {
 			t.Errorf("%q is read as %s", title, got)
+		}
+	}
+}
+
+func TestAHeadingsRuleIsApplied(t *testing.T) {
+	for title, want := range map[string]string{
+		"Homework (take 1-3)": "4 5 take 1-3", "Misère Nim: who wins?": "4 5 misere", "📝 Quiz 2 – Kayles, due Friday": "4 5 kayles",
+		"Praca domowa (weź od 1 do 3)": "4 5 take 1-3", "Kto wygra? Ostatni przegrywa": "4 5 misere", "Domácí úkol: ber 1 až 3, betl": "4 5 take 1-3 misere",
+		"Wythoff's game: find the winning moves": "wythoff 4 5", "Lesson 9: S = {1, 3, 4}": "4 5 take 1,3,4", "Worksheet 2026-03-25, octal 0.07": "4 5 octal 0.07",
+		"Last week's homework": "4 5", "Find all winning moves": "4 5", "Zadania do domu": "4 5", "Mixed problems": "4 5", "Who loses?": "4 5",
+	} {
+		for _, list := range []string{title + "\n4 5", title + "\n1. 4 5", "# " + title + "\n- 4 5"} {
+			if got := reading(list); got != "<"+title+">|"+want {
+				t.Errorf("%q is read as %s, want %s", list, got, want)
+			}
+		}
+	}
+	for list, want := range map[string]string{
+		"Chomp\n1. 3x4\n2. 5 kayles":            "<Chomp>|chomp 3x4|5 kayles",
+		"Misère:\n3 4\n5 kayles\ntake 1-3":      "<Misère:>|3 4 misere|5 kayles misere|take 1-3 misere",
+		"Misère:\n3 4 normal":                   "<Misère:>|2:unexpected",
+		"Take-home test\n14 take 1-3\n5 kayles": "<Take-home test>|14 take 1-3|5 kayles",
+		"1. take 1-3\n2. 3 4\n3. misere":        "take 1-3|3 4|nim misere",
+		"3 4\ntake 1-3":                         "3 4|take 1-3",
+	} {
+		if got := reading(list); got != want {
+			t.Errorf("%q is read as %s, want %s", list, got, want)
+		}
+	}
+}
+
+func TestAWordOfARuleIsNeverPassedOver(t *testing.T) {
+	for _, heading := range []string{
+		"Homework: take at most a third", "Maths club (take 1-3)", "Homework (1-3)", "Problems 1-2: misère", "Homework on Moore's Nim", "Nim_2 homework",
+		"Misery Nim homework", "Homework: no misère", "Kayls homework", "Today the last stick is poison", "Quiz: 1 or 2 stones each", "Homework: no more than three", "Heaps may be split today",
+		"Zadania o kręglach", "Praca domowa: bierzecie po dwie", "Dziś gramy w wersji mizernej", "Úlohy o kuželkách", "Dnes odebíráte dvě", "Kdo bere poslední, ten prohrál",
+		"Subtraction games, week 3", "Homework: odd numbers only", "Homework: game 0.07 again",
+	} {
+		for _, list := range []string{heading + "\n4 5", heading + "\n1. 4 5\n2. 6", "# " + heading + "\n4 5 nim"} {
+			if title, lines := Read(list); title != "" || lines[0].Number != 1 || lines[0].Err == nil {
+				t.Errorf("%q is read as %s", list, reading(list))
+			}
+		}
+	}
+	for list, want := range map[string]string{
+		"Misère Nim\n3 4":                "1:title_or_game|3 4",
+		"take 1-3\n14\n15":               "1:title_or_game|14|15",
+		"1. 3 4\nMisère\n2. 5 kayles":    "3 4|2:title_or_game|5 kayles",
+		"1. 14\n2. 16\nTake 1-3":         "14|16|3:title_or_game",
+		"3 4\nLast stick loses":          "3 4|2:title_or_game",
+		"1. Take 1-3\na) 14\nb) 16":      "1:title_or_game|14|16",
+		"Homework (take 1-3)\n1. Nim 14": "1:unclear_title",
+	} {
+		if got := reading(list); got != want {
+			t.Errorf("%q is read as %s, want %s", list, got, want)
 		}
 	}
 }

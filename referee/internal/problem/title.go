@@ -3,21 +3,18 @@ package problem
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/worksheet"
 )
 
 var (
-	heading = regexp.MustCompile(`^#+ +`)
-	date    = regexp.MustCompile(`\d{4}-\d\d-\d\d|\d{4}[-/]\d\d+`)
-	isoDate = regexp.MustCompile(`^20\d\d-[01]\d-[0-3]\d$`)
-	word    = regexp.MustCompile(`\pL[\pL\pM]+`)
-	// Only its word tells the title "Worksheet 12" from a game that the bot does not know.
-	titleWord = regexp.MustCompile(`(?i)^(?:(?:` + problemWords + `|worksheet|sheet|homework|assignment|lesson|week|day|class|year|grade|group|` +
-		`set|part|page|chapter|unit|round|test|quiz|practice)s?|` +
-		`karta|arkusz|praca|zadania|ćwiczenia|lekcja|tydzień|klasa|grupa|zestaw|lista|część|strona|rozdział|sprawdzian|kartkówka|` +
-		`list|úlohy|úkoly|příklady|lekce|hodina|týden|třída|skupina|sada|část|strana|kapitola|písemka|kvíz)$`)
+	heading    = regexp.MustCompile(`^#+ +`)
+	date       = regexp.MustCompile(`\d{4}-\d\d-\d\d|\d{4}[-/]\d\d+`)
+	isoDate    = regexp.MustCompile(`^20\d\d-[01]\d-[0-3]\d$`)
+	word       = regexp.MustCompile(`\pL[\pL\pM]+`)
 	board      = regexp.MustCompile(`\d|>|\b[HT]{2,}\b`) // a size, a graph's arrow, or coins
 	sideBySide = regexp.MustCompile(`\d\s+\d`)
 	// notationLike is what titles seldom have: joined numbers, an arrow, a size first, or a number after no capital.
@@ -40,14 +37,17 @@ func readTitle(first *item, second item) string {
 	text, colon := strings.CutSuffix(first.Text, ":")
 	setApart := colon || listStarts
 	if setup, err := parse(text); err == nil {
-		switch {
+		switch _, given := setup.Position(); {
 		case !setApart:
-		case setup.String() == game.Setup{}.String(): // "Nim" is the rule of the lines below anyway
-			return first.Text
-		default:
+		case given, setup.Mixed():
 			first.Err = errTitleOrGame
+		default:
+			return first.Text
 		}
 		return ""
+	}
+	if worksheet.ReadHeading(text).Understood {
+		return first.Text
 	}
 
 	text = date.ReplaceAllString(text, "")
@@ -65,6 +65,39 @@ func readTitle(first *item, second item) string {
 		first.Err = errTitleOrSlip
 	}
 	return "" // the notation's own error names the slip
+}
+
+// checkDeals refuses a rule without sizes that may as well be a heading or a note for the positions near it.
+func checkDeals(items []item) {
+	for i, it := range items {
+		if _, given := it.Setup.Position(); given || it.Err != nil || it.Setup.String() == (game.Setup{}).String() {
+			continue
+		}
+		// An ending alone may be meant for the lines above as well, and so may any line that lacks their numbers.
+		near := items[i+1:]
+		if it.Setup.Rule() == (game.Rule{}) && !it.Setup.Mixed() || i > 0 && items[i-1].marked && !it.marked {
+			near = items
+		}
+		heading := worksheet.ReadHeading(it.body)
+		changes := func(other item) bool {
+			_, given := other.Setup.Position()
+			under, err := heading.Parse(other.body)
+			return given && (err != nil || under.String() != other.Setup.String())
+		}
+		if slices.ContainsFunc(near, changes) && !isListed(items, i) {
+			items[i].Err = errTitleOrGame
+		}
+	}
+}
+
+// isListed reports whether a line has a bullet or a number like that of its neighbour, which makes it a problem too.
+func isListed(items []item, i int) bool {
+	if strings.HasSuffix(items[i].body, ":") {
+		return false
+	}
+	i = min(i, len(items)-2)
+	a, b := items[i], items[i+1]
+	return a.marked && b.marked && (a.label == 0 && b.label == 0 || a.label > 0 && b.label > a.label)
 }
 
 // hasUnknownWord reports whether the notation stops at a word of a text, once its punctuation is gone.
@@ -88,7 +121,7 @@ func sortWords(text string) (titled bool, misspelt, strange int) {
 	const enough = 12 // a title shows itself by then, and a line may have a thousand words
 	for _, w := range word.FindAllString(text, enough) {
 		switch suggestion, unknown := unknownWord(w); {
-		case titleWord.MatchString(w):
+		case worksheet.ReadHeading(w).Titled: // only its word tells "Worksheet 12" from a game that the bot does not know
 			titled = true
 		case !unknown:
 		case suggestion != "":

@@ -32,6 +32,8 @@ const (
 	startPattern = `(?:(?:start(?:ing|s)?|token) )?(?:at|on|from|start|w|na|od|z|v)[ :=]+`
 )
 
+var startWords = []string{"start", "starting", "starts", "token"}
+
 // FindGraphs finds the arrows and the start of each graph, as the group of a match. They must be kept from
 // translation, since any word can name a node.
 func FindGraphs(text string) [][]int {
@@ -89,7 +91,7 @@ func parseGraph(t scan.Token) (graph, error) {
 		case leaves:
 		case n.gap == "," && n.plain == WordMisere:
 			return graph{}, &scan.Error{Problem: scan.NotAGraph, Text: "," + n.typed}
-		case n.gap == "," && start == "":
+		case n.gap == "," && start == "" && (i+3 != len(names) || !slices.Contains(startWords, n.plain)): // but for ",start at b"
 			arrows = append(arrows, arrow{arrows[len(arrows)-1].from, n.typed})
 		default:
 			start = n.plain

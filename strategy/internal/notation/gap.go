@@ -36,9 +36,9 @@ const (
 var (
 	tails = [parts]string{
 		edge:     `(\| )*`,
-		sizePart: `(tokens (inrow |in (the |a )?heap )?)?(game )?`,
+		sizePart: `(tokens (inrow )?)?(in (the |a )?heap )?(game )?`,
 		namePart: `(tokens )?(game |heap )?`,
-		takePart: `(tokens )?(game |perturn )?((, )?` + oneHeap + `)?((, )?perturn )?`,
+		takePart: `((of the )?tokens )?(game |perturn )?((, )?` + oneHeap + `)?((, )?perturn )?`,
 		endPart:  `(the )?(game |version |play )?`,
 	}
 	leads = [parts]string{

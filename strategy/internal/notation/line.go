@@ -43,7 +43,7 @@ func (l Line) sized() bool {
 
 // Boards returns the boards of a line that is a position.
 func (l Line) Boards() ([]family.Board, error) {
-	named := slices.ContainsFunc(l.groups, func(g group) bool { return g.name != "" })
+	named := l.Named()
 	var boards []family.Board
 	for _, g := range l.groups {
 		switch {

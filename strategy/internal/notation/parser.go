@@ -286,7 +286,7 @@ func (p *parser) name(read family.Reading) error {
 	if read.Name == family.WordTake {
 		kind = takePart
 	}
-	if g := p.group; g.name == family.WordNim && kind == namePart && len(g.sizes) > 0 && (g.full || len(p.gap) > 0) { // "Nim(3), Kayles"
+	if g := p.group; g.name == family.WordNim && kind == namePart && len(g.sizes) > 0 && len(p.gap) > 0 { // "Nim(3), Kayles"
 		return &scan.Error{Problem: scan.MissingBreak, Text: read.Name}
 	}
 	if err := cmp.Or(p.settleCount(), p.reach(kind)); err != nil {

@@ -88,7 +88,7 @@ func (p *parser) unnamedTakes() (found bool, err error) {
 	for p.Peek(after).Kind == scan.Closer || ranged && p.Peek(after).Is(",", "from") {
 		after++
 	}
-	unnamed := !slices.ContainsFunc(p.line.groups, func(g group) bool { return g.name != "" })
+	unnamed := !p.line.Named()
 	trails := len(p.group.sizes) > 0 && (ranged || listed && p.Peek(-1).Kind == scan.Numeral || p.Peek(-1).Is("(", "[") && p.Peek(-2).Kind != scan.Joiner && !p.Peek(-2).Is(")", "]") && (listed || p.Peek(1).Text == ","))
 	if ranged && unnamed && len(p.line.groups) > 0 { // "17; 18; 1-4"
 		for _, g := range slices.Backward(p.line.groups) {

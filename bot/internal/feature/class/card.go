@@ -50,8 +50,15 @@ func cardText(v words.Voice, set referee.ProblemSet) string {
 		if !set.Closed {
 			lines = append(lines, v.Say("class.task", nil))
 		}
+		someMisere := slices.ContainsFunc(set.Problems, func(p referee.Problem) bool { return p.Setup.Misere() })
+		if !someMisere {
+			lines = append(lines, v.Goal(false))
+		}
 		for i, p := range set.Problems {
-			line := numbered(i+1, p.Setup, room)
+			line := numbered(i+1, p.Setup, room) + " · " + ui.Clip(ruleInWords(v, p.Setup), 2*room)
+			if someMisere {
+				line += " · " + v.Say("class.ending_"+ending(p.Setup), nil)
+			}
 			_, given := p.Setup.Position()
 			switch found := v.Say("class.found", tally(p)); {
 			case set.Closed && p.Secret:
@@ -71,6 +78,36 @@ func cardText(v words.Voice, set referee.ProblemSet) string {
 		}
 		return strings.Join(lines, "\n")
 	})
+}
+
+// ruleInWords says how one moves in a problem, so that its author sees how a line was read.
+func ruleInWords(v words.Voice, setup game.Setup) string {
+	p, given := setup.Position()
+	if setup.Mixed() {
+		return v.Say("class.rule_mixed", nil)
+	}
+	if !given {
+		return v.Rule(setup.Rule())
+	}
+	if rule, shared := words.SharedRule(p); shared {
+		return v.Rule(rule)
+	}
+	var rules []string
+	for _, group := range words.GroupByRule(p) {
+		letters := make([]string, len(group))
+		for i, board := range group {
+			letters[i] = game.Letter(board)
+		}
+		rules = append(rules, strings.Join(letters, ", ")+": "+v.Rule(p.Board(group[0]).Rule))
+	}
+	return strings.Join(rules, "; ")
+}
+
+func ending(setup game.Setup) string {
+	if setup.Misere() {
+		return "misere"
+	}
+	return "normal"
 }
 
 func heading(v words.Voice, set referee.ProblemSet) string {
