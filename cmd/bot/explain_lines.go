@@ -81,8 +81,8 @@ func headingIn(line string, first bool) (worksheet.Heading, bool) {
 	}
 	// A slip in a position, as in "chomp 0x5" or "kayls 12", says nothing about other lines.
 	e, _ := errors.AsType[*game.SyntaxError](err)
-	prose := e.Problem == game.UnknownWord && e.Suggestion == "" || !strings.ContainsFunc(line, unicode.IsDigit) &&
-		slices.Contains([]game.Problem{game.UnknownWord, game.Unexpected, game.OtherGame, game.SeveralBoards, game.BrokenRange}, e.Problem)
+	prose := e.Problem == game.UnknownWord && e.Suggestion == "" || e.Problem == game.GameName || !strings.ContainsFunc(line, unicode.IsDigit) &&
+		slices.Contains([]game.Problem{game.UnknownWord, game.Unexpected, game.OtherGame, game.SeveralBoards, game.BrokenRange, game.NoTakes}, e.Problem)
 	return h, h.Titled || prose && h.Unclear()
 }
 

@@ -35,7 +35,7 @@ func TestEveryPositionReadsBack(t *testing.T) {
 
 func TestNoWordBetweenSizesIsDropped(t *testing.T) {
 	pieces := strings.Fields(`. : ) ( _ / ! ? > < = ' the a of from in is game version rule players you can any each or but size play w na z je hra ,`)
-	parts := strings.Fields(`, a '`) // "a" is the Czech "and"
+	parts := strings.Fields(`, a ' _`) // "a" is the Czech "and", and the last two may quote each size
 	rapid.Check(t, func(t *rapid.T) {
 		gap := rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 3).Draw(t, "gap")
 		text := "3 4 " + strings.Join(gap, " ") + " 5" + rapid.SampledFrom([]string{"", " take 1-2", " misere"}).Draw(t, "rule")

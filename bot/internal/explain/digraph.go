@@ -88,7 +88,7 @@ func drawnNodes(g game.Digraph) []int {
 			nodes = append(nodes, node)
 		}
 	}
-	for i := 0; i < len(nodes); i++ {
+	for i := 0; i < len(nodes); i++ { //nolint:intrange // the list grows
 		for _, to := range g.Arrows[nodes[i]] {
 			add(to)
 		}

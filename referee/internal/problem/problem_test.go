@@ -207,6 +207,7 @@ func TestAWordOfARuleIsNeverPassedOver(t *testing.T) {
 		"Homework: take at most a third", "Maths club (take 1-3)", "Homework (1-3)", "Problems 1-2: misère", "Homework on Moore's Nim", "Nim_2 homework",
 		"Misery Nim homework", "Homework: no misère", "Kayls homework", "Today the last stick is poison", "Quiz: 1 or 2 stones each", "Homework: no more than three", "Heaps may be split today",
 		"Zadania o kręglach", "Praca domowa: bierzecie po dwie", "Dziś gramy w wersji mizernej", "Úlohy o kuželkách", "Dnes odebíráte dvě", "Kdo bere poslední, ten prohrál",
+		"Anti-Nim", "The 21 game", "Gra Bacheta", "Odčítací hra", "Homework: the winner must not move last", "Homework: Nim with passes",
 		"Subtraction games, week 3", "Homework: odd numbers only", "Homework: game 0.07 again",
 	} {
 		for _, list := range []string{heading + "\n4 5", heading + "\n1. 4 5\n2. 6", "# " + heading + "\n4 5 nim"} {

@@ -81,7 +81,7 @@ func TestABoardThatIsNoHeapIsNeverReadAsOne(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]game.Problem{
-		"turtles": game.NoBoards, "5 turtles": game.Unexpected, "5 turtles HT": game.MissingBreak, "3 5 wythoff 5": game.MissingBreak,
+		"turtles": game.BoardMissing, "5 turtles": game.BoardMissing, "5 turtles HT": game.MissingBreak, "3 5 wythoff 5": game.MissingBreak,
 	} {
 		_, err := game.Parse(text)
 		wantProblem(text, err, want)

@@ -69,14 +69,16 @@ func exampleFor(tokens []scan.Token, suggestion string) string {
 
 // viewIn refuses a position that comes with the name of a view of its explanation: "2 2 graph".
 func viewIn(tokens []scan.Token) error {
-	for i, t := range slices.Backward(tokens) {
-		if !t.Is("graph", "values", "working", "summary") {
-			continue
-		}
-		rest := slices.DeleteFunc(slices.Concat(tokens[:i], tokens[i+1:]), func(t scan.Token) bool { return t.Is("view", "--") })
-		if position := positionIn(scan.Typed(rest)); position != "" {
-			return &scan.Error{Problem: scan.ViewName, Text: t.Text, Suggestion: position}
-		}
+	i := len(tokens) - 1
+	for i >= 0 && !tokens[i].Is("graph", "values", "working", "summary") {
+		i--
+	}
+	if i < 0 {
+		return nil
+	}
+	rest := slices.DeleteFunc(slices.Concat(tokens[:i], tokens[i+1:]), func(t scan.Token) bool { return t.Is("view", "--") })
+	if position := positionIn(scan.Typed(rest)); position != "" {
+		return &scan.Error{Problem: scan.ViewName, Text: tokens[i].Text, Suggestion: position}
 	}
 	return nil
 }

@@ -75,13 +75,16 @@ func joinsSizes(left, right part) bool {
 var looseWords = strings.Fields(`the a and but or of from in is s any each all exactly number tokens size heap heaps inrow
 	game play version may players perturn duel`)
 
+// wrappers are brackets, quotes and emphasis, which may stand around any part.
+var wrappers = []string{"(", ")", `"`, "*", `\`}
+
 // reach closes the gap before a part.
 func (p *parser) reach(right part) error {
 	gap, left := p.gap, p.last
 	p.gap, p.last = nil, right
 	var text strings.Builder
 	for _, t := range gap {
-		if symbol := symbolOf(t); joinsSizes(left, right) || !strings.Contains(`()"*\`, symbol) {
+		if symbol := symbolOf(t); joinsSizes(left, right) || !slices.Contains(wrappers, symbol) {
 			text.WriteString(symbol + " ")
 		}
 	}

@@ -10,10 +10,10 @@ import (
 
 // Free text bends words further than the vocabulary goes, so these are known by their starts.
 var (
-	ruleStems = strings.Fields(`subtract remov split divid divis factor square prime fibonac kayle dawson grundy lasker wythoff chomp stair turtle octal halv
+	ruleStems = strings.Fields(`subtract remov pass split divid divis factor square prime fibonac kayle dawson grundy lasker wythoff chomp stair turtle octal halv
 		bierz bior zabier zabra usuw odejm dziel podziel kwadrat polow kregl schod zolw osemk oktal graf
 		odeb odec berou berem vezm odstran rozdel delitel ctver prvocis polovin kuzelk zelv osmick`)
-	endingStems = strings.Fields(`miser mizer nedz betl odwrot odwroc obracen opacn revers invers lose losing przegr prohr porazen`)
+	endingStems = strings.Fields(`miser mizer anti anty ostatn posledn nedz betl odwrot odwroc obracen opacn revers invers lose losing przegr prohr porazen`)
 )
 
 // Mentions reports whether any text, such as a title, holds a word that may say how to move, or who wins.
@@ -30,15 +30,14 @@ func Mentions(text string) (rule, ending bool) {
 		}
 		starts := func(stem string) bool { return strings.HasPrefix(word, stem) || strings.HasPrefix(t.Text, stem) }
 		switch {
-		case slices.ContainsFunc(endingStems, starts), t.Is("stuck"),
-			t.Text == "last" && (after.Is("tokens", "move", "ruch", "tah", "player", "players", "to", "1", "wins") || before.Text == family.WordTake):
+		case slices.ContainsFunc(endingStems, starts), t.Is("stuck", "last"):
 			ending = true
 		case t.Is(family.WordNim, WordMixed):
 			rule = rule || mooreLength(tokens[i:]) > 0
 		case slices.ContainsFunc(ruleStems, starts), t.Is(canonicalWords()...), t.Is(wordOther, "moore", "perturn"),
 			word != t.Text && !starts(WordMixed),
 			t.Is("most", "least", "upto", "exactly", "between") && after.Kind == scan.Numeral,
-			t.Kind == scan.Numeral && (after.Is("tokens", "or", "most") || strings.HasPrefix(t.Text, "0.")):
+			t.Kind == scan.Numeral && (after.Is("tokens", "or", "most", "game") || before.Text == "game" || strings.HasPrefix(t.Text, "0.")):
 			rule = true
 		}
 	}

@@ -105,7 +105,7 @@ var vocabulary = scan.NewGlossary(map[string]string{
 	// Games and rules that are not here. Some would otherwise read as one that is.
 	"moore": `moore('s|'a|a|s|ův|ova)`,
 	wordOther: `euclid(|'s), euklides(|a), euklid(|ova), mock turtle(|s), twins, ruler, (|green) hackenbush, (|white) knight, empty and divide,
-		rims, rayles, northcott(|'s), nimble, silver dollar, treblecross, sprouts, domineering, marienbad, notakto, welter(|'s), tac(|-) tix, tactix,
+		bachet(|'s|a|ova), rims, rayles, northcott(|'s), nimble, silver dollar, treblecross, sprouts, domineering, marienbad, notakto, welter(|'s), tac(|-) tix, tactix,
 		(poker|circular|greedy|bogus|building|index-k) nim,
 		any (|number of) (divisor|factor)(|s), dowoln(y|e) (|po)dzielnik(|i), libovoln(ý|é|ého) dělitel(|e),
 		(at least|more than) half, (co najmniej|przynajmniej) połowę, a(|le)spoň polovinu,
