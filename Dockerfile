@@ -10,8 +10,8 @@ COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/bot /bot
 COPY --from=build --chown=65532:65532 /out/data /data
 USER 65532:65532
-# The image has no /tmp for SQLite's large sorts.
-ENV SQLITE_TMPDIR=/data
+# The image has no /tmp for large sorts and temporary copies of the database.
+ENV TMPDIR=/data
 WORKDIR /data
 VOLUME /data
 ENTRYPOINT ["/bot"]

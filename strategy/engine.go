@@ -25,10 +25,11 @@ import (
 	"github.com/nimbot/nimbot/strategy/internal/misere"
 )
 
-const tableBytes = 192 << 20
+// tableBytes holds two of the largest tables.
+const tableBytes = 96 << 20
 
-// An Engine answers questions about positions. Between calls it keeps up to 192 MiB of tables,
-// and what fits in the 224 MiB that all searches share, including the work of calls that ran out of time.
+// An Engine answers questions about positions. Between calls it keeps up to 96 MiB of tables,
+// and what running searches leave of 160 MiB, including the work of calls that ran out of time.
 // It is safe for concurrent use. Long computations take turns, two at a time;
 // a question about a position that fits in a match never waits for them.
 type Engine struct {

@@ -34,7 +34,7 @@ func TestManualHasNoBrokenLinkAndNoUnusedFile(t *testing.T) {
 		t.Fatalf("found no pages: %v", err)
 	}
 	linked := make(map[string]bool)
-	for _, page := range append(pages, "README.md") {
+	for _, page := range append(pages, "README.md", "CHANGELOG.md") {
 		text, err := fs.ReadFile(root, page)
 		if err != nil {
 			t.Fatal(err)

@@ -3,9 +3,13 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
+
+	"github.com/nimbot/nimbot/bot/discordtest"
 )
 
 // proc returns one of the kernel's files about the process.
@@ -70,6 +74,31 @@ func BenchmarkMemory(b *testing.B) {
 				b.Logf("%.0f MB after %d interactions", bot.megabytes("VmRSS:"), interactions)
 			}
 		}
+		b.ReportMetric(bot.megabytes("VmHWM:"), "peak-MB")
+	}
+}
+
+// BenchmarkLargeExplanations fills the engine's memory with searches and tables of every kind, two at a time.
+func BenchmarkLargeExplanations(b *testing.B) {
+	var positions []string
+	for i := range 12 {
+		positions = append(positions,
+			fmt.Sprintf("chomp %dx%d", 12+i%2, 12+i/2), fmt.Sprintf("cram %dx%d", 5+i%2, 8+i/2),
+			fmt.Sprintf("%d kayles misere", 100+i), fmt.Sprintf("20000000 octal 0.%d", []int{16, 56, 127, 376, 354, 6}[i/2]),
+			fmt.Sprintf("16000000 take %s", []string{"squares", "primes", "fibonacci"}[i%3]), fmt.Sprintf("wythoff %d 4000; 1", 4000+i))
+	}
+	for b.Loop() {
+		bot := newBenchHost(b).start()
+		var askers sync.WaitGroup
+		for pair := range slices.Chunk(positions, len(positions)/2) {
+			askers.Go(func() {
+				for _, position := range pair {
+					asker := discordtest.User{ID: fmt.Sprint(100 + slices.Index(positions, position)), Name: "Asker"}
+					bot.answer(bot.discord.As(asker, channel).Command("nim explain", discordtest.Args{"position": position}))
+				}
+			})
+		}
+		askers.Wait()
 		b.ReportMetric(bot.megabytes("VmHWM:"), "peak-MB")
 	}
 }

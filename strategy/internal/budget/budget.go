@@ -26,7 +26,8 @@ const (
 
 	// matchBytes is set aside for searches that fit in a match, so that they never wait for hard ones.
 	matchBytes = 96 << 20
-	totalBytes = HardSearches*Most + matchBytes
+	// totalBytes is for running searches and kept work together. At their most, the searches alone take more.
+	totalBytes = 160 << 20
 )
 
 // ErrTooLarge reports a search that needs more than [Most].

@@ -26,8 +26,8 @@ func TestSearchesShareOneBound(t *testing.T) {
 		if err := reserve(Most+1, true); !errors.Is(err, ErrTooLarge) {
 			t.Errorf("more than the most: %v", err)
 		}
-		b.Keep("old", weight(Most))
-		b.Keep("new", weight(Most))
+		b.Keep("old", weight(Most/2))
+		b.Keep("new", weight(Most/2))
 		if err := errors.Join(reserve(Most, true), reserve(Most, true)); err != nil {
 			t.Fatal(err)
 		}

@@ -63,16 +63,18 @@ func (c *Cache[K, V]) Offer(key K, v V, improves func(old V) bool) {
 	}
 	c.entries.Remove(key)
 	c.entries.Add(key, v)
-	for c.free -= c.bytes(v); c.free < 0; {
-		c.entries.RemoveOldest()
-	}
+	c.adjust(-c.bytes(v))
 }
 
-// Resize adds some bytes to the capacity, or takes them away. It must stay at least 0.
+// Resize adds some bytes to the capacity, or takes them away. While it is below 0, nothing is held.
 func (c *Cache[K, V]) Resize(bytes int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for c.free += bytes; c.free < 0; {
+	c.adjust(bytes)
+}
+
+func (c *Cache[K, V]) adjust(free int) {
+	for c.free += free; c.free < 0 && c.entries.Len() > 0; {
 		c.entries.RemoveOldest()
 	}
 }
