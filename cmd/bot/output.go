@@ -12,7 +12,7 @@ import (
 // checkOutput refuses to replace a file that holds anything but a type such as "image/png". A slip could name the database.
 func checkOutput(name, mediaType string) error {
 	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return nil //nolint:nilerr // nothing can be lost, and the write names any fault
+		return nil // nothing can be lost, and the write names any fault
 	}
 	file, err := os.Open(name)
 	if err != nil {

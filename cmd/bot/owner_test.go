@@ -87,8 +87,8 @@ func TestAnUpgradeKeepsACopyForAWeek(t *testing.T) {
 	}
 	h.upgrade()
 	h.wantExport("testdata/released/schema1.jsonl")
-	for _, days := range []time.Duration{6, 8} {
-		h.ok(os.Chtimes(backup, time.Time{}, time.Now().Add(-days*wholeDay)))
+	for _, days := range []int{6, 8} {
+		h.ok(os.Chtimes(backup, time.Time{}, time.Now().AddDate(0, 0, -days)))
 		h.upgrade()
 		if names, _ := filepath.Glob(h.file("*")); slices.Contains(names, backup) != (days < 7) {
 			t.Errorf("after %d days the folder holds %q", days, names)

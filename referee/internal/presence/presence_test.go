@@ -1,7 +1,6 @@
 package presence
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"log/slog"
@@ -21,7 +20,6 @@ type machine struct {
 	db     storagetest.Database
 	store  *storage.Store
 	behind time.Duration
-	log    bytes.Buffer
 }
 
 func onMachine(t *testing.T, name string, test func(*machine)) {
