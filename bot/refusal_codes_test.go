@@ -3,6 +3,7 @@ package bot
 import (
 	"net/http"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -109,14 +110,44 @@ func TestTheDailyCardGoesOnAfterAPassingRefusal(t *testing.T) {
 	c.manage(moderator, "daily", args{"hour": "0"})
 	c.wantCards(1)
 
-	c.deleteNextPostUnseen()
-	c.passDays(1)
-	c.wantCards(1) // a day has one card, also if a moderator deletes it
-	if d := must(c.bot.referee.Daily(t.Context(), c.place.GuildID))(t); d.Next.IsZero() || d.Failure != referee.CardSkipped {
-		t.Errorf("the daily card is %+v, want only today's skipped", d)
+	wantSkipped := func() {
+		t.Helper()
+		c.passDays(1)
+		c.wantCards(1)
+		if d := must(c.bot.referee.Daily(t.Context(), c.place.GuildID))(t); d.Next.IsZero() || d.Failure != referee.CardSkipped {
+			t.Errorf("the daily card is %+v, want only today's skipped", d)
+		}
 	}
+	c.deleteNextPostUnseen()
+	wantSkipped() // a day has one card, also if a moderator deletes it
+	c.failPosts(1, discordtest.Fault{Status: http.StatusNotFound, Code: 10008})
+	wantSkipped()
 	c.passDays(1)
 	c.wantCards(2)
+}
+
+func TestABlockedLookUpLeavesTheOthersForTheNextShowing(t *testing.T) {
+	t.Parallel()
+	c := newChannel(t)
+	c.outplay(ada, ben)
+	var blocked atomic.Bool
+	blocked.Store(true)
+	lookUps := c.watchLookUps(func(string) discordtest.Fault {
+		if blocked.Load() {
+			return cloudflare
+		}
+		return discordtest.Fault{}
+	})
+	c.discord.RemoveMember(c.place.GuildID, ben.ID)
+	c.run(eve, "leaderboard", nil)
+	c.eventually("the first is looked up", func() bool { return lookUps(ada) > 0 })
+	c.restart()
+	blocked.Store(false)
+	table := c.run(eve, "leaderboard", nil).wantPublic("Ben")
+	c.eventually("the second is found to have left", func() bool {
+		table, _ = c.discord.Message(table.ID)
+		return !strings.Contains(table.Content, "Ben")
+	})
 }
 
 func TestTheEntryPointOfAnActivityIsLeftAsItIs(t *testing.T) {

@@ -79,9 +79,11 @@ func (s *Store) Claim(ctx context.Context, application string) (owner string, er
 }
 
 // Adopt hands the database to an application. Which servers had removed the last one's bot says nothing of this one's.
+// Those that are played in without the bot keep waiting, since no list of servers would mark them again.
 func (s *Store) Adopt(ctx context.Context, application string) error {
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `DELETE FROM removals WHERE state <> 'erasing'`); err != nil {
+		if _, err := tx.ExecContext(ctx, `DELETE FROM removals WHERE state <> 'erasing'
+			AND guild_id NOT IN (SELECT server_id FROM visited_servers)`); err != nil {
 			return err
 		}
 		_, err := tx.ExecContext(ctx, `INSERT INTO owner (id, application_id) VALUES (1, $1)

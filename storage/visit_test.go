@@ -50,6 +50,7 @@ func TestARemovedServerWaitsFromItsLastUse(t *testing.T) {
 		check(t, s.NoteVisit(ctx, "7", removedAt+day), nil)
 		check(t, s.NoteVisit(ctx, "7", removedAt+2*day), nil)
 		check(t, s.NoteRemoval(ctx, "7", removedAt), nil) // late news
+		check(t, s.Adopt(ctx, "1"), nil)
 		wantRemovals(t, s, Removal{Guild: "7", At: removedAt + 2*day})
 
 		c := challenge("a", "ada", "ben")

@@ -55,7 +55,7 @@ func (cs *Cards) redraw(ctx context.Context, id string) error {
 			return nil
 		}
 		err := cs.show(ctx, c)
-		why := failure(err)
+		why := c.failure(err)
 		if why == "" {
 			return err
 		}
@@ -71,7 +71,7 @@ func (cs *Cards) redraw(ctx context.Context, id string) error {
 }
 
 // failure names why trying again cannot help, or returns "".
-func failure(err error) referee.CardFailure {
+func (c *card) failure(err error) referee.CardFailure {
 	switch {
 	case errors.Is(err, ErrSkip):
 		return referee.CardSkipped
@@ -79,7 +79,7 @@ func failure(err error) referee.CardFailure {
 		return referee.CardNoToken
 	case !rest.Hopeless(err):
 		return ""
-	case errors.Is(err, rest.ErrGone):
+	case errors.Is(err, rest.ErrChannelGone), errors.Is(err, rest.ErrGone) && c.Message.ID != "":
 		return referee.CardGone
 	case errors.Is(err, rest.ErrNoAccess):
 		return referee.CardForbidden

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net/http"
 	"sync"
 	"time"
 
@@ -93,7 +94,8 @@ func (r *Roster) lookUpAll(ctx context.Context, p Page) (anyLeft bool, err error
 		left, failure := r.lookUp(ctx, p.Guild, id)
 		anyLeft, err = anyLeft || left, errors.Join(err, failure)
 		// The others would fail alike, and then not be looked up for an hour.
-		if errors.Is(failure, rest.ErrGone) || errors.Is(failure, rest.ErrNoAccess) || ctx.Err() != nil {
+		refusal, _ := errors.AsType[*rest.Error](failure)
+		if errors.Is(failure, rest.ErrGone) || refusal != nil && refusal.Status == http.StatusForbidden || ctx.Err() != nil {
 			break
 		}
 	}
