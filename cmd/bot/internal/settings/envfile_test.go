@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -34,7 +35,7 @@ func TestUTF16WithoutItsMarkIsRefused(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if _, err := parseEnv(data); err == nil || !strings.Contains(err.Error(), "UTF-16") || !strings.Contains(err.Error(), "save the file as UTF-8") {
+			if _, err := parseEnv(data); err == nil || !strings.Contains(err.Error(), "save the file as UTF-8") {
 				t.Errorf("%q: got %v", text, err)
 			}
 		}
@@ -44,19 +45,16 @@ func TestUTF16WithoutItsMarkIsRefused(t *testing.T) {
 func TestEnvValues(t *testing.T) {
 	for line, want := range map[string]string{
 		"  export A = x y\t":    "x y",
-		"a=\u00a0x\u200b":       "x",
-		`A=" x "`:               "x",
-		`A=“x”`:                 "x",
-		`A=„x“`:                 "x",
-		`A=‘x'`:                 "x",
-		`A='it's' # Ada's`:      "it's",
+		"a=\u00a0x":             "x",
+		"A=x\x1a":               "x",
+		`A="it's" # Ada's`:      "it's",
+		`A=it's # one # two`:    "it's",
 		`A="x #1" # "note"`:     "x #1",
 		`A=x # note`:            "x",
 		`A=x # one # two`:       "x",
-		`A="say "x""`:           `say "x"`,
-		`A=“x #1”`:              "x #1",
+		`A='say "x"'`:           `say "x"`,
 		`A=Ada’s.db`:            "Ada’s.db",
-		"other-tool=1\nA=x":     "x",
+		"other.tool=1\nA=x":     "x",
 		`A= # note`:             "",
 		`A=x#1=$HOME${B}`:       "x#1=$HOME${B}",
 		`A=C:\new\table.db`:     `C:\new\table.db`,
@@ -71,10 +69,23 @@ func TestEnvValues(t *testing.T) {
 }
 
 func TestBrokenEnvLineIsNumberedNotQuoted(t *testing.T) {
-	for _, line := range []string{"hush", "A hush", "A: hush", "A:hush=1", "set A=hush", `A="hush" B=1`, "=hush", `A="hush`, `A="hush" x`, `A=“hush'`, "A=hush\xe9", "A\x00=\x00hush"} {
+	for _, line := range []string{"hush", "A hush", "set A=hush", `A="hush" B=1`, "=hush", `A="hush`, `A="hush" x`, "\u200bA=hush", "A\x00=\x00hush"} {
 		_, err := parseEnv([]byte("B=1\r\n\r\n" + line + "\r\nC=\"1\""))
 		if err == nil || !strings.HasPrefix(err.Error(), ".env, line 3: ") || strings.Contains(err.Error(), "hush") {
 			t.Errorf("%q: got %v", line, err)
+		}
+	}
+}
+
+func TestADamagedSettingIsRefusedByName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	t.Setenv("DATABASE_URL", "")
+	for _, value := range []string{"“hush”", "„hush“", "‘hush'", "hush”", "hush\u200b", "\u202ahush", "hu\u00adsh", "hush\xe9"} {
+		if err := os.WriteFile(".env", []byte("OTHER=“x”\nDATABASE_URL="+value), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Load(); err == nil || !strings.HasPrefix(err.Error(), "DATABASE_URL holds") || strings.Contains(err.Error(), "hush") {
+			t.Errorf("%q: got %v", value, err)
 		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"os"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/nimbot/nimbot/storage"
 )
@@ -39,58 +40,69 @@ type Settings struct {
 	shardCount, shardIDs string // read by Shards
 }
 
-var tokenPrefix = regexp.MustCompile(`(?i)^bot[\s\pZ]+`)
+var (
+	tokenPrefix = regexp.MustCompile(`(?i)^bot[\s\pZ]+`)
+	// Docker's --env-file and Windows' set keep the quotes of a value.
+	quoted = regexp.MustCompile(`^(?:"(.*?)"|'(.*?)')(?:\s+#.*)?$`)
+	// Word processors and chats leave these. In a path they would name another file.
+	damaged = regexp.MustCompile(`^[\p{Pi}\p{Pf}„‚]|[\p{Pi}\p{Pf}]$|[\pC\x{FFFD}]`)
+)
 
-// A source returns a setting from the environment, else from .env.
-type source func(name string) string
-
-func read() (source, error) {
-	data, err := os.ReadFile(".env")
-	if err != nil && !errors.Is(err, os.ErrNotExist) {
-		return nil, err
-	}
-	file, err := parseEnv(data)
-	return func(name string) string {
-		value, _ := unquote(os.Getenv(name)) // Docker's --env-file and Windows' set keep the quotes
-		return cmp.Or(value, file[name])
-	}, err
+func unquote(value string) string {
+	return strings.TrimSpace(quoted.ReplaceAllString(strings.TrimSpace(value), "$1$2"))
 }
 
-func (get source) logLevel() (level slog.Level, err error) {
-	if level.UnmarshalText([]byte(cmp.Or(get("LOG_LEVEL"), "info"))) != nil {
-		return level, errors.New("LOG_LEVEL must be debug, info, warn or error")
+// A source gives settings from the environment, else from .env, and gathers what is wrong with them.
+type source struct {
+	file map[string]string
+	err  error
+}
+
+func newSource() *source {
+	data, err := os.ReadFile(".env")
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return &source{err: err}
 	}
-	return level, nil
+	file, err := parseEnv(data)
+	return &source{file, err}
+}
+
+func (from *source) get(name string) string {
+	value := cmp.Or(unquote(os.Getenv(name)), strings.TrimSpace(from.file[name]))
+	if damaged.MatchString(value) {
+		from.err = errors.Join(from.err, fmt.Errorf("%s holds a curly quote, or a character that cannot be seen or read: retype it, and save .env as UTF-8", name))
+		return ""
+	}
+	return value
+}
+
+func (from *source) logLevel() (level slog.Level) {
+	if level.UnmarshalText([]byte(cmp.Or(from.get("LOG_LEVEL"), "info"))) != nil {
+		from.err = errors.Join(from.err, errors.New("LOG_LEVEL must be debug, info, warn or error"))
+	}
+	return level
 }
 
 // LogLevel reads LOG_LEVEL and no other setting.
 func LogLevel() (slog.Level, error) {
-	get, err := read()
-	if err != nil {
-		return 0, err
-	}
-	return get.logLevel()
+	from := newSource()
+	level := from.logLevel()
+	return level, from.err
 }
 
 // Load reads all the settings.
-func Load() (*Settings, error) {
-	get, err := read()
-	if err != nil {
-		return nil, err
-	}
+func Load() (_ *Settings, err error) {
+	from := newSource()
 	s := &Settings{
-		GuildID: get("DISCORD_GUILD_ID"), APIURL: get("DISCORD_API_URL"), HTTPAddr: get("HTTP_ADDR"),
-		Database:   cmp.Or(get("DATABASE_URL"), "nimbot.db"),
-		shardCount: get("SHARD_COUNT"), shardIDs: get("SHARD_IDS"), PrivacyURL: get("PRIVACY_URL"),
-	}
-	s.Token, _ = unquote(tokenPrefix.ReplaceAllString(get("DISCORD_TOKEN"), ""))
-	if s.LogLevel, err = get.logLevel(); err != nil {
-		return nil, err
+		Token:   unquote(tokenPrefix.ReplaceAllString(from.get("DISCORD_TOKEN"), "")),
+		GuildID: from.get("DISCORD_GUILD_ID"), APIURL: from.get("DISCORD_API_URL"), HTTPAddr: from.get("HTTP_ADDR"),
+		Database: cmp.Or(from.get("DATABASE_URL"), "nimbot.db"), LogLevel: from.logLevel(),
+		shardCount: from.get("SHARD_COUNT"), shardIDs: from.get("SHARD_IDS"), PrivacyURL: from.get("PRIVACY_URL"),
 	}
 	if s.DatabaseName, err = storage.Name(s.Database); err != nil {
-		return nil, fmt.Errorf("DATABASE_URL %w", err)
+		err = fmt.Errorf("DATABASE_URL %w", err)
 	}
-	return s, nil
+	return s, errors.Join(from.err, err)
 }
 
 // CheckGuild checks the form of DISCORD_GUILD_ID.
