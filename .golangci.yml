@@ -23,6 +23,14 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # The tests' harness is a small language, which reads best without a prefix or a comment on each word.
+      - linters: [revive]
+        path: bot/internal/bottest/
+        text: should have comment|should have its own declaration
+      - linters: [revive, staticcheck]
+        path: _test\.go
+        source: \. ".*/bottest"
 
 formatters:
   enable:

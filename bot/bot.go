@@ -64,10 +64,10 @@ type Bot struct {
 	// These are set by Start.
 	app     rest.Application
 	shards  []referee.Shard
-	store   *storage.Store
-	referee *referee.Referee
+	Store   *storage.Store
+	Referee *referee.Referee
 	boards  *boards.Boards
-	server  *serve.Server
+	Server  *serve.Server
 
 	commands []discord.Command // nil unless this process has registered them
 }
@@ -125,28 +125,28 @@ func (b *Bot) Start(ctx context.Context) error {
 		return err
 	}
 	engine := strategy.New()
-	b.referee = referee.New(b.store, engine, b.log)
-	b.boards = boards.New(b.discord, b.referee, play.Screens(), b.log)
-	b.server = serve.New(b.discord, b.referee, b.boards, b.monitor.Metrics, b.log, features(b.referee, engine, b.config.PrivacyURL)...)
-	b.server.BotUserID = b.app.BotUserID
+	b.Referee = referee.New(b.Store, engine, b.log)
+	b.boards = boards.New(b.discord, b.Referee, play.Screens(), b.log)
+	b.Server = serve.New(b.discord, b.Referee, b.boards, b.monitor.Metrics, b.log, features(b.Referee, engine, b.config.PrivacyURL)...)
+	b.Server.BotUserID = b.app.BotUserID
 	return nil
 }
 
 // Close lets go of Discord and the database.
 func (b *Bot) Close() error {
 	b.discord.Close()
-	if b.store == nil {
+	if b.Store == nil {
 		return nil
 	}
-	return b.store.Close()
+	return b.Store.Close()
 }
 
 // Run waits until no other process serves its shards, and serves them until ctx ends. Then it finishes
 // the work in flight. If it runs shard 0, it first registers the commands. Call it once.
 func (b *Bot) Run(ctx context.Context) error {
-	claim := lease.New(b.store, b.shards, b.log)
+	claim := lease.New(b.Store, b.shards, b.log)
 	defer claim.Release(ctx)
-	b.monitor.Update(func(s *monitor.State) { s.Referee, s.Lease, s.Standby = b.referee, claim, true })
+	b.monitor.Update(func(s *monitor.State) { s.Referee, s.Lease, s.Standby = b.Referee, claim, true })
 	if err := claim.Await(ctx); err != nil {
 		return err
 	}
@@ -175,33 +175,33 @@ func (b *Bot) serve(ctx context.Context, claim *lease.Lease) error {
 		case <-time.After(2 * time.Second): // a search of many servers goes on while the bot serves
 		}
 	}
-	watch, parts := removal.New(b.discord, b.store, b.log), merged(b.shards)
-	b.server.HasBot = watch.HasBot
+	watch, parts := removal.New(b.discord, b.Store, b.log), merged(b.shards)
+	b.Server.HasBot = watch.HasBot
 	group.Go(func() error { watch.Run(ctx, b.app.ID); return nil })
 	var keepers []*referee.Timekeeper
 	for _, shard := range b.shards {
-		keeper := b.referee.Timekeeper(shard)
+		keeper := b.Referee.Timekeeper(shard)
 		keepers = append(keepers, keeper)
 		group.Go(func() error { keeper.Run(ctx); return nil })
 	}
 	b.monitor.Update(func(s *monitor.State) { s.Boards, s.Merged = b.boards, parts })
 	group.Go(func() error { b.boards.Repair(ctx, parts); return nil })
-	group.Go(func() error { b.server.Cards.Repair(ctx, parts); return nil })
+	group.Go(func() error { b.Server.Cards.Repair(ctx, parts); return nil })
 	group.Go(func() error { b.finishForgetting(ctx); return nil })
-	group.Go(func() error { b.server.Roster.Run(ctx); return nil })
+	group.Go(func() error { b.Server.Roster.Run(ctx); return nil })
 	// The gateway outlasts the work in flight, so that presses meanwhile are told of the restart.
 	listening, hangUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer hangUp()
-	group.Go(func() error { <-ctx.Done(); b.server.Gate.Drain(); hangUp(); return nil })
+	group.Go(func() error { <-ctx.Done(); b.Server.Gate.Drain(); hangUp(); return nil })
 	group.Go(func() error {
 		return b.gateway.Listen(listening, listeners(keepers, watch, func(in *discord.Interaction) {
 			if claim.Held(ctx) {
-				b.server.Admit(ctx, in)
+				b.Server.Admit(ctx, in)
 			}
 		}))
 	})
 	err := group.Wait()
-	b.server.Gate.Wait()
+	b.Server.Gate.Wait()
 	watch.Flush(context.WithoutCancel(ctx))
 	b.boards.Flush(context.WithoutCancel(ctx))
 	return err

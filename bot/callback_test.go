@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"bytes"
@@ -7,18 +7,19 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 )
 
 func TestASlowUploadDoesNotHoldUpTheAcknowledgement(t *testing.T) {
 	t.Parallel()
-	c := newWorldWithin(t, 3*time.Second).in(discordtest.Channel{ID: "91", GuildID: "81"})
-	c.discord.SetFault(func(call discordtest.Call) discordtest.Fault {
+	c := NewWorldWithin(t, 3*time.Second).In(discordtest.Channel{ID: "91", GuildID: "81"})
+	c.Discord.SetFault(func(call discordtest.Call) discordtest.Fault {
 		if bytes.Contains(call.Body, []byte("picture.png")) {
 			return discordtest.Fault{Delay: 3500 * time.Millisecond}
 		}
 		return discordtest.Fault{}
 	})
-	wantPictures(t, c.run(ada, "explain", args{"position": "2 2", "view": "graph"}).wantPrivate(), 1)
+	WantPictures(t, c.Run(Ada, "explain", Args{"position": "2 2", "view": "graph"}).WantPrivate(), 1)
 }
 
 func TestAPrivateAnswerSurvivesAFailedCall(t *testing.T) {
@@ -28,12 +29,12 @@ func TestAPrivateAnswerSurvivesAFailedCall(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c := newChannel(t)
-			board := c.start(ada, ben, "3 4")
-			c.failOnce(discordtest.RouteCallback, fault)
-			hint := c.press(ada, board, "Hint")
-			if hint.wantPrivate("Hint 1"); len(hint.sent) != 1 {
-				t.Errorf("%d messages, want one hint", len(hint.sent))
+			c := NewChannel(t)
+			board := c.Start(Ada, Ben, "3 4")
+			c.FailOnce(discordtest.RouteCallback, fault)
+			hint := c.Press(Ada, board, "Hint")
+			if hint.WantPrivate("Hint 1"); len(hint.Sent) != 1 {
+				t.Errorf("%d messages, want one hint", len(hint.Sent))
 			}
 		})
 	}
@@ -44,21 +45,21 @@ func TestABoardWhoseIDIsNotToldIsPostedOnce(t *testing.T) {
 	for name, fault := range map[string]discordtest.Fault{"bare 204": {NoContent: true}, "lost reply": {LoseReply: true}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c := newChannel(t)
-			c.failOnce(discordtest.RouteCallback, fault)
-			c.run(ada, "challenge", args{"opponent": ben.ID})
-			c.wantOnly("challenges you")
-			c.wantPings(ben)
+			c := NewChannel(t)
+			c.FailOnce(discordtest.RouteCallback, fault)
+			c.Run(Ada, "challenge", Args{"opponent": Ben.ID})
+			c.WantOnly("challenges you")
+			c.WantPings(Ben)
 		})
 	}
 }
 
 func TestAPressOnAPrivateMessagePostsWhereverItCan(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t)
+	w := NewWorld(t)
 	for _, place := range []discordtest.Channel{{ID: "91", GuildID: "81"}, {ID: "92", GuildID: "82", NoBot: true}} {
-		c := w.in(place)
-		board := c.press(ada, c.run(ada, "help", nil).wantPrivate(), "Play the bot").wantPublic("Your move")
+		c := w.In(place)
+		board := c.Press(Ada, c.Run(Ada, "help", nil).WantPrivate(), "Play the bot").WantPublic("Your move")
 		if board.RepliesToPrivate != place.NoBot {
 			t.Errorf("in %+v the board replies to the private message: %v", place, board.RepliesToPrivate)
 		}

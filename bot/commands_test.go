@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"encoding/json"
@@ -7,15 +7,16 @@ import (
 	"testing"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 )
 
 func TestAutocomplete(t *testing.T) {
 	t.Parallel()
-	c := newChannel(t)
+	c := NewChannel(t)
 	suggest := func(command, option, typed string) (values []string) {
-		for _, choice := range c.act(ada, func(a discordtest.Actor) (*discordtest.Interaction, error) {
-			return a.Autocomplete("nim "+command, option, args{option: typed})
-		}).choices {
+		for _, choice := range c.Act(Ada, func(a discordtest.Actor) (*discordtest.Interaction, error) {
+			return a.Autocomplete("nim "+command, option, Args{option: typed})
+		}).Choices {
 			values = append(values, choice.Value.Text)
 		}
 		return values
@@ -43,10 +44,10 @@ func TestAutocomplete(t *testing.T) {
 
 func TestCommandsOfAnotherReleaseAreRefused(t *testing.T) {
 	t.Parallel()
-	c := newChannel(t)
-	help := c.run(ada, "help", nil).wantPrivate()
-	raw := func(kind discordtest.InteractionType, messageID, data string) answer {
-		return c.act(ada, func(a discordtest.Actor) (*discordtest.Interaction, error) {
+	c := NewChannel(t)
+	help := c.Run(Ada, "help", nil).WantPrivate()
+	raw := func(kind discordtest.InteractionType, messageID, data string) Answer {
+		return c.Act(Ada, func(a discordtest.Actor) (*discordtest.Interaction, error) {
 			return a.Raw(kind, messageID, json.RawMessage(data))
 		})
 	}
@@ -55,22 +56,22 @@ func TestCommandsOfAnotherReleaseAreRefused(t *testing.T) {
 		`{"type":1,"name":"play","options":[{"type":3,"name":"level","value":"divine"}]}`,
 		`{"type":1,"name":"challenge","options":[{"type":3,"name":"clock","value":"1y"}]}`,
 	} {
-		raw(discordtest.CommandInteraction, "", `{"id":"1","type":1,"name":"nim","options":[`+subcommand+`]}`).wantPrivate("do not know that command")
+		raw(discordtest.CommandInteraction, "", `{"id":"1","type":1,"name":"nim","options":[`+subcommand+`]}`).WantPrivate("do not know that command")
 	}
 	for id, reason := range map[string]string{
 		"juggle": "do not know that command", "resign::x:y:": "do not know that command", "move:zzzz:1:1:A1": "do not know that match",
 	} {
-		raw(discordtest.ComponentInteraction, help.ID, `{"component_type":2,"custom_id":"`+id+`"}`).wantPrivate(reason)
+		raw(discordtest.ComponentInteraction, help.ID, `{"component_type":2,"custom_id":"`+id+`"}`).WantPrivate(reason)
 	}
 }
 
 func TestCostlyCommandsAreLimitedButMovesAreNot(t *testing.T) {
 	t.Parallel()
-	c := newChannel(t)
-	board := c.start(ada, ben, "3")
-	c.eventually("Ada is told to slow down", func() bool {
-		return strings.Contains(c.run(ada, "explain", args{"position": "1"}).Content, "a lot of requests")
+	c := NewChannel(t)
+	board := c.Start(Ada, Ben, "3")
+	c.Eventually("Ada is told to slow down", func() bool {
+		return strings.Contains(c.Run(Ada, "explain", Args{"position": "1"}).Content, "a lot of requests")
 	})
-	c.run(ben, "explain", args{"position": "1"}).wantPrivate("to move wins")
-	c.press(ada, board, "A −3").wantUpdate("Ada wins")
+	c.Run(Ben, "explain", Args{"position": "1"}).WantPrivate("to move wins")
+	c.Press(Ada, board, "A −3").WantUpdate("Ada wins")
 }

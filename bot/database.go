@@ -71,13 +71,13 @@ func checkOwner(ctx context.Context, client *rest.Client, token Identity, found 
 // openDatabase makes the database this application's. It must have passed checkOwner.
 func (b *Bot) openDatabase(ctx context.Context, token Identity) (err error) {
 	err = b.whenVacant(ctx, func() (err error) {
-		b.store, err = storage.Open(ctx, b.config.Database, b.log)
+		b.Store, err = storage.Open(ctx, b.config.Database, b.log)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	switch owner, err := b.store.Claim(ctx, token.ID); {
+	switch owner, err := b.Store.Claim(ctx, token.ID); {
 	case err != nil:
 		return DatabaseError{err}
 	case owner != token.ID: // another process came first

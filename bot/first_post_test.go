@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"net/http"
@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 )
 
 func TestAFirstPostOfUnknownFateLeavesOneBoard(t *testing.T) {
@@ -13,9 +14,9 @@ func TestAFirstPostOfUnknownFateLeavesOneBoard(t *testing.T) {
 	for name, first := range map[string]discordtest.Fault{"arrived": {LoseReply: true}, "lost": {Drop: true}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c := newChannel(t)
+			c := NewChannel(t)
 			var tries atomic.Int64
-			c.discord.SetFault(func(call discordtest.Call) discordtest.Fault {
+			c.Discord.SetFault(func(call discordtest.Call) discordtest.Fault {
 				switch {
 				case call.Route != discordtest.RouteCallback:
 					return discordtest.Fault{}
@@ -24,11 +25,11 @@ func TestAFirstPostOfUnknownFateLeavesOneBoard(t *testing.T) {
 				}
 				return discordtest.Fault{Status: http.StatusBadGateway}
 			})
-			must(c.as(ada).Command("nim challenge", args{"opponent": ben.ID}))(t)
-			c.eventually("the post is tried", func() bool { return tries.Load() > 0 })
-			c.eventually("the match has a board", func() bool { m := c.latest(); return m.Board.ID != "" && m.Shown == m.Version })
-			c.wantOnly("challenges you")
-			c.wantPings(ben)
+			Must(c.As(Ada).Command("nim challenge", Args{"opponent": Ben.ID}))(t)
+			c.Eventually("the post is tried", func() bool { return tries.Load() > 0 })
+			c.Eventually("the match has a board", func() bool { m := c.Latest(); return m.Board.ID != "" && m.Shown == m.Version })
+			c.WantOnly("challenges you")
+			c.WantPings(Ben)
 		})
 	}
 }

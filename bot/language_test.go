@@ -1,62 +1,53 @@
-package bot
+package bot_test
 
 import (
 	"testing"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/bot/present"
 )
 
-func speaking(who person, locale string) person {
-	who.Locale = locale
-	return who
-}
-
-func newPolishChannel(t *testing.T) channel {
-	t.Helper()
-	return newWorld(t).in(discordtest.Channel{ID: "91", GuildID: "81", GuildLocale: "pl"})
-}
-
 func TestPrivateRepliesUseTheUsersLanguage(t *testing.T) {
 	t.Parallel()
-	c := newChannel(t)
-	pole := speaking(ada, "pl")
-	c.run(pole, "help", nil).wantPrivate("Nim w minutę")
-	c.run(pole, "explain", args{"position": "5 taek"}).wantPrivate("Nie znam słowa")
-	c.run(speaking(ben, "cs"), "resign", nil).wantPrivate("`/nim play` nebo")
+	c := NewChannel(t)
+	pole := Speaking(Ada, "pl")
+	c.Run(pole, "help", nil).WantPrivate("Nim w minutę")
+	c.Run(pole, "explain", Args{"position": "5 taek"}).WantPrivate("Nie znam słowa")
+	c.Run(Speaking(Ben, "cs"), "resign", nil).WantPrivate("`/nim play` nebo")
 
-	board := c.start(pole, ben, "3 2 2")
-	c.press(pole, board, "Hint").wantPrivate("Możesz wygrać")
-	c.wantRedrawn(board, "Ada (1 hint)")
+	board := c.Start(pole, Ben, "3 2 2")
+	c.Press(pole, board, "Hint").WantPrivate("Możesz wygrać")
+	c.WantRedrawn(board, "Ada (1 hint)")
 }
 
 func TestALanguageWithoutACatalogueGetsEnglish(t *testing.T) {
 	t.Parallel()
-	newPolishChannel(t).run(speaking(ada, "ja"), "help", nil).wantPrivate("Nim in a minute")
+	NewPolishChannel(t).Run(Speaking(Ada, "ja"), "help", nil).WantPrivate("Nim in a minute")
 }
 
 func TestBoardsUseTheServersLanguage(t *testing.T) {
 	t.Parallel()
-	c := newPolishChannel(t)
-	challenge := c.run(ada, "challenge", args{"opponent": ben.ID, "game": "2 2", "first": "me"}).wantPublic("rzuca ci wyzwanie", "2 minuty")
-	board := c.press(speaking(ben, "cs"), challenge, "Przyjmij").wantUpdate("Twój ruch")
-	c.press(ben, board, "A −1").wantPrivate("not your turn")
-	c.restart()
-	c.press(ada, board, "A −1").wantUpdate("Ada bierze 1")
+	c := NewPolishChannel(t)
+	challenge := c.Run(Ada, "challenge", Args{"opponent": Ben.ID, "game": "2 2", "first": "me"}).WantPublic("rzuca ci wyzwanie", "2 minuty")
+	board := c.Press(Speaking(Ben, "cs"), challenge, "Przyjmij").WantUpdate("Twój ruch")
+	c.Press(Ben, board, "A −1").WantPrivate("not your turn")
+	c.Restart()
+	c.Press(Ada, board, "A −1").WantUpdate("Ada bierze 1")
 }
 
 func TestSharingUsesTheSharersLanguage(t *testing.T) {
 	t.Parallel()
-	c := newPolishChannel(t)
-	mine := c.run(ada, "explain", args{"position": "2 2"}).wantPrivate("to move loses")
-	shared := c.press(ada, mine, "Share").wantPublic("to move loses", "Shared by Ada")
-	c.press(speaking(ben, "pl"), shared, "Summary").wantPrivate("Gracz na ruchu przegrywa")
+	c := NewPolishChannel(t)
+	mine := c.Run(Ada, "explain", Args{"position": "2 2"}).WantPrivate("to move loses")
+	shared := c.Press(Ada, mine, "Share").WantPublic("to move loses", "Shared by Ada")
+	c.Press(Speaking(Ben, "pl"), shared, "Summary").WantPrivate("Gracz na ruchu przegrywa")
 }
 
 func TestDirectMessagesUseTheUsersLanguage(t *testing.T) {
 	t.Parallel()
-	c := newWorld(t).in(discordtest.Channel{ID: "95"})
-	c.run(speaking(ada, "pl"), "play", args{"game": "2 2"}).wantPublic("Twój ruch", "nimbot (średni)")
+	c := NewWorld(t).In(discordtest.Channel{ID: "95"})
+	c.Run(Speaking(Ada, "pl"), "play", Args{"game": "2 2"}).WantPublic("Twój ruch", "nimbot (średni)")
 }
 
 func TestCommandsAreRegisteredInEveryLanguage(t *testing.T) {
@@ -78,7 +69,7 @@ func TestCommandsAreRegisteredInEveryLanguage(t *testing.T) {
 			}
 		}
 	}
-	commands := newChannel(t).as(ada).Commands()
+	commands := NewChannel(t).As(Ada).Commands()
 	for _, command := range commands {
 		check(command.Wording, command.Options)
 	}

@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"context"
@@ -6,7 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nimbot/nimbot/bot"
 	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
@@ -19,12 +21,12 @@ var (
 )
 
 // installed returns a place in a new world whose people have added the app to their accounts.
-func installed(t *testing.T, place discordtest.Channel) channel {
+func installed(t *testing.T, place discordtest.Channel) Channel {
 	t.Helper()
-	return newWorldOf(t, discordtest.Options{AckWindow: longestWait, UserInstall: true}).in(place)
+	return NewWorldOf(t, discordtest.Options{AckWindow: LongestWait, UserInstall: true}).In(place)
 }
 
-func inPlacesWithoutBot(t *testing.T, test func(*testing.T, channel)) {
+func inPlacesWithoutBot(t *testing.T, test func(*testing.T, Channel)) {
 	t.Helper()
 	t.Parallel()
 	for name, place := range map[string]discordtest.Channel{"friends": friendsChat, "server": visitedServer} {
@@ -33,138 +35,138 @@ func inPlacesWithoutBot(t *testing.T, test func(*testing.T, channel)) {
 }
 
 // outliveTokens restarts the bot once all tokens are dead.
-func (w *world) outliveTokens() {
-	w.stop()
-	w.discord.ExpireTokens()
-	w.exec("UPDATE matches SET board_token = '1' || substr(board_token, instr(board_token, ' ')) WHERE board_token <> ''")
-	w.restart()
+func outliveTokens(w *World) {
+	w.Stop()
+	w.Discord.ExpireTokens()
+	w.Exec("UPDATE matches SET board_token = '1' || substr(board_token, instr(board_token, ' ')) WHERE board_token <> ''")
+	w.Restart()
 }
 
 // startUnhurried begins a game between Ada and Ben on the place's default clock, with Ada to move.
-func (c channel) startUnhurried(game string) {
-	c.press(ben, c.run(ada, "challenge", args{"opponent": ben.ID, "game": game, "first": "me"}).wantPublic(), "Accept")
+func startUnhurried(c Channel, game string) {
+	c.Press(Ben, c.Run(Ada, "challenge", Args{"opponent": Ben.ID, "game": game, "first": "me"}).WantPublic(), "Accept")
 }
 
-func (c channel) board() message {
-	m, _ := c.discord.Message(c.latest().Board.ID)
+func board(c Channel) Message {
+	m, _ := c.Discord.Message(c.Latest().Board.ID)
 	return m
 }
 
 func TestAWholeGameOverDaysWithoutTheBot(t *testing.T) {
-	inPlacesWithoutBot(t, func(t *testing.T, c channel) {
-		ben := ben
+	inPlacesWithoutBot(t, func(t *testing.T, c Channel) {
+		ben := Ben
 		ben.NoApp = true
-		challenge := c.run(ada, "challenge", args{"opponent": ben.ID, "game": "2 2", "first": "opponent"}).wantPublic()
-		c.outliveTokens()
-		c.press(ben, challenge, "Accept")
-		if clock := c.latest().Terms.Clock; clock != 0 {
+		challenge := c.Run(Ada, "challenge", Args{"opponent": ben.ID, "game": "2 2", "first": "opponent"}).WantPublic()
+		outliveTokens(c.World)
+		c.Press(ben, challenge, "Accept")
+		if clock := c.Latest().Terms.Clock; clock != 0 {
 			t.Errorf("the clock is %v, want none", clock)
 		}
-		c.outliveTokens()
-		c.press(ben, c.wantOnly(), "A −1")
-		old := c.wantOnly()
-		c.outliveTokens()
-		c.run(ada, "move", args{"move": "B1"}).wantPublic()
-		link := map[bool]string{true: "@me/61/", false: "82/62/"}[c.place.Friends] + c.latest().Board.ID
-		wantControls(t, c.press(ben, old, "A −1").wantUpdate("/channels/"+link))
-		c.press(ben, c.board(), "A −1")
-		c.outliveTokens()
-		c.press(ada, c.board(), "B −1")
-		c.wantPings(ben, ada, ben, ada, ben)
+		outliveTokens(c.World)
+		c.Press(ben, c.WantOnly(), "A −1")
+		old := c.WantOnly()
+		outliveTokens(c.World)
+		c.Run(Ada, "move", Args{"move": "B1"}).WantPublic()
+		link := map[bool]string{true: "@me/61/", false: "82/62/"}[c.Place.Friends] + c.Latest().Board.ID
+		WantControls(t, c.Press(ben, old, "A −1").WantUpdate("/channels/"+link))
+		c.Press(ben, board(c), "A −1")
+		outliveTokens(c.World)
+		c.Press(Ada, board(c), "B −1")
+		c.WantPings(ben, Ada, ben, Ada, ben)
 
-		end := c.board()
-		wantText(t, c.press(ben, end, "Review").message, "Ada")
-		c.run(ada, "leaderboard", nil).wantPublic("Ada")
-		c.press(ada, c.press(ben, end, "Rematch").wantPublic(), "Accept")
-		c.run(ada, "games", nil).wantPrivate("Ben")
-		if m := c.latest(); m.Status != match.Live || m.RematchOf == "" {
+		end := board(c)
+		WantText(t, c.Press(ben, end, "Review").Message, "Ada")
+		c.Run(Ada, "leaderboard", nil).WantPublic("Ada")
+		c.Press(Ada, c.Press(ben, end, "Rematch").WantPublic(), "Accept")
+		c.Run(Ada, "games", nil).WantPrivate("Ben")
+		if m := c.Latest(); m.Status != match.Live || m.RematchOf == "" {
 			t.Errorf("the rematch is %v", m.Status)
 		}
-		c.waitForRemovals()
+		waitForRemovals(c.World)
 	})
 }
 
 func TestAnyPressShrinksALeftoverBoard(t *testing.T) {
 	t.Parallel()
 	c := installed(t, friendsChat)
-	c.startUnhurried("7 8")
-	old := c.wantOnly()
-	c.outliveTokens()
-	board := c.run(ada, "move", args{"move": "A1"}).wantPublic()
-	asked := c.press(ben, old, "Resign")
-	asked.wantPrivate()
-	wantControls(t, asked.wantUpdate(board.ID))
+	startUnhurried(c, "7 8")
+	old := c.WantOnly()
+	outliveTokens(c.World)
+	board := c.Run(Ada, "move", Args{"move": "A1"}).WantPublic()
+	asked := c.Press(Ben, old, "Resign")
+	asked.WantPrivate()
+	WantControls(t, asked.WantUpdate(board.ID))
 }
 
 func TestLearningWithoutTheBot(t *testing.T) {
-	inPlacesWithoutBot(t, func(_ *testing.T, c channel) {
-		c.press(ada, c.run(ada, "explain", args{"position": "3 4 5"}).wantPrivate(), "Share").wantPublic("Ada")
-		c.run(ada, "puzzle", nil).wantPrivate()
-		c.run(ada, "learn", nil).wantPrivate()
-		c.press(ada, c.run(ada, "play", args{"game": "3 4"}).wantPublic(), "Hint").wantPrivate()
-		c.run(ada, "challenge", args{"opponent": ben.ID, "rated": "true"}).wantPrivate("need me in a server")
+	inPlacesWithoutBot(t, func(_ *testing.T, c Channel) {
+		c.Press(Ada, c.Run(Ada, "explain", Args{"position": "3 4 5"}).WantPrivate(), "Share").WantPublic("Ada")
+		c.Run(Ada, "puzzle", nil).WantPrivate()
+		c.Run(Ada, "learn", nil).WantPrivate()
+		c.Press(Ada, c.Run(Ada, "play", Args{"game": "3 4"}).WantPublic(), "Hint").WantPrivate()
+		c.Run(Ada, "challenge", Args{"opponent": Ben.ID, "rated": "true"}).WantPrivate("need me in a server")
 	})
 }
 
 func TestAChatSeesOnlyItsOwnGames(t *testing.T) {
 	t.Parallel()
 	c := installed(t, friendsChat)
-	c.startUnhurried("3 2")
+	startUnhurried(c, "3 2")
 	for i, move := range []string{"A −1", "A −1", "A −1", "B −1", "B −1"} {
-		c.press([]person{ada, ben}[i%2], c.wantOnly(), move)
+		c.Press([]Person{Ada, Ben}[i%2], c.WantOnly(), move)
 	}
-	c.run(ada, "leaderboard", nil).wantPublic("Ada")
-	c.run(ada, "challenge", args{"opponent": ben.ID})
-	other := c.in(discordtest.Channel{ID: "63", Friends: true})
-	if text := other.run(eve, "leaderboard", nil).Content; strings.Contains(text, "Ada") {
+	c.Run(Ada, "leaderboard", nil).WantPublic("Ada")
+	c.Run(Ada, "challenge", Args{"opponent": Ben.ID})
+	other := c.In(discordtest.Channel{ID: "63", Friends: true})
+	if text := other.Run(Eve, "leaderboard", nil).Content; strings.Contains(text, "Ada") {
 		t.Errorf("another chat's table shows:\n%s", text)
 	}
-	for _, elsewhere := range []channel{other, c.in(discordtest.Channel{ID: "64"})} {
+	for _, elsewhere := range []Channel{other, c.In(discordtest.Channel{ID: "64"})} {
 		for command, want := range map[string]error{"review": referee.ErrNothingPlayed, "games": referee.ErrNoMatch} {
 			reason, _ := serve.Reason(words.In("en"), want)
-			elsewhere.run(ada, command, nil).wantPrivate(reason)
+			elsewhere.Run(Ada, command, nil).WantPrivate(reason)
 		}
 	}
-	if guild := c.latest().Place.Guild; guild != "" {
+	if guild := c.Latest().Place.Guild; guild != "" {
 		t.Errorf("the chat passes for server %q", guild)
 	}
-	if err := c.bot.referee.Forget(t.Context(), ben.ID); err != nil {
+	if err := c.Bot.Referee.Forget(t.Context(), Ben.ID); err != nil {
 		t.Fatal(err)
 	}
-	for h, err := range c.store.Matches(t.Context()) {
-		if must(h, err)(t).Channel != "" || h.Board.Channel != "" {
+	for h, err := range c.Store.Matches(t.Context()) {
+		if Must(h, err)(t).Channel != "" || h.Board.Channel != "" {
 			t.Errorf("the chat's id is kept in %+v", h.Header)
 		}
 	}
-	c.run(ada, "leaderboard", nil).wantPublic("Ada")
-	c.wantDataOf()
+	c.Run(Ada, "leaderboard", nil).WantPublic("Ada")
+	wantDataOf(c.World)
 }
 
 func TestAQuickClockWithoutTheBot(t *testing.T) {
-	inPlacesWithoutBot(t, func(t *testing.T, c channel) {
-		start := func() message {
-			challenge := c.run(ada, "challenge", args{"opponent": ben.ID, "game": "3 4", "first": "me", "clock": "30s"}).wantPublic()
-			c.discord.ExpireTokens()
-			board := c.press(ben, challenge, "Accept").wantUpdate()
+	inPlacesWithoutBot(t, func(t *testing.T, c Channel) {
+		start := func() Message {
+			challenge := c.Run(Ada, "challenge", Args{"opponent": Ben.ID, "game": "3 4", "first": "me", "clock": "30s"}).WantPublic()
+			c.Discord.ExpireTokens()
+			board := c.Press(Ben, challenge, "Accept").WantUpdate()
 			// Another process would find the token only in the database.
-			if token := c.latest().Token; token == "" {
+			if token := c.Latest().Token; token == "" {
 				t.Error("no token is stored")
 			}
 			return board
 		}
 		board := start()
-		c.runOutOfTime()
-		c.wantRedrawn(board, "time")
-		c.wantPings(ben, ada, ben)
+		c.RunOutOfTime()
+		c.WantRedrawn(board, "time")
+		c.WantPings(Ben, Ada, Ben)
 
 		start()
-		c.outliveTokens()
-		c.runOutOfTime()
-		c.eventually("the timeout is stored", func() bool { m := c.latest(); return m.Over() && m.Shown == m.Version })
-		c.wantPings(ben, ada, ben, ben)
-		c.run(eve, "help", nil).wantPublic("time")
-		c.run(eve, "help", nil)
-		c.wantPings(ben, ada, ben, ben, ada, ben)
+		outliveTokens(c.World)
+		c.RunOutOfTime()
+		c.Eventually("the timeout is stored", func() bool { m := c.Latest(); return m.Over() && m.Shown == m.Version })
+		c.WantPings(Ben, Ada, Ben, Ben)
+		c.Run(Eve, "help", nil).WantPublic("time")
+		c.Run(Eve, "help", nil)
+		c.WantPings(Ben, Ada, Ben, Ben, Ada, Ben)
 	})
 }
 
@@ -173,26 +175,26 @@ func TestRepliesThatAreForcedPrivate(t *testing.T) {
 	place := visitedServer
 	place.ForcePrivate = true
 	c := installed(t, place)
-	c.run(ada, "challenge", args{"opponent": ben.ID}).wantPrivate("nobody would see")
-	board := c.run(ada, "play", args{"game": "7 8"}).wantPrivate()
-	c.press(ada, board, "A −1").wantUpdate("took")
-	if left := must(c.store.Unfinished(t.Context(), ben.ID))(t); len(left) > 0 {
+	c.Run(Ada, "challenge", Args{"opponent": Ben.ID}).WantPrivate("nobody would see")
+	board := c.Run(Ada, "play", Args{"game": "7 8"}).WantPrivate()
+	c.Press(Ada, board, "A −1").WantUpdate("took")
+	if left := Must(c.Store.Unfinished(t.Context(), Ben.ID))(t); len(left) > 0 {
 		t.Errorf("challenges %v are left", left)
 	}
 
 	// Only Discord's answer tells of it.
-	c.stop()
-	c.prepare = func(b *Bot) {
-		for i, command := range b.server.Commands {
-			b.server.Commands[i].Handle = func(ctx context.Context, r *serve.Request) (serve.Reply, error) {
+	c.Stop()
+	c.Prepare = func(b *bot.Bot) {
+		for i, command := range b.Server.Commands {
+			b.Server.Commands[i].Handle = func(ctx context.Context, r *serve.Request) (serve.Reply, error) {
 				r.ForcedPrivate = false
 				return command.Handle(ctx, r)
 			}
 		}
 	}
-	c.restart()
-	wantControls(t, c.run(ada, "challenge", args{"opponent": ben.ID}).wantPrivate("nobody would see"))
-	if m := c.latest(); m.Status != match.Cancelled {
+	c.Restart()
+	WantControls(t, c.Run(Ada, "challenge", Args{"opponent": Ben.ID}).WantPrivate("nobody would see"))
+	if m := c.Latest(); m.Status != match.Cancelled {
 		t.Errorf("the unseen challenge is %v", m.Status)
 	}
 }
@@ -200,28 +202,28 @@ func TestRepliesThatAreForcedPrivate(t *testing.T) {
 func TestMatchesFollowTheBotIntoAndOutOfAServer(t *testing.T) {
 	t.Parallel()
 	c := installed(t, visitedServer)
-	c.startUnhurried("7 8")
+	startUnhurried(c, "7 8")
 	wantTokensOnly := func(want bool) {
-		c.eventually("the match follows", func() bool { return c.latest().Place.TokensOnly() == want })
+		c.Eventually("the match follows", func() bool { return c.Latest().Place.TokensOnly() == want })
 	}
-	c.restartAfter(40)
+	restartAfter(c.World, 40)
 	wantTokensOnly(true)
-	c.waitForRemovals()
+	waitForRemovals(c.World)
 
-	c.discord.AddBot("82")
+	c.Discord.AddBot("82")
 	wantTokensOnly(false)
-	c.outliveTokens()
-	c.in(discordtest.Channel{ID: "62", GuildID: "82"}).run(ada, "move", args{"move": "A1"})
-	c.eventually("the old board is deleted through the channel", func() bool {
-		return len(c.in(discordtest.Channel{ID: "62", GuildID: "82"}).as(eve).Messages()) == 1
+	outliveTokens(c.World)
+	c.In(discordtest.Channel{ID: "62", GuildID: "82"}).Run(Ada, "move", Args{"move": "A1"})
+	c.Eventually("the old board is deleted through the channel", func() bool {
+		return len(c.In(discordtest.Channel{ID: "62", GuildID: "82"}).As(Eve).Messages()) == 1
 	})
 
-	c.discord.RemoveBot("82")
+	c.Discord.RemoveBot("82")
 	wantTokensOnly(true)
-	c.press(ben, c.board(), "A −1")
-	c.wantOnly()
-	c.restartAfter(29)
-	time.Sleep(tick) // an erasure would begin at once
-	c.wantPosition("5 8")
-	c.wantDataOf("82")
+	c.Press(Ben, board(c), "A −1")
+	c.WantOnly()
+	restartAfter(c.World, 29)
+	time.Sleep(Tick) // an erasure would begin at once
+	c.WantPosition("5 8")
+	wantDataOf(c.World, "82")
 }

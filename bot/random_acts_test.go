@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"context"
@@ -8,19 +8,20 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 )
 
 // A sighting is a message as someone once saw it, with a control of some verb.
 type sighting struct {
-	message
+	Message
 	verb goal
 }
 
 // An openForm waits for the person who opened it.
 type openForm struct {
 	discordtest.Form
-	who   person
+	who   Person
 	where discordtest.Channel
 }
 
@@ -29,17 +30,17 @@ func actionOf(customID string) ui.Action {
 	return action
 }
 
-func (k *monkey) actor() discordtest.Actor { return k.discord.As(k.who, k.where) }
+func (k *monkey) actor() discordtest.Actor { return k.Discord.As(k.who, k.where) }
 
 // run runs a command, if Discord offers it to this person here.
-func (k *monkey) run(command string, options args) {
+func (k *monkey) run(command string, options Args) {
 	if k.offered(command) {
 		in, err := k.actor().Command(command, options)
 		k.answered(fmt.Sprintf("%s %.200q", command, options), in, err)
 	}
 }
 
-func (k *monkey) suggest(command, option string, options args) {
+func (k *monkey) suggest(command, option string, options Args) {
 	if !k.offered(command) {
 		return
 	}
@@ -109,9 +110,9 @@ func (k *monkey) press(s sighting) {
 	var value string
 	if control.Type == discordtest.Menu {
 		value = pick(k.dice, control.Options...).Value
-		in, err = k.actor().Pick(s.message, control.CustomID, value)
+		in, err = k.actor().Pick(s.Message, control.CustomID, value)
 	} else {
-		in, err = k.actor().Press(s.message, control.CustomID)
+		in, err = k.actor().Press(s.Message, control.CustomID)
 	}
 	if k.fresh = nil; err == nil || k.exists(s.ID) {
 		k.answered(fmt.Sprintf("%s %s on:\n%s", control.CustomID, value, s.Content), in, err)
@@ -153,7 +154,7 @@ func (k *monkey) submit() {
 const paragraph = 2
 
 func (k *monkey) exists(messageID string) bool {
-	_, exists := k.discord.Message(messageID)
+	_, exists := k.Discord.Message(messageID)
 	return exists || messageID == ""
 }
 
@@ -161,24 +162,24 @@ func (k *monkey) exists(messageID string) bool {
 func (k *monkey) answered(what string, in *discordtest.Interaction, err error) discordtest.Outcome {
 	k.presses++
 	defer func() {
-		if k.t.Failed() {
-			k.t.Fatalf("press %d, by %+v in %+v, was %s", k.presses, k.who, k.where, what)
+		if k.T.Failed() {
+			k.T.Fatalf("press %d, by %+v in %+v, was %s", k.presses, k.who, k.where, what)
 		}
 	}()
-	callback := must(must(in, err)(k.t).Acknowledged(k.t.Context()))(k.t)
-	k.bot.server.Gate.Drain()
-	patience := longestWait
+	callback := Must(Must(in, err)(k.T).Acknowledged(k.T.Context()))(k.T)
+	k.Bot.Server.Gate.Drain()
+	patience := LongestWait
 	if callback == discordtest.CallbackDeferUpdate { // that is a whole answer, so no more need come
 		patience = 10 * time.Millisecond
 	}
-	ctx, cancel := context.WithTimeout(k.t.Context(), patience)
+	ctx, cancel := context.WithTimeout(k.T.Context(), patience)
 	defer cancel()
 	outcome, err := in.Wait(ctx)
 	if err != nil && callback != discordtest.CallbackDeferUpdate {
-		k.t.Errorf("the bot said that it was thinking, and no more: %v", err)
+		k.T.Errorf("the bot said that it was thinking, and no more: %v", err)
 	}
-	for _, violation := range k.discord.Violations() {
-		k.t.Errorf("Discord did not accept the answer: %v", violation)
+	for _, violation := range k.Discord.Violations() {
+		k.T.Errorf("Discord did not accept the answer: %v", violation)
 	}
 	if form := outcome.Form; form != nil {
 		k.forms = append(k.forms, openForm{*form, k.who, k.where})
@@ -205,7 +206,7 @@ func (k *monkey) look(actor discordtest.Actor) (fresh []sighting) {
 				continue
 			}
 			if !slices.Contains(k.goals, s.verb) {
-				k.t.Errorf("no route takes the control %q on:\n%s", control.CustomID, m.Content)
+				k.T.Errorf("no route takes the control %q on:\n%s", control.CustomID, m.Content)
 			}
 			if s.verb == "resign?" {
 				k.matchID = action.Match

@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"encoding/json"
@@ -11,6 +11,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
@@ -26,14 +27,14 @@ var (
 // checkWords reads every text that is sent to Discord from now on.
 func (k *monkey) checkWords() {
 	keys := make(map[string]bool)
-	for _, path := range must(filepath.Glob("internal/words/locales/en/*.toml"))(k.t) {
-		file := must(toml.Decode(string(must(os.ReadFile(path))(k.t)), new(any)))(k.t)
+	for _, path := range Must(filepath.Glob("internal/words/locales/en/*.toml"))(k.T) {
+		file := Must(toml.Decode(string(Must(os.ReadFile(path))(k.T)), new(any)))(k.T)
 		for _, key := range file.Keys() {
 			keys[key.String()] = true
 		}
 	}
 	if len(keys) == 0 {
-		k.t.Fatal("the catalogue has moved")
+		k.T.Fatal("the catalogue has moved")
 	}
 	var apologies []string
 	for _, language := range words.Languages() {
@@ -42,17 +43,17 @@ func (k *monkey) checkWords() {
 			apologies = append(apologies, text)
 		}
 	}
-	k.discord.SetFault(func(call discordtest.Call) discordtest.Fault {
+	k.Discord.SetFault(func(call discordtest.Call) discordtest.Fault {
 		var body any
 		_ = json.Unmarshal(call.Body, &body) // Discord itself complains of a body that is not JSON
 		eachText(body, func(text string) {
 			switch {
 			case slices.ContainsFunc(apologies, func(a string) bool { return strings.Contains(text, a) }):
-				k.t.Errorf("the bot could not do what it offered:\n%s", text)
+				k.T.Errorf("the bot could not do what it offered:\n%s", text)
 			case unfilled.MatchString(text):
-				k.t.Errorf("a blank is not filled in:\n%s", text)
+				k.T.Errorf("a blank is not filled in:\n%s", text)
 			case slices.ContainsFunc(dotted.FindAllString(text, -1), func(word string) bool { return keys[word] }):
-				k.t.Errorf("a key stands for its sentence in:\n%s", text)
+				k.T.Errorf("a key stands for its sentence in:\n%s", text)
 			}
 		})
 		return discordtest.Fault{}
@@ -74,27 +75,27 @@ func eachText(value any, visit func(string)) {
 	}
 }
 
-func (k *monkey) checkMessage(m message) {
+func (k *monkey) checkMessage(m Message) {
 	for _, id := range m.Pinged {
 		if _, isPerson := k.known[id]; !isPerson {
-			k.t.Errorf("%q is pinged by:\n%s", id, m.Content)
+			k.T.Errorf("%q is pinged by:\n%s", id, m.Content)
 		}
 	}
 }
 
 func (k *monkey) checkLog() {
-	for line := range strings.Lines(k.log()) {
+	for line := range strings.Lines(k.Log()) {
 		if strings.Contains(line, "level=ERROR") || strings.Contains(line, "level=WARN") && !foreseen.MatchString(line) {
-			k.t.Fatalf("the bot logged: %s", line)
+			k.T.Fatalf("the bot logged: %s", line)
 		}
 	}
 }
 
 // checkEnd recounts the database, and stops the bot.
 func (k *monkey) checkEnd() {
-	for _, problem := range must(referee.Verify(k.t.Context(), k.store))(k.t).Problems {
-		k.t.Errorf("verify: %s", problem)
+	for _, problem := range Must(referee.Verify(k.T.Context(), k.Store))(k.T).Problems {
+		k.T.Errorf("verify: %s", problem)
 	}
-	k.stop()
+	k.Stop()
 	k.checkLog()
 }

@@ -1,10 +1,11 @@
-package bot
+package bot_test
 
 import (
 	"slices"
 	"strconv"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/referee/match"
 )
 
@@ -17,38 +18,38 @@ var errands = map[goal]func(*monkey){
 	"pose form":   func(k *monkey) { k.run("/nim pose", nil) },
 	"pose":        func(k *monkey) { k.run("/nim pose", nil) },
 	"games":       (*monkey).collectChallenges,
-	"end":         func(k *monkey) { k.playTwo(); k.runAs(k.people[0], "/nim-admin end", args{"user": k.who.ID}) },
+	"end":         func(k *monkey) { k.playTwo(); k.runAs(k.people[0], "/nim-admin end", Args{"user": k.who.ID}) },
 	"explain":     func(k *monkey) { k.playTwo(); k.run("/nim explain", nil) },
-	"move!":       func(k *monkey) { k.playTwo(); k.run("/nim move", args{"move": "A1"}) },
+	"move!":       func(k *monkey) { k.playTwo(); k.run("/nim move", Args{"move": "A1"}) },
 	"play!":       func(k *monkey) { k.playAndMove(); k.run("/nim help", nil); k.pressFresh("play") },
 	"this!": func(k *monkey) {
 		k.playAndMove()
-		k.run("/nim explain", args{"position": "6 7 9"})
+		k.run("/nim explain", Args{"position": "6 7 9"})
 		k.pressFresh("this")
 	},
 	"rematch!":   (*monkey).rematchDuringGame,
 	"retry":      func(k *monkey) { k.playToTheEnd(); k.pressFresh("review") },
 	"spoil":      (*monkey).askAboutPuzzle,
-	"peek":       func(k *monkey) { k.pose("7 8 19"); k.run("/nim explain", args{"position": "7 8 19"}) },
+	"peek":       func(k *monkey) { k.pose("7 8 19"); k.run("/nim explain", Args{"position": "7 8 19"}) },
 	"pupil form": func(k *monkey) { k.pose("700 800 900"); k.pressFresh("sheet"); k.pressFresh("pupil?") },
 	"pupil?":     func(k *monkey) { k.pose("700 800 900"); k.pressFresh("sheet") },
-	"type":       func(k *monkey) { k.run("/nim play", args{"game": "30 40 50", "first": "me"}) },
-	"move form":  func(k *monkey) { k.run("/nim play", args{"game": "30 40 50", "first": "me"}); k.pressFresh("type") },
+	"type":       func(k *monkey) { k.run("/nim play", Args{"game": "30 40 50", "first": "me"}) },
+	"move form":  func(k *monkey) { k.run("/nim play", Args{"game": "30 40 50", "first": "me"}); k.pressFresh("type") },
 	"decline":    (*monkey).challenge,
 	"cancel":     func(k *monkey) { k.run("/nim challenge", nil) },
-	"repose":     func(k *monkey) { k.run("/nim pose", args{"positions": "1 2|3 xyzzy"}) },
+	"repose":     func(k *monkey) { k.run("/nim pose", Args{"positions": "1 2|3 xyzzy"}) },
 	"back":       (*monkey).beginLesson,
-	"square":     func(k *monkey) { k.run("/nim play", args{"game": "cram 4x5"}) },
+	"square":     func(k *monkey) { k.run("/nim play", Args{"game": "cram 4x5"}) },
 	"board":      func(k *monkey) { k.playAndMove(); k.where = k.places[1]; k.run("/nim board", nil) },
 	"t-leave!":   func(k *monkey) { k.holdTournament(); k.pressFresh("t-leave") },
 	"t-cancel!":  func(k *monkey) { k.holdTournament(); k.pressFresh("t-cancel") },
-	"results":    func(k *monkey) { k.run("/nim pose", args{"positions": k.game()}) },
-	"reveal":     func(k *monkey) { k.run("/nim pose", args{"positions": k.game()}) },
+	"results":    func(k *monkey) { k.run("/nim pose", Args{"positions": k.game()}) },
+	"reveal":     func(k *monkey) { k.run("/nim pose", Args{"positions": k.game()}) },
 	"t-start":    (*monkey).holdTournament,
 	"t-resume":   (*monkey).pauseTournament,
 }
 
-func (k *monkey) runAs(who person, command string, options args) {
+func (k *monkey) runAs(who Person, command string, options Args) {
 	k.who = who
 	k.run(command, options)
 }
@@ -63,14 +64,14 @@ func (k *monkey) playOn() {
 }
 
 func (k *monkey) playAndMove() {
-	k.run("/nim play", args{"game": "4 6 9", "first": "me"})
-	k.run("/nim move", args{"move": "A1"})
+	k.run("/nim play", Args{"game": "4 6 9", "first": "me"})
+	k.run("/nim move", Args{"move": "A1"})
 }
 
 // challenge challenges a newcomer, and hands over to them.
 func (k *monkey) challenge() {
 	guest := k.newcomer(3)
-	k.run("/nim challenge", args{"opponent": guest.ID, "first": "me", "game": "4 6 9"})
+	k.run("/nim challenge", Args{"opponent": guest.ID, "first": "me", "game": "4 6 9"})
 	k.who = guest
 }
 
@@ -87,11 +88,11 @@ func (k *monkey) playTwo() {
 	host := k.who
 	k.challenge()
 	k.pressFresh("accept")
-	k.runAs(host, "/nim play", args{"first": "me", "game": "4 6 9"})
+	k.runAs(host, "/nim play", Args{"first": "me", "game": "4 6 9"})
 }
 
 func (k *monkey) playToTheEnd() {
-	k.run("/nim play", args{"game": "1 2 3", "first": "me"})
+	k.run("/nim play", Args{"game": "1 2 3", "first": "me"})
 	for range 3 {
 		k.pressFresh("move")
 	}
@@ -110,19 +111,19 @@ func (k *monkey) collectChallenges() {
 	guest := pick(k.dice, k.people...)
 	k.where = k.places[0]
 	for range 21 {
-		k.runAs(k.newcomer(2), "/nim challenge", args{"opponent": guest.ID})
+		k.runAs(k.newcomer(2), "/nim challenge", Args{"opponent": guest.ID})
 	}
 	k.runAs(guest, "/nim games", nil)
 }
 
 func (k *monkey) askAboutPuzzle() {
-	puzzle := must(k.bot.referee.Puzzle(k.t.Context(), match.Player{ID: k.who.ID}, ""))(k.t)
-	k.run("/nim explain", args{"position": puzzle.Analysis.Position.String()})
+	puzzle := Must(k.Bot.Referee.Puzzle(k.T.Context(), match.Player{ID: k.who.ID}, ""))(k.T)
+	k.run("/nim explain", Args{"position": puzzle.Analysis.Position.String()})
 }
 
 // pose poses a position, and hands over to a pupil.
 func (k *monkey) pose(position string) {
-	k.run("/nim pose", args{"positions": position})
+	k.run("/nim pose", Args{"positions": position})
 	k.who = k.newcomer(3)
 }
 
@@ -134,7 +135,7 @@ func (k *monkey) holdTournament() {
 	if !k.oneIn(4) {
 		delete(options, "game")
 	}
-	players := slices.Concat([]person{k.who, k.newcomer(3)}, k.people[k.dice.IntN(len(k.people)):])
+	players := slices.Concat([]Person{k.who, k.newcomer(3)}, k.people[k.dice.IntN(len(k.people)):])
 	k.runAs(players[0], "/nim tournament", options)
 	card := k.fresh
 	for _, k.who = range slices.Backward(players) {
@@ -150,7 +151,7 @@ func (k *monkey) pauseTournament() {
 	k.holdTournament()
 	last := &k.places[len(k.places)-1]
 	last.Denied = discordtest.SendMessages | discordtest.SendMessagesInThreads
-	k.discord.SetChannel(*last)
+	k.Discord.SetChannel(*last)
 	k.catchUp()
 	k.catchUp() // the card follows the boards
 	k.places[slices.IndexFunc(k.places, func(c discordtest.Channel) bool { return c.ID == k.where.ID })].Denied = 0

@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -31,8 +32,8 @@ var edges = []string{
 var digits = regexp.MustCompile(`\d+`)
 
 // arguments fills a command's required options, and some of the others.
-func (k *monkey) arguments(options []discordtest.Option) args {
-	given := args{}
+func (k *monkey) arguments(options []discordtest.Option) Args {
+	given := Args{}
 	for _, o := range options {
 		if !o.Required && k.oneIn(2) {
 			continue
@@ -43,7 +44,7 @@ func (k *monkey) arguments(options []discordtest.Option) args {
 		case o.Type == discordtest.BooleanOption:
 			given[o.Name] = strconv.FormatBool(k.oneIn(2))
 		case o.Type == discordtest.UserOption && k.oneIn(6):
-			given[o.Name] = pick(k.dice, k.discord.Bot(), otherBot).ID
+			given[o.Name] = pick(k.dice, k.Discord.Bot(), otherBot).ID
 		case o.Type == discordtest.UserOption:
 			given[o.Name] = pick(k.dice, k.people...).ID
 		case o.Type == discordtest.StringOption && o.Autocomplete:
@@ -53,7 +54,7 @@ func (k *monkey) arguments(options []discordtest.Option) args {
 		case o.MinValue != nil && o.MaxValue != nil:
 			given[o.Name] = fmt.Sprint(int(*o.MinValue) + k.dice.IntN(int(*o.MaxValue-*o.MinValue)+1))
 		default:
-			k.t.Fatalf("no values are known for an option such as %+v", o)
+			k.T.Fatalf("no values are known for an option such as %+v", o)
 		}
 	}
 	return given
@@ -115,7 +116,7 @@ func (k *monkey) game() string {
 // move returns a move that is legal on the last board seen, or that might be on another.
 func (k *monkey) move() string {
 	moves := []string{"A1", "B1", pick(k.dice, "A2", "Z9", "A1/1", "a b2", "take 1 from A", "none", "A0")}
-	if m, err := k.bot.referee.Match(k.t.Context(), k.matchID); err == nil && m.Game() != nil {
+	if m, err := k.Bot.Referee.Match(k.T.Context(), k.matchID); err == nil && m.Game() != nil {
 		for move := range m.Game().Position.Moves() {
 			if moves = append(moves, m.Game().Position.FormatMove(move)); len(moves) > 8 {
 				break

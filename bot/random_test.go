@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"context"
@@ -9,7 +9,9 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/nimbot/nimbot/bot"
 	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 )
@@ -28,18 +30,18 @@ type goal string
 
 // A monkey is a world in which people use whatever they are shown, one press at a time.
 type monkey struct {
-	*world
+	*World
 	dice     *rand.Rand
 	commands map[goal][]discordtest.Option // as Discord has them
 	goals    []goal
 	tried    map[goal]int
 	presses  int
 
-	people    []person
-	known     map[string]person // by id, with those who have made way
+	people    []Person
+	known     map[string]Person // by id, with those who have made way
 	newcomers int
 	places    []discordtest.Channel
-	who       person // acts next
+	who       Person // acts next
 	where     discordtest.Channel
 
 	edits     map[string]int      // by message, as it was last seen
@@ -79,17 +81,17 @@ func TestPressAtRandom(t *testing.T) {
 
 func newMonkey(t *testing.T, seed uint64) *monkey {
 	k := &monkey{
-		world: newWorldOf(t, discordtest.Options{AckWindow: longestWait, UserInstall: true, History: 1 << 20}),
-		dice:  rand.New(rand.NewPCG(seed, 0)), known: map[string]person{}, commands: map[goal][]discordtest.Option{},
+		World: NewWorldOf(t, discordtest.Options{AckWindow: LongestWait, UserInstall: true, History: 1 << 20}),
+		dice:  rand.New(rand.NewPCG(seed, 0)), known: map[string]Person{}, commands: map[goal][]discordtest.Option{},
 		tried: map[goal]int{}, reached: map[goal]int{}, edits: map[string]int{}, sightings: map[goal][]sighting{},
 	}
 	k.checkWords()
-	k.prepare = k.countReached
-	k.restart()
-	for _, c := range k.discord.Commands("") {
+	k.Prepare = k.countReached
+	k.Restart()
+	for _, c := range k.Discord.Commands("") {
 		k.addCommand(goal("/"+c.Name), c.Options)
 	}
-	for _, c := range k.bot.server.Controls {
+	for _, c := range k.Bot.Server.Controls {
 		k.goals = append(k.goals, goal(c.Verb))
 	}
 	k.gather()
@@ -112,7 +114,7 @@ func (k *monkey) addCommand(name goal, options []discordtest.Option) {
 }
 
 // countReached has a bot's handlers report. Most bots also lose their limit on each user, which would turn most presses away.
-func (k *monkey) countReached(b *Bot) {
+func (k *monkey) countReached(b *bot.Bot) {
 	limited := k.presses > 0 && k.oneIn(4)
 	watch := func(g goal, handle *serve.Handler, cost *serve.Cost) {
 		inner := *handle
@@ -130,12 +132,12 @@ func (k *monkey) countReached(b *Bot) {
 			*cost = serve.Free
 		}
 	}
-	for i := range b.server.Commands {
-		c := &b.server.Commands[i]
+	for i := range b.Server.Commands {
+		c := &b.Server.Commands[i]
 		watch(goal("/"+c.Group()+" "+c.Name), &c.Handle, &c.Cost)
 	}
-	for i := range b.server.Controls {
-		c := &b.server.Controls[i]
+	for i := range b.Server.Controls {
+		c := &b.Server.Controls[i]
 		watch(goal(c.Verb), &c.Handle, &c.Cost)
 	}
 }
@@ -184,9 +186,9 @@ func (k *monkey) step() {
 	case roll < 98 && k.oneIn(2):
 		k.holdTournament()
 	case roll < 99 && len(k.fresh) > 0:
-		k.discord.DeleteMessage(k.fresh[0].ID)
+		k.Discord.DeleteMessage(k.fresh[0].ID)
 	default:
-		k.discord.RemoveMember(k.places[0].GuildID, k.who.ID)
+		k.Discord.RemoveMember(k.places[0].GuildID, k.who.ID)
 	}
 }
 

@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"fmt"
@@ -8,17 +8,18 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/referee"
 )
 
 // dmPrefix and a person's id make the id of their DM with the bot.
 const dmPrefix = "5"
 
-var otherBot = person{ID: "79", Name: "Robot", Bot: true}
+var otherBot = Person{ID: "79", Name: "Robot", Bot: true}
 
 // gather makes the people and places. The first place is the busiest, and the first person an admin.
 func (k *monkey) gather() {
-	k.discord.AddUsers(otherBot)
+	k.Discord.AddUsers(otherBot)
 	for seat := range 6 {
 		k.people = append(k.people, k.newcomer(seat))
 	}
@@ -34,15 +35,15 @@ func (k *monkey) gather() {
 		{ID: "99", Friends: true},
 	}
 	for _, place := range k.places {
-		k.in(place)
+		k.In(place)
 	}
 	k.who, k.where = k.people[0], k.places[0]
 }
 
 // newcomer returns someone who has done nothing yet. Their seat among the people decides their language and rights.
-func (k *monkey) newcomer(seat int) person {
+func (k *monkey) newcomer(seat int) Person {
 	k.newcomers++
-	p := person{
+	p := Person{
 		ID: strconv.Itoa(1000 + k.newcomers), Name: "user" + strconv.Itoa(k.newcomers), NoApp: seat == 5,
 		Locale: []string{"en-US", "pl", "cs", "ja"}[(seat+k.newcomers/6)%4],
 		Nick:   pick(k.dice, "", "Ada", "Ada", strings.Repeat("W_", 16), strings.Repeat("😀", 32), pick(k.dice, junk...)),
@@ -50,7 +51,7 @@ func (k *monkey) newcomer(seat int) person {
 	if seat < 2 {
 		p.Permissions = discordtest.ManageGuild
 	}
-	k.discord.AddUsers(p)
+	k.Discord.AddUsers(p)
 	k.known[p.ID] = p
 	return p
 }
@@ -83,19 +84,19 @@ func (k *monkey) place(id string) discordtest.Channel {
 func (k *monkey) passTime() {
 	restarts := k.oneIn(2) || k.presses < 2*pressesPerSpell
 	if restarts && k.oneIn(2) {
-		k.stop()
+		k.Stop()
 	}
 	if k.oneIn(3) {
-		k.discord.ExpireTokens()
+		k.Discord.ExpireTokens()
 	}
-	k.exec(fmt.Sprintf(`BEGIN IMMEDIATE;
+	k.Exec(fmt.Sprintf(`BEGIN IMMEDIATE;
 		UPDATE matches SET deadline = %[1]d - 60000, version = version + 1 WHERE deadline IS NOT NULL AND rowid %% 2 = %[2]d;
 		UPDATE tournaments SET next_at = %[1]d WHERE next_at > %[1]d AND (status = 'running' OR rowid %% 2 = %[2]d);
 		UPDATE dailies SET day = day - 1, hour = 0;
 		UPDATE cards SET deadline = %[1]d WHERE deadline > %[1]d AND (rowid %% 2 = %[2]d OR id IN (SELECT id FROM tournaments));
 		COMMIT`, time.Now().UnixMilli(), k.dice.IntN(2)))
 	if restarts {
-		k.restart()
+		k.Restart()
 	}
 	k.catchUp()
 	seat := k.dice.IntN(len(k.people))
@@ -104,23 +105,23 @@ func (k *monkey) passTime() {
 
 // catchUp waits for what the bot does unprompted, and looks at it.
 func (k *monkey) catchUp() {
-	ctx, shard := k.t.Context(), referee.Shard{Count: 1}
-	k.exec(`UPDATE cards SET drawn_at = 0`) // spares the pause between two drawings
-	if err := k.bot.referee.Sweep(ctx, shard); err != nil {
-		k.t.Fatal(err)
+	ctx, shard := k.T.Context(), referee.Shard{Count: 1}
+	k.Exec(`UPDATE cards SET drawn_at = 0`) // spares the pause between two drawings
+	if err := k.Bot.Referee.Sweep(ctx, shard); err != nil {
+		k.T.Fatal(err)
 	}
-	k.eventually("the boards and cards are drawn", func() bool {
-		time.Sleep(tick / 10)
-		return len(must(k.bot.referee.Stale(ctx, shard))(k.t))+len(must(k.store.StaleCards(ctx, shard, 5*tick))(k.t)) == 0
+	k.Eventually("the boards and cards are drawn", func() bool {
+		time.Sleep(Tick / 10)
+		return len(Must(k.Bot.Referee.Stale(ctx, shard))(k.T))+len(Must(k.Store.StaleCards(ctx, shard, 5*Tick))(k.T)) == 0
 	})
 	for _, place := range k.places {
-		for _, thread := range k.discord.Threads(place.ID) {
+		for _, thread := range k.Discord.Threads(place.ID) {
 			if k.place(thread.ID).GuildID == "" {
 				k.places = append(k.places, thread.Channel)
 			}
 		}
 	}
 	for _, place := range k.places {
-		k.look(k.discord.As(k.people[0], place))
+		k.look(k.Discord.As(k.people[0], place))
 	}
 }

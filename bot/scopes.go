@@ -19,14 +19,14 @@ const (
 
 // rememberScope notes where the commands are about to go, so that a later start can find them.
 func (b *Bot) rememberScope(ctx context.Context) error {
-	known, err := b.store.CommandScopes(ctx, b.app.ID)
+	known, err := b.Store.CommandScopes(ctx, b.app.ID)
 	if err == nil && len(known) == 0 {
-		err = b.store.SetCommandScope(ctx, b.app.ID, anyServer, true)
+		err = b.Store.SetCommandScope(ctx, b.app.ID, anyServer, true)
 	}
 	if err != nil || slices.Contains(known, b.config.GuildID) {
 		return err
 	}
-	return b.store.SetCommandScope(ctx, b.app.ID, b.config.GuildID, true)
+	return b.Store.SetCommandScope(ctx, b.app.ID, b.config.GuildID, true)
 }
 
 // retireCommands removes the commands from every scope but the present one, and tries until it has.
@@ -49,7 +49,7 @@ func (b *Bot) clearOldScopes(ctx context.Context) error {
 	if err := b.clearScope(ctx, globalScope); err != nil { // one call, so it need not rely on the database
 		return err
 	}
-	scopes, err := b.store.CommandScopes(ctx, b.app.ID)
+	scopes, err := b.Store.CommandScopes(ctx, b.app.ID)
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func (b *Bot) clearOldScopes(ctx context.Context) error {
 			err = b.clearScope(ctx, scope)
 		}
 		if err == nil {
-			err = b.store.SetCommandScope(ctx, b.app.ID, scope, false)
+			err = b.Store.SetCommandScope(ctx, b.app.ID, scope, false)
 		}
 		if err != nil {
 			return err
@@ -79,7 +79,7 @@ func (b *Bot) clearServers(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	stored, err := b.store.Guilds(ctx)
+	stored, err := b.Store.Guilds(ctx)
 	if err != nil {
 		return err
 	}

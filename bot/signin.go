@@ -80,7 +80,7 @@ func (b *Bot) signIn(ctx context.Context, found storage.Survey) (token Identity,
 
 func (b *Bot) register(ctx context.Context) error {
 	_ = b.rememberScope(ctx) // a failure must not keep the bot away: retireCommands tries again, and logs it
-	b.commands = b.server.Registration()
+	b.commands = b.Server.Registration()
 	for i, c := range b.commands {
 		b.commands[i].UserInstall = b.app.UserInstall && !c.GuildOnly
 	}

@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/bot/present"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
@@ -54,7 +55,7 @@ func (r *record) grant(pressed wish) bool {
 // look notes what each board says now. Every public message is a board, but for cards, news and links to one.
 func (s *simulation) look() {
 	for _, table := range slices.Concat(s.tables, s.club.rooms()) {
-		for _, m := range table.as(eve).Messages() {
+		for _, m := range table.as(Eve).Messages() {
 			texts := s.record.shown[m.ID]
 			if len(texts) > 0 && texts[len(texts)-1] == m.Content || strings.Contains(m.Content, "discord.com/channels/") {
 				continue
@@ -72,27 +73,27 @@ var timestamp = regexp.MustCompile(`<t:\d+:\w>|^(<@\d+> ?)+\n`)
 
 // timeless drops the deadline from a board's text, because downtime moves it without an event,
 // and the mentions that a notice puts before it.
-func timeless(text string) string { return timestamp.ReplaceAllString(visible(text), "") }
+func timeless(text string) string { return timestamp.ReplaceAllString(Visible(text), "") }
 
 func boardText(m *referee.Match) string { return timeless(present.In(m.Place.Locale).Board(m).Text) }
 
 func (s *simulation) matches() (all []*referee.Match) {
-	for m, err := range s.bot.referee.Matches(s.t.Context()) {
-		all = append(all, must(m, err)(s.t))
+	for m, err := range s.Bot.Referee.Matches(s.T.Context()) {
+		all = append(all, Must(m, err)(s.T))
 	}
 	return all
 }
 
 // settles waits until a check finds no fault, and fails the test with the last one if that never happens.
 func (s *simulation) settles(fault func() string) {
-	s.t.Helper()
+	s.T.Helper()
 	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
-		late, found := time.Since(start) > longestWait, fault()
+		late, found := time.Since(start) > LongestWait, fault()
 		if found == "" {
 			return
 		}
 		if late {
-			s.t.Error(found)
+			s.T.Error(found)
 			return
 		}
 	}
@@ -101,38 +102,38 @@ func (s *simulation) settles(fault func() string) {
 // comeBack has a player act once on each match whose board is behind where the bot is no member.
 // What no token could show may wait until then, and no longer.
 func (s *simulation) comeBack() {
-	s.eventually("every interaction is served", func() bool { return len(s.bot.server.Gate.Serving) == 0 })
+	s.Eventually("every interaction is served", func() bool { return len(s.Bot.Server.Gate.Serving) == 0 })
 	for _, t := range s.tables {
 		if !t.tokensOnly() {
 			continue
 		}
 		matches := slices.DeleteFunc(s.matches(), func(m *referee.Match) bool { return m.Place.Channel != t.place.ID })
-		if s.t.Logf("%d matches in channel %s, without the bot", len(matches), t.place.ID); len(matches) == 0 {
-			s.t.Errorf("nobody played in channel %s", t.place.ID)
+		if s.T.Logf("%d matches in channel %s, without the bot", len(matches), t.place.ID); len(matches) == 0 {
+			s.T.Errorf("nobody played in channel %s", t.place.ID)
 		}
 		for _, m := range matches {
-			board, _ := s.discord.Message(m.Board.ID)
+			board, _ := s.Discord.Message(m.Board.ID)
 			if timeless(board.Content) == boardText(m) {
 				continue
 			}
-			host := t.people[slices.IndexFunc(t.people, func(p person) bool { return p.ID == m.Players[match.Host].ID })]
+			host := t.people[slices.IndexFunc(t.people, func(p Person) bool { return p.ID == m.Players[match.Host].ID })]
 			in := t.press(host, board, func(v present.Verb) bool { return advances(v) || v == present.DoShowBoard })
 			if in == nil {
 				in = t.sent(t.as(t.people[0]).Command("nim board", nil))
 			}
-			must(in.Acknowledged(s.t.Context()))(s.t)
-			s.eventually("that is served", func() bool { return len(s.bot.server.Gate.Serving) == 0 })
+			Must(in.Acknowledged(s.T.Context()))(s.T)
+			s.Eventually("that is served", func() bool { return len(s.Bot.Server.Gate.Serving) == 0 })
 		}
 	}
 }
 
 func (s *simulation) checkBoardsCatchUp() {
 	s.settles(func() string {
-		if len(s.bot.server.Gate.Serving) > 0 {
+		if len(s.Bot.Server.Gate.Serving) > 0 {
 			return "an interaction is still being served"
 		}
 		for _, m := range s.matches() {
-			board, _ := s.discord.Message(m.Board.ID)
+			board, _ := s.Discord.Message(m.Board.ID)
 			switch want := boardText(m); {
 			case !m.Over() && time.Now().After(m.Deadline):
 				return fmt.Sprintf("match %s outlives its deadline", m.ID)
@@ -148,10 +149,10 @@ func (s *simulation) checkBoardsCatchUp() {
 // checkHistory holds the stored matches against the tables, the moves that were sent and the boards that were seen.
 func (s *simulation) checkHistory() {
 	s.look()
-	audit := must(referee.Verify(s.t.Context(), s.store))(s.t)
-	s.t.Logf("simulated matches: %d", audit.Matches)
+	audit := Must(referee.Verify(s.T.Context(), s.Store))(s.T)
+	s.T.Logf("simulated matches: %d", audit.Matches)
 	for _, problem := range audit.Problems {
-		s.t.Errorf("verify: %s", problem)
+		s.T.Errorf("verify: %s", problem)
 	}
 	stages := make(map[string]int) // every text that a board may have had, with the number of events before it
 	var moves, sets, lapses int
@@ -166,25 +167,25 @@ func (s *simulation) checkHistory() {
 			case e.Kind == match.Move && (e.Seat == match.Host || !m.AgainstBot()):
 				moves++
 				if move := (wish{m.Players[e.Seat].ID, e.Data, m.ID, then.Turn()}); !s.record.grant(move) {
-					s.t.Errorf("a move was stored that its player did not send for that turn: %+v", move)
+					s.T.Errorf("a move was stored that its player did not send for that turn: %+v", move)
 				}
 			case e == then.Lapse(e.At) && e.At.Before(then.Deadline): // events keep real time, which no jump moves
 				lapsed++
 			}
 			if err := then.Apply(e); err != nil {
-				s.t.Fatalf("match %s stores an illegal event: %v", m.ID, err)
+				s.T.Fatalf("match %s stores an illegal event: %v", m.ID, err)
 			}
 			stages[boardText(&then)] = i + 1
 		}
 		if lapses += lapsed; lapsed > s.record.expired[m.ID] {
-			s.t.Errorf("match %s lost its time to downtime: %v", m.ID, m.Log[len(m.Log)-1])
+			s.T.Errorf("match %s lost its time to downtime: %v", m.ID, m.Log[len(m.Log)-1])
 		}
 		if m.Terms.Rated && m.Status == match.Finished {
 			sets++
 		}
 	}
 	s.checkShown(stages)
-	s.t.Logf("%d matches, %d games, %d finished sets, %d moves by people, %d timeouts", audit.Matches, audit.Games, sets, moves, lapses)
+	s.T.Logf("%d matches, %d games, %d finished sets, %d moves by people, %d timeouts", audit.Matches, audit.Games, sets, moves, lapses)
 }
 
 func (s *simulation) checkShown(stages map[string]int) {
@@ -192,9 +193,9 @@ func (s *simulation) checkShown(stages map[string]int) {
 		for i, text := range texts {
 			switch stage, stored := stages[timeless(text)]; {
 			case !stored:
-				s.t.Errorf("a board showed what is not stored:\n%s", text)
+				s.T.Errorf("a board showed what is not stored:\n%s", text)
 			case i > 0 && stage < stages[timeless(texts[i-1])]:
-				s.t.Errorf("a board went backwards, from:\n%s\nto:\n%s", texts[i-1], text)
+				s.T.Errorf("a board went backwards, from:\n%s\nto:\n%s", texts[i-1], text)
 			}
 		}
 	}
@@ -207,7 +208,7 @@ func (s *simulation) checkGoroutinesEnd() {
 			return err.Error()
 		}
 		for stack := range strings.SplitSeq(profile.String(), "\n\n") {
-			if strings.Contains(stack, fmt.Sprintf("%q", s.dir)) {
+			if strings.Contains(stack, fmt.Sprintf("%q", s.Dir)) {
 				return "a goroutine outlives the bot:\n" + stack
 			}
 		}

@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/bot/present"
 )
 
@@ -16,15 +17,15 @@ import (
 func (s *simulation) seatClub() {
 	s.club = &table{sim: s, dice: rand.New(rand.NewPCG(s.seed, 100)), place: discordtest.Channel{ID: "4000", GuildID: "81"}}
 	for i := range 3 {
-		s.club.people = append(s.club.people, person{ID: strconv.Itoa(1200 + i), Name: "Member" + strconv.Itoa(i)})
+		s.club.people = append(s.club.people, Person{ID: strconv.Itoa(1200 + i), Name: "Member" + strconv.Itoa(i)})
 	}
-	s.discord.AddUsers(s.club.people...)
+	s.Discord.AddUsers(s.club.people...)
 }
 
 // rooms returns the club's own table, and one for each of its threads.
 func (t *table) rooms() []*table {
 	rooms := []*table{t}
-	for _, thread := range t.sim.discord.Threads(t.place.ID) {
+	for _, thread := range t.sim.Discord.Threads(t.place.ID) {
 		rooms = append(rooms, &table{sim: t.sim, dice: t.dice, place: thread.Channel, people: t.people})
 	}
 	return rooms
@@ -42,12 +43,12 @@ func (t *table) organise(ctx context.Context) {
 				room.await(ctx, host, room.press(room.mover(board, host), board, advances))
 			}
 		}
-		messages := t.as(eve).Messages()
-		card := slices.IndexFunc(messages, func(m message) bool { return len(controls(m, verbIs("t-cancel"))) > 0 })
+		messages := t.as(Eve).Messages()
+		card := slices.IndexFunc(messages, func(m Message) bool { return len(controls(m, verbIs("t-cancel"))) > 0 })
 		switch {
 		case t.sim.lastCall.Load():
 		case card < 0:
-			options := args{"format": pick(t.dice, "round-robin", "swiss", "knockout"), "clock": pick(t.dice, "2m", "10m")}
+			options := Args{"format": pick(t.dice, "round-robin", "swiss", "knockout"), "clock": pick(t.dice, "2m", "10m")}
 			t.await(ctx, host, t.sent(t.as(host).Command("nim tournament", options)))
 		case strings.Contains(messages[card].Content, "Players: 3"):
 			t.press(host, messages[card], verbIs("t-start"))
@@ -61,13 +62,13 @@ func (t *table) organise(ctx context.Context) {
 
 // skipBreaks spares the tournaments their wait between rounds.
 func (s *simulation) skipBreaks() {
-	s.exec(`UPDATE tournaments SET next_at = 1 WHERE status = 'running' AND paused = '' AND next_at > 1`)
-	s.exec(`UPDATE cards SET deadline = 1, drawn_at = 0 WHERE id IN (SELECT id FROM tournaments WHERE next_at = 1)`)
+	s.Exec(`UPDATE tournaments SET next_at = 1 WHERE status = 'running' AND paused = '' AND next_at > 1`)
+	s.Exec(`UPDATE cards SET deadline = 1, drawn_at = 0 WHERE id IN (SELECT id FROM tournaments WHERE next_at = 1)`)
 }
 
 // finishTournaments lets the club play on in peace, until it has had a tournament and none is running.
 func (s *simulation) finishTournaments() {
-	ctx, cancel := context.WithCancel(s.t.Context())
+	ctx, cancel := context.WithCancel(s.T.Context())
 	done := make(chan struct{})
 	go func() { defer close(done); s.club.organise(ctx) }()
 	defer func() { cancel(); <-done }()
@@ -75,7 +76,7 @@ func (s *simulation) finishTournaments() {
 	held := make(map[string]bool)
 	for over, seen := false, int64(-1); !over; {
 		seen = s.drawings.Load()
-		s.eventually("the tournament goes on", func() bool {
+		s.Eventually("the tournament goes on", func() bool {
 			s.skipBreaks()
 			time.Sleep(20 * time.Millisecond)
 			s.look()
@@ -87,13 +88,13 @@ func (s *simulation) finishTournaments() {
 			}
 			over = len(held) > 0
 			for id := range held {
-				over = over && must(s.bot.referee.Tournament(ctx, id))(s.t).Over()
+				over = over && Must(s.Bot.Referee.Tournament(ctx, id))(s.T).Over()
 			}
 			return over || s.drawings.Load() > seen
 		})
 	}
 	s.settles(func() string {
-		results := slices.DeleteFunc(s.club.as(eve).Messages(), func(m message) bool { return len(m.Files) != 2 })
+		results := slices.DeleteFunc(s.club.as(Eve).Messages(), func(m Message) bool { return len(m.Files) != 2 })
 		if len(results) != len(held) {
 			return strconv.Itoa(len(held)) + " tournaments have ended, with " + strconv.Itoa(len(results)) + " results posted"
 		}

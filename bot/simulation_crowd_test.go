@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/bot/present"
 )
 
@@ -18,19 +19,19 @@ type table struct {
 	sim    *simulation
 	dice   *rand.Rand
 	place  discordtest.Channel
-	people []person
-	seen   []message // boards as they once were
+	people []Person
+	seen   []Message // boards as they once were
 	missed int       // answers in a row that did not come in time
 }
 
 // seatCrowd fills the tables. Neighbours share a person, who may thus be in two matches at once.
 func (s *simulation) seatCrowd() {
 	const tables = 8
-	var crowd []person
+	var crowd []Person
 	for i := range 2*tables + 1 {
-		crowd = append(crowd, person{ID: strconv.Itoa(1000 + i), Name: "Player" + strconv.Itoa(i)})
+		crowd = append(crowd, Person{ID: strconv.Itoa(1000 + i), Name: "Player" + strconv.Itoa(i)})
 	}
-	s.discord.AddUsers(crowd...)
+	s.Discord.AddUsers(crowd...)
 	for i := range tables {
 		s.tables = append(s.tables, &table{
 			sim: s, dice: rand.New(rand.NewPCG(s.seed, uint64(1+i))),
@@ -40,17 +41,17 @@ func (s *simulation) seatCrowd() {
 	// Where the bot is no member, only the first person has the app.
 	for i, place := range []discordtest.Channel{{ID: "3000", Friends: true}, {ID: "3001", GuildID: "82", UserInstall: true}} {
 		id := strconv.Itoa(1100 + i)
-		friend := person{ID: id, Name: "Friend" + id, NoApp: true}
-		s.discord.AddUsers(friend)
+		friend := Person{ID: id, Name: "Friend" + id, NoApp: true}
+		s.Discord.AddUsers(friend)
 		s.tables = append(s.tables, &table{
-			sim: s, dice: rand.New(rand.NewPCG(s.seed, uint64(1+tables+i))), place: place, people: []person{crowd[i], friend},
+			sim: s, dice: rand.New(rand.NewPCG(s.seed, uint64(1+tables+i))), place: place, people: []Person{crowd[i], friend},
 		})
 	}
 }
 
 func (t *table) tokensOnly() bool { return t.place.Friends || t.place.UserInstall }
 
-func (t *table) as(who person) discordtest.Actor { return t.sim.discord.As(who, t.place) }
+func (t *table) as(who Person) discordtest.Actor { return t.sim.Discord.As(who, t.place) }
 
 func (t *table) play(ctx context.Context) {
 	for ctx.Err() == nil {
@@ -78,7 +79,7 @@ func (t *table) play(ctx context.Context) {
 			who = t.typist(who)
 			move := pick(t.dice, "A", "B", "C") + pick(t.dice, "1", "1", "2", "1/1", "9")
 			t.sim.record.ask(wish{player: who.ID, move: move})
-			t.await(ctx, who, t.sent(t.as(who).Command("nim move", args{"move": move})))
+			t.await(ctx, who, t.sent(t.as(who).Command("nim move", Args{"move": move})))
 		case roll < 98:
 			who = t.typist(who)
 			t.await(ctx, who, t.sent(t.as(who).Command(pick(t.dice, "nim hint", "nim board", "nim resign"), nil)))
@@ -89,15 +90,15 @@ func (t *table) play(ctx context.Context) {
 }
 
 // mover returns whom a board asks to move.
-func (t *table) mover(board message, otherwise person) person {
-	if i := slices.IndexFunc(t.people, func(p person) bool { return strings.Contains(timeless(board.Content), "<@"+p.ID+">") }); i >= 0 {
+func (t *table) mover(board Message, otherwise Person) Person {
+	if i := slices.IndexFunc(t.people, func(p Person) bool { return strings.Contains(timeless(board.Content), "<@"+p.ID+">") }); i >= 0 {
 		return t.people[i]
 	}
 	return otherwise
 }
 
 // typist returns who runs a command that someone wants.
-func (t *table) typist(who person) person {
+func (t *table) typist(who Person) Person {
 	if who.NoApp {
 		return t.people[0]
 	}
@@ -105,34 +106,34 @@ func (t *table) typist(who person) person {
 }
 
 // board returns the newest message on which a match can go on.
-func (t *table) board() (message, bool) {
-	for _, m := range slices.Backward(t.as(eve).Messages()) {
+func (t *table) board() (Message, bool) {
+	for _, m := range slices.Backward(t.as(Eve).Messages()) {
 		if len(controls(m, advances)) > 0 {
 			return m, true
 		}
 	}
-	return message{}, false
+	return Message{}, false
 }
 
-func (t *table) offer(host person) *discordtest.Interaction {
+func (t *table) offer(host Person) *discordtest.Interaction {
 	game := pick(t.dice, "3 4 5", "2 3 4 misere", "9 take 1-3", "7 kayles", "9 grundy", "5 6 take 1,2")
 	guest, clock := pick(t.dice, t.people...), pick(t.dice, "2m", "10m", "1d")
 	switch t.dice.IntN(4) {
 	case 0:
-		return t.sent(t.as(host).Command("nim play", args{"game": game, "level": pick(t.dice, "easy", "perfect"), "first": "random"}))
+		return t.sent(t.as(host).Command("nim play", Args{"game": game, "level": pick(t.dice, "easy", "perfect"), "first": "random"}))
 	case 1:
-		return t.sent(t.as(host).Command("nim challenge", args{"game": game, "clock": clock}))
+		return t.sent(t.as(host).Command("nim challenge", Args{"game": game, "clock": clock}))
 	case 2:
-		return t.sent(t.as(host).Command("nim challenge", args{"opponent": guest.ID, "rated": "true"}))
+		return t.sent(t.as(host).Command("nim challenge", Args{"opponent": guest.ID, "rated": "true"}))
 	}
-	return t.sent(t.as(host).Command("nim challenge", args{"opponent": guest.ID, "game": game, "clock": clock}))
+	return t.sent(t.as(host).Command("nim challenge", Args{"opponent": guest.ID, "game": game, "clock": clock}))
 }
 
 func advances(verb present.Verb) bool { return verb == present.DoMove || verb == present.DoAccept }
 
 func anything(present.Verb) bool { return true }
 
-func controls(m message, wanted func(present.Verb) bool) []discordtest.Component {
+func controls(m Message, wanted func(present.Verb) bool) []discordtest.Component {
 	return slices.DeleteFunc(m.Components(), func(c discordtest.Component) bool {
 		action, _ := present.ParseAction(c.CustomID)
 		return c.Disabled || !wanted(action.Verb)
@@ -140,7 +141,7 @@ func controls(m message, wanted func(present.Verb) bool) []discordtest.Component
 }
 
 // press uses one of a message's wanted controls, if it has any.
-func (t *table) press(who person, m message, wanted func(present.Verb) bool) *discordtest.Interaction {
+func (t *table) press(who Person, m Message, wanted func(present.Verb) bool) *discordtest.Interaction {
 	choices := controls(m, wanted)
 	if len(choices) == 0 {
 		return nil
@@ -158,7 +159,7 @@ func (t *table) press(who person, m message, wanted func(present.Verb) bool) *di
 		use = func() (*discordtest.Interaction, error) { return t.as(who).Pick(m, control.CustomID, action.Arg) }
 	}
 	in, err := use()
-	if _, exists := t.sim.discord.Message(m.ID); err != nil && !exists {
+	if _, exists := t.sim.Discord.Message(m.ID); err != nil && !exists {
 		return nil // a slow game's board has made way for the next
 	}
 	return t.sent(in, err)
@@ -170,14 +171,14 @@ func (t *table) sent(in *discordtest.Interaction, err error) *discordtest.Intera
 		err = in.Redeliver()
 	}
 	if err != nil && !errors.Is(err, discordtest.ErrOffline) {
-		t.sim.t.Errorf("Discord refused an act: %v", err)
+		t.sim.T.Errorf("Discord refused an act: %v", err)
 	}
 	return in
 }
 
 // await waits a little for an answer, and may follow a private one up. Patience grows with each
 // answer that does not come, or the crowd would bury a bot on a slow machine.
-func (t *table) await(ctx context.Context, who person, in *discordtest.Interaction) {
+func (t *table) await(ctx context.Context, who Person, in *discordtest.Interaction) {
 	waiting, cancel := context.WithTimeout(ctx, 50*time.Millisecond<<min(t.missed, 6))
 	defer cancel()
 	if in == nil {

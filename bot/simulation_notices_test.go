@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"encoding/json"
@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 )
@@ -56,11 +57,11 @@ func (s *simulation) checkNotices() {
 	var notices int
 	s.settles(func() string {
 		notices = 0
-		pings := s.pinging()
+		pings := s.Pinging()
 		for _, m := range s.matches() {
 			for _, seat := range due(m) {
 				notices++
-				if !slices.ContainsFunc(pings, func(p message) bool {
+				if !slices.ContainsFunc(pings, func(p Message) bool {
 					return slices.Contains(p.Pinged, m.Players[seat].ID) && s.tellsOf(p, m)
 				}) {
 					return fmt.Sprintf("%s was not told of match %s: %v", m.Players[seat].Name, m.ID, m.Log)
@@ -70,21 +71,21 @@ func (s *simulation) checkNotices() {
 		return ""
 	})
 	seen := make(map[string]bool)
-	for _, p := range s.pinging() {
+	for _, p := range s.Pinging() {
 		text := timeless(p.Content)
 		key := fmt.Sprint(p.Pinged, text)
 		if seen[key] && !slices.Contains(s.record.lost, text) {
-			s.t.Errorf("%v were told twice:\n%s", p.Pinged, p.Content)
+			s.T.Errorf("%v were told twice:\n%s", p.Pinged, p.Content)
 		}
 		seen[key] = true
 	}
-	if s.t.Logf("%d pings, %d notices still due at the end", len(seen), notices); notices == 0 {
-		s.t.Error("no notice was due, so none was checked")
+	if s.T.Logf("%d pings, %d notices still due at the end", len(seen), notices); notices == 0 {
+		s.T.Error("no notice was due, so none was checked")
 	}
 }
 
 // tellsOf reports whether a message is the board of a match as it stands, or news of how it stands.
-func (s *simulation) tellsOf(p message, m *referee.Match) bool {
+func (s *simulation) tellsOf(p Message, m *referee.Match) bool {
 	_, board, isNews := strings.Cut(p.Content, "discord.com/channels/")
 	if !isNews {
 		// A hint since then has changed the small print.

@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"context"
@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 )
@@ -26,7 +27,7 @@ var (
 // A simulation is a world in which a crowd plays while one thing after another goes wrong. The seed
 // fixes the troubles and each table's dice. Deals and the order of goroutines differ from run to run.
 type simulation struct {
-	*world
+	*World
 	seed     uint64
 	dice     *rand.Rand
 	tables   []*table
@@ -41,8 +42,8 @@ func TestSimulation(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*runs; seed++ {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			t.Parallel()
-			w := newWorldOf(t, discordtest.Options{AckWindow: longestWait, UserInstall: true})
-			s := &simulation{world: w, seed: seed, dice: rand.New(rand.NewPCG(seed, 0)), record: newRecord()}
+			w := NewWorldOf(t, discordtest.Options{AckWindow: LongestWait, UserInstall: true})
+			s := &simulation{World: w, seed: seed, dice: rand.New(rand.NewPCG(seed, 0)), record: newRecord()}
 			s.seatCrowd()
 			s.seatClub()
 			s.start()
@@ -52,7 +53,7 @@ func TestSimulation(t *testing.T) {
 			s.checkBoardsCatchUp()
 			s.checkHistory()
 			s.checkNotices()
-			s.stop()
+			s.Stop()
 			s.checkGoroutinesEnd()
 		})
 	}
@@ -60,12 +61,12 @@ func TestSimulation(t *testing.T) {
 
 // start restarts the bot under a label, which every goroutine that it starts inherits.
 func (s *simulation) start() {
-	pprof.Do(s.t.Context(), pprof.Labels("bot", s.dir), func(context.Context) { s.restart() })
+	pprof.Do(s.T.Context(), pprof.Labels("bot", s.Dir), func(context.Context) { s.Restart() })
 }
 
 // endure lets the crowd play through every trouble, and leaves Discord and the database in order.
 func (s *simulation) endure() {
-	ctx, cancel := context.WithCancel(s.t.Context())
+	ctx, cancel := context.WithCancel(s.T.Context())
 	var crowd sync.WaitGroup
 	defer crowd.Wait()
 	defer cancel()
@@ -97,7 +98,7 @@ func (s *simulation) endure() {
 // playOn waits for progress and not for a time, so that a slow machine tests as much as a fast one.
 func (s *simulation) playOn() {
 	goal := s.drawings.Load() + 40 + s.dice.Int64N(40)
-	s.eventually("play goes on", func() bool { return s.drawings.Load() >= goal })
+	s.Eventually("play goes on", func() bool { return s.drawings.Load() >= goal })
 }
 
 // moment lets a trouble last that may stop all progress.
@@ -112,7 +113,7 @@ func (s *simulation) failCalls(share float64) {
 	}
 	var mu sync.Mutex
 	dice := rand.New(rand.NewPCG(s.dice.Uint64(), 0))
-	s.discord.SetFault(func(call discordtest.Call) discordtest.Fault {
+	s.Discord.SetFault(func(call discordtest.Call) discordtest.Fault {
 		mu.Lock()
 		defer mu.Unlock()
 		switch call.Route {
@@ -133,52 +134,52 @@ func (s *simulation) failCalls(share float64) {
 
 // outage fails every call for longer than the bot retries one, and then none.
 func (s *simulation) outage() {
-	s.discord.SetFault(func(discordtest.Call) discordtest.Fault { return discordtest.Fault{Status: http.StatusBadGateway} })
-	time.Sleep(tick)
-	s.discord.SetFault(nil)
+	s.Discord.SetFault(func(discordtest.Call) discordtest.Fault { return discordtest.Fault{Status: http.StatusBadGateway} })
+	time.Sleep(Tick)
+	s.Discord.SetFault(nil)
 }
 
 func (s *simulation) dropGateway() {
 	if code := pick(s.dice, 0, 4000, 4009, -1); code >= 0 {
-		s.discord.Disconnect(code)
+		s.Discord.Disconnect(code)
 	} else {
-		s.discord.RequestReconnect()
+		s.Discord.RequestReconnect()
 	}
 }
 
 // failing returns a trouble in which the database refuses one kind of write.
 func (s *simulation) failing(write string) func() {
 	return func() {
-		s.exec("CREATE TRIGGER broken BEFORE " + write + " BEGIN SELECT RAISE(ABORT, 'disk trouble'); END")
+		s.Exec("CREATE TRIGGER broken BEFORE " + write + " BEGIN SELECT RAISE(ABORT, 'disk trouble'); END")
 		s.moment()
-		s.exec("DROP TRIGGER broken")
+		s.Exec("DROP TRIGGER broken")
 	}
 }
 
 // jumpClock keeps the bot down for longer than any clock allows, by moving the stored times back.
 func (s *simulation) jumpClock() {
 	down := time.Duration(8+s.dice.IntN(30)) * 24 * time.Hour
-	s.stop()
-	s.exec("UPDATE matches SET deadline = deadline - ?", down.Milliseconds())
-	s.exec("UPDATE shards SET seen_at = seen_at - ?", down.Milliseconds())
-	s.discord.ExpireTokens()
-	s.discord.Advance(down)
+	s.Stop()
+	s.Exec("UPDATE matches SET deadline = deadline - ?", down.Milliseconds())
+	s.Exec("UPDATE shards SET seen_at = seen_at - ?", down.Milliseconds())
+	s.Discord.ExpireTokens()
+	s.Discord.Advance(down)
 	s.start()
 }
 
 // ageChallenges makes the challenges that wait look as if they were made a minute ago.
 func (s *simulation) ageChallenges() {
-	s.exec("UPDATE matches SET created_at = created_at - 60000, version = version + 1 WHERE status = 'pending'")
+	s.Exec("UPDATE matches SET created_at = created_at - 60000, version = version + 1 WHERE status = 'pending'")
 }
 
 // expire uses up the time in one table's matches, and in more until a player has lost by it.
 func (s *simulation) expire() {
-	s.eventually("a clock runs out", func() bool {
+	s.Eventually("a clock runs out", func() bool {
 		place, matches := pick(s.dice, s.tables...).place, s.matches()
 		for _, m := range matches {
 			if m.Place.Channel == place.ID && !m.Over() {
 				s.record.expired[m.ID]++
-				s.exec("UPDATE matches SET deadline = ?, version = version + 1 WHERE id = ? AND deadline IS NOT NULL",
+				s.Exec("UPDATE matches SET deadline = ?, version = version + 1 WHERE id = ? AND deadline IS NOT NULL",
 					time.Now().Add(-time.Hour).UnixMilli(), m.ID)
 			}
 		}

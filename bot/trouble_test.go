@@ -1,167 +1,140 @@
-package bot
+package bot_test
 
 import (
 	"net/http"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
-	"github.com/nimbot/nimbot/storage"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
 )
-
-// failOnce makes the next call of a route go wrong.
-func (w *world) failOnce(route discordtest.Route, fault discordtest.Fault) {
-	var done atomic.Bool
-	w.discord.SetFault(func(call discordtest.Call) discordtest.Fault {
-		if call.Route == route && done.CompareAndSwap(false, true) {
-			return fault
-		}
-		return discordtest.Fault{}
-	})
-}
 
 func TestSimultaneousPressesHaveOneEffect(t *testing.T) {
 	t.Parallel()
-	c := newChannel(t)
-	together := func(do userAction, people ...person) {
+	c := NewChannel(t)
+	together := func(do UserAction, people ...Person) {
 		var pending []*discordtest.Interaction
 		for _, who := range people {
-			pending = append(pending, must(do(c.as(who)))(t))
+			pending = append(pending, Must(do(c.As(who)))(t))
 		}
 		for _, in := range pending {
-			c.await(in)
+			c.Await(in)
 		}
 	}
-	challenge := c.run(ada, "challenge", args{"game": "9", "first": "me"}).wantPublic()
-	together(c.tap(challenge, "Accept"), ben, eve)
-	together(c.tap(c.wantRedrawn(challenge, "Your move"), "A −1"), ada, ada, ada)
-	c.wantPosition("8")
-	c.wantRedrawn(challenge, "Position: `8`")
+	challenge := c.Run(Ada, "challenge", Args{"game": "9", "first": "me"}).WantPublic()
+	together(c.Tap(challenge, "Accept"), Ben, Eve)
+	together(c.Tap(c.WantRedrawn(challenge, "Your move"), "A −1"), Ada, Ada, Ada)
+	c.WantPosition("8")
+	c.WantRedrawn(challenge, "Position: `8`")
 }
 
 func TestEventDeliveredTwiceMovesOnce(t *testing.T) {
 	t.Parallel()
-	c := newChannel(t)
-	c.run(ada, "play", args{"game": "9 take 1"})
-	in := must(c.as(ada).Command("nim move", args{"move": "A1"}))(t)
-	c.await(in)
+	c := NewChannel(t)
+	c.Run(Ada, "play", Args{"game": "9 take 1"})
+	in := Must(c.As(Ada).Command("nim move", Args{"move": "A1"}))(t)
+	c.Await(in)
 	if err := in.Redeliver(); err != nil {
 		t.Fatal(err)
 	}
-	c.run(ada, "board", nil).wantPublic()
-	c.wantPosition("7 take 1")
+	c.Run(Ada, "board", nil).WantPublic()
+	c.WantPosition("7 take 1")
 }
 
 func TestMatchOutlivesItsBoardAndChannel(t *testing.T) {
 	t.Parallel()
-	c := newChannel(t)
-	c.discord.DeleteMessage(c.start(ada, ben, "3 4").ID)
-	c.press(ada, c.run(ada, "board", nil).wantPublic(), "A −1").wantUpdate()
+	c := NewChannel(t)
+	c.Discord.DeleteMessage(c.Start(Ada, Ben, "3 4").ID)
+	c.Press(Ada, c.Run(Ada, "board", nil).WantPublic(), "A −1").WantUpdate()
 
-	c.discord.DeleteChannel(c.place.ID)
-	elsewhere := c.in(discordtest.Channel{ID: "92", GuildID: "81"})
-	elsewhere.press(ben, elsewhere.run(ben, "move", args{"move": "A1"}).wantPrivate(), "1. Ada").wantUpdate("is played")
-	elsewhere.press(ada, elsewhere.run(ada, "resign", nil).wantPrivate(), "1. Ben").wantUpdate("You resigned")
-	elsewhere.run(eve, "leaderboard", nil).wantPublic("Ben · **1** win")
-	if n := strings.Count(c.log(), "cannot redraw"); n != 1 {
+	c.Discord.DeleteChannel(c.Place.ID)
+	elsewhere := c.In(discordtest.Channel{ID: "92", GuildID: "81"})
+	elsewhere.Press(Ben, elsewhere.Run(Ben, "move", Args{"move": "A1"}).WantPrivate(), "1. Ada").WantUpdate("is played")
+	elsewhere.Press(Ada, elsewhere.Run(Ada, "resign", nil).WantPrivate(), "1. Ben").WantUpdate("You resigned")
+	elsewhere.Run(Eve, "leaderboard", nil).WantPublic("Ben · **1** win")
+	if n := strings.Count(c.Log(), "cannot redraw"); n != 1 {
 		t.Errorf("the lost board is logged %d times, want once", n)
 	}
 }
 
 func TestGameGoesOnWhereTheBotMayNotEdit(t *testing.T) {
 	t.Parallel()
-	c := newWorld(t).in(discordtest.Channel{ID: "91", GuildID: "81", Denied: discordtest.ViewChannel})
-	board := c.press(ada, c.start(ada, ben, "3 4"), "A −1").wantUpdate()
-	question := c.press(ben, board, "Resign").wantPrivate()
+	c := NewWorld(t).In(discordtest.Channel{ID: "91", GuildID: "81", Denied: discordtest.ViewChannel})
+	board := c.Press(Ada, c.Start(Ada, Ben, "3 4"), "A −1").WantUpdate()
+	question := c.Press(Ben, board, "Resign").WantPrivate()
 	// The answer is held until the repair loop has given the board up, which is the harder order.
-	c.discord.SetFault(func(call discordtest.Call) discordtest.Fault {
-		for start := time.Now(); call.Route == discordtest.RouteCallback && !strings.Contains(c.log(), "cannot redraw") && time.Since(start) < 2*tick; {
+	c.Discord.SetFault(func(call discordtest.Call) discordtest.Fault {
+		for start := time.Now(); call.Route == discordtest.RouteCallback && !strings.Contains(c.Log(), "cannot redraw") && time.Since(start) < 2*Tick; {
 			time.Sleep(5 * time.Millisecond)
 		}
 		return discordtest.Fault{}
 	})
-	c.press(ben, question, "Resign").wantUpdate("You resigned")
-	c.wantRedrawn(message{ID: c.latest().Board.ID}, "Ben resigned")
-	c.press(ben, board, "A −1").wantUpdate("Ben resigned")
+	c.Press(Ben, question, "Resign").WantUpdate("You resigned")
+	c.WantRedrawn(Message{ID: c.Latest().Board.ID}, "Ben resigned")
+	c.Press(Ben, board, "A −1").WantUpdate("Ben resigned")
 }
 
 func TestGameOutlivesItsInteractionTokens(t *testing.T) {
 	t.Parallel()
-	c := newChannel(t)
-	board := c.start(ada, ben, "3 4")
-	c.discord.ExpireTokens()
-	c.press(ada, board, "A −1").wantUpdate("Ada took 1")
-	c.discord.ExpireTokens()
-	c.runOutOfTime()
-	c.wantRedrawn(board, "Ben ran out of time")
+	c := NewChannel(t)
+	board := c.Start(Ada, Ben, "3 4")
+	c.Discord.ExpireTokens()
+	c.Press(Ada, board, "A −1").WantUpdate("Ada took 1")
+	c.Discord.ExpireTokens()
+	c.RunOutOfTime()
+	c.WantRedrawn(board, "Ben ran out of time")
 }
 
 func TestBoardCatchesUpAfterAFailedAnswer(t *testing.T) {
 	t.Parallel()
-	c := newChannel(t)
-	board := c.start(ada, ben, "3 4")
-	c.discord.SetFault(func(call discordtest.Call) discordtest.Fault {
+	c := NewChannel(t)
+	board := c.Start(Ada, Ben, "3 4")
+	c.Discord.SetFault(func(call discordtest.Call) discordtest.Fault {
 		return discordtest.Fault{Drop: call.Route == discordtest.RouteCallback}
 	})
-	must(c.tap(board, "A −1")(c.as(ada)))(t)
-	c.wantRedrawn(board, "Ada took 1")
+	Must(c.Tap(board, "A −1")(c.As(Ada)))(t)
+	c.WantRedrawn(board, "Ada took 1")
 }
 
 func TestRepairOutlastsAFailedEdit(t *testing.T) {
 	t.Parallel()
-	c := newChannel(t)
-	board := c.start(ada, ben, "3 4")
-	c.failOnce(discordtest.RouteEdit, discordtest.Fault{Status: http.StatusInternalServerError})
-	c.runOutOfTime()
-	c.wantRedrawn(board, "ran out of time")
-}
-
-// holdReads takes every connection that reads the database, until release is called.
-func (w *world) holdReads() (release func()) {
-	released := make(chan struct{})
-	var held sync.WaitGroup
-	for range 4 {
-		held.Add(1)
-		go func() {
-			_ = w.store.View(w.t.Context(), func(storage.Snapshot) error { held.Done(); <-released; return nil })
-		}()
-	}
-	held.Wait()
-	return func() { close(released) }
+	c := NewChannel(t)
+	board := c.Start(Ada, Ben, "3 4")
+	c.FailOnce(discordtest.RouteEdit, discordtest.Fault{Status: http.StatusInternalServerError})
+	c.RunOutOfTime()
+	c.WantRedrawn(board, "ran out of time")
 }
 
 func TestSlowAnswersAreDeferred(t *testing.T) {
 	t.Parallel()
-	c := newChannel(t)
-	board := c.start(ada, ben, "101")
-	slowly := func(do userAction) userAction {
+	c := NewChannel(t)
+	board := c.Start(Ada, Ben, "101")
+	slowly := func(do UserAction) UserAction {
 		return func(a discordtest.Actor) (*discordtest.Interaction, error) {
-			defer c.holdReads()()
-			in := must(do(a))(t)
+			defer c.HoldReads()()
+			in := Must(do(a))(t)
 			_, err := in.Acknowledged(t.Context())
 			return in, err
 		}
 	}
-	c.act(ada, slowly(c.tap(board, "Move…"))).wantPrivate("`/nim move`")
-	board = c.act(ada, slowly(func(a discordtest.Actor) (*discordtest.Interaction, error) {
-		return a.Command("nim move", args{"move": "A99"})
-	})).wantPublic("Ada took 99")
-	c.act(ben, slowly(c.tap(board, "A −2"))).wantUpdate("Ben wins")
+	c.Act(Ada, slowly(c.Tap(board, "Move…"))).WantPrivate("`/nim move`")
+	board = c.Act(Ada, slowly(func(a discordtest.Actor) (*discordtest.Interaction, error) {
+		return a.Command("nim move", Args{"move": "A99"})
+	})).WantPublic("Ada took 99")
+	c.Act(Ben, slowly(c.Tap(board, "A −2"))).WantUpdate("Ben wins")
 }
 
 func TestMoveThatCannotBeStoredDoesNotHappen(t *testing.T) {
 	t.Parallel()
-	c := newChannel(t)
-	board := c.start(ada, ben, "3 4")
-	c.exec("CREATE TRIGGER broken BEFORE INSERT ON events BEGIN SELECT RAISE(ABORT, 'disk trouble'); END")
-	c.press(ada, board, "A −1").wantPrivate("could not save")
-	c.wantPosition("3 4")
-	c.exec("DROP TRIGGER broken")
-	c.press(ada, board, "A −1").wantUpdate("Ada took 1")
-	if log := c.log(); !strings.Contains(log, "disk trouble") || strings.Contains(log, c.discord.Token()) {
+	c := NewChannel(t)
+	board := c.Start(Ada, Ben, "3 4")
+	c.Exec("CREATE TRIGGER broken BEFORE INSERT ON events BEGIN SELECT RAISE(ABORT, 'disk trouble'); END")
+	c.Press(Ada, board, "A −1").WantPrivate("could not save")
+	c.WantPosition("3 4")
+	c.Exec("DROP TRIGGER broken")
+	c.Press(Ada, board, "A −1").WantUpdate("Ada took 1")
+	if log := c.Log(); !strings.Contains(log, "disk trouble") || strings.Contains(log, c.Discord.Token()) {
 		t.Error("the log must name the cause, and never the token")
 	}
 }

@@ -26,11 +26,12 @@ var layers = [][]string{
 	{features},
 	{"bot/present"},
 	{"bot"},
+	{harness},
 	{"cmd/bot/internal"},
 	{"cmd/bot"},
 }
 
-const features = "bot/internal/feature"
+const features, harness = "bot/internal/feature", "bot/internal/bottest"
 
 var (
 	sqlLibraries     = []string{"database/sql", "modernc.org", "github.com/jackc", "github.com/pressly", "migrations"}
@@ -90,6 +91,7 @@ func TestImportsRunOneWay(t *testing.T) {
 func faultOf(chain []string) string {
 	pkg, dependency, direct := chain[0], chain[len(chain)-1], len(chain) == 2
 	switch {
+	case pkg == harness: // it stands above the bot, and looks behind its back
 	case layerOf(dependency) > layerOf(pkg):
 		return "that is in a higher layer"
 	case featureOf(pkg) != "" && featureOf(dependency) != "" && featureOf(pkg) != featureOf(dependency):

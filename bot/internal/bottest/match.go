@@ -1,0 +1,51 @@
+package bottest
+
+// StartSlow begins a game of Ada's, with a day for each move, and returns its board.
+func (c Channel) StartSlow(game string) Message {
+	c.T.Helper()
+	challenge := c.Run(Ada, "challenge", Args{"opponent": Ben.ID, "game": game, "first": "me", "clock": "1d"}).WantPublic("1 day")
+	c.Press(Ben, challenge, "Accept")
+	return c.WantOnly("Your move")
+}
+
+// PlayOut presses moves in turn, the first for the first player, and returns the board.
+func (c Channel) PlayOut(board Message, first, second Person, moves ...string) Message {
+	c.T.Helper()
+	for _, move := range moves {
+		board = c.Press(first, board, move).WantUpdate()
+		first, second = second, first
+	}
+	return board
+}
+
+// StartSet begins a rated set with the host to move, and returns its board.
+func (c Channel) StartSet(host, guest Person) Message {
+	c.T.Helper()
+	challenge := c.Run(host, "challenge", Args{"opponent": guest.ID, "rated": "true", "first": "me"}).WantPublic()
+	return c.Press(guest, challenge, Labels(challenge)[0]).WantUpdate()
+}
+
+// WinSet has the loser resign both games of a set, and returns its last message.
+func (c Channel) WinSet(winner, loser Person) Message {
+	c.T.Helper()
+	c.StartSet(winner, loser)
+	c.Run(loser, "resign", nil)
+	c.Press(loser, c.Run(loser, "resign", nil).WantPrivate("game 2 of 2"), "Resign")
+	board := Message{ID: c.Latest().Board.ID}
+	return c.WantRedrawn(board, "2–0")
+}
+
+// Beat plays a short game that counts.
+func (c Channel) Beat(winner, loser Person) {
+	c.T.Helper()
+	c.TakeTurns(c.Start(winner, loser, "3"), winner, loser, winner)
+}
+
+// TakeTurns has each player in turn take one from board A, and returns the board.
+func (c Channel) TakeTurns(board Message, players ...Person) Message {
+	c.T.Helper()
+	for _, player := range players {
+		board = c.Press(player, board, "A −1").WantUpdate()
+	}
+	return board
+}

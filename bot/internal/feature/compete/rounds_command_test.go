@@ -1,0 +1,84 @@
+package compete_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/nimbot/nimbot/bot/discordtest"
+	. "github.com/nimbot/nimbot/bot/internal/bottest"
+	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+func TestThreeRoundsAreAnsweredAndSharedAsSquares(t *testing.T) {
+	t.Parallel()
+	c := NewChannel(t)
+	elsewhere := c.In(discordtest.Channel{ID: "93", GuildID: "82"})
+	verdict := c.SolvePuzzle(Ada, true).WantUpdate("Right!", "🟩⬜⬜")
+	second, third := c.Rounds()[1].Analysis, c.Rounds()[2].Analysis
+
+	question := c.Press(Ada, verdict, "Next position").WantUpdate("2 of 3", "streak is safe")
+	spare := elsewhere.Run(Ada, "puzzle", nil).WantPrivate("2 of 3")
+	verdict = c.AnswerQuestion(Ada, question, second, false).WantUpdate("Not this time", "🟩🟥⬜", "Streak: **1**")
+	c.Press(Ada, verdict, "Working").WantUpdate("Not this time", "XOR the values")
+	elsewhere.AnswerQuestion(Ada, spare, second, true).WantUpdate("Not this time")
+	c.Press(Ada, verdict, "Previous").WantUpdate("Right!", "🟩🟥⬜")
+
+	c.Run(Ben, "play", Args{"game": third.Position.String(), "first": "bot"}).WantPrivate("secret")
+	c.Run(Ben, "play", Args{"game": third.Position.String(), "first": "me"}).WantPrivate(spoilerWarning, "position 3")
+	warning := c.Run(Ada, "explain", Args{"position": disguised(t, third.Position)}).WantPrivate(spoilerWarning, "streak is safe")
+	c.Press(Ada, c.Press(Ada, warning, "Take the help").WantUpdate("The player to move"), "Share").WantPrivate("secret")
+
+	c.Restart()
+	question = c.Run(Ada, "puzzle", nil).WantPrivate("3 of 3", "You took help")
+	verdict = c.AnswerQuestion(Ada, question, third, true).WantUpdate("Right, with help")
+	WantControls(t, verdict, "Share", "Working", "Previous", "Another")
+	want := "🧩 **" + time.Now().UTC().Format(time.DateOnly) + "** 🟩🟥🟨 1/3 · Ada · Streak: **1** day."
+	if got := Visible(c.Press(Ada, verdict, "Share").WantPublic().Content); got != want {
+		t.Errorf("shared %q, want %q", got, want)
+	}
+	c.Run(Ada, "stats", nil).WantPrivate("1 of 1 solved")
+
+	c.Press(Ada, c.Run(Ada, "forget", nil).WantPrivate(), "Erase my data")
+	elsewhere.AnswerQuestion(Ada, spare, second, true).WantPrivate("before your data was erased")
+}
+
+func TestPracticeOfEveryShapeIsAnswered(t *testing.T) {
+	t.Parallel()
+	c := NewChannel(t)
+	AwaitSteadyPuzzle()
+	anchor := c.Run(Ada, "help", nil).WantPrivate()
+	for _, kind := range []game.Kind{game.Chomp, game.Cram, game.Wythoff, game.FibonacciNim, game.Staircase, game.Turtles} {
+		p := Must(c.Bot.Referee.PracticeAnyGame(t.Context(), Ada.ID))(t)
+		for !p.Analysis.Win || p.Analysis.Position.Board(0).Rule.Kind() != kind {
+			p = Must(c.Bot.Referee.PracticeAnyGame(t.Context(), Ada.ID))(t)
+		}
+		question := Must(present.In("en").Puzzle(t.Context(), strategy.New(), p))(t)
+		win, pressed := p.Analysis.Position.FormatMove(p.Analysis.WinningMoves[0]), ""
+		for _, row := range question.Rows {
+			if i := slices.IndexFunc(row.Buttons, func(b present.Button) bool { return b.Action.Arg == win }); i >= 0 {
+				pressed = fmt.Sprintf(`{"component_type":2,"custom_id":%q}`, row.Buttons[i].Action)
+			}
+			if row.Menu != nil && slices.ContainsFunc(row.Menu.Items, func(item present.Item) bool { return item.Value == win }) {
+				pressed = fmt.Sprintf(`{"component_type":3,"custom_id":%q,"values":[%q]}`, row.Menu.Action, win)
+			}
+		}
+		if pressed == "" {
+			t.Fatalf("%s is not offered in %s", win, p.Analysis.Position)
+		}
+		for data, verdict := range map[string]string{
+			pressed: "Right!",
+			fmt.Sprintf(`{"component_type":2,"custom_id":"solve:%d:0:0:none"}`, p.ID): "Not this time",
+		} {
+			got := c.Act(Ada, func(a discordtest.Actor) (*discordtest.Interaction, error) {
+				return a.Raw(discordtest.ComponentInteraction, anchor.ID, json.RawMessage(data))
+			})
+			WantControls(t, got.WantUpdate(verdict), "Another")
+		}
+	}
+	c.Run(Ada, "stats", nil).WantPrivate("No results here yet")
+}
