@@ -5,9 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
-	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/words"
 )
 
@@ -17,7 +18,7 @@ func TestAPersonWhomDiscordDoesNotDescribeIsNeverDropped(t *testing.T) {
 	admin := Person{ID: "74", Name: "Max", Permissions: discordtest.ManageGuild}
 	for _, command := range c.Bot.Server.Commands {
 		for _, option := range command.Options {
-			if option.Type == discord.UserOption {
+			if option.Type == discordgo.ApplicationCommandOptionUser {
 				tried++
 				c.Act(admin, func(a discordtest.Actor) (*discordtest.Interaction, error) {
 					return a.WithoutResolved().Command(command.Group()+" "+command.Name, Args{option.Name: Ben.ID})

@@ -9,10 +9,11 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/nimbot/nimbot/bot"
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
-	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 )
 
@@ -123,7 +124,7 @@ func (k *monkey) countReached(b *bot.Bot) {
 			if err == nil {
 				k.reach(g)
 			}
-			if err == nil && r.Kind == discord.KindForm {
+			if err == nil && r.Kind == discordgo.InteractionModalSubmit {
 				k.reach(g + " form")
 			}
 			return reply, err

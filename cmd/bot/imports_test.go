@@ -69,8 +69,8 @@ var neverImports = map[string][]string{
 	"cmd/bot":     sqlLibraries,
 }
 
-// speakToDiscord are the only packages that may import the discordLibraries.
-var speakToDiscord = []string{"bot/internal/discord", "bot/discordtest"}
+// speakToDiscord are the only packages that may import the discordLibraries. The last three use only types and constants.
+var speakToDiscord = []string{"bot/internal/discord", "bot/discordtest", "bot/internal/respond", "bot/internal/serve", features}
 
 func TestImportsRunOneWay(t *testing.T) {
 	own, imports := importGraph(t)

@@ -64,7 +64,7 @@ func (bs *Boards) send(ctx context.Context, m *referee.Match, screen Screen, pin
 			posted.ID, err = post(ctx, channel.Channel, message)
 		}
 		if respond.Unreachable(err) && hook.Alive() {
-			posted.ID, err = bs.discord.FollowUp(ctx, hook, message)
+			posted.Sent, err = bs.discord.FollowUp(ctx, hook, message)
 			posted.Webhook, posted.Webhook.Message = hook, posted.ID
 		}
 		return err
@@ -97,4 +97,4 @@ func (bs *Boards) retired(elsewhere bool) Screen {
 }
 
 // hopeless reports whether trying the same call again cannot help.
-func hopeless(err error) bool { return errors.Is(err, errNoToken) || rest.Hopeless(err) }
+func hopeless(err error) bool { return errors.Is(err, errNoToken) || rest.Permanent(err) }

@@ -41,8 +41,8 @@ func (bs *Boards) followUp(ctx context.Context, m *referee.Match, message discor
 	}
 	err = byTokenAlone(hook, func() error {
 		hook.FollowUps++
-		sent, err := bs.discord.PublicFollowUp(ctx, hook, message)
-		posted = respond.Posted{ID: sent.ID, Webhook: hook}
+		sent, err := bs.discord.FollowUp(ctx, hook, message)
+		posted = respond.Posted{Sent: sent, Webhook: hook}
 		posted.Webhook.Message = sent.ID
 		if sent.Private { // it must not take the place of a board that both players see
 			_ = bs.discord.DeleteReply(ctx, posted.Webhook)

@@ -77,7 +77,7 @@ func (c *card) failure(err error) referee.CardFailure {
 		return referee.CardSkipped
 	case errors.Is(err, errNoToken):
 		return referee.CardNoToken
-	case !rest.Hopeless(err):
+	case !rest.Permanent(err):
 		return ""
 	case errors.Is(err, rest.ErrChannelGone), errors.Is(err, rest.ErrGone) && c.Message.ID != "":
 		return referee.CardGone
@@ -92,7 +92,7 @@ func (cs *Cards) show(ctx context.Context, c *card) error {
 	message, hook := c.Message, discord.DecodeWebhook(c.Token)
 	if message.ID == "" && hook.Alive() { // an answer that seemed to fail may have posted it
 		id, err := cs.discord.ReplyID(ctx, hook)
-		if err != nil && !rest.Hopeless(err) {
+		if err != nil && !rest.Permanent(err) {
 			return err
 		}
 		message.ID = id
@@ -122,7 +122,7 @@ func (cs *Cards) show(ctx context.Context, c *card) error {
 func (c *card) reach(byToken func(discord.Webhook) error, byChannel func() error) error {
 	if hook := discord.DecodeWebhook(c.Token); hook.Alive() {
 		err := byToken(hook)
-		if !rest.Hopeless(err) || errors.Is(err, rest.ErrGone) || errors.Is(err, rest.ErrBlocked) {
+		if !rest.Permanent(err) || errors.Is(err, rest.ErrGone) || errors.Is(err, rest.ErrBlocked) {
 			return err
 		}
 	}

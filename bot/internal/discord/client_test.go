@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/nimbot/nimbot/bot/discordtest"
 	"github.com/nimbot/nimbot/bot/discordtest/openapi"
 	"github.com/nimbot/nimbot/bot/internal/discord"
@@ -24,15 +26,16 @@ var (
 	channel = discordtest.Channel{ID: "201", GuildID: "301"}
 
 	commands = []discord.Command{
-		{Name: "shop", Description: "Shop", Descriptions: discord.Translations{"pl": "Sklep"}, Options: []discord.Option{
-			{Type: discord.Subcommand, Name: "buy", Description: "Buy", Options: []discord.Option{
-				{Type: discord.StringOption, Name: "item", Description: "What", Autocomplete: true, MaxLength: 50},
-				{Type: discord.StringOption, Name: "size", Description: "Size", Choices: []discord.Choice{{Name: "Big", Value: "big"}}},
-				{Type: discord.UserOption, Name: "for", Description: "Whom"},
-				{Type: discord.BoolOption, Name: "wrap", Description: "Wrap"},
-			}},
+		{ApplicationCommand: discordgo.ApplicationCommand{
+			Name: "shop", Description: "Shop", DescriptionLocalizations: &map[discordgo.Locale]string{"pl": "Sklep"},
+			Options: []*discordgo.ApplicationCommandOption{{Type: discordgo.ApplicationCommandOptionSubCommand, Name: "buy", Description: "Buy", Options: []*discordgo.ApplicationCommandOption{
+				{Type: discordgo.ApplicationCommandOptionString, Name: "item", Description: "What", Autocomplete: true, MaxLength: 50},
+				{Type: discordgo.ApplicationCommandOptionString, Name: "size", Description: "Size", Choices: []*discordgo.ApplicationCommandOptionChoice{{Name: "Big", Value: "big"}}},
+				{Type: discordgo.ApplicationCommandOptionUser, Name: "for", Description: "Whom"},
+				{Type: discordgo.ApplicationCommandOptionBoolean, Name: "wrap", Description: "Wrap"},
+			}}},
 		}},
-		{Name: "stock", Description: "Stock", Permissions: discord.ManageGuild, GuildOnly: true},
+		{ApplicationCommand: discordgo.ApplicationCommand{Name: "stock", Description: "Stock", DefaultMemberPermissions: new(int64(discord.ManageGuild))}, GuildOnly: true},
 	}
 
 	full = discord.Message{
@@ -42,10 +45,12 @@ var (
 			{Name: "picture.png", ContentType: "image/png", Data: []byte("\x89PNG"), Alt: "a shelf"},
 			{Name: "table.csv", ContentType: "text/csv", Data: []byte("a,b")},
 		},
-		Rows: []discord.Row{
-			discord.Buttons{{ID: "yes", Label: "Yes", Style: discord.Success}, {ID: "no", Label: "No", Disabled: true}},
-			discord.Buttons{},
-			discord.Menu{ID: "menu", Items: []discord.MenuItem{{Label: "One", Value: "1"}}},
+		Rows: []discord.Component{
+			discord.Row(
+				discord.Component{Type: discordgo.ButtonComponent, CustomID: "yes", Label: "Yes", Style: int(discordgo.SuccessButton)},
+				discord.Component{Type: discordgo.ButtonComponent, CustomID: "no", Label: "No", Style: int(discordgo.SecondaryButton), Disabled: true}),
+			discord.Row(),
+			discord.Row(discord.Component{Type: discordgo.SelectMenuComponent, CustomID: "menu", Options: []discord.MenuItem{{Label: "One", Value: "1"}}}),
 		},
 	}
 	bare = discord.Message{Content: "done"}
@@ -181,9 +186,9 @@ func TestCommandPressAndForm(t *testing.T) {
 	if u, _ := in.Options.User("for"); u.Name != "Ben" || in.User.Name != "Ada" || in.Subcommand != "buy" || !in.Options.Bool("wrap") {
 		t.Errorf("command = %+v", in)
 	}
-	id, _, err := r.client.ReplyWithID(r.ctx, in, full)
+	sent, err := r.client.Reply(r.ctx, in, full)
 	r.ok(err)
-	m := r.shows(id, full)
+	m := r.shows(sent.ID, full)
 	if !slices.Equal(m.Pinged, []string{ben.ID}) {
 		t.Errorf("pinged %v, want only Ben", m.Pinged)
 	}
@@ -193,11 +198,12 @@ func TestCommandPressAndForm(t *testing.T) {
 	r.shows(in.MessageID, full)
 
 	in, outcome := r.do(r.ada.Press(m, "yes"))
-	r.ok(r.client.Form(r.ctx, in, discord.Form{ID: "form", Title: "Order", Label: "Item", MaxLength: 20}))
+	field := discord.Component{Type: discordgo.TextInputComponent, CustomID: "text", Style: int(discordgo.TextInputShort), Label: "Item", MaxLength: 20}
+	r.ok(r.client.Form(r.ctx, in, discord.Form{ID: "form", Title: "Order", Rows: []discord.Component{discord.Row(field)}}))
 	form := outcome().Form
 	in, _ = r.do(r.ada.Submit(*form, map[string]string{form.Inputs[0].CustomID: "jam"}))
 	r.ok(r.client.Update(r.ctx, in, discord.Message{Content: in.CustomID + " " + in.FormValue}))
-	r.shows(id, discord.Message{Content: "form jam"})
+	r.shows(m.ID, discord.Message{Content: "form jam"})
 }
 
 func TestDeferredAnswers(t *testing.T) {
@@ -217,16 +223,16 @@ func TestDeferredAnswers(t *testing.T) {
 	r.shows(id, bare)
 
 	private := discord.Message{Content: "psst", Private: true}
-	id, err = r.client.FollowUp(r.ctx, in.Webhook(), private)
+	sent, err := r.client.FollowUp(r.ctx, in.Webhook(), private)
 	r.ok(err)
-	if r.shows(id, private).EphemeralFor != ada.ID {
+	if r.shows(sent.ID, private).EphemeralFor != ada.ID {
 		t.Error("the follow-up is public")
 	}
 }
 
 func TestSuggest(t *testing.T) {
 	r := start(t)
-	for _, choices := range [][]discord.Choice{nil, {{Name: "Tea", Value: "tea"}}} {
+	for _, choices := range [][]discordgo.ApplicationCommandOptionChoice{nil, {{Name: "Tea", Value: "tea"}}} {
 		in, outcome := r.do(r.ada.Autocomplete("shop buy", "item", discordtest.Args{"item": "t"}))
 		r.ok(r.client.Suggest(r.ctx, in, choices))
 		if got := outcome().Choices; in.Options.String(in.Focused) != "t" || len(got) != len(choices) {
@@ -259,7 +265,8 @@ func TestACommandDuringABreakArrivesOnResume(t *testing.T) {
 	r.server.RequestReconnect()
 	next(r, r.statuses)
 	in, _ := r.do(r.ada.Command("stock", nil))
-	r.ok(r.client.Reply(r.ctx, in, bare))
+	_, err := r.client.Reply(r.ctx, in, bare)
+	r.ok(err)
 	if stats := r.server.Stats(); !next(r, r.statuses).Connected || stats.Identifies != 1 || stats.Resumes != 1 {
 		t.Errorf("stats = %+v, want one resume", stats)
 	}

@@ -14,19 +14,19 @@ import (
 // interactionEvent is the part of an INTERACTION_CREATE that the bot reads.
 // The pressed message's components are skipped, so new kinds do no harm.
 type interactionEvent struct {
-	ID             string      `json:"id"`
-	ApplicationID  string      `json:"application_id"`
-	Token          string      `json:"token"`
-	Type           Kind        `json:"type"`
-	GuildID        string      `json:"guild_id"`
-	ChannelID      string      `json:"channel_id"`
-	Channel        wireChannel `json:"channel"`
-	Member         Member      `json:"member"`
-	User           wireUser    `json:"user"`
-	AppPermissions Permissions `json:"app_permissions,string"`
-	Locale         string      `json:"locale"`
-	GuildLocale    string      `json:"guild_locale"`
-	Context        int         `json:"context"`
+	ID             string                    `json:"id"`
+	ApplicationID  string                    `json:"application_id"`
+	Token          string                    `json:"token"`
+	Type           discordgo.InteractionType `json:"type"`
+	GuildID        string                    `json:"guild_id"`
+	ChannelID      string                    `json:"channel_id"`
+	Channel        wireChannel               `json:"channel"`
+	Member         Member                    `json:"member"`
+	User           wireUser                  `json:"user"`
+	AppPermissions Permissions               `json:"app_permissions,string"`
+	Locale         string                    `json:"locale"`
+	GuildLocale    string                    `json:"guild_locale"`
+	Context        int                       `json:"context"`
 	Owners         struct {
 		Server string `json:"0"`
 		User   string `json:"1"`
@@ -94,11 +94,11 @@ type Member struct {
 func (m Member) Named() User { return m.User.named(m.Nick) }
 
 type wireOption struct {
-	Name    string       `json:"name"`
-	Type    OptionType   `json:"type"`
-	Value   scalar       `json:"value"`
-	Focused bool         `json:"focused"`
-	Options []wireOption `json:"options"`
+	Name    string                                 `json:"name"`
+	Type    discordgo.ApplicationCommandOptionType `json:"type"`
+	Value   scalar                                 `json:"value"`
+	Focused bool                                   `json:"focused"`
+	Options []wireOption                           `json:"options"`
 }
 
 // wireField is a form's text input, or the row or label around it.
@@ -169,9 +169,9 @@ func DecodeInteraction(data []byte, received time.Time) (*Interaction, error) {
 	}
 	in.ForcedPrivate = in.Where == InServerWithoutBot && !in.Permissions.Has(e.Channel.publicAnswer())
 	switch in.Kind {
-	case KindCommand, KindAutocomplete:
+	case discordgo.InteractionApplicationCommand, discordgo.InteractionApplicationCommandAutocomplete:
 		e.readOptions(in)
-	case KindComponent, KindForm:
+	case discordgo.InteractionMessageComponent, discordgo.InteractionModalSubmit:
 	default:
 		return nil, fmt.Errorf("unknown interaction type %d", in.Kind)
 	}
@@ -193,7 +193,7 @@ func (e *interactionEvent) where() Where {
 
 func (e *interactionEvent) readOptions(in *Interaction) {
 	options := e.Data.Options
-	if len(options) == 1 && options[0].Type == Subcommand {
+	if len(options) == 1 && options[0].Type == discordgo.ApplicationCommandOptionSubCommand {
 		in.Subcommand, options = options[0].Name, options[0].Options
 	}
 	in.Options = Options{values: map[string]string{}, users: map[string]User{}}
@@ -202,7 +202,7 @@ func (e *interactionEvent) readOptions(in *Interaction) {
 		if o.Focused {
 			in.Focused = o.Name
 		}
-		if id := string(o.Value); o.Type == UserOption {
+		if id := string(o.Value); o.Type == discordgo.ApplicationCommandOptionUser {
 			u := e.Data.Resolved.Users[id]
 			in.Options.unresolved = in.Options.unresolved || u.Username == "" && u.GlobalName == ""
 			u.ID = id

@@ -4,6 +4,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 )
@@ -23,7 +25,7 @@ func TestDecodeCommand(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := &Interaction{
-		ID: "1", Kind: KindCommand, Received: time.Unix(1, 0), GuildID: "2", ChannelID: "3", User: User{ID: "4", Name: "Ada", Username: "ada"},
+		ID: "1", Kind: discordgo.InteractionApplicationCommand, Received: time.Unix(1, 0), GuildID: "2", ChannelID: "3", User: User{ID: "4", Name: "Ada", Username: "ada"},
 		Permissions: ManageGuild, AppPermissions: AttachFiles, Locale: "pl", GuildLocale: "cs", Command: "nim", Subcommand: "challenge",
 	}
 	if diff := cmp.Diff(want, in, cmpopts.IgnoreUnexported(Interaction{}, Options{})); diff != "" {
@@ -41,13 +43,13 @@ func TestDecodeCommand(t *testing.T) {
 func TestDecodeOtherKinds(t *testing.T) {
 	for event, want := range map[string]Interaction{
 		`"type":4,"data":{"name":"nim","options":[{"type":4,"name":"size","value":"","focused":true}]}`: {
-			Kind: KindAutocomplete, Command: "nim", Focused: "size"},
+			Kind: discordgo.InteractionApplicationCommandAutocomplete, Command: "nim", Focused: "size"},
 		`"type":3,"message":{"id":"6","flags":64,"components":[{"type":99}]},"data":{"custom_id":"m","values":["A1"]}`: {
-			Kind: KindComponent, MessageID: "6", MessagePrivate: true, CustomID: "m", Values: []string{"A1"}},
+			Kind: discordgo.InteractionMessageComponent, MessageID: "6", MessagePrivate: true, CustomID: "m", Values: []string{"A1"}},
 		`"type":5,"data":{"custom_id":"f","components":[{"type":1,"components":[{"type":4,"value":"C3"}]}]}`: {
-			Kind: KindForm, CustomID: "f", FormValue: "C3"},
+			Kind: discordgo.InteractionModalSubmit, CustomID: "f", FormValue: "C3"},
 		`"type":5,"data":{"custom_id":"f","components":[{"type":18,"component":{"type":4,"value":"C3"}}]}`: {
-			Kind: KindForm, CustomID: "f", FormValue: "C3"},
+			Kind: discordgo.InteractionModalSubmit, CustomID: "f", FormValue: "C3"},
 	} {
 		want.Where = InBotDM
 		want.ID, want.ChannelID, want.User = "1", "3", User{ID: "4", Name: "ada", Username: "ada"}
@@ -100,7 +102,7 @@ func FuzzDecodeInteraction(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		in, err := DecodeInteraction(data, time.Time{})
-		if err == nil && (in.token == "" || in.User.ID == "" || in.Kind < KindCommand || in.Kind > KindForm) {
+		if err == nil && (in.token == "" || in.User.ID == "" || in.Kind < discordgo.InteractionApplicationCommand || in.Kind > discordgo.InteractionModalSubmit) {
 			t.Errorf("accepted %+v, which cannot be answered", in)
 		}
 	})

@@ -9,17 +9,6 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// Kind is what a user did.
-type Kind = discordgo.InteractionType
-
-// The kinds of interaction.
-const (
-	KindCommand      = discordgo.InteractionApplicationCommand
-	KindAutocomplete = discordgo.InteractionApplicationCommandAutocomplete
-	KindComponent    = discordgo.InteractionMessageComponent
-	KindForm         = discordgo.InteractionModalSubmit
-)
-
 // Where is the kind of place in which an interaction happened.
 type Where int
 
@@ -63,7 +52,7 @@ type User struct {
 // Interaction is one thing that a user did. Fields that do not apply are zero.
 type Interaction struct {
 	ID       string
-	Kind     Kind
+	Kind     discordgo.InteractionType
 	Received time.Time
 
 	Where          Where

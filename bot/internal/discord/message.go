@@ -6,73 +6,30 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// Message is the whole state of a message. An edit replaces everything, so
+// Message is the whole state of a message, as it goes on the wire. An edit replaces everything, so
 // rows or files that it leaves out disappear.
 type Message struct {
-	Content string
-	Rows    []Row
-	Files   []File
-	Private bool     // only the user sees it; for Reply and FollowUp, as it is fixed at creation
-	Ping    []string // ids of the only users whom a mention may notify; edits never notify
-	Nonce   string   // for Send: repeating it within a few minutes returns the first message; up to 25 characters
-	Once    bool     // with a Nonce: if the first message has been deleted, Send fails rather than post another
+	Content string      `json:"content"`
+	Rows    []Component `json:"components"`
+	Files   []File      `json:"attachments"`
+
+	// Each call sends only those of these that it can take.
+	Private bool     `json:"-"` // only the user sees it; for Reply and FollowUp, as it is fixed at creation
+	Ping    []string `json:"-"` // ids of the only users whom a mention may notify; edits never notify
+	Nonce   string   `json:"-"` // for Send: repeating it within a few minutes returns the first message; up to 25 characters
+	Once    bool     `json:"-"` // with a Nonce: if the first message has been deleted, Send fails rather than post another
 }
 
-// File is an attachment. Discord shows a picture below the text.
+// File is an attachment, which unlike discordgo's has alternative text. Discord shows a picture below the text.
 type File struct {
-	Name        string
-	ContentType string
-	Data        []byte
-	Alt         string
+	Index       int    `json:"id,string"` // in its message
+	Name        string `json:"filename"`
+	Alt         string `json:"description,omitempty"`
+	ContentType string `json:"-"`
+	Data        []byte `json:"-"`
 }
 
-// Row is a line of controls: [Buttons] or a [Menu].
-type Row interface{ Components() []Component }
-
-// Buttons is a row of one to five buttons.
-type Buttons []Button
-
-// Button sends an interaction with its ID when it is pressed.
-type Button struct {
-	ID       string
-	Label    string
-	Style    Style
-	Disabled bool
-}
-
-// Style is the colour of a button.
-type Style int
-
-// The button styles.
-const (
-	Secondary Style = iota // grey
-	Primary                // blue
-	Success                // green
-	Danger                 // red
-)
-
-func (s Style) wire() discordgo.ButtonStyle {
-	switch s {
-	case Primary:
-		return discordgo.PrimaryButton
-	case Success:
-		return discordgo.SuccessButton
-	case Danger:
-		return discordgo.DangerButton
-	default:
-		return discordgo.SecondaryButton
-	}
-}
-
-// Menu is a row in which the user picks one of 1 to 25 items.
-type Menu struct {
-	ID          string
-	Placeholder string
-	Items       []MenuItem
-	Disabled    bool
-}
-
-// MenuItem is one line of a [Menu].
+// MenuItem is one line of a menu.
 type MenuItem struct {
 	Label       string `json:"label"`
 	Value       string `json:"value"`
@@ -80,15 +37,11 @@ type MenuItem struct {
 	Selected    bool   `json:"default,omitempty"`
 }
 
-// Form is a dialog with one required field of text.
+// Form is a dialog with fields of text.
 type Form struct {
-	ID          string // comes back as the CustomID of the submission
-	Title       string
-	Label       string
-	Placeholder string
-	MaxLength   int    // 0 leaves Discord's limit
-	Paragraph   bool   // the field takes several lines
-	Value       string // what it holds at first
+	ID    string      `json:"custom_id"` // comes back as the CustomID of the submission
+	Title string      `json:"title"`
+	Rows  []Component `json:"components"`
 }
 
 // Component is any control on the wire. discordgo's own types are encoded
@@ -106,18 +59,9 @@ type Component struct {
 	Components  []Component             `json:"components,omitempty"`
 }
 
-// Components implements [Row].
-func (row Buttons) Components() []Component {
-	controls := make([]Component, len(row))
-	for i, b := range row {
-		controls[i] = Component{Type: discordgo.ButtonComponent, CustomID: b.ID, Label: b.Label, Style: int(b.Style.wire()), Disabled: b.Disabled}
-	}
-	return controls
-}
-
-// Components implements [Row].
-func (m Menu) Components() []Component {
-	return []Component{{Type: discordgo.SelectMenuComponent, CustomID: m.ID, Placeholder: m.Placeholder, Options: m.Items, Disabled: m.Disabled}}
+// Row returns a line of controls: one to five buttons, a menu or a form's field.
+func Row(controls ...Component) Component {
+	return Component{Type: discordgo.ActionsRowComponent, Components: controls}
 }
 
 // Created returns when Discord made the thing with an id, or the zero time if that is no id.

@@ -3,11 +3,13 @@ package respond
 import (
 	"cmp"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 )
 
-// Payload puts a message into Discord's terms.
+// Payload returns a screen as it goes on the wire.
 func Payload(m ui.Message) discord.Message {
 	out := discord.Message{Content: m.Text}
 	if m.Picture != nil {
@@ -20,37 +22,39 @@ func Payload(m ui.Message) discord.Message {
 		out.Files = append(out.Files, discord.File{Name: "nimbot-results.zip", ContentType: "application/zip", Data: m.Zip})
 	}
 	for _, row := range m.Rows {
-		if row.Menu != nil {
-			out.Rows = append(out.Rows, menu(row.Menu))
-			continue
-		}
-		buttons := make(discord.Buttons, len(row.Buttons))
-		for i, b := range row.Buttons {
-			buttons[i] = discord.Button{ID: b.Action.String(), Label: b.Label, Style: style(b.Style), Disabled: b.Disabled}
-		}
-		out.Rows = append(out.Rows, buttons)
+		out.Rows = append(out.Rows, discord.Row(controls(row)...))
 	}
 	return out
 }
 
-func menu(m *ui.Menu) discord.Menu {
-	out := discord.Menu{ID: m.Action.String(), Placeholder: m.Placeholder}
-	for _, item := range m.Items {
-		out.Items = append(out.Items, discord.MenuItem{
-			Label: item.Label, Value: item.Value, Description: item.Description, Selected: item.Selected,
-		})
-	}
-	return out
+var buttonStyles = [...]discordgo.ButtonStyle{
+	ui.Quiet: discordgo.SecondaryButton, ui.Main: discordgo.PrimaryButton, ui.Yes: discordgo.SuccessButton, ui.Danger: discordgo.DangerButton,
 }
 
-func style(s ui.Style) discord.Style {
-	switch s {
-	case ui.Main:
-		return discord.Primary
-	case ui.Yes:
-		return discord.Success
-	case ui.Danger:
-		return discord.Danger
+func controls(row ui.Row) []discord.Component {
+	if m := row.Menu; m != nil {
+		menu := discord.Component{Type: discordgo.SelectMenuComponent, CustomID: m.Action.String(), Placeholder: m.Placeholder}
+		for _, item := range m.Items {
+			menu.Options = append(menu.Options, discord.MenuItem(item))
+		}
+		return []discord.Component{menu}
 	}
-	return discord.Secondary
+	buttons := make([]discord.Component, len(row.Buttons))
+	for i, b := range row.Buttons {
+		buttons[i] = discord.Component{
+			Type: discordgo.ButtonComponent, CustomID: b.Action.String(), Label: b.Label, Style: int(buttonStyles[b.Style]), Disabled: b.Disabled,
+		}
+	}
+	return buttons
+}
+
+func formPayload(f ui.Form) discord.Form {
+	field := discord.Component{
+		Type: discordgo.TextInputComponent, CustomID: "text", Label: f.Label, Placeholder: f.Placeholder, Value: f.Text,
+		Style: int(discordgo.TextInputShort), MaxLength: ui.MaxMove,
+	}
+	if f.Long {
+		field.Style, field.MaxLength = int(discordgo.TextInputParagraph), ui.MaxForm
+	}
+	return discord.Form{ID: f.Action.String(), Title: f.Title, Rows: []discord.Component{discord.Row(field)}}
 }

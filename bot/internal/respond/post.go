@@ -11,9 +11,8 @@ import (
 
 // Posted is a public message that has been sent.
 type Posted struct {
-	ID      string
+	rest.Sent
 	Webhook discord.Webhook // edits it; zero if it was sent through the channel
-	Private bool            // the server has forced it to be private after all
 	InDoubt bool            // the post failed, but may have arrived: if so, Webhook leads to it
 }
 
@@ -43,12 +42,10 @@ func Unreachable(err error) bool {
 func (r *Responder) answer(ctx context.Context, m discord.Message) (posted Posted, err error) {
 	posted.Webhook = r.Webhook()
 	var deferred bool // perhaps, and then the token may lead to a placeholder
-	settled, err := r.first(func() (err error) {
+	settled, err := r.first(func() error {
 		deferred = r.deferInDoubt
-		if m.Private {
-			return r.client.Reply(ctx, r.in, m)
-		}
-		posted.ID, posted.Private, err = r.client.ReplyWithID(ctx, r.in, m)
+		sent, err := r.client.Reply(ctx, r.in, m)
+		posted.Sent = sent
 		return err
 	})
 	if settled {
@@ -70,8 +67,8 @@ func (r *Responder) answer(ctx context.Context, m discord.Message) (posted Poste
 		}
 	}
 	r.followUps++
-	sent, err := r.client.PublicFollowUp(ctx, posted.Webhook, m)
-	posted = Posted{ID: sent.ID, Webhook: r.Webhook(), Private: sent.Private}
+	sent, err := r.client.FollowUp(ctx, posted.Webhook, m)
+	posted = Posted{Sent: sent, Webhook: r.Webhook()}
 	posted.Webhook.Message = posted.ID
 	return posted, r.sent(err)
 }

@@ -13,6 +13,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/nimbot/nimbot/bot/internal/contain"
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
@@ -99,7 +101,7 @@ func (r *Responder) postpone(ctx context.Context) {
 	defer r.mu.Unlock()
 	var err error
 	switch {
-	case r.acknowledged, r.in.Kind == discord.KindAutocomplete:
+	case r.acknowledged, r.in.Kind == discordgo.InteractionApplicationCommandAutocomplete:
 		return
 	case r.in.MessageID != "":
 		err = r.client.DeferUpdate(ctx, r.in)
@@ -160,11 +162,7 @@ func (r *Responder) Whisper(ctx context.Context, m ui.Message) error {
 
 // Form opens a form, which is possible only as the acknowledgement.
 func (r *Responder) Form(ctx context.Context, f ui.Form) error {
-	form := discord.Form{ID: f.Action.String(), Title: f.Title, Label: f.Label, Placeholder: f.Placeholder, Value: f.Text, MaxLength: ui.MaxMove}
-	if f.Long {
-		form.Paragraph, form.MaxLength = true, ui.MaxForm
-	}
-	settled, err := r.first(func() error { return r.client.Form(ctx, r.in, form) })
+	settled, err := r.first(func() error { return r.client.Form(ctx, r.in, formPayload(f)) })
 	if !settled {
 		return r.Whisper(ctx, r.notice(cmp.Or(f.Late, "type_your_move")))
 	}
@@ -173,9 +171,9 @@ func (r *Responder) Form(ctx context.Context, f ui.Form) error {
 
 // Suggest completes what the user is typing.
 func (r *Responder) Suggest(ctx context.Context, items []ui.Item) error {
-	choices := make([]discord.Choice, len(items))
+	choices := make([]discordgo.ApplicationCommandOptionChoice, len(items))
 	for i, item := range items {
-		choices[i] = discord.Choice{Name: item.Label, Value: item.Value}
+		choices[i] = discordgo.ApplicationCommandOptionChoice{Name: item.Label, Value: item.Value}
 	}
 	_, err := r.first(func() error { return r.client.Suggest(ctx, r.in, choices) })
 	return err

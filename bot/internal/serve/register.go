@@ -1,6 +1,10 @@
 package serve
 
 import (
+	"fmt"
+
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/words"
 )
@@ -11,41 +15,48 @@ const (
 	longestMatchID  = 20
 )
 
+// An Option is an argument of a command. The functions below make each kind.
+type Option = *discordgo.ApplicationCommandOption
+
 // Required makes an option one that the user must give.
-func Required(option discord.Option) discord.Option {
+func Required(option Option) Option {
 	option.Required = true
 	return option
 }
 
 // Text is an option of free text.
-func Text(name string, longest int) discord.Option {
-	return discord.Option{Type: discord.StringOption, Name: name, MaxLength: longest}
+func Text(name string, longest int) Option {
+	return &discordgo.ApplicationCommandOption{Type: discordgo.ApplicationCommandOptionString, Name: name, MaxLength: longest}
 }
 
 // MatchID is an option that names a match.
-func MatchID(name string) discord.Option { return Text(name, longestMatchID) }
+func MatchID(name string) Option { return Text(name, longestMatchID) }
 
-// Integer is an option that takes a whole number from least to most.
-func Integer(name string, least, most int) discord.Option {
-	return discord.Option{Type: discord.IntegerOption, Name: name, MinValue: &least, MaxValue: &most}
+// Integer is an option that takes a whole number from least to most. Discord would take a most of 0 for none.
+func Integer(name string, least, most int) Option {
+	return &discordgo.ApplicationCommandOption{Type: discordgo.ApplicationCommandOptionInteger, Name: name, MinValue: new(float64(least)), MaxValue: float64(most)}
 }
 
 // YesOrNo is an option that is true or false.
-func YesOrNo(name string) discord.Option { return discord.Option{Type: discord.BoolOption, Name: name} }
+func YesOrNo(name string) Option {
+	return &discordgo.ApplicationCommandOption{Type: discordgo.ApplicationCommandOptionBoolean, Name: name}
+}
 
 // Notation is an option that takes a position, and makes suggestions as it is typed.
-func Notation(name string) discord.Option {
-	return discord.Option{Type: discord.StringOption, Name: name, Autocomplete: true, MaxLength: longestPosition}
+func Notation(name string) Option {
+	return &discordgo.ApplicationCommandOption{Type: discordgo.ApplicationCommandOptionString, Name: name, Autocomplete: true, MaxLength: longestPosition}
 }
 
 // User is an option that names a person.
-func User(name string) discord.Option { return discord.Option{Type: discord.UserOption, Name: name} }
+func User(name string) Option {
+	return &discordgo.ApplicationCommandOption{Type: discordgo.ApplicationCommandOptionUser, Name: name}
+}
 
 // Choice is an option with fixed values. A command with any other is refused before its handler runs.
-func Choice[T ~string](name string, values ...T) discord.Option {
-	option := discord.Option{Type: discord.StringOption, Name: name}
+func Choice[T ~string](name string, values ...T) Option {
+	option := &discordgo.ApplicationCommandOption{Type: discordgo.ApplicationCommandOptionString, Name: name}
 	for _, value := range values {
-		option.Choices = append(option.Choices, discord.Choice{Value: string(value)})
+		option.Choices = append(option.Choices, &discordgo.ApplicationCommandOptionChoice{Value: string(value)})
 	}
 	return option
 }
@@ -60,10 +71,14 @@ func (c Command) Group() string {
 
 // Registration returns the commands as Discord wants them, worded from the catalogue.
 func (s *Server) Registration() []discord.Command {
-	groups := []discord.Command{{Name: "nim"}, {Name: "nim-admin", Permissions: discord.ManageGuild, GuildOnly: true}}
+	groups := []discord.Command{
+		{ApplicationCommand: discordgo.ApplicationCommand{Name: "nim"}},
+		{ApplicationCommand: discordgo.ApplicationCommand{Name: "nim-admin", DefaultMemberPermissions: new(int64(discord.ManageGuild))}, GuildOnly: true},
+	}
 	for i := range groups {
 		group := &groups[i]
-		group.Description, group.Descriptions = describe(group.Name)
+		english, others := describe(group.Name)
+		group.Type, group.Description, group.DescriptionLocalizations = discordgo.ChatApplicationCommand, english, &others
 		for _, c := range s.Commands {
 			if c.Group() == group.Name {
 				group.Options = append(group.Options, c.described())
@@ -73,26 +88,25 @@ func (s *Server) Registration() []discord.Command {
 	return groups
 }
 
-func (c Command) described() discord.Option {
-	for i := range c.Options {
-		option := &c.Options[i]
+func (c Command) described() Option {
+	for _, option := range c.Options {
 		path := c.Name + "." + option.Name
-		option.Description, option.Descriptions = describe(path)
-		for j, choice := range option.Choices {
-			option.Choices[j].Name, option.Choices[j].Names = describe(path + "." + choice.Value)
+		option.Description, option.DescriptionLocalizations = describe(path)
+		for _, choice := range option.Choices {
+			choice.Name, choice.NameLocalizations = describe(fmt.Sprint(path, ".", choice.Value))
 		}
 	}
-	subcommand := discord.Option{Type: discord.Subcommand, Name: c.Name, Options: c.Options}
-	subcommand.Description, subcommand.Descriptions = describe(c.Name)
+	subcommand := &discordgo.ApplicationCommandOption{Type: discordgo.ApplicationCommandOptionSubCommand, Name: c.Name, Options: c.Options}
+	subcommand.Description, subcommand.DescriptionLocalizations = describe(c.Name)
 	return subcommand
 }
 
 // describe words a part of a command in English and in the other languages.
 // Names stay English, so that a command is the same for everyone in a channel.
-func describe(path string) (english string, others discord.Translations) {
-	others = make(discord.Translations)
+func describe(path string) (english string, others map[discordgo.Locale]string) {
+	others = make(map[discordgo.Locale]string)
 	for _, language := range words.Languages()[1:] {
-		others[language] = words.In(language).Describe(path)
+		others[discordgo.Locale(language)] = words.In(language).Describe(path)
 	}
 	return words.In("en").Describe(path), others
 }

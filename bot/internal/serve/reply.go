@@ -1,7 +1,8 @@
 package serve
 
 import (
-	"github.com/nimbot/nimbot/bot/internal/discord"
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/nimbot/nimbot/bot/internal/roster"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee"
@@ -76,7 +77,7 @@ func (r *Request) SameBoard(m *referee.Match, err error) (Reply, error) {
 // FollowBoard answers a command that changed a match: in the board's channel with the board,
 // and from elsewhere with a notice, so that the board stays where the opponent expects it.
 func (r *Request) FollowBoard(m *referee.Match, notice string) (Reply, error) {
-	if r.Kind == discord.KindCommand && m.Board.Channel == r.ChannelID {
+	if r.Kind == discordgo.InteractionApplicationCommand && m.Board.Channel == r.ChannelID {
 		return r.NewBoard(m, nil)
 	}
 	reply := r.Again(r.Voice.Notice(notice))

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/monitor"
 	"github.com/nimbot/nimbot/bot/internal/respond"
@@ -46,7 +48,7 @@ func AsPlayer(u discord.User) match.Player { return match.Player{ID: u.ID, Name:
 // Chosen returns what a control says: a form's text, a menu's value or a button's argument.
 func (r *Request) Chosen() string {
 	switch {
-	case r.Kind == discord.KindForm:
+	case r.Kind == discordgo.InteractionModalSubmit:
 		return r.FormValue
 	case len(r.Values) > 0:
 		return r.Values[0]

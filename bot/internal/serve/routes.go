@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/nimbot/nimbot/bot/internal/cards"
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/position"
@@ -30,7 +32,7 @@ type Card = cards.Kind
 // options and choices, are in the catalogue under "command." and its name.
 type Command struct {
 	Name    string
-	Options []discord.Option
+	Options []Option
 	Handle  Handler
 	Keep    Keeper // may be nil
 	Cost    Cost
@@ -72,9 +74,9 @@ func refuse(err error) Control {
 // route finds how to serve a request. A command is served as a control without a verb.
 func (s *Server) route(r *Request) Control {
 	switch r.Kind {
-	case discord.KindAutocomplete:
+	case discordgo.InteractionApplicationCommandAutocomplete:
 		return Control{Handle: suggest}
-	case discord.KindCommand:
+	case discordgo.InteractionApplicationCommand:
 		if r.Options.Unresolved() {
 			return refuse(ErrUnknownUser)
 		}
@@ -98,7 +100,9 @@ func (s *Server) route(r *Request) Control {
 // offers reports whether each [Choice] that was made is one of the command's. A client may still show another release's.
 func (c Command) offers(given discord.Options) bool {
 	for _, option := range c.Options {
-		chosen := func(choice discord.Choice) bool { return choice.Value == given.String(option.Name) }
+		chosen := func(choice *discordgo.ApplicationCommandOptionChoice) bool {
+			return choice.Value == given.String(option.Name)
+		}
 		if len(option.Choices) > 0 && given.Has(option.Name) && !slices.ContainsFunc(option.Choices, chosen) {
 			return false
 		}

@@ -4,9 +4,10 @@ import (
 	"context"
 	"errors"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/nimbot/nimbot/bot/internal/boards"
 	"github.com/nimbot/nimbot/bot/internal/cards"
-	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
 	"github.com/nimbot/nimbot/bot/internal/monitor"
 	"github.com/nimbot/nimbot/bot/internal/respond"
@@ -37,7 +38,7 @@ func (s *Server) send(ctx context.Context, r *Request, out *respond.Responder, r
 	if reply.changed != "" {
 		err = errors.Join(err, step(func(ctx context.Context) error { return s.boards.CatchUp(ctx, out, reply.changed) }))
 	}
-	if err == nil && r.Place.TokensOnly() && r.outcome != monitor.Busy && !r.ForcedPrivate && r.Kind != discord.KindAutocomplete && reply.form == nil {
+	if err == nil && r.Place.TokensOnly() && r.outcome != monitor.Busy && !r.ForcedPrivate && r.Kind != discordgo.InteractionApplicationCommandAutocomplete && reply.form == nil {
 		err = step(func(ctx context.Context) error {
 			return errors.Join(s.boards.TellUntold(ctx, out, r.Place), s.Cards.PostWaiting(ctx, out))
 		})
@@ -52,7 +53,7 @@ func (s *Server) send(ctx context.Context, r *Request, out *respond.Responder, r
 
 func (s *Server) deliver(ctx context.Context, r *Request, out *respond.Responder, reply Reply) error {
 	switch {
-	case r.Kind == discord.KindAutocomplete:
+	case r.Kind == discordgo.InteractionApplicationCommandAutocomplete:
 		return out.Suggest(ctx, reply.choices)
 	case reply.form != nil:
 		return out.Form(ctx, *reply.form)

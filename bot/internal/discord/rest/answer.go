@@ -26,20 +26,18 @@ func callback[D any](op string, in *discord.Interaction, kind discordgo.Interact
 	}
 }
 
-func reply(in *discord.Interaction, m discord.Message) request[callbackBody[messageBody]] {
-	return callback("reply", in, discordgo.InteractionResponseChannelMessageWithSource, newAnswerBody(m), m.Files)
+// Sent is a new message. Of one that was meant to be private, Discord may tell nothing.
+type Sent struct {
+	ID      string
+	Private bool // which a server can force
 }
 
 // Reply answers an interaction with a new message.
-func (c *Client) Reply(ctx context.Context, in *discord.Interaction, m discord.Message) error {
-	return reply(in, m).call(ctx, c, nil)
-}
-
-// ReplyWithID is [Client.Reply], and returns the id of the new message if Discord tells it,
-// and whether the message is private, which a server can force.
-func (c *Client) ReplyWithID(ctx context.Context, in *discord.Interaction, m discord.Message) (id string, private bool, err error) {
-	r := reply(in, m)
-	r.path += "?with_response=true"
+func (c *Client) Reply(ctx context.Context, in *discord.Interaction, m discord.Message) (Sent, error) {
+	r := callback("reply", in, discordgo.InteractionResponseChannelMessageWithSource, newAnswerBody(m), m.Files)
+	if !m.Private {
+		r.path += "?with_response=true"
+	}
 	var result struct {
 		Interaction struct {
 			Private bool `json:"response_message_ephemeral"`
@@ -48,8 +46,8 @@ func (c *Client) ReplyWithID(ctx context.Context, in *discord.Interaction, m dis
 			Message withID `json:"message"`
 		} `json:"resource"`
 	}
-	err = r.call(ctx, c, &result)
-	return result.Resource.Message.ID, result.Interaction.Private, err
+	err := r.call(ctx, c, &result)
+	return Sent{result.Resource.Message.ID, result.Interaction.Private}, err
 }
 
 // Update answers an interaction that has a MessageID by replacing that message.
@@ -72,12 +70,12 @@ func (c *Client) DeferUpdate(ctx context.Context, in *discord.Interaction) error
 
 // Form answers a command or a press by opening a form.
 func (c *Client) Form(ctx context.Context, in *discord.Interaction, f discord.Form) error {
-	return callback("open form", in, discordgo.InteractionResponseModal, newFormBody(f), nil).call(ctx, c, nil)
+	return callback("open form", in, discordgo.InteractionResponseModal, &f, nil).call(ctx, c, nil)
 }
 
 // Suggest answers an autocomplete interaction with up to 25 choices.
-func (c *Client) Suggest(ctx context.Context, in *discord.Interaction, choices []discord.Choice) error {
-	data := &suggestBody{Choices: append([]discord.Choice{}, choices...)}
+func (c *Client) Suggest(ctx context.Context, in *discord.Interaction, choices []discordgo.ApplicationCommandOptionChoice) error {
+	data := &suggestBody{Choices: append([]discordgo.ApplicationCommandOptionChoice{}, choices...)}
 	return callback("suggest", in, discordgo.InteractionApplicationCommandAutocompleteResult, data, nil).call(ctx, c, nil)
 }
 

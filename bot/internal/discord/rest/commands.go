@@ -19,34 +19,6 @@ const (
 // entryPoint is the type of the global command that Discord makes when Activities are switched on.
 const entryPoint discordgo.ApplicationCommandType = 4
 
-type commandBody struct {
-	discord.Command
-	Type             discordgo.ApplicationCommandType `json:"type"`
-	Contexts         []int                            `json:"contexts,omitempty"`
-	IntegrationTypes []int                            `json:"integration_types,omitempty"`
-}
-
-// entryPointBody is all that can be set on an entry point.
-type entryPointBody struct {
-	ID               string                           `json:"id"`
-	Type             discordgo.ApplicationCommandType `json:"type"`
-	Name             string                           `json:"name"`
-	Names            discord.Translations             `json:"name_localizations,omitempty"`
-	Description      string                           `json:"description"`
-	Descriptions     discord.Translations             `json:"description_localizations,omitempty"`
-	Permissions      string                           `json:"default_member_permissions,omitempty"`
-	Contexts         []int                            `json:"contexts,omitempty"`
-	IntegrationTypes []int                            `json:"integration_types,omitempty"`
-	Handler          int                              `json:"handler,omitempty"`
-	NSFW             bool                             `json:"nsfw,omitempty"`
-}
-
-// A listedCommand is a [commandBody] or an [entryPointBody].
-type listedCommand interface{ listed() }
-
-func (commandBody) listed()    {}
-func (entryPointBody) listed() {}
-
 func commandsPath(applicationID, guildID string) string {
 	if guildID == "" {
 		return "/applications/" + applicationID + "/commands"
@@ -57,38 +29,35 @@ func commandsPath(applicationID, guildID string) string {
 // Register replaces the bot's commands in one server, or its global ones if guildID is empty. Only global ones
 // can be offered through user installs. An entry point stays as it is, since Discord refuses a list without it.
 func (c *Client) Register(ctx context.Context, applicationID, guildID string, commands []discord.Command) error {
-	path, body := commandsPath(applicationID, guildID), []listedCommand{}
-	for _, command := range commands {
-		body = append(body, newCommandBody(command, guildID == ""))
-	}
+	path, body := commandsPath(applicationID, guildID), append([]discord.Command{}, commands...)
 	if guildID == "" {
-		var old []entryPointBody
+		for i := range body {
+			setReach(&body[i])
+		}
+		var old []discord.Command
 		if err := listCommands(path+"?with_localizations=true").call(ctx, c, &old); err != nil {
 			return err
 		}
 		for _, command := range old {
-			if command.Type == entryPoint {
+			if command.Type == entryPoint { // without what cannot be set, or is deprecated
+				command.ApplicationID, command.Version, command.DMPermission, command.DefaultPermission = "", "", nil, nil
 				body = append(body, command)
 			}
 		}
 	}
-	return request[[]listedCommand]{op: "register commands", method: http.MethodPut, path: path, body: &body}.call(ctx, c, nil)
+	return request[[]discord.Command]{op: "register commands", method: http.MethodPut, path: path, body: &body}.call(ctx, c, nil)
 }
 
-func newCommandBody(command discord.Command, global bool) commandBody {
-	body := commandBody{Command: command, Type: discordgo.ChatApplicationCommand}
-	if !global {
-		return body
-	}
-	body.IntegrationTypes, body.Contexts = []int{guildInstall}, []int{contextGuild}
+// setReach says where a global command is offered.
+func setReach(command *discord.Command) {
+	command.IntegrationTypes, command.Contexts = []int{guildInstall}, []int{contextGuild}
 	if !command.GuildOnly {
-		body.Contexts = append(body.Contexts, contextBotDM)
+		command.Contexts = append(command.Contexts, contextBotDM)
 	}
 	if command.UserInstall {
-		body.IntegrationTypes = append(body.IntegrationTypes, userInstall)
-		body.Contexts = append(body.Contexts, contextFriends)
+		command.IntegrationTypes = append(command.IntegrationTypes, userInstall)
+		command.Contexts = append(command.Contexts, contextFriends)
 	}
-	return body
 }
 
 func listCommands(path string) request[noBody] {

@@ -55,8 +55,8 @@ func (e *Error) Error() string {
 // Unwrap returns the Err value that the failure belongs to, if any.
 func (e *Error) Unwrap() error { return e.kind }
 
-// Hopeless reports whether Discord would refuse the same call again, also after a restart with a good token.
-func Hopeless(err error) bool {
+// Permanent reports whether Discord would refuse the same call again, also after a restart with a good token.
+func Permanent(err error) bool {
 	_, refused := errors.AsType[*Error](err)
 	return refused && !errors.Is(err, ErrTemporary) && !errors.Is(err, ErrBadToken)
 }

@@ -2,7 +2,6 @@ package rest
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -10,22 +9,13 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/discord"
 )
 
-// messageBody is a message on the wire. Its lists are never null or left out,
-// because Discord would then keep what the message had before.
+// messageBody is a message with the settings of the call that sends it.
 type messageBody struct {
-	Content         string                 `json:"content"`
-	Components      []discord.Component    `json:"components"`
-	Attachments     []attachment           `json:"attachments"`
+	discord.Message
 	AllowedMentions allowedMentions        `json:"allowed_mentions"`
 	Flags           discordgo.MessageFlags `json:"flags,omitempty"`
 	Nonce           string                 `json:"nonce,omitempty"`
 	EnforceNonce    bool                   `json:"enforce_nonce,omitempty"`
-}
-
-type attachment struct {
-	ID          string `json:"id"`
-	Filename    string `json:"filename"`
-	Description string `json:"description,omitempty"`
 }
 
 type allowedMentions struct {
@@ -34,22 +24,14 @@ type allowedMentions struct {
 }
 
 // newMessageBody is m as an edit or a channel message, neither of which can be private.
+// Its lists are never null, because Discord would then keep what the message had before.
 func newMessageBody(m discord.Message) *messageBody {
-	b := &messageBody{
-		Content:         m.Content,
-		Components:      make([]discord.Component, 0, len(m.Rows)),
-		Attachments:     []attachment{},
-		AllowedMentions: allowedMentions{Users: slices.Compact(slices.Sorted(slices.Values(m.Ping)))},
+	m.Rows, m.Files = append([]discord.Component{}, m.Rows...), append([]discord.File{}, m.Files...)
+	m.Rows = slices.DeleteFunc(m.Rows, func(row discord.Component) bool { return len(row.Components) == 0 })
+	for i := range m.Files {
+		m.Files[i].Index = i
 	}
-	for _, row := range m.Rows {
-		if controls := row.Components(); len(controls) > 0 {
-			b.Components = append(b.Components, actionRow(controls...))
-		}
-	}
-	for i, f := range m.Files {
-		b.Attachments = append(b.Attachments, attachment{ID: strconv.Itoa(i), Filename: f.Name, Description: f.Alt})
-	}
-	return b
+	return &messageBody{Message: m, AllowedMentions: allowedMentions{Users: slices.Compact(slices.Sorted(slices.Values(m.Ping)))}}
 }
 
 // newAnswerBody is m as a new message in answer to an interaction.
@@ -57,10 +39,6 @@ func newAnswerBody(m discord.Message) *messageBody {
 	b := newMessageBody(m)
 	b.Flags = visibility(m.Private)
 	return b
-}
-
-func actionRow(controls ...discord.Component) discord.Component {
-	return discord.Component{Type: discordgo.ActionsRowComponent, Components: controls}
 }
 
 func visibility(private bool) discordgo.MessageFlags {
@@ -80,30 +58,8 @@ type deferBody struct {
 	Flags discordgo.MessageFlags `json:"flags,omitempty"`
 }
 
-type formBody struct {
-	CustomID   string              `json:"custom_id"`
-	Title      string              `json:"title"`
-	Components []discord.Component `json:"components"`
-}
-
-func newFormBody(f discord.Form) *formBody {
-	style := discordgo.TextInputShort
-	if f.Paragraph {
-		style = discordgo.TextInputParagraph
-	}
-	return &formBody{CustomID: f.ID, Title: f.Title, Components: []discord.Component{actionRow(discord.Component{
-		Type:        discordgo.TextInputComponent,
-		CustomID:    "text",
-		Style:       int(style),
-		Value:       f.Value,
-		Label:       f.Label,
-		Placeholder: f.Placeholder,
-		MaxLength:   f.MaxLength,
-	})}}
-}
-
 type suggestBody struct {
-	Choices []discord.Choice `json:"choices"`
+	Choices []discordgo.ApplicationCommandOptionChoice `json:"choices"`
 }
 
 // noBody is the body type of a request that has none.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"net/http"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/nimbot/nimbot/bot/internal/discord"
 )
 
@@ -29,16 +31,17 @@ func (c *Client) DeleteReply(ctx context.Context, w discord.Webhook) error {
 	return request[noBody]{op: "delete reply", method: http.MethodDelete, path: replyPath(w), token: w.Token}.call(ctx, c, nil)
 }
 
-// FollowUp adds a message after the first answer, and returns its id. Straight after
+// FollowUp adds a message after the first answer. Straight after
 // [Client.Defer] it fills in the placeholder instead, and is public if that is.
-func (c *Client) FollowUp(ctx context.Context, w discord.Webhook, m discord.Message) (string, error) {
-	return c.write(ctx, followUp(w, m))
-}
-
-func followUp(w discord.Webhook, m discord.Message) request[messageBody] {
-	return request[messageBody]{
+func (c *Client) FollowUp(ctx context.Context, w discord.Webhook, m discord.Message) (Sent, error) {
+	var result struct {
+		ID    string                 `json:"id"`
+		Flags discordgo.MessageFlags `json:"flags"`
+	}
+	err := request[messageBody]{
 		op: "follow up", method: http.MethodPost, path: webhookPath(w), token: w.Token,
 		repeat: m.Private, // a private answer is better had twice than lost
 		body:   newAnswerBody(m), files: m.Files,
-	}
+	}.call(ctx, c, &result)
+	return Sent{result.ID, result.Flags&discordgo.MessageFlagsEphemeral != 0}, err
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -25,7 +24,7 @@ func Routes(ref *referee.Referee) serve.Routes {
 	f := feature{ref}
 	return serve.Routes{
 		Commands: []serve.Command{
-			{Name: "settings", Handle: f.settings, Cost: serve.Costly, Options: []discord.Option{
+			{Name: "settings", Handle: f.settings, Cost: serve.Costly, Options: []serve.Option{
 				serve.Choice("pings", pingsOn, pingsOff), serve.Choice("board", boardColour, boardPlain),
 			}},
 			{Name: "forget", Handle: askForget},

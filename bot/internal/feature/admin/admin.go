@@ -3,7 +3,6 @@
 package admin
 
 import (
-	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -20,7 +19,7 @@ type feature struct {
 // Routes returns the feature's commands and controls.
 func Routes(ref *referee.Referee) serve.Routes {
 	f := feature{ref, make(chan struct{}, 1)}
-	command := func(name string, handle serve.Handler, options ...discord.Option) serve.Command {
+	command := func(name string, handle serve.Handler, options ...serve.Option) serve.Command {
 		return serve.Command{Name: name, Handle: handle, Options: options, Cost: serve.Costly, Admin: true}
 	}
 	return serve.Routes{

@@ -10,9 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bwmarrin/discordgo"
+
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -41,7 +42,7 @@ func Routes(ref *referee.Referee) serve.Routes {
 	unsaved, _ := lru.New[string, string](mostUnsaved) // fails only if the size is not positive
 	f := feature{ref, unsaved}
 	return serve.Routes{
-		Commands: []serve.Command{{Name: "pose", Handle: f.command, Keep: f.keep, Cost: serve.Heavy, Options: []discord.Option{
+		Commands: []serve.Command{{Name: "pose", Handle: f.command, Keep: f.keep, Cost: serve.Heavy, Options: []serve.Option{
 			serve.Text("positions", ui.MaxForm), serve.Choice("closes", closingTimes()...),
 		}}},
 		Controls: []serve.Control{
@@ -70,7 +71,7 @@ func (f feature) command(ctx context.Context, r *serve.Request) (serve.Reply, er
 
 // typed returns the list that came with the command or its form, and when it is to close.
 func typed(r *serve.Request) (list, closes string) {
-	if r.Kind == discord.KindForm {
+	if r.Kind == discordgo.InteractionModalSubmit {
 		return r.FormValue, r.Action.Arg
 	}
 	return strings.ReplaceAll(r.Options.String("positions"), "|", "\n"), r.Option("closes", "1d")

@@ -5,7 +5,8 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/nimbot/nimbot/bot/internal/discord"
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
@@ -24,7 +25,7 @@ func (f feature) sheet(ctx context.Context, r *serve.Request) (serve.Reply, erro
 
 func (f feature) answer(ctx context.Context, r *serve.Request) (serve.Reply, error) {
 	number, answer := r.Action.Turn.Move, new(r.Chosen())
-	if *answer == position.NoWinningMove && r.Kind != discord.KindForm {
+	if *answer == position.NoWinningMove && r.Kind != discordgo.InteractionModalSubmit {
 		answer = nil
 	}
 	set, err := f.referee.AnswerProblem(ctx, r.Action.Match, number, r.Player, r.Place, answer)

@@ -3,7 +3,6 @@
 package compete
 
 import (
-	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee"
@@ -30,8 +29,8 @@ func Routes(ref *referee.Referee, engine *strategy.Engine) serve.Routes {
 	return serve.Routes{
 		Commands: []serve.Command{
 			{Name: "puzzle", Handle: f.puzzle, Cost: serve.Costly},
-			{Name: "leaderboard", Handle: f.leaderboard, Cost: serve.Costly, Options: []discord.Option{serve.Choice("board", referee.AllTables()...)}},
-			{Name: "stats", Handle: f.stats, Cost: serve.Heavy, Options: []discord.Option{serve.User("user")}},
+			{Name: "leaderboard", Handle: f.leaderboard, Cost: serve.Costly, Options: []serve.Option{serve.Choice("board", referee.AllTables()...)}},
+			{Name: "stats", Handle: f.stats, Cost: serve.Heavy, Options: []serve.Option{serve.User("user")}},
 		},
 		Controls: []serve.Control{
 			{Verb: doTable, Handle: f.leaderboard, Cost: serve.Costly},

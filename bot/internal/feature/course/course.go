@@ -15,7 +15,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee"
@@ -40,7 +39,7 @@ type feature struct {
 func Routes(ref *referee.Referee, engine *strategy.Engine) serve.Routes {
 	f := feature{ref, engine, lessons(), newGallery()}
 	return serve.Routes{
-		Commands: []serve.Command{{Name: "learn", Handle: f.open, Options: []discord.Option{serve.Integer("lesson", 1, len(f.lessons))}}},
+		Commands: []serve.Command{{Name: "learn", Handle: f.open, Options: []serve.Option{serve.Integer("lesson", 1, len(f.lessons))}}},
 		Controls: []serve.Control{
 			{Verb: ui.Lesson, Handle: f.open},
 			{Verb: doOutline, Handle: f.outline},

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/cards"
-	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
@@ -30,7 +29,7 @@ func Routes(ref *referee.Referee) serve.Routes {
 	return serve.Routes{
 		Commands: []serve.Command{{
 			Name: "daily", Handle: f.daily, Cost: serve.Costly, Admin: true,
-			Options: []discord.Option{serve.Integer("hour", 0, 23), serve.YesOrNo("off")},
+			Options: []serve.Option{serve.Integer("hour", 0, 23), serve.YesOrNo("off")},
 		}},
 		Cards: []serve.Card{{Kind: referee.DailyCard, Draw: f.draw, Once: true}},
 	}

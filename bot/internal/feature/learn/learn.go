@@ -4,7 +4,6 @@ package learn
 
 import (
 	"github.com/nimbot/nimbot/bot/internal/choose"
-	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee"
@@ -27,10 +26,10 @@ func Routes(ref *referee.Referee, engine *strategy.Engine) serve.Routes {
 	f := feature{ref, engine}
 	return serve.Routes{
 		Commands: []serve.Command{
-			{Name: "explain", Handle: f.explain, Cost: serve.Heavy, Options: []discord.Option{
+			{Name: "explain", Handle: f.explain, Cost: serve.Heavy, Options: []serve.Option{
 				serve.Notation("position"), serve.Choice("view", ui.Views()...),
 			}},
-			{Name: "review", Handle: f.review, Cost: serve.Heavy, Options: []discord.Option{serve.MatchID("match")}},
+			{Name: "review", Handle: f.review, Cost: serve.Heavy, Options: []serve.Option{serve.MatchID("match")}},
 		},
 		Controls: []serve.Control{
 			{Verb: ui.Explain, Handle: f.switchView, Cost: serve.Heavy},

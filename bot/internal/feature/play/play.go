@@ -7,7 +7,6 @@ package play
 import (
 	"github.com/nimbot/nimbot/bot/internal/boards"
 	"github.com/nimbot/nimbot/bot/internal/choose"
-	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee"
@@ -43,14 +42,14 @@ func Routes(ref *referee.Referee) serve.Routes {
 	f := feature{ref}
 	return serve.Routes{
 		Commands: []serve.Command{
-			{Name: "play", Handle: f.play, Cost: serve.Costly, Options: []discord.Option{
+			{Name: "play", Handle: f.play, Cost: serve.Costly, Options: []serve.Option{
 				serve.Notation("game"), serve.Choice("level", "easy", "medium", "hard", "perfect"), serve.Choice("first", "me", "bot", "random"),
 			}},
-			{Name: "challenge", Handle: f.challenge, Cost: serve.Costly, Options: []discord.Option{
+			{Name: "challenge", Handle: f.challenge, Cost: serve.Costly, Options: []serve.Option{
 				serve.User("opponent"), serve.Notation("game"), serve.Choice("first", "me", "opponent", "random"),
 				serve.Choice("clock", "30s", "2m", "10m", "1d", "none"), serve.YesOrNo("rated"),
 			}},
-			{Name: "move", Handle: f.typed(choose.Candidates.ToMove, f.typeMove), Options: []discord.Option{serve.Required(serve.Text("move", ui.MaxMove))}},
+			{Name: "move", Handle: f.typed(choose.Candidates.ToMove, f.typeMove), Options: []serve.Option{serve.Required(serve.Text("move", ui.MaxMove))}},
 			{Name: "board", Handle: f.typeBoard, Cost: serve.Costly},
 			{Name: "games", Handle: f.games, Cost: serve.Costly},
 			{Name: "resign", Handle: f.typed(choose.Candidates.Live, f.typeResign)},

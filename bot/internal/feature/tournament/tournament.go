@@ -13,7 +13,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
@@ -43,7 +42,7 @@ type feature struct{ referee *referee.Referee }
 func Routes(ref *referee.Referee) serve.Routes {
 	f := feature{ref}
 	return serve.Routes{
-		Commands: []serve.Command{{Name: "tournament", Handle: f.command, Cost: serve.Costly, Options: []discord.Option{
+		Commands: []serve.Command{{Name: "tournament", Handle: f.command, Cost: serve.Costly, Options: []serve.Option{
 			serve.Choice("format", referee.RoundRobin, referee.Swiss, referee.Knockout), serve.Notation("game"),
 			serve.Choice("clock", "30s", "2m", "10m", "1d"), serve.YesOrNo("rated"),
 		}}},
