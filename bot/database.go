@@ -14,6 +14,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/monitor"
 	"github.com/nimbot/nimbot/bot/internal/sleep"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 )
 
 // A DatabaseError is a failure to open [Config.Database].
@@ -71,7 +72,7 @@ func checkOwner(ctx context.Context, client *rest.Client, token Identity, found 
 // openDatabase makes the database this application's. It must have passed checkOwner.
 func (b *Bot) openDatabase(ctx context.Context, token Identity) (err error) {
 	err = b.whenVacant(ctx, func() (err error) {
-		b.Store, err = storage.Open(ctx, b.config.Database, b.log)
+		b.Store, err = abilities.Open(ctx, b.config.Database, b.log)
 		return err
 	})
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/standings"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/tables"
 )
 
 // These are a server admin's actions. The caller checks that an admin asks.
@@ -36,7 +37,7 @@ func (r *Referee) Excluded(ctx context.Context, guild, player string) (bool, err
 // RefundOpponents gives a player's opponents back the rating points that sets against them have cost in the present season.
 // It returns the number of sets refunded. None is refunded twice, and no refund is ever taken back.
 func (r *Referee) RefundOpponents(ctx context.Context, guild, player string) (sets int, err error) {
-	return r.store.RefundOpponents(ctx, storage.Member{Guild: guild, Player: player}, standings.Scores)
+	return r.tables.RefundOpponents(ctx, storage.Member{Guild: guild, Player: player}, standings.Scores)
 }
 
 // Season returns the number of a server's present season, from 1.
@@ -55,7 +56,7 @@ func (r *Referee) EndSeason(ctx context.Context, guild string, season int) error
 		return ErrSeasonOver
 	}
 	for _, table := range AllTables() {
-		if err := r.store.Lapse(ctx, storage.Table{Guild: guild, Season: season, Board: string(table)}, time.Now().UnixMilli()); err != nil {
+		if err := r.tables.ExpireScores(ctx, tables.Table{Guild: guild, Season: season, Ranking: string(table)}, time.Now().UnixMilli()); err != nil {
 			return err
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/nimbot/nimbot/referee"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/strategy"
 )
 
@@ -41,7 +41,7 @@ func crowded(b *testing.B, players int) *referee.Referee {
 		}
 	}
 	path := filepath.Join(b.TempDir(), "nim.db")
-	store, err := storage.Open(b.Context(), path, nil)
+	store, err := abilities.Open(b.Context(), path, nil)
 	ok(err)
 	ok(store.Close())
 	db, err := sql.Open("sqlite", path)
@@ -49,7 +49,7 @@ func crowded(b *testing.B, players int) *referee.Referee {
 	_, err = db.ExecContext(b.Context(), fmt.Sprintf(crowd, players, firstID))
 	ok(err)
 	ok(db.Close())
-	store, err = storage.Open(b.Context(), path, nil)
+	store, err = abilities.Open(b.Context(), path, nil)
 	ok(err)
 	b.Cleanup(func() { ok(store.Close()) })
 	return referee.New(store, strategy.New(), slog.New(slog.DiscardHandler))

@@ -9,6 +9,7 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/standings"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	puzzlestore "github.com/nimbot/nimbot/storage/puzzle"
 	"github.com/nimbot/nimbot/strategy"
 )
 
@@ -32,7 +33,7 @@ type Daily struct {
 
 // Daily returns the state of a server's daily card.
 func (r *Referee) Daily(ctx context.Context, guild string) (Daily, error) {
-	stored, err := r.store.Daily(ctx, guild)
+	stored, err := r.puzzles.Daily(ctx, guild)
 	if errors.Is(err, storage.ErrNotFound) {
 		return Daily{}, nil
 	}
@@ -52,7 +53,7 @@ func posted(c storage.Card) bool { return c.Message.ID != "" || c.Tried != 0 }
 
 // shutOut reports whether the channel chosen for the daily card will take no post. A card that may have
 // arrived does not count: it cannot be posted again that day, so an admin would have no way to restart the cards.
-func shutOut(d storage.Daily) bool {
+func shutOut(d puzzlestore.Daily) bool {
 	c, failure := d.Card, CardFailure(d.Card.Failure)
 	return !posted(c) && c.Message.Channel == d.Channel && (failure == CardGone || failure == CardForbidden)
 }
@@ -66,7 +67,7 @@ func (r *Referee) StartDaily(ctx context.Context, place Place, hour int) (postin
 	case hour < 0 || hour > 23:
 		return false, ErrDailyHour
 	}
-	err = r.store.ChangeDaily(ctx, newCard(DailyCard, place, time.Time{}), func(d *storage.Daily) bool {
+	err = r.puzzles.ChangeDaily(ctx, newCard(DailyCard, place, time.Time{}), func(d *puzzlestore.Daily) bool {
 		today := standings.DayOf(time.Now())
 		if d.Day == today+1 { // another process's clock has passed midnight first
 			today = d.Day
@@ -80,12 +81,12 @@ func (r *Referee) StartDaily(ctx context.Context, place Place, hour int) (postin
 
 // StopDaily turns a server's daily card off.
 func (r *Referee) StopDaily(ctx context.Context, guild string) error {
-	return r.changeDaily(ctx, guild, func(d *storage.Daily) bool { d.Card.Deadline = 0; return false })
+	return r.changeDaily(ctx, guild, func(d *puzzlestore.Daily) bool { d.Card.Deadline = 0; return false })
 }
 
 // dailyDue has today's card posted if its hour has come. Those of days that the bot was down for are left out.
 func (r *Referee) dailyDue(ctx context.Context, c Card) error {
-	return r.changeDaily(ctx, c.Place.Guild, func(d *storage.Daily) (post bool) {
+	return r.changeDaily(ctx, c.Place.Guild, func(d *puzzlestore.Daily) (post bool) {
 		now := time.Now()
 		switch today := standings.DayOf(now); {
 		case d.Card.Deadline != c.Deadline.UnixMilli(): // an admin or another process came first
@@ -102,8 +103,8 @@ func (r *Referee) dailyDue(ctx context.Context, c Card) error {
 }
 
 // changeDaily changes a server's daily card, if it has one.
-func (r *Referee) changeDaily(ctx context.Context, guild string, change func(*storage.Daily) (post bool)) error {
-	if err := r.store.ChangeDaily(ctx, storage.Card{Guild: guild}, change); !errors.Is(err, storage.ErrNotFound) {
+func (r *Referee) changeDaily(ctx context.Context, guild string, change func(*puzzlestore.Daily) (post bool)) error {
+	if err := r.puzzles.ChangeDaily(ctx, storage.Card{Guild: guild}, change); !errors.Is(err, storage.ErrNotFound) {
 		return err
 	}
 	return nil
@@ -135,7 +136,7 @@ func (r *Referee) DailyRecap(ctx context.Context, guild string, today PuzzleID, 
 	} else if !isRefusal(err) {
 		return recap, err
 	}
-	solvers, err := r.store.PuzzleSolvers(ctx, guild, int64(yesterday))
+	solvers, err := r.puzzles.Solvers(ctx, guild, int64(yesterday))
 	if err != nil {
 		return recap, err
 	}

@@ -94,7 +94,7 @@ func TestRecapNamesOnlyThoseOnTheServersTablesWhoSolvedItAlone(t *testing.T) {
 		c.tamper(`UPDATE answers SET correct = 0 WHERE player_id = 'Erring'`)
 		c.tamper(`UPDATE members SET hidden = 1 WHERE player_id = 'Excluded'`)
 		c.tamper(`UPDATE members SET departed = 1 WHERE player_id = 'Departed'`)
-		c.ok(c.store.Forget(ctx, "Forgotten", "gone:1"))
+		c.ok(c.Forget(ctx, "Forgotten"))
 
 		equal(c, "a recap that would tell today's", errorOf(c.DailyRecap(ctx, hall.Guild, p.ID+1, 2)), error(referee.ErrPuzzleOver))
 		time.Sleep(24 * time.Hour)

@@ -49,7 +49,7 @@ func (r *Referee) checkNotChallenged(ctx context.Context, guild, host, guest str
 // checkPause refuses a challenge to someone who has just declined one from the same player.
 func (r *Referee) checkPause(ctx context.Context, d *draft) error {
 	since := d.now.Add(-14 * day) // longer than any challenge waits
-	earlier, err := r.store.Between(ctx, d.Place.TableOwner(), d.Players[match.Host].ID, d.Players[match.Guest].ID, since.UnixMilli())
+	earlier, err := r.store.ChallengesSince(ctx, d.Place.TableOwner(), d.Players[match.Host].ID, d.Players[match.Guest].ID, since.UnixMilli())
 	if err != nil || len(earlier) == 0 || earlier[0].Status != string(match.Cancelled) {
 		return err
 	}

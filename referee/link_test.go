@@ -13,7 +13,7 @@ import (
 
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/storage/storagetest"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
@@ -51,7 +51,7 @@ func (l *link) carry(from, to net.Conn) {
 }
 
 func refereeAt(tb testing.TB, db storagetest.Database) *referee.Referee {
-	store, err := storage.Open(tb.Context(), string(db), nil)
+	store, err := abilities.Open(tb.Context(), string(db), nil)
 	need(tb, err)
 	tb.Cleanup(func() { need(tb, store.Close()) })
 	return referee.New(store, strategy.New(), slog.New(slog.DiscardHandler))

@@ -46,7 +46,7 @@ func (r *Referee) Unseen(ctx context.Context, m *Match) error {
 // HoldSet makes a tournament's live set [Match.Held] again, because its board is out of reach for good.
 // It does nothing if the match has changed since it was read.
 func (r *Referee) HoldSet(ctx context.Context, m *Match) error {
-	return r.store.HoldSet(ctx, m.ID, m.Version, m.Board)
+	return r.tournaments.HoldSet(ctx, m.ID, m.Version, m.Board)
 }
 
 // Shown records that boards were redrawn.

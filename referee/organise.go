@@ -10,6 +10,7 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/director"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/tournament"
 )
 
 // OpenTournament makes a tournament that players can join.
@@ -22,7 +23,7 @@ func (r *Referee) OpenTournament(ctx context.Context, host match.Player, place P
 		return nil, err
 	}
 	card := newCard(TournamentCard, place, wallClock().Add(director.LongestWait))
-	err = r.store.AddTournament(ctx, card, storage.Tournament{
+	err = r.tournaments.Add(ctx, card, tournament.Tournament{
 		Guild: place.Guild, Channel: place.Channel, Host: person, Status: director.Open, Next: card.Deadline,
 		Format: string(terms.Format), Setup: terms.Setup.String(), Clock: terms.Clock.Milliseconds(), Rated: terms.Rated,
 	})
@@ -61,7 +62,7 @@ func (r *Referee) JoinTournament(ctx context.Context, id string, player match.Pl
 	if err != nil {
 		return nil, err
 	}
-	return r.organise(ctx, id, func(t *storage.Tournament) error {
+	return r.organise(ctx, id, func(t *tournament.Tournament) error {
 		switch i := director.Find(t, player.ID); {
 		case i >= 0 && !t.Players[i].Withdrawn:
 			return ErrAlreadyJoined
@@ -72,7 +73,7 @@ func (r *Referee) JoinTournament(ctx context.Context, id string, player match.Pl
 		case len(t.Players) >= TournamentTerms{Format: TournamentFormat(t.Format)}.MostPlayers():
 			return ErrTournamentFull
 		default:
-			t.Players = append(t.Players, storage.TournamentPlayer{Person: person})
+			t.Players = append(t.Players, tournament.Player{Person: person})
 		}
 		return nil
 	})
@@ -80,7 +81,7 @@ func (r *Referee) JoinTournament(ctx context.Context, id string, player match.Pl
 
 // LeaveTournament withdraws a player, who forfeits what is left of their set.
 func (r *Referee) LeaveTournament(ctx context.Context, id, player string) (*Tournament, error) {
-	return r.organise(ctx, id, func(t *storage.Tournament) error {
+	return r.organise(ctx, id, func(t *tournament.Tournament) error {
 		switch i := director.Find(t, player); {
 		case i < 0, t.Players[i].Withdrawn:
 			return ErrNotJoined
@@ -102,7 +103,7 @@ type Organiser struct {
 
 // StartTournament seeds the players. The next sweep pairs the first round.
 func (r *Referee) StartTournament(ctx context.Context, id string, by Organiser) (*Tournament, error) {
-	return r.asOrganiser(ctx, id, by, func(t *storage.Tournament) error {
+	return r.asOrganiser(ctx, id, by, func(t *tournament.Tournament) error {
 		switch {
 		case t.Status != director.Open:
 			return ErrTournamentStarted
@@ -116,7 +117,7 @@ func (r *Referee) StartTournament(ctx context.Context, id string, by Organiser) 
 
 // CancelTournament ends a tournament and its live matches. Finished games still count.
 func (r *Referee) CancelTournament(ctx context.Context, id string, by Organiser) (*Tournament, error) {
-	return r.asOrganiser(ctx, id, by, func(t *storage.Tournament) error {
+	return r.asOrganiser(ctx, id, by, func(t *tournament.Tournament) error {
 		director.End(t, director.Cancelled)
 		return nil
 	})
@@ -124,7 +125,7 @@ func (r *Referee) CancelTournament(ctx context.Context, id string, by Organiser)
 
 // ResumeTournament has a paused tournament's boards tried again at once.
 func (r *Referee) ResumeTournament(ctx context.Context, id string, by Organiser) (*Tournament, error) {
-	return r.asOrganiser(ctx, id, by, func(t *storage.Tournament) error {
+	return r.asOrganiser(ctx, id, by, func(t *tournament.Tournament) error {
 		if now := wallClock().UnixMilli(); t.Paused != "" {
 			t.Next, t.PausedAt = now, now
 		}
@@ -138,7 +139,7 @@ func (r *Referee) PauseTournament(ctx context.Context, m *Match, reason CardFail
 	if !m.Held {
 		return nil
 	}
-	_, err := r.advanceTournament(ctx, m.Tournament, nil, func(t *storage.Tournament) error {
+	_, err := r.advanceTournament(ctx, m.Tournament, nil, func(t *tournament.Tournament) error {
 		director.Pause(t, string(reason), wallClock())
 		return nil
 	})
@@ -146,7 +147,7 @@ func (r *Referee) PauseTournament(ctx context.Context, m *Match, reason CardFail
 }
 
 // asOrganiser is organise for an admin, or for the host unless they have been excluded.
-func (r *Referee) asOrganiser(ctx context.Context, id string, by Organiser, action func(*storage.Tournament) error) (*Tournament, error) {
+func (r *Referee) asOrganiser(ctx context.Context, id string, by Organiser, action func(*tournament.Tournament) error) (*Tournament, error) {
 	card, err := r.store.Card(ctx, id)
 	if err != nil {
 		return nil, tournamentError(err)
@@ -155,7 +156,7 @@ func (r *Referee) asOrganiser(ctx context.Context, id string, by Organiser, acti
 	if err != nil {
 		return nil, err
 	}
-	return r.organise(ctx, id, func(t *storage.Tournament) error {
+	return r.organise(ctx, id, func(t *tournament.Tournament) error {
 		switch {
 		case by.Admin:
 		case by.ID != t.Host.ID:
@@ -168,8 +169,8 @@ func (r *Referee) asOrganiser(ctx context.Context, id string, by Organiser, acti
 }
 
 // organise runs a person's action on a tournament that is under way, and ends the sets that must not go on after it.
-func (r *Referee) organise(ctx context.Context, id string, action func(*storage.Tournament) error) (*Tournament, error) {
-	t, err := r.advanceTournament(ctx, id, nil, func(t *storage.Tournament) error {
+func (r *Referee) organise(ctx context.Context, id string, action func(*tournament.Tournament) error) (*Tournament, error) {
+	t, err := r.advanceTournament(ctx, id, nil, func(t *tournament.Tournament) error {
 		if t.Status != director.Open && t.Status != director.Running {
 			return ErrTournamentOver
 		}

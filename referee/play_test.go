@@ -7,6 +7,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/tables"
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
@@ -62,7 +63,7 @@ func TestHintsGoStepByStep(t *testing.T) {
 		equal(c, "hints", c.load(m).Game().Hints, [2]int{3, 0})
 		equal(c, "deadline", c.load(m).Deadline, m.Deadline)
 		c.must(c.move(m, ada, "A3"))
-		equal(c, "standing", c.standing(ada), storage.Standing{Found: 1, Choices: 1})
+		equal(c, "standing", c.standing(ada), tables.Standing{Found: 1, Choices: 1})
 	})
 }
 

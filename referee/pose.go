@@ -8,6 +8,7 @@ import (
 
 	"github.com/nimbot/nimbot/referee/internal/problem"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/class"
 )
 
 // ProblemCard is the kind of card that shows a [ProblemSet].
@@ -57,7 +58,7 @@ func (r *Referee) PoseProblems(ctx context.Context, author string, place Place, 
 	}
 	title, lines := problem.Read(list)
 	letters := []rune(title)
-	set := storage.ProblemSet{Author: author, Title: title}
+	set := class.ProblemSet{Author: author, Title: title}
 	if len(letters) > longestTitle {
 		set.Title = string(letters[:longestTitle-1]) + "…"
 	}
@@ -88,7 +89,7 @@ func (r *Referee) PoseProblems(ctx context.Context, author string, place Place, 
 		return "", &ListError{bad}
 	}
 	c := newCard(ProblemCard, place, time.Now().Add(open))
-	if err = r.store.AddProblemSet(ctx, c, set, mostOpenSets); errors.Is(err, storage.ErrTooMany) {
+	if err = r.classes.Add(ctx, c, set, mostOpenSets); errors.Is(err, storage.ErrTooMany) {
 		return "", ErrTooManyProblemSets
 	} else if err != nil {
 		return "", err
@@ -102,11 +103,11 @@ func (r *Referee) RevealProblems(ctx context.Context, id, player string) error {
 	if err != nil || set.Closed {
 		return err
 	}
-	return r.store.CloseProblemSet(ctx, id)
+	return r.classes.Close(ctx, id)
 }
 
 // ownSet returns a set to its author, who must be free to have help: marks are that.
-func (r *Referee) ownSet(ctx context.Context, id, player string) (storage.ProblemSet, error) {
+func (r *Referee) ownSet(ctx context.Context, id, player string) (class.ProblemSet, error) {
 	set, err := r.loadSet(ctx, id)
 	if err != nil {
 		return set, err
@@ -118,13 +119,13 @@ func (r *Referee) ownSet(ctx context.Context, id, player string) (storage.Proble
 }
 
 // loadSet returns a stored set. One whose time is up is closed first, so that no answer can follow the marks.
-func (r *Referee) loadSet(ctx context.Context, id string) (storage.ProblemSet, error) {
-	set, err := r.store.ProblemSet(ctx, id)
+func (r *Referee) loadSet(ctx context.Context, id string) (class.ProblemSet, error) {
+	set, err := r.classes.ProblemSet(ctx, id)
 	if errors.Is(err, storage.ErrNotFound) {
 		return set, ErrUnknownCard
 	}
 	if err == nil && !set.Closed && set.Closes <= time.Now().UnixMilli() {
-		set.Closed, err = true, r.store.CloseProblemSet(ctx, id)
+		set.Closed, err = true, r.classes.Close(ctx, id)
 	}
 	return set, err
 }
@@ -134,5 +135,5 @@ func (r *Referee) problemsDue(ctx context.Context, id string) error {
 	if _, err := r.loadSet(ctx, id); err != nil && !isRefusal(err) {
 		return err
 	}
-	return r.store.ExpireProblemSet(ctx, id)
+	return r.classes.Expire(ctx, id)
 }

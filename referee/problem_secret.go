@@ -7,6 +7,7 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/problem"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/class"
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
@@ -20,25 +21,25 @@ func (r *Referee) acceptProblemHelp(ctx context.Context, id string, number int, 
 	case number < 1 || number > len(set.Problems):
 		return ErrUnknownPosition
 	}
-	return r.store.HelpPupil(ctx, id, r.asPupil(set.Guild, player), number)
+	return r.classes.HelpPupil(ctx, id, r.asPupil(set.Guild, player), number)
 }
 
 // openProblems returns those of a place and of the sheets that a player has opened.
 // Outside servers, where a pupil might go to ask unseen, it adds those of every server that they play in.
-func (r *Referee) openProblems(ctx context.Context, player string, place Place) ([]storage.OpenProblem, error) {
-	return r.store.OpenProblems(ctx, storage.Member{Guild: place.TableOwner(), Player: player}, !place.InServer())
+func (r *Referee) openProblems(ctx context.Context, player string, place Place) ([]class.OpenProblem, error) {
+	return r.classes.OpenProblems(ctx, storage.Member{Guild: place.TableOwner(), Player: player}, !place.InServer())
 }
 
 func (r *Referee) checkProblems(ctx context.Context, player string, place Place, from origin, positions ...game.Position) error {
 	open, err := r.openProblems(ctx, player, place)
-	open = slices.DeleteFunc(open, func(p storage.OpenProblem) bool { return p.Settled || p.Author == player })
+	open = slices.DeleteFunc(open, func(p class.OpenProblem) bool { return p.Settled || p.Author == player })
 	if len(open) == 0 {
 		return err
 	}
 	for _, near := range []bool{false, from != dealt} { // the problem itself is named before one that is a move away
 		for _, position := range positions {
 			key := problem.Key(position)
-			if i := slices.IndexFunc(open, func(p storage.OpenProblem) bool { return problem.Reveals(p.Secrets, key, near) }); i >= 0 {
+			if i := slices.IndexFunc(open, func(p class.OpenProblem) bool { return problem.Reveals(p.Secrets, key, near) }); i >= 0 {
 				return &SpoilerError{ProblemSet: open[i].Set, Problem: open[i].Number}
 			}
 		}
@@ -49,13 +50,13 @@ func (r *Referee) checkProblems(ctx context.Context, player string, place Place,
 // checkProblemsPublic returns ErrSecretProblem if showing a position's solution to all in a place would give one of its problems away.
 func (r *Referee) checkProblemsPublic(ctx context.Context, player string, place Place, near bool, position game.Position) error {
 	open, err := r.openProblems(ctx, player, place)
-	open = slices.DeleteFunc(open, func(p storage.OpenProblem) bool { return p.Guild != place.TableOwner() })
+	open = slices.DeleteFunc(open, func(p class.OpenProblem) bool { return p.Guild != place.TableOwner() })
 	if len(open) == 0 {
 		return err
 	}
 	key := problem.Key(position)
-	someonesOwn, err := r.store.HasDealtProblem(ctx, place.TableOwner(), key)
-	if someonesOwn || slices.ContainsFunc(open, func(p storage.OpenProblem) bool { return problem.Reveals(p.Secrets, key, near) }) {
+	someonesOwn, err := r.classes.HasDealtProblem(ctx, place.TableOwner(), key)
+	if someonesOwn || slices.ContainsFunc(open, func(p class.OpenProblem) bool { return problem.Reveals(p.Secrets, key, near) }) {
 		return ErrSecretProblem
 	}
 	return err
@@ -91,8 +92,8 @@ func (r *Referee) checkMarks(ctx context.Context, player string, place Place, pr
 
 // withholdSecrets takes the answers off those problems of a closed set that are some other secret.
 // A later set by someone else does not count, so that a pupil cannot hold a teacher's answers back.
-func (r *Referee) withholdSecrets(ctx context.Context, set storage.ProblemSet, problems []Problem) error {
-	open, err := r.store.OpenProblems(ctx, storage.Member{Guild: set.Guild, Player: set.Author}, false)
+func (r *Referee) withholdSecrets(ctx context.Context, set class.ProblemSet, problems []Problem) error {
+	open, err := r.classes.OpenProblems(ctx, storage.Member{Guild: set.Guild, Player: set.Author}, false)
 	if err != nil {
 		return err
 	}
@@ -105,7 +106,7 @@ func (r *Referee) withholdSecrets(ctx context.Context, set storage.ProblemSet, p
 		if refusal != nil && !isRefusal(refusal) {
 			return refusal
 		}
-		if refusal != nil || slices.ContainsFunc(open, func(other storage.OpenProblem) bool {
+		if refusal != nil || slices.ContainsFunc(open, func(other class.OpenProblem) bool {
 			return (other.Posed <= set.Posed || other.Author == set.Author) && problem.Reveals(other.Secrets, key, false)
 		}) {
 			problems[i] = Problem{Setup: p.Setup, Answered: p.Answered, Secret: true}

@@ -12,6 +12,7 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/problem"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/class"
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
@@ -60,7 +61,7 @@ func (r *Referee) ProblemSet(ctx context.Context, id string) (ProblemSet, error)
 	if !record.Closed {
 		set, err := readSet(record, nil, false)
 		if err == nil {
-			set.People, set.Answers, err = r.store.CountPupilAnswers(ctx, id)
+			set.People, set.Answers, err = r.classes.CountPupilAnswers(ctx, id)
 		}
 		return set, err
 	}
@@ -94,8 +95,8 @@ func (r *Referee) ProblemResults(ctx context.Context, id, player string, place P
 	return set, nil
 }
 
-func (r *Referee) markedSet(ctx context.Context, record storage.ProblemSet) (ProblemSet, error) {
-	pupils, err := r.store.Pupils(ctx, record.ID)
+func (r *Referee) markedSet(ctx context.Context, record class.ProblemSet) (ProblemSet, error) {
+	pupils, err := r.classes.Pupils(ctx, record.ID)
 	if err != nil {
 		return ProblemSet{}, err
 	}
@@ -125,9 +126,9 @@ func (r *Referee) markedSet(ctx context.Context, record storage.ProblemSet) (Pro
 }
 
 // readSet reads a stored set. Unless it is marked, it tells nothing of which moves win.
-func readSet(record storage.ProblemSet, pupils []storage.Pupil, marked bool) (ProblemSet, error) {
+func readSet(record class.ProblemSet, pupils []class.Pupil, marked bool) (ProblemSet, error) {
 	set := ProblemSet{ID: record.ID, Title: record.Title, Closes: time.UnixMilli(record.Closes), Closed: record.Closed}
-	read := func(stored storage.Problem) (problem.Problem, error) {
+	read := func(stored class.Problem) (problem.Problem, error) {
 		if !marked {
 			stored.Winning = ""
 		}

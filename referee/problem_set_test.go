@@ -11,6 +11,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/class"
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
@@ -93,7 +94,7 @@ func TestTheLimitsAndTheLifeOfASet(t *testing.T) {
 
 		c.restart(2 * time.Hour)
 		c.run(whole, 0)
-		if stored, err := c.store.ProblemSet(c.Context(), id); err != nil || !stored.Closed || stored.Closes-stored.Posed != time.Hour.Milliseconds() {
+		if stored, err := class.New(c.store).ProblemSet(c.Context(), id); err != nil || !stored.Closed || stored.Closes-stored.Posed != time.Hour.Milliseconds() {
 			c.Errorf("after downtime the set is %+v, %v", stored, err)
 		}
 		c.pose(ada, hall, "50")
@@ -104,7 +105,7 @@ func TestTheLimitsAndTheLifeOfASet(t *testing.T) {
 		c.run(whole, 0)
 		_, err = c.ProblemSet(c.Context(), id)
 		c.refused(referee.ErrUnknownCard)(nil, err)
-		_, err = c.store.Pupil(c.Context(), id, ben.ID)
+		_, err = class.New(c.store).Pupil(c.Context(), id, ben.ID)
 		c.refused(storage.ErrNotFound)(nil, err)
 	})
 }

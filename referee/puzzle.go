@@ -10,6 +10,8 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/standings"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	puzzlestore "github.com/nimbot/nimbot/storage/puzzle"
+	"github.com/nimbot/nimbot/storage/tables"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -74,15 +76,15 @@ func (r *Referee) Puzzle(ctx context.Context, player match.Player, guild string)
 	if err != nil {
 		return p, err
 	}
-	if err := r.store.MarkPuzzleOpened(ctx, int64(p.ID)); err != nil {
+	if err := r.puzzles.MarkOpened(ctx, int64(p.ID)); err != nil {
 		return p, err
 	}
-	if p.Helped, err = r.store.PuzzleHelped(ctx, player.ID, int64(p.ID), 1); err != nil {
+	if p.Helped, err = r.puzzles.Helped(ctx, player.ID, int64(p.ID), 1); err != nil {
 		return p, err
 	}
-	answer, err := r.store.Answer(ctx, player.ID, int64(p.ID))
+	answer, err := r.puzzles.Answer(ctx, player.ID, int64(p.ID), 1)
 	if errors.Is(err, storage.ErrNotFound) {
-		return p, untilTomorrow(p.ID, r.store.CheckPuzzleAttempt(ctx, player.ID, int64(p.ID)))
+		return p, untilTomorrow(p.ID, r.puzzles.CheckAttempt(ctx, player.ID, int64(p.ID)))
 	}
 	if err != nil {
 		return p, err
@@ -103,7 +105,7 @@ func (r *Referee) Puzzles(ctx context.Context, player match.Player, guild string
 }
 
 func (r *Referee) harderPuzzle(ctx context.Context, player string, id PuzzleID) (p Puzzle, err error) {
-	answer, err := r.store.RoundAnswer(ctx, player, id.first(), id.Round())
+	answer, err := r.puzzles.Answer(ctx, player, id.first(), id.Round())
 	if err == nil {
 		return r.answered(ctx, id, answer)
 	}
@@ -114,7 +116,7 @@ func (r *Referee) harderPuzzle(ctx context.Context, player string, id PuzzleID) 
 	if p.Analysis, err = r.dealPuzzle(ctx, id); err != nil {
 		return p, err
 	}
-	p.Helped, err = r.store.PuzzleHelped(ctx, player, id.first(), id.Round())
+	p.Helped, err = r.puzzles.Helped(ctx, player, id.first(), id.Round())
 	return p, err
 }
 
@@ -168,7 +170,7 @@ func (r *Referee) solve(ctx context.Context, id PuzzleID, player match.Player, g
 	if p.Attempt.Correct, err = puzzle.Solves(ctx, r.engine, p.Analysis, move); err != nil || !id.Daily() {
 		return p, err
 	}
-	answer := storage.Answer{Player: player.ID, Day: id.first(), Position: p.Analysis.Position.String(), Correct: p.Attempt.Correct}
+	answer := puzzlestore.Answer{Player: player.ID, Day: id.first(), Position: p.Analysis.Position.String(), Correct: p.Attempt.Correct}
 	if move != nil {
 		answer.Move = p.Analysis.Position.FormatMove(*move)
 	}
@@ -197,8 +199,8 @@ func (r *Referee) dealPuzzle(ctx context.Context, id PuzzleID) (strategy.Analysi
 }
 
 // enterHarder stores the answer in a harder round, and returns the puzzle with the answer that stands.
-func (r *Referee) enterHarder(ctx context.Context, id PuzzleID, answer storage.Answer) (Puzzle, error) {
-	answer, err := r.store.EnterHarder(ctx, id.Round(), answer)
+func (r *Referee) enterHarder(ctx context.Context, id PuzzleID, answer puzzlestore.Answer) (Puzzle, error) {
+	answer, err := r.puzzles.SaveHarderAnswer(ctx, id.Round(), answer)
 	if errors.Is(err, storage.ErrNotFound) {
 		return Puzzle{}, ErrPuzzleOrder
 	}
@@ -208,15 +210,15 @@ func (r *Referee) enterHarder(ctx context.Context, id PuzzleID, answer storage.A
 	return r.answered(ctx, id, answer)
 }
 
-func (r *Referee) answered(ctx context.Context, id PuzzleID, answer storage.Answer) (Puzzle, error) {
+func (r *Referee) answered(ctx context.Context, id PuzzleID, answer puzzlestore.Answer) (Puzzle, error) {
 	analysis, move, err := puzzle.Recall(ctx, r.engine, answer)
 	return Puzzle{ID: id, Analysis: analysis, Attempt: &Attempt{Move: move, Correct: answer.Correct}, Helped: answer.Helped}, err
 }
 
 // countAnswer counts a daily answer in a server, and returns the puzzle with the answer that stands.
-func (r *Referee) countAnswer(ctx context.Context, player match.Player, guild string, answer storage.Answer) (Puzzle, error) {
+func (r *Referee) countAnswer(ctx context.Context, player match.Player, guild string, answer puzzlestore.Answer) (Puzzle, error) {
 	id := PuzzleID(answer.Day)
-	answer, err := r.store.Enter(ctx, guild, answer, func(a storage.Answer) storage.Tally { return standings.AnswerTally(player, a) })
+	answer, err := r.puzzles.SaveAnswer(ctx, guild, answer, func(a puzzlestore.Answer) tables.Tally { return standings.AnswerTally(player, a) })
 	if err != nil {
 		return Puzzle{}, untilTomorrow(id, err)
 	}

@@ -14,10 +14,10 @@ import (
 
 // checkUnanswered returns a [SpoilerError] if a player has neither answered a round nor chosen help with it.
 func (r *Referee) checkUnanswered(ctx context.Context, player string, id PuzzleID) error {
-	if _, err := r.store.RoundAnswer(ctx, player, id.first(), id.Round()); !errors.Is(err, storage.ErrNotFound) {
+	if _, err := r.puzzles.Answer(ctx, player, id.first(), id.Round()); !errors.Is(err, storage.ErrNotFound) {
 		return err
 	}
-	if helped, err := r.store.PuzzleHelped(ctx, player, id.first(), id.Round()); helped || err != nil {
+	if helped, err := r.puzzles.Helped(ctx, player, id.first(), id.Round()); helped || err != nil {
 		return err
 	}
 	return &SpoilerError{Puzzle: id}
@@ -37,7 +37,7 @@ func (r *Referee) revealedPuzzles(ctx context.Context, from origin, positions ..
 		itself, next := slices.Contains(keys, round.itself), slices.ContainsFunc(keys, func(key string) bool { return round.next[key] })
 		secret := itself && from == asked
 		if !secret && (itself || next && from != dealt) {
-			if secret, err = r.store.PuzzleOpened(ctx, round.id.first()); err != nil {
+			if secret, err = r.puzzles.Opened(ctx, round.id.first()); err != nil {
 				return nil, err
 			}
 		}

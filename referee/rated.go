@@ -66,7 +66,7 @@ func (r *Referee) liveUnlessHelpLocked(ctx context.Context, player string) ([]st
 			return nil, ErrInSet
 		}
 		// A pause may last a week. Meanwhile only the set's own position is refused, as with a slow clock.
-		if paused, err := r.store.TournamentPaused(ctx, h.Tournament); err != nil || !paused {
+		if paused, err := r.tournaments.Paused(ctx, h.Tournament); err != nil || !paused {
 			return nil, cmp.Or[error](err, ErrInSet)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/standings"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/tournament"
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
@@ -129,7 +130,7 @@ func (d *draft) change() storage.Change {
 		c.Header.Deadline = d.Deadline.UnixMilli()
 	}
 	if d.Tournament != "" {
-		c.Points, c.Absent = d.Points()
+		c.Steps = append(c.Steps, tournament.ScoreSet(d.Points()))
 	}
 	return c
 }
@@ -150,6 +151,6 @@ func (r *Referee) addResult(ctx context.Context, d *draft, c *storage.Change) er
 	judged, err := review.Score(ctx, r.engine, &d.Games[i])
 	d.Rulings[i] = standings.Rule(&d.Match.Match, i, judged)
 	c.Result = new(standings.Result(d.ID, d.Place.TableOwner(), &d.Match.Match, i, d.Rulings[i]))
-	c.Tally = standings.GameTally(&d.Match.Match, i, judged, &d.Ratings)
+	c.Steps = append(c.Steps, standings.GameTally(&d.Match.Match, i, judged, &d.Ratings).CountGame)
 	return err
 }

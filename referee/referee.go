@@ -23,13 +23,24 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/presence"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/class"
+	"github.com/nimbot/nimbot/storage/course"
+	puzzlestore "github.com/nimbot/nimbot/storage/puzzle"
+	"github.com/nimbot/nimbot/storage/tables"
+	"github.com/nimbot/nimbot/storage/tournament"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
 // A Referee is safe for concurrent use, also beside others on the same database.
 type Referee struct {
-	store    *storage.Store
+	store       *storage.Store
+	tournaments *tournament.Store
+	classes     *class.Store
+	puzzles     *puzzlestore.Store
+	lessons     *course.Store
+	tables      *tables.Store
+
 	engine   *strategy.Engine
 	log      *slog.Logger
 	presence *presence.Tracker
@@ -42,7 +53,8 @@ type Referee struct {
 
 // New returns a referee. Its clocks run only while a [Timekeeper] runs or [Referee.Sweep] is being called.
 func New(store *storage.Store, engine *strategy.Engine, log *slog.Logger) *Referee {
-	r := &Referee{store: store, engine: engine, log: log}
+	r := &Referee{store: store, engine: engine, log: log,
+		tournaments: tournament.New(store), classes: class.New(store), puzzles: puzzlestore.New(store), lessons: course.New(store), tables: tables.New(store)}
 	r.recent, _ = lru.New[string, cachedMatch](1024) // fails only if the size is not positive
 	r.met, _ = lru.New[storage.Member, acquaintance](2048)
 	r.hosts, _ = lru.New[string, time.Time](2048)

@@ -11,7 +11,9 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/storage/storagetest"
+	"github.com/nimbot/nimbot/storage/tables"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -57,7 +59,7 @@ func inClubAt(t *testing.T, db storagetest.Database, test func(c *club)) {
 
 func (c *club) open() {
 	var err error
-	c.store, err = storage.Open(c.Context(), string(c.db), nil)
+	c.store, err = abilities.Open(c.Context(), string(c.db), nil)
 	c.ok(err)
 	c.Referee = referee.New(c.store, strategy.New(), slog.New(slog.DiscardHandler))
 }
@@ -151,7 +153,7 @@ func (c *club) load(m *referee.Match) *referee.Match {
 	return c.must(c.Match(c.Context(), m.ID))
 }
 
-func (c *club) standing(player match.Player) storage.Standing {
+func (c *club) standing(player match.Player) tables.Standing {
 	c.Helper()
 	return c.stats(player).Standing
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	puzzlestore "github.com/nimbot/nimbot/storage/puzzle"
 )
 
 func (c *club) round(player match.Player, round int) referee.Puzzle {
@@ -46,7 +47,7 @@ func TestHarderRoundsTakeOneAttemptAndLeaveTheStreak(t *testing.T) {
 
 		c.ok(c.Forget(c.Context(), ada.ID))
 		equal(c, "refused", errors.Is(errorOf(c.Solve(c.Context(), third.ID, ada, hall.Guild, nil)), referee.ErrAttemptUsed), true)
-		equal(c, "her answer is kept", errorOf(c.store.RoundAnswer(c.Context(), ada.ID, int64(first.ID), 3)) == nil, false)
+		equal(c, "her answer is kept", errorOf(puzzlestore.New(c.store).Answer(c.Context(), ada.ID, int64(first.ID), 3)) == nil, false)
 		time.Sleep(day)
 		c.refused(referee.ErrPuzzleOver)(nil, errorOf(c.Solve(c.Context(), third.ID, ada, hall.Guild, nil)))
 		c.sound()

@@ -62,7 +62,7 @@ func (r *Referee) AcceptHelp(ctx context.Context, player match.Player, spoiler S
 	if !spoiler.Puzzle.isToday() {
 		return ErrPuzzleOver
 	}
-	return r.store.MarkPuzzleHelped(ctx, player.ID, spoiler.Puzzle.first(), spoiler.Puzzle.Round())
+	return r.puzzles.MarkHelped(ctx, player.ID, spoiler.Puzzle.first(), spoiler.Puzzle.Round())
 }
 
 // checkSpoiler returns a [SpoilerError] if solving any of the positions would help a player who has not agreed to that.

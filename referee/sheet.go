@@ -9,6 +9,7 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/problem"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/class"
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
@@ -19,7 +20,7 @@ func (r *Referee) ProblemSheet(ctx context.Context, id string, player match.Play
 	if err != nil {
 		return ProblemSet{}, err
 	}
-	set, err := readSet(record, []storage.Pupil{pupil}, record.Closed)
+	set, err := readSet(record, []class.Pupil{pupil}, record.Closed)
 	if err == nil && set.Closed {
 		own := slices.Clone(set.Problems)
 		for i, a := range set.Pupils[0].Answers {
@@ -42,7 +43,7 @@ func (r *Referee) AnswerProblem(ctx context.Context, id string, number int, play
 	case number < 1 || number > len(record.Problems):
 		return ProblemSet{}, ErrUnknownPosition
 	}
-	stored, work := record.Problems[number-1], storage.PupilWork{Number: number, At: time.Now().UnixMilli()}
+	stored, work := record.Problems[number-1], class.PupilWork{Number: number, At: time.Now().UnixMilli()}
 	if earlier := workOn(pupil, number); earlier.At != 0 {
 		return ProblemSet{}, ErrAlreadyAnswered
 	} else if earlier.Dealt.Setup != "" {
@@ -61,28 +62,28 @@ func (r *Referee) AnswerProblem(ctx context.Context, id string, number int, play
 	if place.TableOwner() == record.Guild { // elsewhere they go by a name that the author may not know
 		pupil.Person = r.asPupil(record.Guild, player)
 	}
-	if err := r.store.AnswerProblem(ctx, record, pupil.Person, work, mostPupils); err != nil {
+	if err := r.classes.AnswerProblem(ctx, record, pupil.Person, work, mostPupils); err != nil {
 		return ProblemSet{}, pupilRefusal(err)
 	}
 	// Nothing is read again, so that an answer which counts is told so even if the set has just closed.
 	work.Helped = workOn(pupil, number).Helped
 	pupil.Work = append(pupil.Work, work)
-	return readSet(record, []storage.Pupil{pupil}, false)
+	return readSet(record, []class.Pupil{pupil}, false)
 }
 
-func workOn(pupil storage.Pupil, number int) storage.PupilWork {
-	if i := slices.IndexFunc(pupil.Work, func(w storage.PupilWork) bool { return w.Number == number }); i >= 0 {
+func workOn(pupil class.Pupil, number int) class.PupilWork {
+	if i := slices.IndexFunc(pupil.Work, func(w class.PupilWork) bool { return w.Number == number }); i >= 0 {
 		return pupil.Work[i]
 	}
-	return storage.PupilWork{}
+	return class.PupilWork{}
 }
 
 // openSheet returns a set and a player's work on it. While it is open, that has every position to be dealt.
-func (r *Referee) openSheet(ctx context.Context, id string, player match.Player) (record storage.ProblemSet, pupil storage.Pupil, err error) {
+func (r *Referee) openSheet(ctx context.Context, id string, player match.Player) (record class.ProblemSet, pupil class.Pupil, err error) {
 	if record, err = r.loadSet(ctx, id); err != nil {
 		return record, pupil, err
 	}
-	pupil, err = r.store.Pupil(ctx, id, player.ID)
+	pupil, err = r.classes.Pupil(ctx, id, player.ID)
 	isNew := errors.Is(err, storage.ErrNotFound)
 	if err != nil && !isNew {
 		return record, pupil, err
@@ -90,7 +91,7 @@ func (r *Referee) openSheet(ctx context.Context, id string, player match.Player)
 	if record.Closed {
 		return record, pupil, nil
 	}
-	enrolled := storage.Pupil{Person: r.asPupil(record.Guild, player)}
+	enrolled := class.Pupil{Person: r.asPupil(record.Guild, player)}
 	for i, stored := range record.Problems {
 		if stored.Secrets != "" || workOn(pupil, i+1).Dealt.Setup != "" { // only a given position has secrets
 			continue
@@ -99,19 +100,19 @@ func (r *Referee) openSheet(ctx context.Context, id string, player match.Player)
 		if err != nil {
 			return record, pupil, err
 		}
-		enrolled.Work = append(enrolled.Work, storage.PupilWork{Number: i + 1, Dealt: dealt.Record()})
+		enrolled.Work = append(enrolled.Work, class.PupilWork{Number: i + 1, Dealt: dealt.Record()})
 	}
 	if !isNew && enrolled.Work == nil {
 		return record, pupil, nil
 	}
-	if err := r.store.EnrolPupil(ctx, record, enrolled, mostPupils); err != nil {
+	if err := r.classes.EnrolPupil(ctx, record, enrolled, mostPupils); err != nil {
 		return record, pupil, pupilRefusal(err)
 	}
-	pupil, err = r.store.Pupil(ctx, id, player.ID) // another device's deal may have come first
+	pupil, err = r.classes.Pupil(ctx, id, player.ID) // another device's deal may have come first
 	return record, pupil, err
 }
 
-func (r *Referee) dealProblem(ctx context.Context, stored storage.Problem) (problem.Problem, error) {
+func (r *Referee) dealProblem(ctx context.Context, stored class.Problem) (problem.Problem, error) {
 	p, err := problem.Recall(stored)
 	if err != nil {
 		return p, err
@@ -133,7 +134,7 @@ func pupilRefusal(err error) error {
 	switch {
 	case errors.Is(err, storage.ErrConflict):
 		return ErrAlreadyAnswered
-	case errors.Is(err, storage.ErrProblemsClosed):
+	case errors.Is(err, class.ErrClosed):
 		return ErrProblemsClosed
 	case errors.Is(err, storage.ErrTooMany):
 		return ErrClassFull

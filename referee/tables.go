@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/nimbot/nimbot/referee/internal/standings"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/tables"
 )
 
 type (
@@ -17,7 +17,7 @@ type (
 	// A Line is a player on a leaderboard. Ties share a Rank.
 	Line = standings.Line
 	// A Standing is what a player has achieved in a server in one season.
-	Standing = storage.Standing
+	Standing = tables.Standing
 	// Stats are a player's figures in a server's present season.
 	Stats = standings.Stats
 	// A Rating is a player's strength as it is shown: a Value and a Deviation, and whether it is still Provisional.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/referee"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/storage/storagetest"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
@@ -22,7 +22,7 @@ func BenchmarkRoundOf64(b *testing.B) {
 				}
 			}
 			ctx := b.Context()
-			store, err := storage.Open(ctx, string(storagetest.SQLite(b)), nil)
+			store, err := abilities.Open(ctx, string(storagetest.SQLite(b)), nil)
 			check(err)
 			defer store.Close()
 			setup, err := game.ParseSetup(name)

@@ -9,6 +9,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/tournament"
 )
 
 func TestTournamentAbsences(t *testing.T) {
@@ -28,7 +29,7 @@ func TestTournamentAbsences(t *testing.T) {
 		equal(c, "over after one clock", c.load(sets[0]).Over(), true)
 		equal(c, "over at the guest's first move", c.nibble(c.load(sets[1])).Over(), true)
 		c.run(whole, clock+8*time.Second)
-		stored, _, err := c.store.Tournament(c.Context(), k.id)
+		stored, _, err := tournament.New(c.store).Tournament(c.Context(), k.id)
 		c.ok(err)
 		for i, want := range []struct {
 			points [2]int

@@ -10,12 +10,13 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/director"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/tournament"
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
 // Tournament returns the tournament with an id.
 func (r *Referee) Tournament(ctx context.Context, id string) (*Tournament, error) {
-	stored, card, err := r.store.Tournament(ctx, id)
+	stored, card, err := r.tournaments.Tournament(ctx, id)
 	if err != nil {
 		return nil, tournamentError(err)
 	}
@@ -47,7 +48,7 @@ func (r *Referee) Tournament(ctx context.Context, id string) (*Tournament, error
 	return t, nil
 }
 
-func entrantsOf(t *storage.Tournament, bySeed []match.Player) (entrants []Entrant) {
+func entrantsOf(t *tournament.Tournament, bySeed []match.Player) (entrants []Entrant) {
 	if t.Rounds == 0 {
 		for _, p := range bySeed[1:] {
 			entrants = append(entrants, Entrant{Player: p})
@@ -64,7 +65,7 @@ func entrantsOf(t *storage.Tournament, bySeed []match.Player) (entrants []Entran
 	return entrants
 }
 
-func pairingsOf(t *storage.Tournament, bySeed []match.Player) [][]Pairing {
+func pairingsOf(t *tournament.Tournament, bySeed []match.Player) [][]Pairing {
 	rounds := make([][]Pairing, director.Round(t))
 	for _, p := range t.Pairings {
 		rounds[p.Round-1] = append(rounds[p.Round-1], pairingOf(p, [2]match.Player{bySeed[p.Seeds[0]], bySeed[p.Seeds[1]]}))
@@ -72,7 +73,7 @@ func pairingsOf(t *storage.Tournament, bySeed []match.Player) [][]Pairing {
 	return rounds
 }
 
-func pairingOf(p storage.Pairing, players [2]match.Player) Pairing {
+func pairingOf(p tournament.Pairing, players [2]match.Player) Pairing {
 	goesOn := match.Nobody
 	if p.Through != 0 {
 		goesOn = match.Seat(slices.Index(p.Seeds[:], p.Through))
@@ -88,7 +89,7 @@ func (r *Referee) breakTie(ctx context.Context, m *Match) {
 	if m.Tournament == "" || m.Status != match.Finished || m.Score() != [2]int{1, 1} {
 		return
 	}
-	t, _, err := r.store.Tournament(ctx, m.Tournament)
+	t, _, err := r.tournaments.Tournament(ctx, m.Tournament)
 	if err != nil {
 		r.log.Warn("showing a set without its tie-break", "match", m.ID, "err", err)
 		return
@@ -103,7 +104,7 @@ func (r *Referee) breakTie(ctx context.Context, m *Match) {
 
 // TournamentIn returns the open or running tournament of a channel, or ErrNoTournament.
 func (r *Referee) TournamentIn(ctx context.Context, place Place) (*Tournament, error) {
-	id, err := r.store.TournamentIn(ctx, place.Guild, place.Channel)
+	id, err := r.tournaments.InChannel(ctx, place.Guild, place.Channel)
 	if errors.Is(err, storage.ErrNotFound) {
 		return nil, ErrNoTournament
 	}
@@ -115,7 +116,7 @@ func (r *Referee) TournamentIn(ctx context.Context, place Place) (*Tournament, e
 
 // TournamentsOf returns a server's open and running tournaments that a player hosts or has joined.
 func (r *Referee) TournamentsOf(ctx context.Context, player string, place Place) (found []*Tournament, err error) {
-	ids, err := r.store.TournamentsOf(ctx, storage.Member{Guild: place.Guild, Player: player})
+	ids, err := r.tournaments.OfMember(ctx, storage.Member{Guild: place.Guild, Player: player})
 	for _, id := range ids {
 		t, err := r.Tournament(ctx, id)
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/pairing"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/tournament"
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
@@ -31,20 +32,20 @@ func (r *Referee) tournamentDue(ctx context.Context, card Card) error {
 	return err
 }
 
-func noAction(*storage.Tournament) error { return nil }
+func noAction(*tournament.Tournament) error { return nil }
 
 // advanceTournament commits an action on a tournament, with some new sets and the steps that follow from it.
 // The tournament that it returns has the version that the action found.
-func (r *Referee) advanceTournament(ctx context.Context, id string, sets []storage.Change, action func(*storage.Tournament) error) (after *storage.Tournament, err error) {
-	err = r.store.ChangeTournament(ctx, id, func(t *storage.Tournament) (storage.TournamentChange, error) {
+func (r *Referee) advanceTournament(ctx context.Context, id string, sets []storage.Change, action func(*tournament.Tournament) error) (after *tournament.Tournament, err error) {
+	err = r.tournaments.Change(ctx, id, func(t *tournament.Tournament) (tournament.Change, error) {
 		wasRunning := t.Status == director.Running
 		if err := action(t); err != nil {
-			return storage.TournamentChange{}, err
+			return tournament.Change{}, err
 		}
 		now := wallClock()
 		repost := director.Advance(t, now)
 		after = t
-		with := storage.TournamentChange{Due: director.Due(t, now), Matches: sets, Repost: repost}
+		with := tournament.Change{Due: director.Due(t, now), Matches: sets, Repost: repost}
 		if wasRunning && t.Status == director.Finished {
 			with.Result = storage.Card{ID: id + resultSuffix, Kind: string(TournamentResultCard)}
 		}
@@ -54,7 +55,7 @@ func (r *Referee) advanceTournament(ctx context.Context, id string, sets []stora
 }
 
 // endSets ends the sets that must not go on, until a time, and returns the tournament as that leaves it.
-func (r *Referee) endSets(ctx context.Context, t *storage.Tournament, until time.Time) (*storage.Tournament, error) {
+func (r *Referee) endSets(ctx context.Context, t *tournament.Tournament, until time.Time) (*tournament.Tournament, error) {
 	endings := director.SetsToEnd(t)
 	if len(endings) == 0 {
 		return t, nil
@@ -79,7 +80,7 @@ func (r *Referee) endSets(ctx context.Context, t *storage.Tournament, until time
 }
 
 // pairRound stores a round with all its sets, unless the tournament has changed meanwhile or the deals are not ready.
-func (r *Referee) pairRound(ctx context.Context, t *storage.Tournament, place Place, until time.Time) error {
+func (r *Referee) pairRound(ctx context.Context, t *tournament.Tournament, place Place, until time.Time) error {
 	setup, err := game.ParseSetup(t.Setup)
 	if err != nil {
 		return err
@@ -105,7 +106,7 @@ func (r *Referee) pairRound(ctx context.Context, t *storage.Tournament, place Pl
 		}
 		sets, ids = append(sets, d.change()), append(ids, d.ID)
 	}
-	_, err = r.advanceTournament(ctx, t.ID, sets, func(stored *storage.Tournament) error {
+	_, err = r.advanceTournament(ctx, t.ID, sets, func(stored *tournament.Tournament) error {
 		if stored.Version != t.Version {
 			return storage.ErrConflict
 		}
@@ -119,7 +120,7 @@ func (r *Referee) pairRound(ctx context.Context, t *storage.Tournament, place Pl
 }
 
 // dealRound returns enough deals for a round. If time runs out first, it keeps what it has for the next call and returns nil.
-func (r *Referee) dealRound(ctx context.Context, t *storage.Tournament, setup game.Setup, until time.Time) ([]game.Position, error) {
+func (r *Referee) dealRound(ctx context.Context, t *tournament.Tournament, setup game.Setup, until time.Time) ([]game.Position, error) {
 	kept, _ := r.deals.Get(t.ID)
 	deals := append([]game.Position{}, kept...)
 	for len(deals) < director.Field(t).Remaining()/2 {
@@ -137,7 +138,7 @@ func (r *Referee) dealRound(ctx context.Context, t *storage.Tournament, setup ga
 }
 
 // newSet returns the match of a pairing, before its first deal. No limit on seats applies, since a round must not wait.
-func (r *Referee) newSet(ctx context.Context, t *storage.Tournament, p pairing.Pairing, place Place, setup game.Setup, now time.Time) (*draft, error) {
+func (r *Referee) newSet(ctx context.Context, t *tournament.Tournament, p pairing.Pairing, place Place, setup game.Setup, now time.Time) (*draft, error) {
 	host, guest := t.Players[p.Players[0]-1].Player, t.Players[p.Players[1]-1].Player
 	terms := match.Terms{Setup: setup, First: match.Host, Clock: time.Duration(t.Clock) * time.Millisecond, Rated: t.Rated, Set: true, Tournament: true}
 	d := newDraft(&Match{

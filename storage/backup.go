@@ -76,15 +76,15 @@ func (s *Store) CopyTo(ctx context.Context, location string) (rows int64, err er
 }
 
 func (s *Store) copyTo(ctx context.Context, location string) (rows int64, err error) {
-	if _, ok := s.db.(*sqlite.DB); !ok {
+	if _, ok := s.db.DB.(*sqlite.DB); !ok {
 		return 0, errDirection
 	}
 	err = postgres.Fill(ctx, location, func(target postgres.Target) error {
 		return s.View(ctx, func(source Snapshot) error {
-			tables, err := sqlite.Tables(ctx, source.tx)
+			tables, err := sqlite.Tables(ctx, source.Tx)
 			if err == nil {
 				// A bot that was killed on the file would seem to run on the copy.
-				rows, err = target.Copy(ctx, source.tx, slices.DeleteFunc(tables, func(name string) bool { return name == "runners" }))
+				rows, err = target.Copy(ctx, source.Tx, slices.DeleteFunc(tables, func(name string) bool { return name == "runners" }))
 			}
 			return err
 		})

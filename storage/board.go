@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 
+	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
@@ -27,29 +28,28 @@ const told = `notice = CASE WHEN notice_version <= $1 THEN 0 ELSE notice END`
 
 // Stale returns the ids of a shard's matches whose board is behind.
 func (s *Store) Stale(ctx context.Context, shard Shard) ([]string, error) {
-	return database.Values[string](ctx, s.reader,
+	return database.Values[string](ctx, s.db.Reader(),
 		`SELECT id FROM matches WHERE shown_version < version AND lane % $1 = $2`, shard.Count, shard.ID)
 }
 
 // Posted makes a message the board of its match. The id of a friends' chat that has been erased stays so.
-// The first board of a tournament's set starts its clock.
 func (s *Store) Posted(ctx context.Context, d Drawing) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		err := mustChange(ctx, tx, ErrNotFound, `UPDATE matches
-			SET board_channel_id = CASE WHEN channel_id = '' AND `+inChat+` THEN '' ELSE $2 END, board_message_id = $3, shown_version = $4, board_token = $5, `+told+` WHERE id = $6`,
+	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		err := database.MustChange(ctx, tx, ErrNotFound, `UPDATE matches
+			SET board_channel_id = CASE WHEN channel_id = '' AND `+clause.InChat+` THEN '' ELSE $2 END, board_message_id = $3, shown_version = $4, board_token = $5, `+told+` WHERE id = $6`,
 			d.Told, d.Message.Channel, d.Message.ID, d.Version, d.Token, d.Match)
 		if err != nil {
 			return err
 		}
-		return startClock(ctx, tx, d.Match)
+		return notify(ctx, tx, s, d.Match, func(a Ability) hook[string] { return a.OnPosted })
 	})
 }
 
 // Shown records drawings of boards. One of a message that is no longer the board is ignored.
 func (s *Store) Shown(ctx context.Context, drawings []Drawing) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		for _, d := range drawings {
-			if _, err := tx.ExecContext(ctx, `UPDATE matches SET shown_version = $2, board_token = $3, `+told+`
+			if err := database.Exec(ctx, tx, `UPDATE matches SET shown_version = $2, board_token = $3, `+told+`
 				WHERE id = $4 AND board_message_id = $5 AND shown_version <= $2`, d.Told, d.Version, d.Token, d.Match, d.Message.ID); err != nil {
 				return err
 			}

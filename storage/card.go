@@ -32,9 +32,12 @@ type CardDrawing struct {
 }
 
 // Card returns the card with an id, or ErrNotFound.
-func (s *Store) Card(ctx context.Context, id string) (Card, error) { return card(ctx, s.reader, id) }
+func (s *Store) Card(ctx context.Context, id string) (Card, error) {
+	return ReadCard(ctx, s.db.Reader(), id)
+}
 
-func card(ctx context.Context, q database.Querier, id string) (Card, error) {
+// ReadCard is [Store.Card] within a transaction.
+func ReadCard(ctx context.Context, q database.Querier, id string) (Card, error) {
 	return database.One(ctx, q, func(c *Card) []any {
 		return []any{&c.ID, &c.Kind, &c.Guild, &c.Locale, &c.WithoutBot, &c.Deadline, &c.Version, &c.Edition,
 			&c.Message.Channel, &c.Message.ID, &c.Shown, &c.Token, &c.Tried, &c.Failure}
@@ -46,7 +49,7 @@ func card(ctx context.Context, q database.Querier, id string) (Card, error) {
 // DueCards returns the ids of at most n of a shard's cards whose deadline has come by a time.
 // The latest come first, so that a crowd of them holds up none that falls due after it.
 func (s *Store) DueCards(ctx context.Context, shard Shard, by int64, n int) ([]string, error) {
-	return database.Values[string](ctx, s.reader, `SELECT id FROM cards WHERE deadline <= $1 AND lane % $2 = $3
+	return database.Values[string](ctx, s.db.Reader(), `SELECT id FROM cards WHERE deadline <= $1 AND lane % $2 = $3
 		ORDER BY deadline DESC LIMIT $4`, by, shard.Count, shard.ID, n)
 }
 
@@ -54,7 +57,7 @@ func (s *Store) DueCards(ctx context.Context, shard Shard, by int64, n int) ([]s
 // the last pause and have had no urgent change. Edits come first, and then the posts that were asked for last.
 func (s *Store) StaleCards(ctx context.Context, shard Shard, pause time.Duration) ([]string, error) {
 	now := time.Now() // the range reaches ahead too, but not far, since the clock may have been set back
-	return database.Values[string](ctx, s.reader, `SELECT id FROM cards WHERE shown_version < version AND failure = ''
+	return database.Values[string](ctx, s.db.Reader(), `SELECT id FROM cards WHERE shown_version < version AND failure = ''
 		AND lane % $1 = $2 AND (shown_version < urgent_version OR drawn_at NOT BETWEEN $3 AND $4)
 		ORDER BY message_id = '', CASE WHEN message_id = '' THEN -drawn_at ELSE drawn_at END`,
 		shard.Count, shard.ID, now.Add(-pause).UnixMilli(), now.Add(pause).UnixMilli())
@@ -62,15 +65,15 @@ func (s *Store) StaleCards(ctx context.Context, shard Shard, pause time.Duration
 
 // UnpostedCards returns the ids of a channel's cards that have no message because of a failure.
 func (s *Store) UnpostedCards(ctx context.Context, guild, channel, failure string) ([]string, error) {
-	return database.Values[string](ctx, s.reader, `SELECT id FROM cards WHERE guild_id = $1 AND channel_id = $2
+	return database.Values[string](ctx, s.db.Reader(), `SELECT id FROM cards WHERE guild_id = $1 AND channel_id = $2
 		AND message_id = '' AND failure = $3 ORDER BY drawn_at`, guild, channel, failure)
 }
 
 // RecordCard stores what became of a card's message. It returns ErrConflict if the card has been
 // posted, moved, started afresh or deleted since it was read.
 func (s *Store) RecordCard(ctx context.Context, was Card, d CardDrawing) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		return mustChange(ctx, tx, ErrConflict, `UPDATE cards SET channel_id = $1, message_id = $2, shown_version = $3, token = $4,
+	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		return database.MustChange(ctx, tx, ErrConflict, `UPDATE cards SET channel_id = $1, message_id = $2, shown_version = $3, token = $4,
 			tried_at = $5, failure = $6, drawn_at = $7 WHERE id = $8 AND edition = $9 AND message_id = $10 AND tried_at = $11`,
 			d.Message.Channel, d.Message.ID, d.Shown, d.Token, d.Tried, d.Failure, time.Now().UnixMilli(),
 			was.ID, was.Edition, was.Message.ID, was.Tried)
@@ -79,33 +82,33 @@ func (s *Store) RecordCard(ctx context.Context, was Card, d CardDrawing) error {
 
 // The rest of this file is for the transactions in which a kind of card changes its own tables.
 
-// insertCard stores a new card's id, kind, place and deadline. The answer to the command has a few seconds to post it.
-func insertCard(ctx context.Context, tx *sql.Tx, c Card) error {
-	return mustChange(ctx, tx, ErrIDTaken, `INSERT INTO cards (id, kind, guild_id, lane, channel_id, locale, deadline, drawn_at)
+// InsertCard stores a new card's id, kind, place and deadline. The answer to the command has a few seconds to post it.
+func InsertCard(ctx context.Context, tx *sql.Tx, c Card) error {
+	return database.MustChange(ctx, tx, ErrIDTaken, `INSERT INTO cards (id, kind, guild_id, lane, channel_id, locale, deadline, drawn_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING`,
-		c.ID, c.Kind, c.Guild, shardKey(c.Guild), c.Message.Channel, c.Locale, orNull(c.Deadline), time.Now().UnixMilli())
+		c.ID, c.Kind, c.Guild, shardKey(c.Guild), c.Message.Channel, c.Locale, database.OrNull(c.Deadline), time.Now().UnixMilli())
 }
 
-// touchCard has a card redrawn within some seconds, or returns ErrNotFound. It also locks the card until the commit.
-func touchCard(ctx context.Context, tx *sql.Tx, id string) error {
-	return mustChange(ctx, tx, ErrNotFound, `UPDATE cards SET version = version + 1 WHERE id = $1`, id)
+// TouchCard has a card redrawn within some seconds, or returns ErrNotFound. It also locks the card until the commit.
+func TouchCard(ctx context.Context, tx *sql.Tx, id string) error {
+	return database.MustChange(ctx, tx, ErrNotFound, `UPDATE cards SET version = version + 1 WHERE id = $1`, id)
 }
 
-// hurryCard is touchCard for a change that must be shown at once. It is worth another try after a failure.
-func hurryCard(ctx context.Context, tx *sql.Tx, id string) error {
-	return mustChange(ctx, tx, ErrNotFound, `UPDATE cards SET version = version + 1, urgent_version = version + 1, failure = '' WHERE id = $1`, id)
+// HurryCard is TouchCard for a change that must be shown at once. It is worth another try after a failure.
+func HurryCard(ctx context.Context, tx *sql.Tx, id string) error {
+	return database.MustChange(ctx, tx, ErrNotFound, `UPDATE cards SET version = version + 1, urgent_version = version + 1, failure = '' WHERE id = $1`, id)
 }
 
-// renewCard has a card posted at once as a new message in a channel. The old message stays as it is.
-func renewCard(ctx context.Context, tx *sql.Tx, id, channel string) error {
-	if _, err := tx.ExecContext(ctx, `UPDATE cards SET edition = edition + 1, channel_id = $2, message_id = '', token = '', tried_at = 0
+// RenewCard has a card posted at once as a new message in a channel. The old message stays as it is.
+func RenewCard(ctx context.Context, tx *sql.Tx, id, channel string) error {
+	if err := database.Exec(ctx, tx, `UPDATE cards SET edition = edition + 1, channel_id = $2, message_id = '', token = '', tried_at = 0
 		WHERE id = $1`, id, channel); err != nil {
 		return err
 	}
-	return hurryCard(ctx, tx, id)
+	return HurryCard(ctx, tx, id)
 }
 
-// setCardDeadline says when the sweep is to hand a card to the referee. 0 is never.
-func setCardDeadline(ctx context.Context, tx *sql.Tx, id string, deadline int64) error {
-	return mustChange(ctx, tx, ErrNotFound, `UPDATE cards SET deadline = $2 WHERE id = $1`, id, orNull(deadline))
+// SetCardDeadline says when the sweep is to hand a card to the referee. 0 is never.
+func SetCardDeadline(ctx context.Context, tx *sql.Tx, id string, deadline int64) error {
+	return database.MustChange(ctx, tx, ErrNotFound, `UPDATE cards SET deadline = $2 WHERE id = $1`, id, database.OrNull(deadline))
 }

@@ -19,14 +19,14 @@ type Change struct {
 	Quota         *Quota   // if not nil, a limit that the match must keep within as it starts
 	Tell, Settled int      // seats, as in a [Notice]: those to be told of the change, and those who no longer need an earlier one
 	Result        *Result  // if not nil, a game that has finished
-	Tally         Tally    // what that game does to the tables
-
-	Points [2]int  // of a tournament's set, by seat; stored with a Result, or when it has Ended
-	Absent [2]bool // who is withdrawn from the tournament for having made no move
+	Steps         []Step   // what abilities store with it, in order and after all else
 
 	People    []Person // whose names to store as members of the server
 	OwnLocale string   // if set, the match's locale whenever the server's is not fixed
 }
+
+// A Step is an ability's part of a commit. It sees the change with the season of its Result filled in.
+type Step func(context.Context, *sql.Tx, Change) error
 
 // A Quota is the most rated sets that two players may have begun since a time.
 type Quota struct {
@@ -35,7 +35,7 @@ type Quota struct {
 }
 
 func (q *Quota) check(ctx context.Context, tx *sql.Tx, h Header) error {
-	if err := saveMembers(ctx, tx, h.Guild, []Player{h.Host, h.Guest}); err != nil {
+	if err := SaveMembers(ctx, tx, h.Guild, []Player{h.Host, h.Guest}); err != nil {
 		return err
 	}
 	begun, err := sets(ctx, tx, h.Guild, h.Host.ID, h.Guest.ID, q.Since)
@@ -69,7 +69,7 @@ func (s *Store) commit(ctx context.Context, changes []Change) error {
 	}
 	return s.db.Write(ctx, scope, func(ctx context.Context, tx *sql.Tx) error {
 		for _, c := range changes {
-			if err := c.apply(ctx, tx); err != nil {
+			if err := c.Apply(ctx, tx); err != nil {
 				return err
 			}
 		}
@@ -77,7 +77,8 @@ func (s *Store) commit(ctx context.Context, changes []Change) error {
 	})
 }
 
-func (c Change) apply(ctx context.Context, tx *sql.Tx) error {
+// Apply makes the change in a write that is under way.
+func (c Change) Apply(ctx context.Context, tx *sql.Tx) error {
 	h := c.Header
 	save := updateHeader
 	if h.Version == 0 {
@@ -90,7 +91,7 @@ func (c Change) apply(ctx context.Context, tx *sql.Tx) error {
 		return err
 	}
 	if c.OwnLocale != "" {
-		if _, err := tx.ExecContext(ctx, `UPDATE matches SET own_locale = $1 WHERE id = $2`, c.OwnLocale, h.ID); err != nil {
+		if err := database.Exec(ctx, tx, `UPDATE matches SET own_locale = $1 WHERE id = $2`, c.OwnLocale, h.ID); err != nil {
 			return err
 		}
 	}
@@ -115,13 +116,16 @@ func (c Change) apply(ctx context.Context, tx *sql.Tx) error {
 			return err
 		}
 	}
-	if h.Tournament != "" && (c.Result != nil || c.Ended != 0) {
-		if err := scoreSet(ctx, tx, c); err != nil {
+	if c.Result != nil {
+		c.Result = new(*c.Result) // the caller's stays as it is
+		if err := saveResult(ctx, tx, c.Result); err != nil {
 			return err
 		}
 	}
-	if c.Result != nil {
-		return saveResult(ctx, tx, *c.Result, c.Tally)
+	for _, step := range c.Steps {
+		if err := step(ctx, tx, c); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -135,7 +139,7 @@ func insertHeader(ctx context.Context, tx *sql.Tx, c Change) error {
 	if h.Tournament != "" { // the set may get a thread
 		boardChannel = ""
 	}
-	err := mustChange(ctx, tx, ErrIDTaken, `INSERT INTO matches (id, guild_id, lane, channel_id, locale,
+	err := database.MustChange(ctx, tx, ErrIDTaken, `INSERT INTO matches (id, guild_id, lane, channel_id, locale,
 			host_id, host_name, guest_id, guest_name, setup, first_seat, clock_ms, rated, rematch_of, created_at,
 			status, deadline, allowance_ms, version, shown_version, board_channel_id, board_message_id, notice, notice_version, secret, plain,
 			is_set, locks_help, tournament_id, round, over_quota)
@@ -143,8 +147,8 @@ func insertHeader(ctx context.Context, tx *sql.Tx, c Change) error {
 			$22, $23, $24, $25, $26)
 		ON CONFLICT DO NOTHING`,
 		h.ID, h.Guild, shardKey(h.Guild), h.Channel, h.Locale, h.Host.ID, h.Host.Name, h.Guest.ID, h.Guest.Name,
-		h.Setup, h.First, h.Clock, flag(h.Rated), h.RematchOf, h.CreatedAt, h.Status, orNull(h.Deadline), h.Allowance, c.Tell, h.Secret, flag(h.Plain),
-		flag(h.Set), flag(h.LocksHelp), h.Tournament, h.Round, flag(h.OverQuota), boardChannel)
+		h.Setup, h.First, h.Clock, database.Flag(h.Rated), h.RematchOf, h.CreatedAt, h.Status, database.OrNull(h.Deadline), h.Allowance, c.Tell, h.Secret, database.Flag(h.Plain),
+		database.Flag(h.Set), database.Flag(h.LocksHelp), h.Tournament, h.Round, database.Flag(h.OverQuota), boardChannel)
 	if !errors.Is(err, ErrIDTaken) {
 		return err
 	}
@@ -162,19 +166,19 @@ func insertHeader(ctx context.Context, tx *sql.Tx, c Change) error {
 func updateHeader(ctx context.Context, tx *sql.Tx, c Change) error {
 	h := c.Header
 	// The notice is changed in place, because telling the players does not raise the version.
-	return mustChange(ctx, tx, ErrConflict, `UPDATE matches
+	return database.MustChange(ctx, tx, ErrConflict, `UPDATE matches
 		SET guest_id = $1, guest_name = $2, status = $3, deadline = $4, allowance_ms = $5, secret = $10, host_name = $11, plain = $12,
 			host_thinking_ms = $13, guest_thinking_ms = $14, version = version + 1,
 			notice = CASE WHEN $8 > 0 THEN $8 ELSE notice & $9 END,
 			notice_version = CASE WHEN $8 > 0 THEN version + 1 ELSE notice_version END
 		WHERE id = $6 AND version = $7`,
-		h.Guest.ID, h.Guest.Name, h.Status, orNull(h.Deadline), h.Allowance, h.ID, h.Version, c.Tell, ^c.Settled, h.Secret, h.Host.Name, flag(h.Plain),
+		h.Guest.ID, h.Guest.Name, h.Status, database.OrNull(h.Deadline), h.Allowance, h.ID, h.Version, c.Tell, ^c.Settled, h.Secret, h.Host.Name, database.Flag(h.Plain),
 		h.Thinking[0], h.Thinking[1])
 }
 
 func insertEvents(ctx context.Context, tx *sql.Tx, id string, events []Event) error {
 	for _, e := range events {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO events (match_id, seq, kind, seat, data, at)
+		if err := database.Exec(ctx, tx, `INSERT INTO events (match_id, seq, kind, seat, data, at)
 			VALUES ($1, $2, $3, $4, $5, $6)`, id, e.Seq, e.Kind, e.Seat, e.Data, e.At); err != nil {
 			return err
 		}
@@ -183,23 +187,19 @@ func insertEvents(ctx context.Context, tx *sql.Tx, id string, events []Event) er
 }
 
 func freeSeats(ctx context.Context, tx *sql.Tx, id string, now int64) error {
-	_, err := tx.ExecContext(ctx, `UPDATE seats SET ended_at = $1 WHERE match_id = $2 AND ended_at IS NULL`, now, id)
-	return err
+	return database.Exec(ctx, tx, `UPDATE seats SET ended_at = $1 WHERE match_id = $2 AND ended_at IS NULL`, now, id)
 }
 
 // SetAside takes a match that cannot be read out of play and frees its players. Its log is kept.
 func (s *Store) SetAside(ctx context.Context, id string, now int64) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `UPDATE matches SET deadline = NULL, shown_version = version,
+	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		if err := database.Exec(ctx, tx, `UPDATE matches SET deadline = NULL, shown_version = version,
 			status = CASE WHEN status IN ('pending', 'live') THEN 'unreadable' ELSE status END WHERE id = $1`, id); err != nil {
 			return err
 		}
-		if err := wakeTournaments(ctx, tx, `SELECT tournament_id FROM matches WHERE id = $1 AND tournament_id <> ''
-			AND EXISTS (SELECT 1 FROM seats WHERE match_id = $1 AND ended_at IS NULL)`, id); err != nil {
+		if err := notify(ctx, tx, s, id, func(a Ability) hook[string] { return a.OnSetAside }); err != nil {
 			return err
 		}
 		return freeSeats(ctx, tx, id, now)
 	})
 }
-
-func orNull(n int64) sql.NullInt64 { return sql.NullInt64{Int64: n, Valid: n != 0} }

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
@@ -14,38 +15,39 @@ var errErasing = database.Refuse("the server is being erased")
 // erasureStep is how many matches, players, leaderboards or marks one write erases, since moves wait behind it.
 const erasureStep = 25
 
-// An erasure finds keys in a server ($1), and deletes the rows of each key ($2). Finding them holds up
+// An Erasure finds keys in a server ($1), and deletes the rows of each key ($2). Finding them holds up
 // no writer, so it needs no index that every move would have to keep up.
-type erasure struct {
-	keys    string
-	deletes []string
+type Erasure struct {
+	Keys    string
+	Deletes []string
+}
+
+// EraseBy returns the erasure of some tables that have a guild_id, by the values of a column that they share.
+func EraseBy(column string, tables ...string) (e Erasure) {
+	var keys []string
+	for _, table := range tables {
+		keys = append(keys, `SELECT DISTINCT `+column+` FROM `+table+` WHERE guild_id = $1`)
+		e.Deletes = append(e.Deletes, `DELETE FROM `+table+` WHERE guild_id = $1 AND `+column+` = $2`)
+	}
+	e.Keys = strings.Join(keys, ` UNION `)
+	return e
 }
 
 // erasures covers every table that holds a server's data, but for guilds, removals and visited_servers.
-func erasures() []erasure {
-	const (
-		ofMatch  = ` WHERE match_id IN (SELECT id FROM matches WHERE guild_id = $1 AND id = $2)`
-		ofPlayer = ` WHERE guild_id = $1 AND player_id = $2`
-		// An answer that also counts elsewhere stays.
-		onlyHere = ` WHERE player_id = $2 AND day IN (SELECT day FROM entries` + ofPlayer + `)
-			AND day NOT IN (SELECT day FROM entries WHERE guild_id <> $1 AND player_id = $2)`
-	)
-	return []erasure{
-		{`SELECT id FROM matches WHERE guild_id = $1`, []string{
-			`DELETE FROM events` + ofMatch, `DELETE FROM seats` + ofMatch, `DELETE FROM results` + ofMatch, `DELETE FROM ratings` + ofMatch,
-			`DELETE FROM matches WHERE guild_id = $1 AND id = $2`,
-		}},
-		{`SELECT player_id FROM members WHERE guild_id = $1 UNION SELECT player_id FROM standings WHERE guild_id = $1
-			UNION SELECT player_id FROM scores WHERE guild_id = $1 UNION SELECT player_id FROM entries WHERE guild_id = $1
-			UNION SELECT player_id FROM passes WHERE guild_id = $1`, []string{
-			`DELETE FROM answers` + onlyHere, `DELETE FROM harder_answers` + onlyHere,
-			`DELETE FROM passes` + ofPlayer,
-			`DELETE FROM entries` + ofPlayer, `DELETE FROM scores` + ofPlayer, `DELETE FROM standings` + ofPlayer, `DELETE FROM members` + ofPlayer,
-		}},
-		{`SELECT id FROM cards WHERE guild_id = $1`, []string{`DELETE FROM cards WHERE guild_id = $1 AND id = $2`}}, // and by cascade what they show
-		{`SELECT DISTINCT board FROM census WHERE guild_id = $1`, []string{`DELETE FROM census WHERE guild_id = $1 AND board = $2`}},
-		{`SELECT hash FROM marks WHERE guild_id = $1`, []string{`DELETE FROM marks WHERE guild_id = $1 AND hash = $2`}},
+// The matches go first, so that no game ends on tables that are half gone.
+func (s *Store) erasures() []Erasure {
+	const ofMatch = ` WHERE match_id IN (SELECT id FROM matches WHERE guild_id = $1 AND id = $2)`
+	all := []Erasure{EraseBy("id", "matches").After(
+		`DELETE FROM events`+ofMatch, `DELETE FROM seats`+ofMatch, `DELETE FROM results`+ofMatch, `DELETE FROM ratings`+ofMatch)}
+	for _, a := range s.abilities {
+		all = append(all, a.Erasures...)
 	}
+	return all
+}
+
+// After returns the erasure with some deletes before its own.
+func (e Erasure) After(deletes ...string) Erasure {
+	return Erasure{e.Keys, append(deletes, e.Deletes...)}
 }
 
 // EraseGuild deletes all that is stored of a removed server, in small writes. If it is cut short, call it again.
@@ -58,8 +60,8 @@ func (s *Store) EraseGuild(ctx context.Context, r Removal) error {
 	// The last round finds nothing, so a game that ended meanwhile leaves no half of itself behind.
 	for found := true; found; {
 		found = false
-		for _, e := range erasures() {
-			keys, err := s.scan(ctx, e.keys, r.Guild)
+		for _, e := range s.erasures() {
+			keys, err := s.db.Scan(ctx, e.Keys, r.Guild)
 			if err != nil {
 				return err
 			}
@@ -72,12 +74,8 @@ func (s *Store) EraseGuild(ctx context.Context, r Removal) error {
 		}
 	}
 	err := s.writeErasure(ctx, r, func(ctx context.Context, tx *sql.Tx) error {
-		for _, rows := range []string{`guilds WHERE guild_id`, `removals WHERE guild_id`, `visited_servers WHERE server_id`} {
-			if _, err := tx.ExecContext(ctx, `DELETE FROM `+rows+` = $1`, r.Guild); err != nil {
-				return err
-			}
-		}
-		return nil
+		return database.ExecAll(ctx, tx, []string{`DELETE FROM guilds WHERE guild_id = $1`,
+			`DELETE FROM removals WHERE guild_id = $1`, `DELETE FROM visited_servers WHERE server_id = $1`}, r.Guild)
 	})
 	if err == nil {
 		s.db.Scrub(ctx)
@@ -87,8 +85,8 @@ func (s *Store) EraseGuild(ctx context.Context, r Removal) error {
 
 // writeErasure makes one write of an erasure, unless another caller has finished it: the rows may then be new ones.
 func (s *Store) writeErasure(ctx context.Context, r Removal, change database.Change) error {
-	return s.writeGuild(ctx, r.Guild, func(ctx context.Context, tx *sql.Tx) error {
-		if err := mustChange(ctx, tx, ErrConflict, `UPDATE removals SET state = 'erasing'
+	return s.db.WriteGuild(ctx, r.Guild, func(ctx context.Context, tx *sql.Tx) error {
+		if err := database.MustChange(ctx, tx, ErrConflict, `UPDATE removals SET state = 'erasing'
 			WHERE guild_id = $1 AND removed_at = $2 AND state = 'erasing'`, r.Guild, r.At); err != nil {
 			return err
 		}
@@ -123,24 +121,22 @@ func (s *Store) finishErasures(ctx context.Context, changes []Change) error {
 
 func (s *Store) beginErasure(ctx context.Context, r Removal) error {
 	// A match that began before the removal was stored has not put it off.
-	latest, err := database.Value[int64](ctx, s.reader, `SELECT COALESCE(MAX(created_at), 0) FROM matches WHERE guild_id = $1 AND tournament_id = ''`, r.Guild)
+	latest, err := database.Value[int64](ctx, s.db.Reader(), `SELECT COALESCE(MAX(created_at), 0) FROM matches WHERE guild_id = $1 AND tournament_id = ''`, r.Guild)
 	if err == nil && latest > r.At {
-		err = s.exec(ctx, putOffErasure, r.Guild, latest)
+		err = s.db.Exec(ctx, putOffErasure, r.Guild, latest)
 	}
 	if err != nil {
 		return err
 	}
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		return mustChange(ctx, tx, ErrConflict, `UPDATE removals SET state = 'erasing' WHERE guild_id = $1 AND guild_id <> '' AND removed_at = $2`, r.Guild, r.At)
+	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		return database.MustChange(ctx, tx, ErrConflict, `UPDATE removals SET state = 'erasing' WHERE guild_id = $1 AND guild_id <> '' AND removed_at = $2`, r.Guild, r.At)
 	})
 }
 
-func (e erasure) step(ctx context.Context, tx *sql.Tx, guild string, keys []string) error {
+func (e Erasure) step(ctx context.Context, tx *sql.Tx, guild string, keys []string) error {
 	for _, key := range keys {
-		for _, statement := range e.deletes {
-			if _, err := tx.ExecContext(ctx, statement, guild, key); err != nil {
-				return err
-			}
+		if err := database.ExecAll(ctx, tx, e.Deletes, guild, key); err != nil {
+			return err
 		}
 	}
 	return nil

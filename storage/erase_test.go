@@ -3,56 +3,18 @@ package storage
 import (
 	"context"
 	"database/sql"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
-func TestErasureLeavesNoRowOfAServer(t *testing.T) {
-	storagetest.Each(t, func(t *testing.T, db storagetest.Database) {
-		s, tables := openAt(t, db), `SELECT name FROM sqlite_schema WHERE type = 'table'`
-		if db.IsPostgres() {
-			tables = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
-		}
-		fill(t, s)
-		// Rows without a server, such as a DM's, have an empty guild_id.
-		ofServer := func() (holding []string) {
-			for table, rows := range contents(t, s, tables) {
-				if len(rows) > 0 && strings.Contains(rows[0], `"match_id"`) || slices.ContainsFunc(rows, func(row string) bool {
-					return strings.Contains(row, `"guild_id"`) && strings.Contains(row, `"7"`)
-				}) {
-					holding = append(holding, table)
-				}
-			}
-			return holding
-		}
-		before := ofServer()
-		for table := range contents(t, s, tables) {
-			// SQLite and PostgreSQL both refuse a column that is not there.
-			held := db.Try(`SELECT guild_id FROM `+table) == nil || db.Try(`SELECT match_id FROM `+table) == nil
-			if held && !slices.Contains(before, table) {
-				t.Errorf("fill puts no row of server 7 into %s", table)
-			}
-		}
-		removal := Removal{Guild: "7", At: removedAt}
-		check(t, s.EraseGuild(t.Context(), Removal{Guild: "7", At: removedAt + 1}), ErrConflict)
-		unjam := db.Jam(t, "DELETE ON standings", "true")
-		check(t, s.EraseGuild(t.Context(), removal), ErrUnwritable)
-		unjam()
-		check(t, s.CancelRemoval(t.Context(), "7"), nil) // too late
-		check(t, s.EraseGuild(t.Context(), removal), nil)
-		if left, answers := ofServer(), slices.Concat(contents(t, s, tables)["answers"], contents(t, s, tables)["harder_answers"]); len(left)+len(answers) > 0 {
-			t.Errorf("rows are left in %v, and the answers %v", left, answers)
-		}
-	})
-}
+const removedAt = 1 << 50
 
 func TestAMatchSinceTheRemovalStopsTheErasure(t *testing.T) {
 	storagetest.Each(t, func(t *testing.T, db storagetest.Database) {
 		s := openAt(t, db)
-		fill(t, s)
+		check(t, s.Commit(t.Context(), challenge("a", "ada", "ben")), nil)
+		check(t, s.NoteRemoval(t.Context(), "7", removedAt), nil)
 		db.Exec(t, `UPDATE matches SET created_at = $1`, removedAt+1)
 		check(t, s.EraseGuild(t.Context(), Removal{Guild: "7", At: removedAt}), ErrConflict)
 		check(t, errorOf(s.Match(t.Context(), "a")), nil)
@@ -62,7 +24,8 @@ func TestAMatchSinceTheRemovalStopsTheErasure(t *testing.T) {
 func TestAMatchBegunDuringAnErasureIsKept(t *testing.T) {
 	storagetest.Each(t, func(t *testing.T, db storagetest.Database) {
 		s, ctx, removal := openAt(t, db), t.Context(), Removal{Guild: "7", At: removedAt}
-		fill(t, s)
+		check(t, s.Commit(t.Context(), challenge("a", "ada", "ben")), nil)
+		check(t, s.NoteRemoval(t.Context(), "7", removedAt), nil)
 		h, err := s.Header(ctx, "a")
 		check(t, err, nil)
 		check(t, s.beginErasure(ctx, removal), nil)

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"database/sql"
 	"iter"
 	"slices"
 
@@ -28,8 +29,8 @@ func (s *Store) FinishedGames(ctx context.Context, guild string, season int, sin
 	return func(yield func(FinishedGame, error) bool) {
 		for last := (FinishedGame{at: since}); ; {
 			var page []FinishedGame
-			err := s.viewInTime(ctx, func(ctx context.Context, db Snapshot) (err error) {
-				page, err = db.playedAfter(ctx, guild, season, last)
+			err := s.db.ViewInTime(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
+				page, err = playedAfter(ctx, tx, guild, season, last)
 				return err
 			})
 			if err != nil {
@@ -47,13 +48,13 @@ func (s *Store) FinishedGames(ctx context.Context, guild string, season int, sin
 	}
 }
 
-func (s Snapshot) playedAfter(ctx context.Context, guild string, season int, last FinishedGame) ([]FinishedGame, error) {
+func playedAfter(ctx context.Context, tx *sql.Tx, guild string, season int, last FinishedGame) ([]FinishedGame, error) {
 	const next = `(SELECT match_id AS played, game AS number, season AS counted_in, ended_at FROM results
 		WHERE guild_id = $1 AND CAST($2 AS BIGINT) IN (0, season) AND ended_at >= $3 AND (ended_at, match_id, game) > ($3, $4, $5)
 		ORDER BY ended_at, match_id, game LIMIT $6) AS page`
 	const ruling = `COALESCE((SELECT ruling FROM results WHERE match_id = played AND game = `
 	args := []any{guild, season, last.at, last.Match.ID, last.Game, pageGames}
-	page, err := database.List(ctx, s.tx, func(p *FinishedGame) []any {
+	page, err := database.List(ctx, tx, func(p *FinishedGame) []any {
 		p.Match.Results = []Result{{Game: 1}, {Game: 2}}
 		return append(tolerating(p.Match.columns(), &p.Malformed), &p.Game, &p.Season, &p.at, &p.Match.Results[0].Ruling, &p.Match.Results[1].Ruling)
 	}, `SELECT `+headerColumns+`, number, counted_in, ended_at, `+ruling+`1), ''), `+ruling+`2), '')
@@ -79,7 +80,7 @@ func (s Snapshot) playedAfter(ctx context.Context, guild string, season int, las
 		Event
 		malformed bool
 	}
-	rows, err := database.List(ctx, s.tx, func(r *row) []any { return append(tolerating(r.columns(), &r.malformed), &r.match, &r.game) },
+	rows, err := database.List(ctx, tx, func(r *row) []any { return append(tolerating(r.columns(), &r.malformed), &r.match, &r.game) },
 		`SELECT seq, kind, seat, data, at, played, number FROM `+next+` JOIN events ON match_id = played`, args...)
 	for _, r := range rows {
 		p := &page[places[r.key]]

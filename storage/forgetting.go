@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
@@ -26,14 +27,9 @@ func forgettings(ctx context.Context, q database.Querier) ([]forgetting, error) 
 		`SELECT player_id, alias, began_at FROM forgettings ORDER BY began_at`)
 }
 
-// notForgetting is the condition that keeps the old matches of some players out of a query about them.
-func notForgetting(players string) string {
-	return `NOT EXISTS (SELECT 1 FROM forgettings WHERE forgettings.player_id IN (` + players + `))`
-}
-
 // Aliases returns the alias of each player who is partly forgotten.
 func (s Snapshot) Aliases(ctx context.Context) (map[string]string, error) {
-	all, err := forgettings(ctx, s.tx)
+	all, err := forgettings(ctx, s.Tx)
 	aliases := make(map[string]string)
 	for _, f := range all {
 		aliases[f.player] = f.alias
@@ -44,7 +40,7 @@ func (s Snapshot) Aliases(ctx context.Context) (map[string]string, error) {
 // FinishForgetting completes what [Store.BeginForgetting] began for some players, or with none given for all.
 // Call it before storing the end of a game. If it is cut short, call it again.
 func (s *Store) FinishForgetting(ctx context.Context, players ...string) error {
-	all, err := forgettings(ctx, s.reader)
+	all, err := forgettings(ctx, s.db.Reader())
 	for _, f := range all {
 		if len(players) == 0 || slices.Contains(players, f.player) {
 			err = errors.Join(err, s.finish(ctx, f))
@@ -55,7 +51,7 @@ func (s *Store) FinishForgetting(ctx context.Context, players ...string) error {
 
 func (s *Store) finish(ctx context.Context, f forgetting) error {
 	// Newest first, for those boards are in sight. If another caller has finished, the matches are new ones.
-	matches, err := s.scan(ctx, `SELECT id FROM matches WHERE (host_id = $1 OR guest_id = $1) AND status NOT IN ('pending', 'live')
+	matches, err := s.db.Scan(ctx, `SELECT id FROM matches WHERE (host_id = $1 OR guest_id = $1) AND status NOT IN ('pending', 'live')
 		AND EXISTS (SELECT 1 FROM forgettings WHERE alias = $2) ORDER BY created_at DESC`, f.player, f.alias)
 	if err != nil {
 		return err
@@ -66,7 +62,7 @@ func (s *Store) finish(ctx context.Context, f forgetting) error {
 			return err
 		}
 	}
-	if err := s.exec(ctx, `DELETE FROM forgettings WHERE alias = $1`, f.alias); err != nil {
+	if err := s.db.Exec(ctx, `DELETE FROM forgettings WHERE alias = $1`, f.alias); err != nil {
 		return err
 	}
 	s.db.Scrub(context.WithoutCancel(ctx))
@@ -85,8 +81,8 @@ func (f forgetting) step(ctx context.Context, tx *sql.Tx, matches []string) erro
 	inMatches, ofMatches := fmt.Sprintf(in, "id"), fmt.Sprintf(in, "match_id")
 
 	// A board may have been drawn with the name since the player resigned, or be on its way.
-	args[0], args[1] = f.player, f.began-justEnded.Milliseconds()
-	if _, err := tx.ExecContext(ctx, `UPDATE matches SET version = version + 1
+	args[0], args[1] = f.player, f.began-JustEnded.Milliseconds()
+	if err := database.Exec(ctx, tx, `UPDATE matches SET version = version + 1
 		WHERE (CASE WHEN host_id = $1 THEN host_id ELSE guest_id END)`+inMatches+`
 		AND (shown_version < version OR EXISTS (SELECT 1 FROM events WHERE match_id = id AND at >= $2))`, args...); err != nil {
 		return err
@@ -99,46 +95,19 @@ func (f forgetting) step(ctx context.Context, tx *sql.Tx, matches []string) erro
 	// It names $2 as well, since PostgreSQL must know the type of every argument.
 	const either = `(CASE WHEN host_id IN ($1, $2) THEN host_id ELSE guest_id END)`
 	args[1] = f.alias
-	for _, statement := range []string{
+	return database.ExecAll(ctx, tx, []string{
 		`UPDATE results SET winner_id = $2 WHERE winner_id` + ofMatches,
 		`UPDATE results SET loser_id = $2 WHERE loser_id` + ofMatches,
 		`UPDATE ratings SET player_id = $2 WHERE player_id` + ofMatches,
 		// The id of a friends' chat says who is in it.
-		`UPDATE seats SET channel_id = '' WHERE ` + inChat + ` AND match_id IN (SELECT id FROM matches WHERE ` + either + inMatches + `)`,
+		`UPDATE seats SET channel_id = '' WHERE ` + clause.InChat + ` AND match_id IN (SELECT id FROM matches WHERE ` + either + inMatches + `)`,
 		`UPDATE matches SET channel_id = '', board_channel_id = '', locale = CASE WHEN host_id = $1 THEN '' ELSE locale END
-			WHERE ` + inChat + ` AND ` + either + inMatches,
+			WHERE ` + clause.InChat + ` AND ` + either + inMatches,
 		// The id of a direct message's channel identifies its user as well as their own does.
 		`UPDATE seats SET player_id = $2, channel_id = CASE WHEN guild_id = '' THEN '' ELSE channel_id END WHERE player_id` + ofMatches,
 		`UPDATE matches SET host_id = $2, host_name = '', channel_id = '', locale = '', own_locale = '', board_channel_id = '',
 			board_message_id = '', board_token = '', plain = 0, shown_version = version WHERE guild_id = '' AND host_id` + inMatches,
 		`UPDATE matches SET host_id = $2, host_name = '', ` + dropLanguage + `, ` + dropToken + `, plain = ` + eitherPlain + ` WHERE host_id` + inMatches,
 		`UPDATE matches SET guest_id = $2, guest_name = '', ` + dropToken + `, plain = ` + eitherPlain + ` WHERE guest_id` + inMatches,
-	} {
-		if _, err := tx.ExecContext(ctx, statement, args...); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// ratingBefore finds the rating that a set began from, in a history that lies partly under the alias.
-func (f forgetting) ratingBefore(ctx context.Context, q database.Querier, c RatingChange) (Rating, error) {
-	const history = `FROM ratings WHERE player_id IN ($1, $2) AND guild_id = $3 AND season = $4`
-	return database.One(ctx, q, (*Rating).columns, `SELECT rating + (SELECT COALESCE(SUM(refund), 0) `+history+` AND refund_after = $5),
-		deviation, volatility, rated_at `+history+` AND set_number = $5`, f.player, f.alias, c.Guild, c.Season, c.Number-1)
-}
-
-// mendRatings corrects the changes of players who are partly forgotten.
-func mendRatings(ctx context.Context, q database.Querier, changes []RatingChange) error {
-	all, err := forgettings(ctx, q)
-	for _, f := range all {
-		for i, c := range changes {
-			if c.Number > 1 && (c.Player == f.player || c.Player == f.alias) {
-				if changes[i].Before, err = f.ratingBefore(ctx, q, c); err != nil {
-					return err
-				}
-			}
-		}
-	}
-	return err
+	}, args...)
 }

@@ -15,10 +15,8 @@ type Guild struct {
 }
 
 // Guild returns a server's settings.
-func (s *Store) Guild(ctx context.Context, id string) (Guild, error) { return guild(ctx, s.reader, id) }
-
-func guild(ctx context.Context, q database.Querier, id string) (Guild, error) {
-	g, err := database.One(ctx, q, func(g *Guild) []any { return []any{&g.Season, &g.Language} },
+func (s *Store) Guild(ctx context.Context, id string) (Guild, error) {
+	g, err := database.One(ctx, s.db.Reader(), func(g *Guild) []any { return []any{&g.Season, &g.Language} },
 		`SELECT season, language FROM guilds WHERE guild_id = $1`, id)
 	if errors.Is(err, ErrNotFound) {
 		return Guild{Season: 1}, nil
@@ -28,51 +26,30 @@ func guild(ctx context.Context, q database.Querier, id string) (Guild, error) {
 
 // EndSeason starts the season after the given one. If that is not the present one, it returns ErrConflict.
 func (s *Store) EndSeason(ctx context.Context, guild string, season int) error {
-	return s.writeGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO guilds (guild_id) VALUES ($1) ON CONFLICT DO NOTHING`, guild); err != nil {
+	return s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
+		if err := database.Exec(ctx, tx, `INSERT INTO guilds (guild_id) VALUES ($1) ON CONFLICT DO NOTHING`, guild); err != nil {
 			return err
 		}
-		return mustChange(ctx, tx, ErrConflict, `UPDATE guilds SET season = season + 1 WHERE guild_id = $1 AND season = $2`, guild, season)
+		return database.MustChange(ctx, tx, ErrConflict, `UPDATE guilds SET season = season + 1 WHERE guild_id = $1 AND season = $2`, guild, season)
 	})
 }
 
 // SetLanguage stores a server's language, and gives its unfinished matches a locale.
 // Without a language, a match that has a locale of its own returns to that. Its live cards are redrawn.
 func (s *Store) SetLanguage(ctx context.Context, guild, language, locale string) error {
-	return s.writeGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO guilds (guild_id, language) VALUES ($1, $2)
+	return s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
+		if err := database.Exec(ctx, tx, `INSERT INTO guilds (guild_id, language) VALUES ($1, $2)
 			ON CONFLICT (guild_id) DO UPDATE SET language = excluded.language`, guild, language); err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, `UPDATE cards SET version = version + 1 WHERE guild_id = $1
-			AND (deadline IS NOT NULL OR id IN (SELECT id FROM tournaments WHERE guild_id = $1 AND `+underWay+`))`, guild); err != nil {
+		if err := database.Exec(ctx, tx, `UPDATE cards SET version = version + 1 WHERE guild_id = $1 AND deadline IS NOT NULL`, guild); err != nil {
+			return err
+		}
+		if err := notify(ctx, tx, s, guild, func(a Ability) hook[string] { return a.OnLanguage }); err != nil {
 			return err
 		}
 		const chosen = `CASE WHEN $3 = '' AND own_locale <> '' THEN own_locale ELSE $1 END`
-		_, err := tx.ExecContext(ctx, `UPDATE matches SET locale = `+chosen+`, version = version + 1
+		return database.Exec(ctx, tx, `UPDATE matches SET locale = `+chosen+`, version = version + 1
 			WHERE deadline IS NOT NULL AND guild_id = $2 AND locale <> `+chosen, locale, guild, language)
-		return err
-	})
-}
-
-// Hide takes a player off a server's leaderboards, or puts them back. Their results count either way.
-// Being hidden also withdraws them from its tournaments.
-func (s *Store) Hide(ctx context.Context, guild string, player Player, hidden bool) error {
-	return s.writeGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
-		if err := saveMembers(ctx, tx, guild, []Player{player}); err != nil {
-			return err
-		}
-		if _, err := exclusionMark(Member{guild, player.ID}).remove(ctx, tx); err != nil {
-			return err
-		}
-		if _, err := tx.ExecContext(ctx, `UPDATE members SET hidden = $3 WHERE `+isMember, player.ID, guild, flag(hidden)); err != nil {
-			return err
-		}
-		if hidden {
-			if err := withdrawMember(ctx, tx, Member{guild, player.ID}); err != nil {
-				return err
-			}
-		}
-		return relist(ctx, tx, Member{guild, player.ID})
 	})
 }

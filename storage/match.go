@@ -2,11 +2,13 @@ package storage
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"iter"
 	"slices"
 	"time"
 
+	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
@@ -87,7 +89,7 @@ func (e *Event) columns() []any { return []any{&e.Seq, &e.Kind, &e.Seat, &e.Data
 
 // Header returns the row of a match, or ErrNotFound.
 func (s *Store) Header(ctx context.Context, id string) (Header, error) {
-	return header(ctx, s.reader, id)
+	return header(ctx, s.db.Reader(), id)
 }
 
 func header(ctx context.Context, q database.Querier, id string) (Header, error) {
@@ -97,10 +99,10 @@ func header(ctx context.Context, q database.Querier, id string) (Header, error) 
 // Match returns one match as it stood at one moment, or ErrNotFound.
 // One that holds a value of the wrong type is set aside, since no caller could ever read it.
 func (s *Store) Match(ctx context.Context, id string) (m Match, err error) {
-	err = s.viewInTime(ctx, func(ctx context.Context, db Snapshot) error {
-		h, err := header(ctx, db.tx, id)
+	err = s.db.ViewInTime(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		h, err := header(ctx, tx, id)
 		if err == nil {
-			m, err = withEvents(ctx, db.tx, h)
+			m, err = withEvents(ctx, tx, h)
 		}
 		return err
 	})
@@ -119,7 +121,7 @@ func withEvents(ctx context.Context, q database.Querier, h Header) (Match, error
 		m.Results, err = results(ctx, q, h.ID)
 	}
 	if err == nil && h.Rated && h.Deadline == 0 {
-		m.Ratings, err = ratingChanges(ctx, q, h.ID)
+		m.Ratings, err = RatingChanges(ctx, q, h.ID)
 	}
 	return m, err
 }
@@ -139,49 +141,56 @@ func (s *Store) Matches(ctx context.Context) iter.Seq2[Match, error] {
 
 // Playing returns a player's live matches in all servers, newest first.
 func (s *Store) Playing(ctx context.Context, player string) ([]Header, error) {
-	return database.List(ctx, s.reader, (*Header).columns, `SELECT `+headerColumns+` FROM matches
+	return database.List(ctx, s.db.Reader(), (*Header).columns, `SELECT `+headerColumns+` FROM matches
 		WHERE id IN (SELECT match_id FROM seats WHERE player_id = $1 AND ended_at IS NULL)
 		ORDER BY created_at DESC`, player)
 }
 
 // Challenges returns the pending challenges that a player has made in a server, newest first.
 func (s *Store) Challenges(ctx context.Context, guild, host string) ([]Header, error) {
-	return database.List(ctx, s.reader, (*Header).columns, `SELECT `+headerColumns+` FROM matches
+	return database.List(ctx, s.db.Reader(), (*Header).columns, `SELECT `+headerColumns+` FROM matches
 		WHERE status = 'pending' AND host_id = $1 AND guild_id = $2 ORDER BY created_at DESC`, host, guild)
 }
 
-// Between returns the matches to which host has challenged guest in a server since a time, newest first.
-func (s *Store) Between(ctx context.Context, guild, host, guest string, since int64) ([]Header, error) {
-	return database.List(ctx, s.reader, (*Header).columns, `SELECT `+headerColumns+` FROM matches
+// ChallengesSince returns the matches to which host has challenged guest in a server since a time, newest first.
+func (s *Store) ChallengesSince(ctx context.Context, guild, host, guest string, since int64) ([]Header, error) {
+	return database.List(ctx, s.db.Reader(), (*Header).columns, `SELECT `+headerColumns+` FROM matches
 		WHERE host_id = $1 AND guest_id = $2 AND created_at >= $3 AND guild_id = $4
 		ORDER BY created_at DESC`, host, guest, since, guild)
 }
 
 // LastPlayed returns the id of the match that a player last finished in a server, or ErrNotFound.
 func (s *Store) LastPlayed(ctx context.Context, guild, player string) (string, error) {
-	return database.Value[string](ctx, s.reader, `SELECT match_id FROM seats JOIN matches ON id = match_id
-		WHERE player_id = $1 AND seats.guild_id = $2 AND ended_at IS NOT NULL AND status = 'finished' AND `+notForgetting(`$1`)+`
+	return database.Value[string](ctx, s.db.Reader(), `SELECT match_id FROM seats JOIN matches ON id = match_id
+		WHERE player_id = $1 AND seats.guild_id = $2 AND ended_at IS NOT NULL AND status = 'finished' AND `+clause.NotForgetting(`$1`)+`
 		ORDER BY ended_at DESC LIMIT 1`, player, guild)
 }
 
 // Sets returns when two players began each of their rated sets in a server since a time, oldest first.
 func (s *Store) Sets(ctx context.Context, guild, a, b string, since int64) ([]int64, error) {
-	return sets(ctx, s.reader, guild, a, b, since)
+	return sets(ctx, s.db.Reader(), guild, a, b, since)
 }
 
 func sets(ctx context.Context, q database.Querier, guild, a, b string, since int64) ([]int64, error) {
 	begun, err := database.Values[int64](ctx, q, `SELECT at FROM matches JOIN events ON match_id = id AND seq = 1
 		WHERE (host_id = $1 AND guest_id = $2 OR host_id = $2 AND guest_id = $1)
-			AND guild_id = $3 AND rated = 1 AND kind = 'start' AND at > $4 AND (status = 'live' OR `+notForgetting(`$1, $2`)+`)`, a, b, guild, since)
+			AND guild_id = $3 AND rated = 1 AND kind = 'start' AND at > $4 AND (status = 'live' OR `+clause.NotForgetting(`$1, $2`)+`)`, a, b, guild, since)
 	if err != nil {
 		return nil, err
 	}
-	expiries, err := setMark(guild, a, b).expiries(ctx, q) // of sets from before either was forgotten
+	expiries, err := setMark(guild, a, b).Expiries(ctx, q) // of sets from before either was forgotten
 	for _, expiry := range expiries {
-		if at := expiry - dayMillis; at > since {
+		if at := expiry - DayMillis; at > since {
 			begun = append(begun, at)
 		}
 	}
 	slices.Sort(begun)
 	return begun, err
 }
+
+// HasSecretMatch reports whether a live match has a fingerprint as its [Header.Secret]. It reads one index.
+func (s *Store) HasSecretMatch(ctx context.Context, fingerprint string) (bool, error) {
+	return database.Value[bool](ctx, s.db.Reader(), selectSecretMatch, fingerprint)
+}
+
+const selectSecretMatch = `SELECT EXISTS (SELECT 1 FROM matches WHERE secret = $1 AND secret <> '' AND status = 'live')`

@@ -48,7 +48,7 @@ func (m Move) args() []any {
 // It returns ErrConflict if the match is no longer as it was, or if the Unrated player is in a match that locks help.
 func (s *Store) CommitMove(ctx context.Context, m Move) (h Header, err error) {
 	var board Header
-	if server, ok := s.db.(*postgres.DB); ok {
+	if server, ok := s.db.DB.(*postgres.DB); ok {
 		err = server.WriteStatement(ctx, func(ctx context.Context, q database.Querier, inDoubt bool) (err error) {
 			if board, err = m.applyAtOnce(ctx, q); inDoubt && errors.Is(err, ErrNotFound) {
 				board, err = m.findStored(ctx, q)
@@ -56,9 +56,9 @@ func (s *Store) CommitMove(ctx context.Context, m Move) (h Header, err error) {
 			return err
 		})
 	} else {
-		err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
+		err = s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
 			// RETURNING would cost SQLite more than a second statement: it makes a temporary table and a journal for it.
-			if err := mustChange(ctx, tx, ErrNotFound, updateMoved, m.args()...); err != nil {
+			if err := database.MustChange(ctx, tx, ErrNotFound, updateMoved, m.args()...); err != nil {
 				return err
 			}
 			if board, err = database.One(ctx, tx, (*Header).boardColumns, `SELECT `+boardColumns+` FROM matches WHERE id = $1`, m.From.ID); err != nil {

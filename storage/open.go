@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"regexp"
+	"slices"
 
 	"github.com/nimbot/nimbot/storage/internal/database"
 	"github.com/nimbot/nimbot/storage/internal/postgres"
@@ -54,11 +55,20 @@ func Name(location string) (string, error) {
 // Open opens the database at a location and brings its schema up to date. It creates a missing SQLite file, and copies
 // an older one first. A database that is not nimbot's, or that a newer release wrote, is refused untouched.
 // So is an older one that another process has open, with ErrInUse. The log, which may be nil, is told of its upkeep.
-func Open(ctx context.Context, location string, log *slog.Logger) (*Store, error) {
+// So that no write can leave an ability out, it must be given them all: package abilities does that.
+func Open(ctx context.Context, location string, log *slog.Logger, abilities []Ability) (*Store, error) {
+	abilities = slices.Concat(abilities, []Ability{ownTables()})
+	if left := unclaimed(abilities); len(left) > 0 {
+		return nil, fmt.Errorf("no ability erases and forgets the tables %v", left)
+	}
 	log = cmp.Or(log, slog.New(slog.DiscardHandler))
-	return newStore(byKind(ctx, location,
+	db, err := byKind(ctx, location,
 		func(ctx context.Context, path string) (database.DB, error) { return sqlite.Open(ctx, path, log) },
-		func(ctx context.Context, url string) (database.DB, error) { return postgres.Open(ctx, url, log) }))
+		func(ctx context.Context, url string) (database.DB, error) { return postgres.Open(ctx, url, log) })
+	if err != nil {
+		return nil, err
+	}
+	return &Store{database.Handle{DB: db}, abilities}, nil
 }
 
 // OpenReadOnly opens an existing database and never changes it, so it is safe beside a running bot. Of a SQLite file
@@ -105,7 +115,7 @@ func newStore(db database.DB, err error) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{db, db.Reader()}, nil
+	return &Store{db: database.Handle{DB: db}}, nil
 }
 
 // An operation does something with the database at a location.

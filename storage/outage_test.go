@@ -65,12 +65,12 @@ func TestLostServerIsRefusedAndRecovers(t *testing.T) {
 			check(t, errorOf(s.Match(ctx, "a")), nil)
 
 			relay.set(trouble)
-			hasty, err := newStore(s.db.(*postgres.DB).WithTimeout(200*time.Millisecond), nil)
+			hasty, err := newStore(s.db.DB.(*postgres.DB).WithTimeout(200*time.Millisecond), nil)
 			check(t, err, nil)
 			for _, err := range []error{
 				errorOf(hasty.Match(ctx, "a")), errorOf(hasty.Waits(ctx, whole, 1)), hasty.Commit(ctx, accepted(c)),
 				errorOf(hasty.CommitMove(ctx, Move{Events: []Event{{Seq: 2}}})),
-				errorOf(hasty.Page(ctx, Table{}, 0, 1, "")), hasty.Seen(ctx, Sighting{Shard: whole}, nil),
+				hasty.db.ViewInTime(ctx, nil), hasty.Seen(ctx, Sighting{Shard: whole}, nil),
 			} {
 				if !errors.Is(err, ErrUnwritable) || errors.Is(err, context.DeadlineExceeded) {
 					t.Errorf("got %v, want only %v", err, ErrUnwritable)

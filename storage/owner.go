@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 
+	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
 	"github.com/nimbot/nimbot/storage/internal/postgres"
 	"github.com/nimbot/nimbot/storage/internal/sqlite"
@@ -58,7 +59,7 @@ func survey[DB database.DB](look func(context.Context, string) (DB, int64, error
 		s = Survey{
 			Exists:       true,
 			Applications: list(2, `SELECT DISTINCT application_id FROM command_scopes ORDER BY 1`),
-			Servers:      list(1, `SELECT guild_id FROM matches WHERE guild_id <> '' AND NOT `+inChat+` ORDER BY created_at DESC, id DESC LIMIT 200`),
+			Servers:      list(1, `SELECT guild_id FROM matches WHERE guild_id <> '' AND NOT `+clause.InChat+` ORDER BY created_at DESC, id DESC LIMIT 200`),
 		}
 		for _, table := range []string{"members", "answers", "seats"} {
 			s.Players = append(s.Players, list(1, `SELECT DISTINCT player_id FROM `+table+` WHERE player_id NOT LIKE '%:%' LIMIT 20`)...)
@@ -69,25 +70,24 @@ func survey[DB database.DB](look func(context.Context, string) (DB, int64, error
 
 // Claim makes an application the owner of a database that has none, and returns the owner.
 func (s *Store) Claim(ctx context.Context, application string) (owner string, err error) {
-	if owner, err = database.Value[string](ctx, s.reader, `SELECT application_id FROM owner`); !errors.Is(err, ErrNotFound) {
+	if owner, err = database.Value[string](ctx, s.db.Reader(), `SELECT application_id FROM owner`); !errors.Is(err, ErrNotFound) {
 		return owner, err
 	}
-	if err := s.exec(ctx, `INSERT INTO owner (id, application_id) VALUES (1, $1) ON CONFLICT DO NOTHING`, application); err != nil {
+	if err := s.db.Exec(ctx, `INSERT INTO owner (id, application_id) VALUES (1, $1) ON CONFLICT DO NOTHING`, application); err != nil {
 		return "", err
 	}
-	return database.Value[string](ctx, s.reader, `SELECT application_id FROM owner`)
+	return database.Value[string](ctx, s.db.Reader(), `SELECT application_id FROM owner`)
 }
 
 // Adopt hands the database to an application. Which servers had removed the last one's bot says nothing of this one's.
 // Those that are played in without the bot keep waiting, since no list of servers would mark them again.
 func (s *Store) Adopt(ctx context.Context, application string) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `DELETE FROM removals WHERE state <> 'erasing'
+	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		if err := database.Exec(ctx, tx, `DELETE FROM removals WHERE state <> 'erasing'
 			AND guild_id NOT IN (SELECT server_id FROM visited_servers)`); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `INSERT INTO owner (id, application_id) VALUES (1, $1)
+		return database.Exec(ctx, tx, `INSERT INTO owner (id, application_id) VALUES (1, $1)
 			ON CONFLICT (id) DO UPDATE SET application_id = excluded.application_id`, application)
-		return err
 	})
 }

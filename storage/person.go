@@ -4,8 +4,12 @@ import (
 	"context"
 	"database/sql"
 
+	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
+
+// A Member is a player in one server.
+type Member struct{ Guild, Player string }
 
 // A Person is a player with the user name that tells them from their namesakes.
 type Person struct {
@@ -13,22 +17,16 @@ type Person struct {
 	Username string // empty if it is not known
 }
 
-const (
-	isMember = `player_id = $1 AND guild_id = $2`
-	// offTables is what scores.hidden copies from a row of members.
-	offTables = `CASE WHEN members.departed = 1 THEN 1 ELSE members.hidden END`
-)
-
 // Person returns a member's names and whether they have left the server, or ErrNotFound.
 func (s *Store) Person(ctx context.Context, m Member) (p Person, departed bool, err error) {
-	p, err = database.One(ctx, s.reader, func(p *Person) []any { return []any{&p.ID, &p.Name, &p.Username, &departed} },
-		`SELECT player_id, name, username, departed FROM members WHERE `+isMember, m.Player, m.Guild)
+	p, err = database.One(ctx, s.db.Reader(), func(p *Person) []any { return []any{&p.ID, &p.Name, &p.Username, &departed} },
+		`SELECT player_id, name, username, departed FROM members WHERE `+clause.IsMember, m.Player, m.Guild)
 	return p, departed, err
 }
 
 // HasNamesake reports whether another member of a server has a name that looks like the player's.
 func (s *Store) HasNamesake(ctx context.Context, guild string, p Player) (bool, error) {
-	return database.Value[bool](ctx, s.reader,
+	return database.Value[bool](ctx, s.db.Reader(),
 		`SELECT EXISTS (SELECT 1 FROM members WHERE guild_id = $1 AND likeness = $3 AND player_id <> $2)
 		OR EXISTS (SELECT 1 FROM members WHERE guild_id = $1 AND name = $4 AND username = '' AND player_id <> $2)`,
 		guild, p.ID, Likeness(p.Name), p.Name)
@@ -36,19 +34,18 @@ func (s *Store) HasNamesake(ctx context.Context, guild string, p Player) (bool, 
 
 // RenameMember stores a member's names. It stores nothing of someone who is no member.
 func (s *Store) RenameMember(ctx context.Context, guild string, p Person) error {
-	return s.writeGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error { return rename(ctx, tx, guild, p) })
+	return s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error { return rename(ctx, tx, guild, p) })
 }
 
 func rename(ctx context.Context, tx *sql.Tx, guild string, p Person) error {
-	_, err := tx.ExecContext(ctx, `UPDATE members SET name = $3, username = $4, likeness = $5 WHERE `+isMember,
+	return database.Exec(ctx, tx, `UPDATE members SET name = $3, username = $4, likeness = $5 WHERE `+clause.IsMember,
 		p.ID, guild, p.Name, p.Username, Likeness(p.Name))
-	return err
 }
 
 // savePeople makes people members, under their present names.
 func savePeople(ctx context.Context, tx *sql.Tx, guild string, people []Person) error {
 	for _, p := range people {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO members (player_id, guild_id, name, username, likeness) VALUES ($1, $2, $3, $4, $5)
+		if err := database.Exec(ctx, tx, `INSERT INTO members (player_id, guild_id, name, username, likeness) VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT (player_id, guild_id) DO UPDATE SET name = excluded.name, username = excluded.username, likeness = excluded.likeness`,
 			p.ID, guild, p.Name, p.Username, Likeness(p.Name)); err != nil {
 			return err
@@ -60,31 +57,36 @@ func savePeople(ctx context.Context, tx *sql.Tx, guild string, people []Person) 
 // SetDeparted takes a member who has left a server off its leaderboards, or notes their return.
 // Whether an admin has hidden them stays as it is.
 func (s *Store) SetDeparted(ctx context.Context, m Member, departed bool) error {
-	return s.writeGuild(ctx, m.Guild, func(ctx context.Context, tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `UPDATE members SET departed = $3 WHERE `+isMember, m.Player, m.Guild, flag(departed)); err != nil {
+	return s.db.WriteGuild(ctx, m.Guild, func(ctx context.Context, tx *sql.Tx) error {
+		if err := database.Exec(ctx, tx, `UPDATE members SET departed = $3 WHERE `+clause.IsMember, m.Player, m.Guild, database.Flag(departed)); err != nil {
 			return err
 		}
-		return relist(ctx, tx, m)
+		return notify(ctx, tx, s, m, func(a Ability) hook[Member] { return a.OnListing })
 	})
-}
-
-// relist shows or hides a member's scores, as their row of members says.
-func relist(ctx context.Context, tx *sql.Tx, m Member) error {
-	rows := scoreRows{isMember, []any{m.Player, m.Guild}}
-	return rows.change(ctx, tx, `UPDATE scores SET hidden = (SELECT `+offTables+` FROM members WHERE `+isMember+`) WHERE `+isMember, rows.args...)
 }
 
 // ClaimLookUp notes that a member is looked up now. It returns false instead if they have been since a time.
 func (s *Store) ClaimLookUp(ctx context.Context, m Member, since, now int64) (claimed bool, err error) {
-	const due = isMember + ` AND (looked_up_at <= $3 OR looked_up_at - $4 + $3 > $4)` // or as far ahead, since the clock was set back
-	claimed, err = database.Value[bool](ctx, s.reader, `SELECT EXISTS (SELECT 1 FROM members WHERE `+due+`)`, m.Player, m.Guild, since, now)
+	const due = clause.IsMember + ` AND (looked_up_at <= $3 OR looked_up_at - $4 + $3 > $4)` // or as far ahead, since the clock was set back
+	claimed, err = database.Exists(ctx, s.db.Reader(), `members WHERE `+due, m.Player, m.Guild, since, now)
 	if err != nil || !claimed {
 		return false, err
 	}
-	err = s.writeGuild(ctx, m.Guild, func(ctx context.Context, tx *sql.Tx) error {
+	err = s.db.WriteGuild(ctx, m.Guild, func(ctx context.Context, tx *sql.Tx) error {
 		changed, err := database.Values[string](ctx, tx, `UPDATE members SET looked_up_at = $4 WHERE `+due+` RETURNING player_id`, m.Player, m.Guild, since, now)
 		claimed = len(changed) > 0
 		return err
 	})
 	return claimed && err == nil, err
+}
+
+// SaveMembers stores the players' names, unless [savePeople] has: a match's may be old, or tagged.
+func SaveMembers(ctx context.Context, tx *sql.Tx, guild string, players []Player) error {
+	for _, p := range players {
+		if err := database.Exec(ctx, tx, `INSERT INTO members (player_id, guild_id, name) VALUES ($1, $2, $3)
+			ON CONFLICT (player_id, guild_id) DO UPDATE SET name = excluded.name WHERE members.username = ''`, p.ID, guild, p.Name); err != nil {
+			return err
+		}
+	}
+	return nil
 }

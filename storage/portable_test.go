@@ -60,7 +60,7 @@ func TestForgetRedrawsOnlyBoardsThatHaveJustEnded(t *testing.T) {
 			check(t, s.Commit(ctx, c), nil)
 			check(t, s.Posted(ctx, Drawing{Match: id, Message: Message{"hall", id}, Version: 1}), nil)
 		}
-		check(t, s.Forget(ctx, "ben", "alias"), nil)
+		check(t, forget(ctx, s, "ben", "alias"), nil)
 		if stale, err := s.Stale(ctx, whole); err != nil || !slices.Equal(stale, []string{"new"}) {
 			t.Errorf("stale: %v, %v", stale, err)
 		}

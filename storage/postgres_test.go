@@ -20,7 +20,7 @@ func TestProcessesStartTogether(t *testing.T) {
 	var group errgroup.Group
 	for range 6 {
 		group.Go(func() error {
-			s, err := Open(t.Context(), string(db), nil)
+			s, err := Open(t.Context(), string(db), nil, bare())
 			if err != nil {
 				return err
 			}
@@ -38,7 +38,7 @@ func TestOtherSchemasAreRefusedUntouched(t *testing.T) {
 	source := openAt(t, storagetest.SQLite(t))
 	for db, want := range map[storagetest.Database]error{foreign: ErrForeign, newer: ErrNewer} {
 		before := db.Dump(t)
-		check(t, errorOf(Open(ctx, string(db), nil)), want)
+		check(t, errorOf(Open(ctx, string(db), nil, bare())), want)
 		check(t, errorOf(OpenReadOnly(ctx, string(db))), want)
 		check(t, errorOf(Check(ctx, string(db))), want)
 		check(t, errorOf(source.CopyTo(ctx, string(db))), want)
@@ -70,7 +70,7 @@ func TestDeadlockIsTriedAgain(t *testing.T) {
 	for _, ids := range [][2]string{{"a", "b"}, {"b", "a"}} {
 		meet := sync.OnceFunc(func() { halfway.Done(); halfway.Wait() })
 		group.Go(func() error {
-			return s.write(t.Context(), func(ctx context.Context, tx *sql.Tx) error {
+			return s.db.WriteRows(t.Context(), func(ctx context.Context, tx *sql.Tx) error {
 				for _, id := range ids {
 					_, err := tx.ExecContext(ctx, `INSERT INTO bookmarks (id, notation) VALUES ($1, '') ON CONFLICT DO NOTHING`, id)
 					if meet(); err != nil {
@@ -112,7 +112,7 @@ func TestRefusedLoginNamesAllButThePassword(t *testing.T) {
 	inUser.User = url.UserPassword("nobody_here", "hush")
 	inQuery.User, inQuery.RawQuery = url.User("nobody_here"), "password=hush"
 	for _, location := range []string{inUser.String(), inQuery.String()} {
-		text := fmt.Sprint(errorOf(Open(t.Context(), location, nil)))
+		text := fmt.Sprint(errorOf(Open(t.Context(), location, nil, bare())))
 		if !strings.Contains(text, "postgres://nobody_here@") || strings.Contains(text, "hush") {
 			t.Error(text)
 		}

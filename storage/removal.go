@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"time"
 
+	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
@@ -17,13 +18,13 @@ type Removal struct {
 
 // Removals returns all of them.
 func (s *Store) Removals(ctx context.Context) ([]Removal, error) {
-	return database.List(ctx, s.reader, func(r *Removal) []any { return []any{&r.Guild, &r.At, &r.Erasing} },
+	return database.List(ctx, s.db.Reader(), func(r *Removal) []any { return []any{&r.Guild, &r.At, &r.Erasing} },
 		`SELECT guild_id, removed_at, state = 'erasing' FROM removals`)
 }
 
 // NoteRemoval records that the bot was removed from a server, in place of any earlier removal or use.
 func (s *Store) NoteRemoval(ctx context.Context, guild string, at int64) error {
-	return s.exec(ctx, `INSERT INTO removals (guild_id, removed_at, state) VALUES ($1, $2, 'waiting') ON CONFLICT (guild_id)
+	return s.db.Exec(ctx, `INSERT INTO removals (guild_id, removed_at, state) VALUES ($1, $2, 'waiting') ON CONFLICT (guild_id)
 		DO UPDATE SET removed_at = excluded.removed_at WHERE removals.state = 'waiting' AND removals.removed_at < excluded.removed_at`, guild, at)
 }
 
@@ -34,7 +35,7 @@ const cancelRemoval = `DELETE FROM removals WHERE guild_id = $1 AND state <> 'er
 
 // CancelRemoval records that the bot is in a server again. It does not stop an erasure that has begun.
 func (s *Store) CancelRemoval(ctx context.Context, guild string) error {
-	return s.exec(ctx, cancelRemoval, guild)
+	return s.db.Exec(ctx, cancelRemoval, guild)
 }
 
 // clockSlack is how far apart two times must be to show a jump of the clock rather than a delay.
@@ -43,19 +44,18 @@ const clockSlack = 60_000
 // keepRemovalsInStep keeps a clock that was set back from holding an erasure up, and from bringing one on
 // when it is put right: while it is behind a time that it has shown before, its leaps do not count as waiting.
 func keepRemovalsInStep(ctx context.Context, tx *sql.Tx, seen Sighting) error {
-	if _, err := tx.ExecContext(ctx, `UPDATE removals SET removed_at = removed_at + $1 - seen_at FROM shards
+	if err := database.Exec(ctx, tx, `UPDATE removals SET removed_at = removed_at + $1 - seen_at FROM shards
 		WHERE state = 'waiting' AND shard_id = $2 AND shard_count = $3 AND latest_at - seen_at > $4 AND $1 - seen_at > $4`,
 		seen.At, seen.Shard.ID, seen.Shard.Count, clockSlack); err != nil {
 		return err
 	}
-	_, err := tx.ExecContext(ctx, `UPDATE removals SET removed_at = $1 WHERE state = 'waiting' AND removed_at - $1 > $2`, seen.At, clockSlack)
-	return err
+	return database.Exec(ctx, tx, `UPDATE removals SET removed_at = $1 WHERE state = 'waiting' AND removed_at - $1 > $2`, seen.At, clockSlack)
 }
 
 // RemovalWait returns how long a removal has waited by now. If the clock is known to be behind, it counts only up to the
 // last sighting: the clock may just have been put right, and only the next [Store.Seen] allows for that.
 func (s *Store) RemovalWait(ctx context.Context, r Removal, now int64) (time.Duration, error) {
-	last, err := database.Values[int64](ctx, s.reader, `SELECT CASE WHEN latest_at - seen_at > $1 THEN seen_at ELSE $2 END
+	last, err := database.Values[int64](ctx, s.db.Reader(), `SELECT CASE WHEN latest_at - seen_at > $1 THEN seen_at ELSE $2 END
 		FROM shards WHERE $3 % shard_count = shard_id ORDER BY sequence DESC LIMIT 1`, clockSlack, now, shardKey(r.Guild))
 	if len(last) > 0 {
 		now = min(now, last[0])
@@ -65,11 +65,11 @@ func (s *Store) RemovalWait(ctx context.Context, r Removal, now int64) (time.Dur
 
 // Guilds returns the servers of which anything is stored. It reads whole tables, so it is for rare use.
 func (s *Store) Guilds(ctx context.Context) ([]string, error) {
-	return s.scan(ctx, `SELECT guild_id FROM (SELECT DISTINCT guild_id FROM matches UNION SELECT guild_id FROM members
-		UNION SELECT guild_id FROM guilds UNION SELECT guild_id FROM marks UNION SELECT guild_id FROM cards) AS known WHERE guild_id <> '' AND NOT `+inChat)
+	return s.db.Scan(ctx, `SELECT guild_id FROM (SELECT DISTINCT guild_id FROM matches UNION SELECT guild_id FROM members
+		UNION SELECT guild_id FROM guilds UNION SELECT guild_id FROM marks UNION SELECT guild_id FROM cards) AS known WHERE guild_id <> '' AND NOT `+clause.InChat)
 }
 
 // ErasingGuilds returns the servers whose erasure is under way. Their tables need not add up.
 func (s Snapshot) ErasingGuilds(ctx context.Context) ([]string, error) {
-	return database.Values[string](ctx, s.tx, `SELECT guild_id FROM removals WHERE state = 'erasing'`)
+	return database.Values[string](ctx, s.Tx, `SELECT guild_id FROM removals WHERE state = 'erasing'`)
 }

@@ -44,12 +44,12 @@ func (s *Store) CheckIn(ctx context.Context, c CheckIn) (serving bool, others []
 			if r.Process != c.Process && !alone && !slices.Contains(c.Dead, r) {
 				others = append(others, r)
 				serving = serving && !r.Blocks(c.Shards)
-			} else if _, err := tx.ExecContext(ctx, deleteRunner, r.Process); err != nil {
+			} else if err := database.Exec(ctx, tx, deleteRunner, r.Process); err != nil {
 				return err
 			}
 		}
 		for _, shard := range c.Shards {
-			if err := insert(ctx, tx, "runners", runnerColumns, []any{c.Process, shard.ID, shard.Count, flag(serving), c.At}); err != nil {
+			if err := database.Insert(ctx, tx, "runners", runnerColumns, []any{c.Process, shard.ID, shard.Count, database.Flag(serving), c.At}); err != nil {
 				return err
 			}
 		}
@@ -65,7 +65,7 @@ const (
 
 // CheckOut records that a process has stopped.
 func (s *Store) CheckOut(ctx context.Context, process string) error {
-	return s.exec(ctx, deleteRunner, process)
+	return s.db.Exec(ctx, deleteRunner, process)
 }
 
 // OtherRunners returns the other processes that have not checked out, which may include some that crashed.
@@ -73,7 +73,7 @@ func (s *Store) OtherRunners(ctx context.Context, process string) ([]Runner, err
 	if s.db.Alone() {
 		return nil, nil
 	}
-	all, err := runners(ctx, s.reader)
+	all, err := runners(ctx, s.db.Reader())
 	return slices.DeleteFunc(all, func(r Runner) bool { return r.Process == process }), err
 }
 

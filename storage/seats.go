@@ -34,7 +34,7 @@ func takeSeats(ctx context.Context, tx *sql.Tx, h Header, players []string) erro
 		case len(seats) >= MostSeats:
 			return ErrConflict
 		}
-		if _, err := tx.ExecContext(ctx, `INSERT INTO seats (match_id, player_id, guild_id, channel_id)
+		if err := database.Exec(ctx, tx, `INSERT INTO seats (match_id, player_id, guild_id, channel_id)
 			VALUES ($1, $2, $3, $4)`, h.ID, player, h.Guild, h.Channel); err != nil {
 			return err
 		}
@@ -44,14 +44,14 @@ func takeSeats(ctx context.Context, tx *sql.Tx, h Header, players []string) erro
 
 // ChallengesTo returns the pending challenges that name a player as the guest in a server, newest first.
 func (s *Store) ChallengesTo(ctx context.Context, guild, guest string) ([]Header, error) {
-	return database.List(ctx, s.reader, (*Header).columns, `SELECT `+headerColumns+` FROM matches
+	return database.List(ctx, s.db.Reader(), (*Header).columns, `SELECT `+headerColumns+` FROM matches
 		WHERE status = 'pending' AND guest_id = $1 AND guild_id = $2 ORDER BY created_at DESC`, guest, guild)
 }
 
 // LastEndedMatch returns the id of the match that a player left last in a server since a time, or ErrNotFound.
 // One that began in the channel, or is shown there, comes before any other.
 func (s *Store) LastEndedMatch(ctx context.Context, guild, channel, player string, since int64) (string, error) {
-	return database.Value[string](ctx, s.reader, `SELECT match_id FROM seats JOIN matches ON id = match_id
+	return database.Value[string](ctx, s.db.Reader(), `SELECT match_id FROM seats JOIN matches ON id = match_id
 		WHERE player_id = $1 AND seats.guild_id = $2 AND ended_at IS NOT NULL AND ended_at >= $3 AND status <> 'unreadable'
 		ORDER BY $4 IN (matches.channel_id, board_channel_id) DESC, ended_at DESC LIMIT 1`, player, guild, since, channel)
 }

@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"database/sql"
-	"errors"
 
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
@@ -16,17 +15,13 @@ type Settings struct {
 
 // Settings returns a player's choices.
 func (s *Store) Settings(ctx context.Context, player string) (Settings, error) {
-	settings, err := database.One(ctx, s.reader, func(s *Settings) []any { return []any{&s.Muted, &s.Plain} },
-		`SELECT muted, plain FROM settings WHERE player_id = $1`, player)
-	if errors.Is(err, ErrNotFound) {
-		err = nil
-	}
-	return settings, err
+	return database.OrZero(database.One(ctx, s.db.Reader(), func(s *Settings) []any { return []any{&s.Muted, &s.Plain} },
+		`SELECT muted, plain FROM settings WHERE player_id = $1`, player))
 }
 
 // SetMuted stores [Settings.Muted].
 func (s *Store) SetMuted(ctx context.Context, player string, muted bool) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error { return choose(ctx, tx, player, "muted", muted) })
+	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error { return choose(ctx, tx, player, "muted", muted) })
 }
 
 // eitherPlain is what a match's column plain is a copy of.
@@ -34,19 +29,17 @@ const eitherPlain = `COALESCE((SELECT MAX(settings.plain) FROM settings WHERE pl
 
 // SetPlain stores [Settings.Plain]. The player's unfinished matches follow it, and their boards become stale.
 func (s *Store) SetPlain(ctx context.Context, player string, plain bool) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		if err := choose(ctx, tx, player, "plain", plain); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `UPDATE matches SET plain = 1 - plain, version = version + 1
+		return database.Exec(ctx, tx, `UPDATE matches SET plain = 1 - plain, version = version + 1
 			WHERE (host_id = $1 OR guest_id = $1) AND status IN ('pending', 'live') AND plain <> `+eitherPlain, player)
-		return err
 	})
 }
 
 // choose writes one column, so that two choices made at once both hold.
 func choose(ctx context.Context, tx *sql.Tx, player, column string, on bool) error {
-	_, err := tx.ExecContext(ctx, `INSERT INTO settings (player_id, `+column+`) VALUES ($1, $2)
-		ON CONFLICT (player_id) DO UPDATE SET `+column+` = excluded.`+column, player, flag(on))
-	return err
+	return database.Exec(ctx, tx, `INSERT INTO settings (player_id, `+column+`) VALUES ($1, $2)
+		ON CONFLICT (player_id) DO UPDATE SET `+column+` = excluded.`+column, player, database.Flag(on))
 }

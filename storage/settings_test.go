@@ -26,7 +26,7 @@ func TestOnlyAWinAgainstTheBotBeatsIt(t *testing.T) {
 		ctx := t.Context()
 		check(t, s.Commit(ctx, challenge("a", "ada", "ben")), nil)
 		for i, pair := range [][2]string{{"ada", "ben"}, {"bot:easy", "ada"}, {"ada", "bot:easy"}} {
-			check(t, s.exec(ctx, `INSERT INTO results (match_id, game, guild_id, season, winner_id, loser_id, ended_at)
+			check(t, s.db.Exec(ctx, `INSERT INTO results (match_id, game, guild_id, season, winner_id, loser_id, ended_at)
 				VALUES ('a', $1, '', 1, $2, $3, 0)`, i+1, pair[0], pair[1]), nil)
 			beaten, err := s.HasBeatenBot(ctx, "ada")
 			check(t, err, nil)

@@ -55,13 +55,13 @@ type Extension struct {
 
 // Sightings returns when each shard, of any shard count, was last seen, in the order in which that was stored.
 func (s *Store) Sightings(ctx context.Context) ([]Sighting, error) {
-	return database.List(ctx, s.reader, func(g *Sighting) []any { return []any{&g.Shard.ID, &g.Shard.Count, &g.At} },
+	return database.List(ctx, s.db.Reader(), func(g *Sighting) []any { return []any{&g.Shard.ID, &g.Shard.Count, &g.At} },
 		`SELECT shard_id, shard_count, seen_at FROM shards ORDER BY sequence, seen_at`)
 }
 
 // Waits returns a shard's deadlines before a time, earliest first.
 func (s *Store) Waits(ctx context.Context, shard Shard, before int64) ([]Wait, error) {
-	return database.List(ctx, s.reader, func(w *Wait) []any { return []any{&w.Match, &w.Guild, &w.Deadline, &w.Allowance} },
+	return database.List(ctx, s.db.Reader(), func(w *Wait) []any { return []any{&w.Match, &w.Guild, &w.Deadline, &w.Allowance} },
 		`SELECT id, guild_id, deadline, allowance_ms FROM matches
 		WHERE deadline < $1 AND lane % $2 = $3 ORDER BY deadline`, before, shard.Count, shard.ID)
 }
@@ -75,18 +75,17 @@ func (s *Store) Seen(ctx context.Context, seen Sighting, extensions []Extension)
 				return err
 			}
 		}
-		if err := dropExpiredMarks(ctx, tx, seen.At); err != nil {
+		if err := database.Exec(ctx, tx, `DELETE FROM marks WHERE expires_at <= $1`, seen.At); err != nil {
 			return err
 		}
 		if err := keepRemovalsInStep(ctx, tx, seen); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `INSERT INTO shards (shard_id, shard_count, seen_at, latest_at, sequence)
+		return database.Exec(ctx, tx, `INSERT INTO shards (shard_id, shard_count, seen_at, latest_at, sequence)
 			VALUES ($1, $2, $3, $3, (SELECT COALESCE(MAX(sequence), 0) + 1 FROM shards))
 			ON CONFLICT (shard_count, shard_id) DO UPDATE SET seen_at = excluded.seen_at, sequence = excluded.sequence,
 			latest_at = CASE WHEN shards.latest_at > excluded.seen_at THEN shards.latest_at ELSE excluded.seen_at END`,
 			seen.Shard.ID, seen.Shard.Count, seen.At)
-		return err
 	})
 }
 
@@ -101,17 +100,16 @@ func extend(ctx context.Context, tx *sql.Tx, batch []Extension) error {
 	for _, e := range slices.Concat(batch, make([]Extension, extensionBatch-len(batch))) {
 		n := len(args)
 		rows = append(rows, fmt.Sprintf("($%d, CAST($%d AS BIGINT), CAST($%d AS BIGINT), CAST($%d AS BIGINT))", n+1, n+2, n+3, n+4))
-		args = append(args, e.Match, e.Deadline, e.Until, flag(!e.Redraw))
+		args = append(args, e.Match, e.Deadline, e.Until, database.Flag(!e.Redraw))
 	}
-	_, err := tx.ExecContext(ctx, `WITH extension (match_id, was, until, unseen) AS (VALUES `+strings.Join(rows, ", ")+`)
+	return database.Exec(ctx, tx, `WITH extension (match_id, was, until, unseen) AS (VALUES `+strings.Join(rows, ", ")+`)
 		UPDATE matches SET deadline = until, version = version + 1, shown_version = shown_version + unseen
 		FROM extension WHERE id = match_id AND deadline = was`, args...)
-	return err
 }
 
 // CountLive returns the number of matches that are being played in a shard.
 func (s *Store) CountLive(ctx context.Context, shard Shard) (int64, error) {
 	// Each has a deadline, and naming that lets an index skip all those that are over.
-	return database.Value[int64](ctx, s.reader,
+	return database.Value[int64](ctx, s.db.Reader(),
 		`SELECT COUNT(*) FROM matches WHERE deadline IS NOT NULL AND status = 'live' AND lane % $1 = $2`, shard.Count, shard.ID)
 }

@@ -24,7 +24,7 @@ func TestOpenMakesAPrivateDurableFile(t *testing.T) {
 	for _, name := range []string{"nim.db", "what?mode=memory", "a#b", "100%25 é.db"} {
 		path := filepath.Join(t.TempDir(), name)
 		s := openAt(t, path)
-		check(t, s.write(t.Context(), func(ctx context.Context, tx *sql.Tx) error {
+		check(t, s.db.WriteRows(t.Context(), func(ctx context.Context, tx *sql.Tx) error {
 			got, err := database.Value[string](ctx, tx, `SELECT concat_ws(' ', journal_mode, synchronous, foreign_keys)
 				FROM pragma_journal_mode, pragma_synchronous, pragma_foreign_keys`)
 			if got != "wal 2 1" {
@@ -61,7 +61,7 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 	for path, want := range map[string]error{garbage: ErrForeign, foreign: ErrForeign, newer: ErrNewer} {
 		before, err := os.ReadFile(path)
 		check(t, err, nil)
-		_, err = Open(ctx, path, nil)
+		_, err = Open(ctx, path, nil, bare())
 		check(t, err, want)
 		_, err = OpenReadOnly(ctx, path)
 		check(t, err, want)
@@ -78,7 +78,7 @@ func TestUnusableLocationIsNamed(t *testing.T) {
 	for path, want := range map[string]error{dir: ErrFolder, filepath.Join(dir, "missing", "nim.db"): ErrUnwritable} {
 		_, err := Check(t.Context(), path)
 		check(t, err, want)
-		_, err = Open(t.Context(), path, nil)
+		_, err = Open(t.Context(), path, nil, bare())
 		check(t, err, want)
 		if !strings.Contains(err.Error(), path) {
 			t.Errorf("%q does not name the path", err)
@@ -107,11 +107,13 @@ func (c *tap) BeginTx(ctx context.Context, options driver.TxOptions) (driver.Tx,
 	return c.Conn.(driver.ConnBeginTx).BeginTx(ctx, options)
 }
 
-// redirected is a database whose writes go to other connections.
+// redirected is a database whose reads and writes go to other connections.
 type redirected struct {
 	database.DB
 	to *sql.DB
 }
+
+func (r redirected) Reader() database.Pool { return database.Pool{DB: r.to} }
 
 func (r redirected) Write(ctx context.Context, _ database.Scope, c database.Change) error {
 	return database.Transact(ctx, r.to, c)
@@ -120,12 +122,12 @@ func (r redirected) Write(ctx context.Context, _ database.Scope, c database.Chan
 func TestQueriesUseIndexes(t *testing.T) {
 	ctx, path := t.Context(), filepath.Join(t.TempDir(), "nim.db")
 	plain := openAt(t, path)
-	conn, err := plain.reader.Driver().Open(path)
+	conn, err := plain.db.Reader().Driver().Open(path)
 	check(t, err, nil)
-	tapped := &tap{Conn: conn, source: plain.reader.Driver()}
+	tapped := &tap{Conn: conn, source: plain.db.Reader().Driver()}
 	db := sql.OpenDB(tapped)
 	defer db.Close()
-	s := &Store{db: redirected{plain.db, db}, reader: database.Pool{DB: db}}
+	s := &Store{db: database.Handle{DB: redirected{plain.db, db}}}
 
 	c := challenge("a", "ada", "ben")
 	check(t, s.Commit(ctx, c, accepted(c)), nil)
@@ -134,14 +136,14 @@ func TestQueriesUseIndexes(t *testing.T) {
 	}
 	check(t, errors.Join(
 		errorOf(s.Match(ctx, "a")), errorOf(s.Playing(ctx, "ada")), errorOf(s.Challenges(ctx, "7", "ada")),
-		errorOf(s.Between(ctx, "7", "ada", "ben", 0)), errorOf(s.Stale(ctx, whole)), errorOf(s.Waits(ctx, whole, 1)),
+		errorOf(s.ChallengesSince(ctx, "7", "ada", "ben", 0)), errorOf(s.Stale(ctx, whole)), errorOf(s.Waits(ctx, whole, 1)),
 		s.Shown(ctx, []Drawing{{}}), s.Seen(ctx, Sighting{Shard: whole}, []Extension{{}}), s.SetAside(ctx, "a", 1),
 	), nil)
 
 	var plans string
 	for _, statement := range tapped.statements {
 		args := slices.Repeat([]any{1}, strings.Count(statement, "$"))
-		steps, err := database.List(ctx, plain.reader, func(step *string) []any { return []any{new(int), new(int), new(int), step} },
+		steps, err := database.List(ctx, plain.db.Reader(), func(step *string) []any { return []any{new(int), new(int), new(int), step} },
 			"EXPLAIN QUERY PLAN "+statement, args...)
 		check(t, err, nil)
 		for _, step := range steps {

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"testing"
@@ -19,10 +20,17 @@ func onBoth(t *testing.T, test func(*testing.T, *Store)) {
 
 func openAt[L ~string](t *testing.T, location L) *Store {
 	t.Helper()
-	s, err := Open(t.Context(), string(location), nil)
+	s, err := Open(t.Context(), string(location), nil, bare())
 	check(t, err, nil)
 	t.Cleanup(func() { check(t, s.Close(), nil) })
 	return s
+}
+
+// bare stands in for the abilities, whose tables stay empty here.
+func bare() []Ability { return []Ability{{Others: unclaimed([]Ability{ownTables()})}} }
+
+func forget(ctx context.Context, s *Store, player, alias string) error {
+	return errors.Join(s.BeginForgetting(ctx, player, alias), s.FinishForgetting(ctx, player))
 }
 
 func check(t *testing.T, err, want error) {
@@ -68,7 +76,6 @@ func TestCommitIsAtomic(t *testing.T) {
 		check(t, s.Commit(ctx, a, b), nil)
 		b.Header.Guest.ID = "ada"
 		a.Result = &Result{Match: "a", Game: 1, Guild: "7", Winner: "ada", Loser: "ben"}
-		a.Tally = Tally{Update: func([]Standing) {}}
 		check(t, s.Commit(ctx, accepted(a), accepted(b)), ErrSeatTaken)
 
 		m, err := s.Match(ctx, "a")
@@ -106,7 +113,7 @@ func TestBoardIsStaleUntilItsMessageIsRedrawn(t *testing.T) {
 
 func wantBookmarks(t *testing.T, s *Store, want ...string) {
 	t.Helper()
-	if got, err := database.Values[string](t.Context(), s.reader, `SELECT id FROM bookmarks ORDER BY id`); err != nil || !slices.Equal(got, want) {
+	if got, err := database.Values[string](t.Context(), s.db.Reader(), `SELECT id FROM bookmarks ORDER BY id`); err != nil || !slices.Equal(got, want) {
 		t.Errorf("stored %v, %v; want %v", got, err, want)
 	}
 }

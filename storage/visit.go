@@ -5,29 +5,27 @@ import (
 	"database/sql"
 	"errors"
 
+	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
 // ChatPrefix begins what a friends' chat has in place of a server's id. Like a direct message, it is in shard 0.
-const ChatPrefix = "chat-"
+const ChatPrefix = clause.ChatPrefix
 
-const (
-	inChat = `guild_id LIKE '` + ChatPrefix + `%'`
-	// withoutBot is asked of the server, so that all its matches follow when it gains or loses the bot.
-	withoutBot = `(matches.` + inChat + ` OR EXISTS (SELECT 1 FROM visited_servers WHERE server_id = matches.guild_id)
+// withoutBot is asked of the server, so that all its matches follow when it gains or loses the bot.
+const withoutBot = `(matches.` + clause.InChat + ` OR EXISTS (SELECT 1 FROM visited_servers WHERE server_id = matches.guild_id)
 		OR EXISTS (SELECT 1 FROM removals WHERE removals.guild_id = matches.guild_id))`
-)
 
 // VisitedGuilds returns the servers that are played in without the bot.
 func (s *Store) VisitedGuilds(ctx context.Context) ([]string, error) {
-	return s.scan(ctx, `SELECT server_id FROM visited_servers`)
+	return s.db.Scan(ctx, `SELECT server_id FROM visited_servers`)
 }
 
 // useStep is how exactly the last use of a removed server is kept, so that few uses cost a write.
 const useStep = 60_000
 
 func (s *Store) visited(ctx context.Context, guild string) (bool, error) {
-	return database.Value[bool](ctx, s.reader, `SELECT EXISTS (SELECT 1 FROM visited_servers WHERE server_id = $1)`, guild)
+	return database.Exists(ctx, s.db.Reader(), `visited_servers WHERE server_id = $1`, guild)
 }
 
 // NoteVisit records a use of the app in a server without the bot. If that has removed the bot, its wait starts again.
@@ -40,25 +38,25 @@ func (s *Store) NoteVisit(ctx context.Context, guild string, at int64) error {
 	if err != nil {
 		return err
 	}
-	stale, err := database.Value[bool](ctx, s.reader, `SELECT EXISTS (SELECT 1 FROM removals
+	stale, err := database.Value[bool](ctx, s.db.Reader(), `SELECT EXISTS (SELECT 1 FROM removals
 		WHERE guild_id = $1 AND removed_at < $2 AND state = 'waiting')`, guild, at-useStep)
 	if err != nil || !stale {
 		return err
 	}
-	return s.exec(ctx, putOffErasure, guild, at)
+	return s.db.Exec(ctx, putOffErasure, guild, at)
 }
 
 // noteFirstVisit takes a server that has data already to have removed the bot, in case that went unheard.
 func (s *Store) noteFirstVisit(ctx context.Context, guild string, at int64) error {
-	hadBot, err := database.Value[bool](ctx, s.reader, `SELECT EXISTS (SELECT 1 FROM guilds WHERE guild_id = $1)
+	hadBot, err := database.Value[bool](ctx, s.db.Reader(), `SELECT EXISTS (SELECT 1 FROM guilds WHERE guild_id = $1)
 		OR EXISTS (SELECT 1 FROM cards WHERE guild_id = $1) OR EXISTS (SELECT 1 FROM members WHERE guild_id = $1)`, guild)
 	if err != nil {
 		return err
 	}
-	err = s.writeGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
-		err := mustChange(ctx, tx, ErrConflict, `INSERT INTO visited_servers (server_id) VALUES ($1) ON CONFLICT DO NOTHING`, guild)
+	err = s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
+		err := database.MustChange(ctx, tx, ErrConflict, `INSERT INTO visited_servers (server_id) VALUES ($1) ON CONFLICT DO NOTHING`, guild)
 		if err == nil && hadBot {
-			_, err = tx.ExecContext(ctx, `INSERT INTO removals (guild_id, removed_at, state) VALUES ($1, $2, 'waiting') ON CONFLICT DO NOTHING`, guild, at)
+			err = database.Exec(ctx, tx, `INSERT INTO removals (guild_id, removed_at, state) VALUES ($1, $2, 'waiting') ON CONFLICT DO NOTHING`, guild, at)
 		}
 		return err
 	})
@@ -73,18 +71,17 @@ func (s *Store) EndVisits(ctx context.Context, guild string) error {
 	if visited, err := s.visited(ctx, guild); err != nil || !visited {
 		return err
 	}
-	return s.writeGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `DELETE FROM visited_servers WHERE server_id = $1`, guild); err != nil {
+	return s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
+		if err := database.Exec(ctx, tx, `DELETE FROM visited_servers WHERE server_id = $1`, guild); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, cancelRemoval, guild)
-		return err
+		return database.Exec(ctx, tx, cancelRemoval, guild)
 	})
 }
 
 // UntoldMatch returns the id of a channel's oldest match whose end could not be told to its players, or ErrNotFound.
 // A friends' chat has only one channel, whose id may have been erased.
 func (s *Store) UntoldMatch(ctx context.Context, guild, channel string) (string, error) {
-	return database.Value[string](ctx, s.reader, `SELECT id FROM matches WHERE notice <> 0 AND guild_id = $1
-		AND (board_channel_id = $2 OR `+inChat+`) AND status = 'finished' AND shown_version = version ORDER BY created_at LIMIT 1`, guild, channel)
+	return database.Value[string](ctx, s.db.Reader(), `SELECT id FROM matches WHERE notice <> 0 AND guild_id = $1
+		AND (board_channel_id = $2 OR `+clause.InChat+`) AND status = 'finished' AND shown_version = version ORDER BY created_at LIMIT 1`, guild, channel)
 }

@@ -90,7 +90,7 @@ func TestForgettingErasesTheIDOfAFriendsChat(t *testing.T) {
 		check(t, s.Posted(ctx, drawing), nil)
 		check(t, errorOf(s.UntoldMatch(ctx, c.Header.Guild, "61")), nil)
 		check(t, errorOf(s.UntoldMatch(ctx, ChatPrefix+"2", "61")), ErrNotFound)
-		check(t, s.Forget(ctx, "ben", "gone:1"), nil)
+		check(t, forget(ctx, s, "ben", "gone:1"), nil)
 		check(t, s.Posted(ctx, drawing), nil)
 		check(t, errorOf(s.UntoldMatch(ctx, c.Header.Guild, "61")), nil)
 		if h, err := s.Header(ctx, "a"); err != nil || h.Channel != "" || h.Board.Channel != "" || !h.WithoutBot {

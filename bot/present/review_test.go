@@ -8,7 +8,7 @@ import (
 
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -24,7 +24,7 @@ func reviewOf(t *testing.T, notation string, moves ...string) referee.Review {
 	}
 	ctx, place, plan := t.Context(), referee.Place{Guild: "81", Channel: "91"}, challengeTo(t, notation)
 	ada, ben := plan.Players[match.Host], plan.Players[match.Guest]
-	store, err := storage.Open(ctx, filepath.Join(t.TempDir(), "nimbot.db"), nil)
+	store, err := abilities.Open(ctx, filepath.Join(t.TempDir(), "nimbot.db"), nil)
 	check(err)
 	defer store.Close()
 	r := referee.New(store, strategy.New(), slog.New(slog.DiscardHandler))

@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/bot"
 	"github.com/nimbot/nimbot/cmd/bot/internal/settings"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 )
 
 type adoptCmd struct{}
@@ -43,7 +44,7 @@ func (adoptCmd) Run(ctx context.Context, s *settings.Settings, out streams) (err
 		return databaseError(s.Database, err)
 	}
 	fmt.Fprintf(out.stdout, "Handing %s to %q (application %s). From now on:\n%s\n", s.DatabaseName, token.Name, token.ID, adoption)
-	store, err := storage.Open(ctx, s.Database, s.Logger(out.stderr))
+	store, err := abilities.Open(ctx, s.Database, s.Logger(out.stderr))
 	if err == nil {
 		err = errors.Join(store.Adopt(ctx, token.ID), store.Close())
 	}

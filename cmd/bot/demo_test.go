@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
+	puzzlestore "github.com/nimbot/nimbot/storage/puzzle"
 	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
@@ -104,10 +106,10 @@ func TestDemoPostsLiveCardsAgain(t *testing.T) {
 		}
 	}
 	ctx, rooms, whole := t.Context(), demoWorld().Rooms, storage.Shard{Count: 1}
-	store, err := storage.Open(ctx, filepath.Join(t.TempDir(), "demo.db"), nil)
+	store, err := abilities.Open(ctx, filepath.Join(t.TempDir(), "demo.db"), nil)
 	ok(err)
 	defer store.Close()
-	ok(store.ChangeDaily(ctx, storage.Card{ID: "card", Guild: rooms[0].GuildID}, func(d *storage.Daily) bool {
+	ok(puzzlestore.New(store).ChangeDaily(ctx, storage.Card{ID: "card", Guild: rooms[0].GuildID}, func(d *puzzlestore.Daily) bool {
 		d.Channel, d.Card.Deadline = rooms[0].ID, 1
 		return true
 	}))

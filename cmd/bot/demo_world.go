@@ -12,6 +12,7 @@ import (
 	"github.com/nimbot/nimbot/cmd/bot/internal/playground"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 )
 
 // demoWorld is the demo's people and rooms. Their ids are in the databases that people keep, so they never change.
@@ -62,7 +63,7 @@ func openDemo(ctx context.Context, database string, users []discordtest.User) (*
 	if err := storage.CheckVacant(ctx, database); err != nil {
 		return nil, err
 	}
-	store, err := storage.Open(ctx, database, nil)
+	store, err := abilities.Open(ctx, database, nil)
 	if err != nil {
 		return nil, err
 	}

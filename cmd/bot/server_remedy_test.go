@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
@@ -25,7 +26,7 @@ func TestUnfitServerGetsItsOwnRemedy(t *testing.T) {
 		query := location.Query()
 		query.Set(key, value)
 		location.RawQuery = query.Encode()
-		_, opening := storage.Open(t.Context(), location.String(), nil)
+		_, opening := abilities.Open(t.Context(), location.String(), nil)
 		_, checking := storage.Check(t.Context(), location.String())
 		for _, err := range []error{opening, checking} {
 			text := databaseError(location.String(), err).Error()

@@ -8,7 +8,7 @@ import (
 
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -22,7 +22,7 @@ func TestAnOvertakenDrawingIsReloaded(t *testing.T) {
 		return m
 	}
 	ctx, log := t.Context(), slog.New(slog.DiscardHandler)
-	store, err := storage.Open(ctx, filepath.Join(t.TempDir(), "nimbot.db"), nil)
+	store, err := abilities.Open(ctx, filepath.Join(t.TempDir(), "nimbot.db"), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

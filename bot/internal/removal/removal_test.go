@@ -6,12 +6,13 @@ import (
 	"testing"
 
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 )
 
 // A shard's list of servers is compared with the database some time after it came.
 func TestAServerThatAddsTheBotAfterTheListCameIsNotTakenForRemoved(t *testing.T) {
 	const gone, newcomer = "1", "2"
-	store, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "nimbot.db"), nil)
+	store, err := abilities.Open(t.Context(), filepath.Join(t.TempDir(), "nimbot.db"), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,6 +16,9 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/problem"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/class"
+	"github.com/nimbot/nimbot/storage/tables"
+	"github.com/nimbot/nimbot/storage/tournament"
 	"github.com/nimbot/nimbot/strategy"
 )
 
@@ -51,7 +54,7 @@ func (a *Audit) run(ctx context.Context, db storage.Snapshot, replay Replay) err
 		return err
 	}
 	engine := strategy.New()
-	earned := &recount{a, db, erasing, aliases, engine, make(map[storage.Entrant]storage.Standing), make(map[storage.Entrant]int), nil}
+	earned := &recount{a, db, erasing, aliases, engine, make(map[storage.Entrant]tables.Standing), make(map[storage.Entrant]int), nil}
 	sets := scoreSheet{a, aliases, make(map[string]set)}
 	for record, err := range db.Matches(ctx) {
 		if errors.Is(err, storage.ErrMalformed) {
@@ -85,14 +88,14 @@ func (a *Audit) run(ctx context.Context, db storage.Snapshot, replay Replay) err
 			return err
 		}
 	}
-	if err := db.EachProblemSet(ctx, func(set storage.ProblemSet, pupils []storage.Pupil) {
+	if err := class.Each(ctx, db, func(set class.ProblemSet, pupils []class.Pupil) {
 		for _, fault := range problem.Audit(ctx, engine, set, pupils) {
 			a.note("problem set %s: %s", set.ID, fault)
 		}
 	}); err != nil {
 		return err
 	}
-	if err := db.EachTournament(ctx, func(t storage.Tournament) {
+	if err := tournament.Each(ctx, db, func(t tournament.Tournament) {
 		if !slices.Contains(erasing, t.Guild) {
 			sets.check(&t)
 		}

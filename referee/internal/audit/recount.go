@@ -14,6 +14,9 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/standings"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/course"
+	puzzlestore "github.com/nimbot/nimbot/storage/puzzle"
+	"github.com/nimbot/nimbot/storage/tables"
 	"github.com/nimbot/nimbot/strategy"
 )
 
@@ -24,7 +27,7 @@ type recount struct {
 	erasing  []string          // servers that are partly erased, and so do not add up
 	aliases  map[string]string // of players who are partly forgotten: their old games count under these
 	engine   *strategy.Engine
-	earned   map[storage.Entrant]storage.Standing
+	earned   map[storage.Entrant]tables.Standing
 	lastSet  map[storage.Entrant]int // the number of each player's latest rated set
 	refunded []storage.RatingChange
 }
@@ -58,7 +61,7 @@ func (r *recount) addMatch(ctx context.Context, record storage.Match, m *match.M
 			r.note("match %s: the result of game %d is stored as %+v; the moves say %+v", record.ID, i+1, got, want)
 		}
 		players := m.People()
-		counted := make([]storage.Standing, len(players))
+		counted := make([]tables.Standing, len(players))
 		for seat, id := range players {
 			counted[seat] = r.earned[entrant(owner, cmp.Or(r.aliases[id], id), got.Season)]
 		}
@@ -125,11 +128,11 @@ func near(a, b storage.Rating) bool {
 }
 
 func (r *recount) addAnswers(ctx context.Context) error {
-	entries, err := r.db.Entries(ctx)
+	entries, err := puzzlestore.Entries(ctx, r.db)
 	if err != nil {
 		return err
 	}
-	answers, err := r.db.HarderAnswers(ctx)
+	answers, err := puzzlestore.HarderAnswers(ctx, r.db)
 	if err != nil {
 		return err
 	}
@@ -157,7 +160,7 @@ func (r *recount) addAnswers(ctx context.Context) error {
 }
 
 func (r *recount) addLessons(ctx context.Context) error {
-	passes, err := r.db.Passes(ctx)
+	passes, err := course.Passes(ctx, r.db)
 	for _, who := range passes {
 		s := r.earned[who]
 		s.Lessons++
@@ -168,11 +171,11 @@ func (r *recount) addLessons(ctx context.Context) error {
 
 // compare holds the stored standings and scores against the recounted ones.
 func (r *recount) compare(ctx context.Context) error {
-	stored, err := r.db.Standings(ctx)
+	stored, err := tables.Standings(ctx, r.db)
 	if err != nil {
 		return err
 	}
-	listed, err := r.db.Scores(ctx)
+	listed, err := tables.Scores(ctx, r.db)
 	if err != nil {
 		return err
 	}
@@ -195,12 +198,12 @@ func (r *recount) compare(ctx context.Context) error {
 	}
 	slices.Sort(r.Problems[first:])
 	r.Problems = slices.Compact(r.Problems)
-	misranked, err := r.db.Misranked(ctx)
+	misranked, err := tables.Misranked(ctx, r.db)
 	for _, t := range misranked {
 		if slices.Contains(r.erasing, t.Guild) {
 			continue
 		}
-		r.note("server %s, season %d: the ranks by %s do not follow from the scores", t.Guild, t.Season, t.Board)
+		r.note("server %s, season %d: the ranks by %s do not follow from the scores", t.Guild, t.Season, t.Ranking)
 	}
 	return err
 }
@@ -208,15 +211,15 @@ func (r *recount) compare(ctx context.Context) error {
 func keys[V any](m map[storage.Entrant]V) []storage.Entrant { return slices.Collect(maps.Keys(m)) }
 
 // sameScores accepts each score before or after it has worn off with time.
-func sameScores(got, want []storage.Score) bool {
-	return len(got) == len(want) && !slices.ContainsFunc(want, func(w storage.Score) bool {
-		lapsed := storage.Score{Board: w.Board, Value: w.Lapsed, Lapsed: w.Lapsed}
+func sameScores(got, want []tables.Score) bool {
+	return len(got) == len(want) && !slices.ContainsFunc(want, func(w tables.Score) bool {
+		lapsed := tables.Score{Ranking: w.Ranking, Value: w.Lapsed, Lapsed: w.Lapsed}
 		return !slices.Contains(got, w) && (w.LapsesAt == 0 || !slices.Contains(got, lapsed))
 	})
 }
 
 // differences prints the figures in which two standings differ, or their sets if there are none.
-func differences(a, b storage.Standing) (ofA, ofB string) {
+func differences(a, b tables.Standing) (ofA, ofB string) {
 	left, right := strings.Fields(fmt.Sprintf("%+v", a)), strings.Fields(fmt.Sprintf("%+v", b))
 	var inA, inB []string
 	for i := range left {

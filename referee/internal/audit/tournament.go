@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/pairing"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/tournament"
 )
 
 // A set is what both a tournament and its match know of a pairing.
@@ -39,7 +40,7 @@ func (s scoreSheet) ids(host, guest string) [2]string {
 }
 
 // check pairs each round of a tournament again, and holds its points and winners against its matches.
-func (s scoreSheet) check(t *storage.Tournament) {
+func (s scoreSheet) check(t *tournament.Tournament) {
 	for i, p := range t.Pairings {
 		known := func(seed int) bool { return seed >= 0 && seed <= len(t.Players) }
 		inOrder := p.Round == 1 && i == 0 || i > 0 && (p.Round == t.Pairings[i-1].Round || p.Round == t.Pairings[i-1].Round+1)
@@ -73,12 +74,12 @@ func (s scoreSheet) check(t *storage.Tournament) {
 	if !slices.Equal(stored, want) {
 		s.note("tournament %s: its winners are stored as seeds %v; the results say %v", t.ID, stored, want)
 	}
-	if t.Status == director.Running && t.Next == 0 && !slices.ContainsFunc(t.Pairings, func(p storage.Pairing) bool { return !p.Settled }) {
+	if t.Status == director.Running && t.Next == 0 && !slices.ContainsFunc(t.Pairings, func(p tournament.Pairing) bool { return !p.Settled }) {
 		s.note("tournament %s: it is running, but waits for nothing", t.ID)
 	}
 }
 
-func (s scoreSheet) checkSet(t *storage.Tournament, p storage.Pairing) {
+func (s scoreSheet) checkSet(t *tournament.Tournament, p tournament.Pairing) {
 	stored := set{t.ID, p.Round, s.ids(t.Players[p.Seeds[0]-1].ID, t.Players[p.Seeds[1]-1].ID), p.Points, p.Absent}
 	want, found := s.played[p.Match]
 	delete(s.played, p.Match)

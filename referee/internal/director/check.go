@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"github.com/nimbot/nimbot/referee/internal/pairing"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/tournament"
 )
 
 // PairedRightly reports whether a stored round is the one that the rounds before it give.
-func PairedRightly(t *storage.Tournament, round int) bool {
+func PairedRightly(t *tournament.Tournament, round int) bool {
 	field := Field(t)
 	field.Rounds = field.Rounds[:round-1]
 	// Who was withdrawn at the time is not stored, but shows in the round: they are left out, or get nothing unplayed.
@@ -34,7 +34,7 @@ func PairedRightly(t *storage.Tournament, round int) bool {
 }
 
 // SettledRightly reports whether the right player went on from a set. One who is withdrawn now may have left during it, or later.
-func SettledRightly(t *storage.Tournament, p storage.Pairing) bool {
+func SettledRightly(t *tournament.Tournament, p tournament.Pairing) bool {
 	if pairing.Format(t.Format) != pairing.Knockout || t.Status == Cancelled && p.Through == 0 {
 		return p.Through == 0
 	}

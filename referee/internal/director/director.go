@@ -1,6 +1,6 @@
 // Package director takes a stored tournament from its start to its end.
 //
-// Its functions edit a [storage.Tournament] and do no I/O. The referee calls them while the tournament is locked,
+// Its functions edit a [tournament.Tournament] and do no I/O. The referee calls them while the tournament is locked,
 // and stores the outcome whole. Who meets whom, and who is ahead, they leave to package pairing.
 //
 // What comes next follows from the stored state alone: [Advance] does what needs nothing more, [SetsToEnd] names the
@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/referee/internal/pairing"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/tournament"
 )
 
 // The stages of a tournament, as they are stored.
@@ -36,23 +36,23 @@ const (
 )
 
 // Start chooses the format if the host has not, and seeds the players by rating, equals in the order of joining.
-func Start(t *storage.Tournament, now time.Time) {
+func Start(t *tournament.Tournament, now time.Time) {
 	format := pairing.Swiss
 	if len(t.Players) <= smallField {
 		format = pairing.RoundRobin
 	}
 	format = cmp.Or(pairing.Format(t.Format), format)
-	slices.SortStableFunc(t.Players, func(a, b storage.TournamentPlayer) int { return cmp.Compare(b.Rating, a.Rating) })
+	slices.SortStableFunc(t.Players, func(a, b tournament.Player) int { return cmp.Compare(b.Rating, a.Rating) })
 	t.Status, t.Format, t.Rounds, t.Next = Running, string(format), format.Rounds(len(t.Players)), now.UnixMilli()
 }
 
 // End gives a tournament its last status.
-func End(t *storage.Tournament, status string) {
+func End(t *tournament.Tournament, status string) {
 	t.Status, t.Next, t.Paused, t.PausedAt = status, 0, "", 0
 }
 
 // Joinable reports whether it is early enough to join: before the start, or in a Swiss until half its rounds are played.
-func Joinable(t *storage.Tournament) bool {
+func Joinable(t *tournament.Tournament) bool {
 	played := Round(t)
 	if playing(t) {
 		played--
@@ -61,7 +61,7 @@ func Joinable(t *storage.Tournament) bool {
 }
 
 // Pause notes why a board cannot be posted, if one is waiting.
-func Pause(t *storage.Tournament, reason string, now time.Time) {
+func Pause(t *tournament.Tournament, reason string, now time.Time) {
 	if t.Status != Running || !Waiting(t) {
 		return
 	}
@@ -72,7 +72,7 @@ func Pause(t *storage.Tournament, reason string, now time.Time) {
 }
 
 // Advance takes the steps that need no match to be made or ended. It reports whether to try posting boards again.
-func Advance(t *storage.Tournament, now time.Time) (repost bool) {
+func Advance(t *tournament.Tournament, now time.Time) (repost bool) {
 	Settle(t)
 	if t.Paused != "" && !Waiting(t) {
 		t.Next, t.Paused, t.PausedAt = 0, "", 0
@@ -100,7 +100,7 @@ func Advance(t *storage.Tournament, now time.Time) (repost bool) {
 }
 
 // Settle decides who goes on from each set that has ended. That is stored, since a later withdrawal must not change it.
-func Settle(t *storage.Tournament) {
+func Settle(t *tournament.Tournament) {
 	for i, p := range t.Pairings {
 		if p.Settled || p.Live {
 			continue
@@ -113,20 +113,20 @@ func Settle(t *storage.Tournament) {
 }
 
 // RoundDue reports whether it is time to pair a round.
-func RoundDue(t *storage.Tournament, now time.Time) bool {
-	unsettled := func(p storage.Pairing) bool { return !p.Settled }
+func RoundDue(t *tournament.Tournament, now time.Time) bool {
+	unsettled := func(p tournament.Pairing) bool { return !p.Settled }
 	return t.Status == Running && t.Paused == "" && t.Next != 0 && now.UnixMilli() >= t.Next &&
 		!slices.ContainsFunc(t.Pairings, unsettled) && !Field(t).Over()
 }
 
 // AddRound adds a round. It takes the ids of the matches of its contested pairings, in order.
-func AddRound(t *storage.Tournament, round []pairing.Pairing, matches []string, now time.Time) {
+func AddRound(t *tournament.Tournament, round []pairing.Pairing, matches []string, now time.Time) {
 	number := Round(t) + 1
 	if t.Next = 0; len(matches) == 0 { // nobody needs a break after byes and forfeits
 		t.Next = now.UnixMilli()
 	}
 	for _, p := range round {
-		added := storage.Pairing{
+		added := tournament.Pairing{
 			Round: number, Seeds: [2]int{int(p.Players[0]), int(p.Players[1])},
 			Points: p.Points, Through: int(p.Through), Settled: !p.Contested(), Live: p.Contested(),
 		}
@@ -144,7 +144,7 @@ type Ending struct {
 }
 
 // SetsToEnd returns the live sets of a tournament that is cancelled, or of players who are withdrawn.
-func SetsToEnd(t *storage.Tournament) (endings []Ending) {
+func SetsToEnd(t *tournament.Tournament) (endings []Ending) {
 	for _, p := range t.Pairings {
 		if !p.Live {
 			continue
@@ -160,7 +160,7 @@ func SetsToEnd(t *storage.Tournament) (endings []Ending) {
 }
 
 // Due returns when a tournament that has been advanced needs looking at again, or 0 if only a result can move it.
-func Due(t *storage.Tournament, now time.Time) int64 {
+func Due(t *tournament.Tournament, now time.Time) int64 {
 	if len(SetsToEnd(t)) > 0 {
 		return now.UnixMilli()
 	}

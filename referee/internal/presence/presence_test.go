@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
@@ -26,7 +27,7 @@ func onMachine(t *testing.T, name string, test func(*machine)) {
 	t.Run(name, func(t *testing.T) {
 		storagetest.Each(t, func(t *testing.T, db storagetest.Database) {
 			synctest.Test(t, func(t *testing.T) {
-				store, err := storage.Open(t.Context(), string(db), nil)
+				store, err := abilities.Open(t.Context(), string(db), nil)
 				m := &machine{T: t, db: db, store: store}
 				m.ok(err)
 				defer store.Close()

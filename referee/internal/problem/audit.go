@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/class"
 	"github.com/nimbot/nimbot/strategy"
 )
 
 // Audit solves a stored set and marks its answers again, and describes each difference.
-func Audit(ctx context.Context, engine *strategy.Engine, set storage.ProblemSet, pupils []storage.Pupil) (faults []string) {
+func Audit(ctx context.Context, engine *strategy.Engine, set class.ProblemSet, pupils []class.Pupil) (faults []string) {
 	for i, record := range set.Problems {
 		if err := recheck(ctx, engine, record); err != nil {
 			faults = append(faults, fmt.Sprintf("problem %d: %v", i+1, err))
@@ -27,7 +27,7 @@ func Audit(ctx context.Context, engine *strategy.Engine, set storage.ProblemSet,
 	return faults
 }
 
-func recheck(ctx context.Context, engine *strategy.Engine, record storage.Problem) error {
+func recheck(ctx context.Context, engine *strategy.Engine, record class.Problem) error {
 	stored, err := Recall(record)
 	if err != nil {
 		return err
@@ -39,7 +39,7 @@ func recheck(ctx context.Context, engine *strategy.Engine, record storage.Proble
 	return err
 }
 
-func remark(ctx context.Context, engine *strategy.Engine, set storage.ProblemSet, w storage.PupilWork) error {
+func remark(ctx context.Context, engine *strategy.Engine, set class.ProblemSet, w class.PupilWork) error {
 	if w.Number > len(set.Problems) {
 		return errors.New("the set has no such problem")
 	}

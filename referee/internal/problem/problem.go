@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/class"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -76,12 +76,12 @@ func (p Problem) Mark(ctx context.Context, engine *strategy.Engine, answer *stri
 }
 
 // Record returns a problem as it is stored.
-func (p Problem) Record() storage.Problem {
-	return storage.Problem{Setup: p.Setup.String(), Winning: strings.Join(p.Winning, " "), More: p.More, Secrets: p.Secrets()}
+func (p Problem) Record() class.Problem {
+	return class.Problem{Setup: p.Setup.String(), Winning: strings.Join(p.Winning, " "), More: p.More, Secrets: p.Secrets()}
 }
 
 // Recall reads a stored problem.
-func Recall(record storage.Problem) (Problem, error) {
+func Recall(record class.Problem) (Problem, error) {
 	setup, err := game.ParseSetup(record.Setup)
 	return Problem{setup, strings.Fields(record.Winning), record.More}, err
 }

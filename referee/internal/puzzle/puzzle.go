@@ -9,7 +9,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/nimbot/nimbot/storage"
+	puzzlestore "github.com/nimbot/nimbot/storage/puzzle"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -89,7 +89,7 @@ func Solves(ctx context.Context, engine *strategy.Engine, a strategy.Analysis, m
 }
 
 // Recall returns the position and the move of a stored answer. An earlier release may have made another puzzle for its day.
-func Recall(ctx context.Context, engine *strategy.Engine, a storage.Answer) (analysis strategy.Analysis, move *game.Move, err error) {
+func Recall(ctx context.Context, engine *strategy.Engine, a puzzlestore.Answer) (analysis strategy.Analysis, move *game.Move, err error) {
 	position, err := game.Parse(a.Position)
 	if err == nil && a.Move != "" {
 		move = new(game.Move)

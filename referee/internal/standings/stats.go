@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/tables"
+	"github.com/nimbot/nimbot/storage/tournament"
 )
 
 // longestHistory is how many sets back a rating's history goes.
@@ -13,7 +15,7 @@ const longestHistory = 50
 // Stats are a player's figures in a server's present season.
 type Stats struct {
 	Season   int
-	Standing storage.Standing
+	Standing tables.Standing
 	Rating   Rating   // as it stands now
 	History  []Rating // before their first set, if that is recent, and after each since
 	Streak   int      // as it stands now
@@ -33,7 +35,7 @@ func ReadStats(ctx context.Context, store *storage.Store, owner, player, reader 
 		Season: entrant.Season, Standing: standing,
 		Rating: shownAt(standing.Rating, now.UnixMilli()), Streak: StreakOn(standing, DayOf(now)),
 	}
-	history, err := store.History(ctx, entrant, longestHistory)
+	history, err := tables.New(store).History(ctx, entrant, longestHistory)
 	if err != nil {
 		return Stats{}, err
 	}
@@ -43,24 +45,24 @@ func ReadStats(ctx context.Context, store *storage.Store, owner, player, reader 
 	for _, rating := range history {
 		stats.History = append(stats.History, shownAt(rating, rating.At))
 	}
-	if stats.WonAgainstReader, err = store.Beaten(ctx, entrant, reader); err != nil {
+	if stats.WonAgainstReader, err = tables.New(store).Beaten(ctx, entrant, reader); err != nil {
 		return Stats{}, err
 	}
-	if stats.Titles, err = store.Titles(ctx, entrant); err != nil {
+	if stats.Titles, err = tournament.New(store).Titles(ctx, entrant); err != nil {
 		return Stats{}, err
 	}
 	entrant.Player = reader
-	stats.LostToReader, err = store.Beaten(ctx, entrant, player)
+	stats.LostToReader, err = tables.New(store).Beaten(ctx, entrant, player)
 	return stats, err
 }
 
 // Of returns a player's standing in a server's present season.
-func Of(ctx context.Context, store *storage.Store, owner, player string) (storage.Entrant, storage.Standing, error) {
+func Of(ctx context.Context, store *storage.Store, owner, player string) (storage.Entrant, tables.Standing, error) {
 	settings, err := store.Guild(ctx, owner)
 	if err != nil {
-		return storage.Entrant{}, storage.Standing{}, err
+		return storage.Entrant{}, tables.Standing{}, err
 	}
 	entrant := storage.Entrant{Member: storage.Member{Guild: owner, Player: player}, Season: settings.Season}
-	standing, err := store.Standing(ctx, entrant)
+	standing, err := tables.New(store).Standing(ctx, entrant)
 	return entrant, standing, err
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/tables"
 )
 
 // A Table is a kind of leaderboard. Its values are stored.
@@ -26,27 +27,27 @@ const (
 )
 
 // Scores returns where a standing puts its player on each leaderboard on which they have a result.
-func Scores(s storage.Standing) (all []storage.Score) {
+func Scores(s tables.Standing) (all []tables.Score) {
 	const tier = 1 << 32 // more than any count or rating, so a higher tier always ranks first
 	if s.Wins+s.Losses > 0 {
-		all = append(all, storage.Score{Board: string(ByWins), Value: int64(s.UnaidedWins)})
+		all = append(all, tables.Score{Ranking: string(ByWins), Value: int64(s.UnaidedWins)})
 	}
 	if s.Sets() > 0 {
 		value := int64(shownAt(s.Rating, s.Rating.At).Value)
-		score := storage.Score{Board: string(ByRating), Value: value}
+		score := tables.Score{Ranking: string(ByRating), Value: value}
 		if days := ratingAt(s.Rating, s.Rating.At).PeriodsWithin(settledDeviation); days >= 0 {
 			score.Value, score.Lapsed, score.LapsesAt = tier+value, value, s.Rating.At+int64(days+1)*day.Milliseconds()
 		}
 		all = append(all, score)
 	}
 	if s.BestLevel > 0 {
-		all = append(all, storage.Score{Board: string(ByBot), Value: int64(s.BestLevel)*tier + int64(s.BestLevelWins)})
+		all = append(all, tables.Score{Ranking: string(ByBot), Value: int64(s.BestLevel)*tier + int64(s.BestLevelWins)})
 	}
 	if s.Puzzles > 0 {
-		all = append(all, storage.Score{Board: string(ByPuzzle), Value: int64(s.Streak), LapsesAt: (s.PuzzleDay + 2) * day.Milliseconds()})
+		all = append(all, tables.Score{Ranking: string(ByPuzzle), Value: int64(s.Streak), LapsesAt: (s.PuzzleDay + 2) * day.Milliseconds()})
 	}
 	if s.Lessons > 0 {
-		all = append(all, storage.Score{Board: string(ByCourse), Value: int64(s.Lessons)})
+		all = append(all, tables.Score{Ranking: string(ByCourse), Value: int64(s.Lessons)})
 	}
 	return all
 }
@@ -55,7 +56,7 @@ func Scores(s storage.Standing) (all []storage.Score) {
 type Line struct {
 	Rank     int
 	Player   storage.Player
-	Standing storage.Standing
+	Standing tables.Standing
 	Rating   Rating // on the rating table
 	Streak   int    // on the puzzle table
 }
@@ -87,15 +88,15 @@ func ReadLeaderboard(ctx context.Context, store *storage.Store, owner, reader st
 		spot.Season = settings.Season
 	}
 	spot.Page = min(max(spot.Page, 0), lastPage)
-	table := storage.Table{Guild: owner, Season: spot.Season, Board: string(spot.Table)}
+	table := tables.Table{Guild: owner, Season: spot.Season, Ranking: string(spot.Table)}
 	var now int64 // stays 0 for an archived table, which time does not change
 	if spot.Season == settings.Season {
 		now = time.Now().UnixMilli()
-		if err := store.Lapse(ctx, table, now); err != nil {
+		if err := tables.New(store).ExpireScores(ctx, table, now); err != nil {
 			return Leaderboard{}, err
 		}
 	}
-	stored, err := store.Page(ctx, table, spot.Page*linesPerPage, linesPerPage, reader)
+	stored, err := tables.New(store).Page(ctx, table, spot.Page*linesPerPage, linesPerPage, reader)
 	page := Leaderboard{Spot: spot, Seasons: settings.Season, More: stored.More}
 	for _, line := range stored.Lines {
 		page.Lines = append(page.Lines, spot.Table.line(line, now))
@@ -109,7 +110,7 @@ func ReadLeaderboard(ctx context.Context, store *storage.Store, owner, reader st
 }
 
 // line takes what wears off with time, a streak or a settled rating, from the stored score, so that it agrees with the rank.
-func (t Table) line(stored storage.Line, now int64) Line {
+func (t Table) line(stored tables.Line, now int64) Line {
 	l := Line{Rank: stored.Rank, Player: stored.Player, Standing: stored.Standing}
 	switch t {
 	case ByRating:

@@ -14,13 +14,15 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/review"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	puzzlestore "github.com/nimbot/nimbot/storage/puzzle"
+	"github.com/nimbot/nimbot/storage/tables"
 )
 
 // GameTally returns what a match's finished game with index i does to the tables.
 // If that ends a rated match, applying the tally also fills in changes.
-func GameTally(m *match.Match, i int, judged review.GameReview, changes *[2]RatingChange) storage.Tally {
+func GameTally(m *match.Match, i int, judged review.GameReview, changes *[2]RatingChange) tables.Tally {
 	ruling := Rule(m, i, judged)
-	tally := storage.Tally{Scores: Scores, Update: func(standings []storage.Standing) {
+	tally := tables.Tally{Scores: Scores, Update: func(standings []tables.Standing) {
 		CountGame(standings, m, i, judged, ruling)
 		if Rates(m, ruling) {
 			before := [2]storage.Rating{standings[match.Host].Rating, standings[match.Guest].Rating}
@@ -36,16 +38,16 @@ func GameTally(m *match.Match, i int, judged review.GameReview, changes *[2]Rati
 }
 
 // AnswerTally returns what an answer to a daily puzzle does to the tables.
-func AnswerTally(player match.Player, a storage.Answer) storage.Tally {
-	update := func(standings []storage.Standing) { CountAnswer(&standings[0], a) }
-	return storage.Tally{Players: []storage.Player{storage.Player(player)}, Update: update, Scores: Scores}
+func AnswerTally(player match.Player, a puzzlestore.Answer) tables.Tally {
+	update := func(standings []tables.Standing) { CountAnswer(&standings[0], a) }
+	return tables.Tally{Players: []storage.Player{storage.Player(player)}, Update: update, Scores: Scores}
 }
 
 // CourseTally returns what the number of lessons that a player has passed does to the tables.
-func CourseTally(player match.Player) func(passed int) storage.Tally {
-	return func(passed int) storage.Tally {
-		update := func(standings []storage.Standing) { standings[0].Lessons = passed }
-		return storage.Tally{Players: []storage.Player{storage.Player(player)}, Update: update, Scores: Scores}
+func CourseTally(player match.Player) func(passed int) tables.Tally {
+	return func(passed int) tables.Tally {
+		update := func(standings []tables.Standing) { standings[0].Lessons = passed }
+		return tables.Tally{Players: []storage.Player{storage.Player(player)}, Update: update, Scores: Scores}
 	}
 }
 
@@ -59,7 +61,7 @@ func Result(id, owner string, m *match.Match, i int, ruling Ruling) storage.Resu
 }
 
 // CountGame adds a finished game to the standings of its people, by seat. The order of games does not matter.
-func CountGame(standings []storage.Standing, m *match.Match, i int, judged review.GameReview, ruling Ruling) {
+func CountGame(standings []tables.Standing, m *match.Match, i int, judged review.GameReview, ruling Ruling) {
 	if ruling == NoShow {
 		return
 	}
@@ -94,7 +96,7 @@ func CountGame(standings []storage.Standing, m *match.Match, i int, judged revie
 	}
 }
 
-func countSet(s *storage.Standing, gamesWon int) {
+func countSet(s *tables.Standing, gamesWon int) {
 	switch gamesWon {
 	case 0:
 		s.SetsLost++
@@ -105,7 +107,7 @@ func countSet(s *storage.Standing, gamesWon int) {
 	}
 }
 
-func countLevelWin(s *storage.Standing, level int) {
+func countLevelWin(s *tables.Standing, level int) {
 	if level > s.BestLevel {
 		s.BestLevel, s.BestLevelWins = level, 0
 	}
@@ -116,7 +118,7 @@ func countLevelWin(s *storage.Standing, level int) {
 
 // CountAnswer adds a daily puzzle to a standing. A helped answer counts as a miss.
 // Answers must come in the order of their days.
-func CountAnswer(s *storage.Standing, a storage.Answer) {
+func CountAnswer(s *tables.Standing, a puzzlestore.Answer) {
 	s.Puzzles++
 	if s.Streak = StreakOn(*s, a.Day) + 1; a.Correct && !a.Helped {
 		s.Solved++
@@ -130,7 +132,7 @@ func CountAnswer(s *storage.Standing, a storage.Answer) {
 func DayOf(t time.Time) int64 { return t.UnixMilli() / day.Milliseconds() }
 
 // StreakOn returns the streak on a day. It lasts until a whole day has been missed.
-func StreakOn(s storage.Standing, today int64) int {
+func StreakOn(s tables.Standing, today int64) int {
 	if today > s.PuzzleDay+1 {
 		return 0
 	}

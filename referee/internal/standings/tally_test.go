@@ -7,11 +7,11 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/review"
 	"github.com/nimbot/nimbot/referee/internal/standings"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/tables"
 )
 
 // drawnSet plays a set in which each player wins the game that they start, and tallies each game as it ends.
-func drawnSet(t *testing.T, terms match.Terms) (after [2]storage.Standing, changes [2]standings.RatingChange) {
+func drawnSet(t *testing.T, terms match.Terms) (after [2]tables.Standing, changes [2]standings.RatingChange) {
 	t.Helper()
 	take := match.Event{Kind: match.Move, Data: "A1"}
 	at := time.UnixMilli(1_000_000)
@@ -37,10 +37,10 @@ func drawnSet(t *testing.T, terms match.Terms) (after [2]storage.Standing, chang
 func TestDrawnUnratedSetCountsOnlyItsGames(t *testing.T) {
 	after, changes := drawnSet(t, match.Terms{Set: true})
 	for seat, got := range after {
-		if want := (storage.Standing{Wins: 1, UnaidedWins: 1, Losses: 1, Choices: 2}); got != want || changes[seat] != (standings.RatingChange{}) {
+		if want := (tables.Standing{Wins: 1, UnaidedWins: 1, Losses: 1, Choices: 2}); got != want || changes[seat] != (standings.RatingChange{}) {
 			t.Errorf("seat %d: got %+v and %+v, want %+v and no rating", seat, got, changes[seat], want)
 		}
-		if scores := standings.Scores(got); len(scores) != 1 || scores[0].Board != string(standings.ByWins) {
+		if scores := standings.Scores(got); len(scores) != 1 || scores[0].Ranking != string(standings.ByWins) {
 			t.Errorf("seat %d is listed as %+v, want by wins alone", seat, scores)
 		}
 	}

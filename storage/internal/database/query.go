@@ -3,6 +3,7 @@ package database
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 )
 
@@ -58,4 +59,17 @@ func Values[T any](ctx context.Context, q Querier, query string, args ...any) ([
 // Value is One for a query of one column.
 func Value[T any](ctx context.Context, q Querier, query string, args ...any) (T, error) {
 	return One(ctx, q, func(value *T) []any { return []any{value} }, query, args...)
+}
+
+// Exists reports whether a query finds any row. It is given from after FROM.
+func Exists(ctx context.Context, q Querier, rows string, args ...any) (bool, error) {
+	return Value[bool](ctx, q, `SELECT EXISTS (SELECT 1 FROM `+rows+`)`, args...)
+}
+
+// OrZero turns the ErrNotFound of a read into the zero value.
+func OrZero[T any](row T, err error) (T, error) {
+	if errors.Is(err, ErrNotFound) {
+		err = nil
+	}
+	return row, err
 }

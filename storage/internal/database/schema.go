@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 
 	"github.com/pressly/goose/v3"
@@ -53,4 +54,18 @@ func Migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, files fs.FS
 	}
 	_, err = provider.Up(ctx)
 	return err
+}
+
+var createTable = regexp.MustCompile(`(?i)CREATE TABLE (\w+)`)
+
+// SchemaTables returns the tables that the migrations create.
+func SchemaTables() (tables []string) {
+	files, _ := fs.Glob(migrations.FS, "*.sql")
+	for _, file := range files {
+		text, _ := migrations.FS.ReadFile(file) // it is embedded
+		for _, found := range createTable.FindAllStringSubmatch(string(text), -1) {
+			tables = append(tables, found[1])
+		}
+	}
+	return tables
 }

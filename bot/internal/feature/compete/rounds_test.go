@@ -13,14 +13,14 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/storage/storagetest"
 	"github.com/nimbot/nimbot/strategy"
 )
 
 func TestRoundsOfManyDaysFitDiscord(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		store, err := storage.Open(t.Context(), string(storagetest.SQLite(t)), nil)
+		store, err := abilities.Open(t.Context(), string(storagetest.SQLite(t)), nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/storage/course"
 )
 
 // answersOn lists the ways to answer a lesson's screen.
@@ -35,13 +36,13 @@ func study(c Channel, who Person, lesson int) {
 	c.T.Helper()
 	screen := c.Run(who, "learn", Args{"lesson": strconv.Itoa(lesson)}).WantPrivate(strconv.Itoa(lesson) + ". ")
 	for !strings.Contains(screen.Content, "🎓") {
-		before := Must(c.Store.Lesson(c.T.Context(), who.ID, lesson))(c.T)
+		before := Must(course.New(c.Store).Lesson(c.T.Context(), who.ID, lesson))(c.T)
 		if !slices.ContainsFunc(answersOn(screen), func(try UserAction) bool {
 			if screen = c.Act(who, try).WantUpdate(); !strings.Contains(screen.Content, "❌") {
 				return true
 			}
-			refuted := Must(c.Store.Lesson(c.T.Context(), who.ID, lesson))(c.T)
-			Must(0, c.Store.SaveLesson(c.T.Context(), who.ID, refuted.Screen, before))(c.T)
+			refuted := Must(course.New(c.Store).Lesson(c.T.Context(), who.ID, lesson))(c.T)
+			Must(0, course.New(c.Store).SaveLesson(c.T.Context(), who.ID, refuted.Screen, before))(c.T)
 			return false
 		}) {
 			c.T.Fatalf("every answer is wrong:\n%s", screen.Content)
@@ -122,7 +123,7 @@ func TestPassedLessonsCountWhereThePupilLearns(t *testing.T) {
 
 	Must(0, ref.Forget(ctx, Ada.ID))(t)
 	wantTable(c, "Nobody")
-	if left := Must(c.Store.Lesson(ctx, Ada.ID, 2))(t); left.State != "" {
+	if left := Must(course.New(c.Store).Lesson(ctx, Ada.ID, 2))(t); left.State != "" {
 		t.Errorf("a forgotten pupil's place is kept: %+v", left)
 	}
 	c.Run(Ada, "learn", nil).WantPrivate("1. The last token")

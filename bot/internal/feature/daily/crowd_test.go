@@ -21,7 +21,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/strategy"
 )
 
@@ -58,7 +58,7 @@ func TestManyServersStayInsideTheRateLimitAndDelayNoBoard(t *testing.T) {
 			}
 		}
 		log, whole := slog.New(slog.DiscardHandler), referee.Shard{Count: 1}
-		store, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "nimbot.db"), nil)
+		store, err := abilities.Open(t.Context(), filepath.Join(t.TempDir(), "nimbot.db"), nil)
 		ok(err)
 		defer store.Close()
 		ref := referee.New(store, strategy.New(), log)

@@ -18,7 +18,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/respond"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/referee"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/strategy"
 )
 
@@ -51,7 +51,7 @@ func TestAnOutageNeitherLosesNorDoublesTheCard(t *testing.T) {
 				}
 			}
 			log := slog.New(slog.DiscardHandler)
-			store, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "nimbot.db"), nil)
+			store, err := abilities.Open(t.Context(), filepath.Join(t.TempDir(), "nimbot.db"), nil)
 			ok(err)
 			defer store.Close()
 			ref := referee.New(store, strategy.New(), log)

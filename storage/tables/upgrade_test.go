@@ -1,11 +1,13 @@
-package storage_test
+package tables_test
 
 import (
 	"testing"
 
 	"github.com/nimbot/nimbot/migrations"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/storage/storagetest"
+	"github.com/nimbot/nimbot/storage/tables"
 )
 
 // firstSchema holds a set whose first game was played a season ago, and two players on the bot ladder, one without a win.
@@ -32,11 +34,11 @@ func TestUpgradeKeepsASetsSeasonAndTidiesTheLadder(t *testing.T) {
 		schema, err := migrations.FS.ReadFile("00001_schema.sql")
 		check(err)
 		db.Exec(t, string(schema)+firstSchema)
-		store, err := storage.Open(t.Context(), string(db), nil)
+		store, err := abilities.Open(t.Context(), string(db), nil)
 		check(err)
 		defer store.Close()
 
-		page, err := store.Page(t.Context(), storage.Table{Guild: "8", Season: 1, Board: "bot"}, 0, 10, "2")
+		page, err := tables.New(store).Page(t.Context(), tables.Table{Guild: "8", Season: 1, Ranking: "bot"}, 0, 10, "2")
 		check(err)
 		if len(page.Lines) != 1 || page.Own != nil {
 			t.Errorf("the ladder is %+v, want Ada alone", page)
@@ -45,7 +47,7 @@ func TestUpgradeKeepsASetsSeasonAndTidiesTheLadder(t *testing.T) {
 		header, err := store.Header(t.Context(), "set")
 		check(err)
 		second := storage.Result{Match: "set", Game: 2, Guild: "8", Winner: "1", Loser: "2", At: 6}
-		check(store.Commit(t.Context(), storage.Change{Header: header, Result: &second, Tally: storage.Tally{Update: func([]storage.Standing) {}}}))
+		check(store.Commit(t.Context(), storage.Change{Header: header, Result: &second}))
 		results, err := store.Results(t.Context(), "8", 1)
 		check(err)
 		if results[0].Game != 2 || results[0].Season != 1 {

@@ -1,4 +1,4 @@
-package storage
+package tables
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
@@ -34,7 +35,7 @@ func readScoreCounts(ctx context.Context, q database.Querier, t Table) (scoreCou
 		score, errScore := strconv.ParseInt(before, 10, 64)
 		players, errPlayers := strconv.Atoi(after)
 		if err := cmp.Or(errScore, errPlayers); err != nil {
-			return nil, fmt.Errorf("%w: %w", ErrMalformed, err)
+			return nil, fmt.Errorf("%w: %w", storage.ErrMalformed, err)
 		}
 		counts = append(counts, scoreCount{score, players})
 	}
@@ -72,11 +73,10 @@ type scoreRows struct {
 
 // count adds the listed rows to the census under the score in a column, or with sign -1 takes them out.
 func (r scoreRows) count(ctx context.Context, tx *sql.Tx, column string, sign int) error {
-	_, err := tx.ExecContext(ctx, fmt.Sprintf(`INSERT INTO census (guild_id, season, board, score, players)
+	return database.Exec(ctx, tx, fmt.Sprintf(`INSERT INTO census (guild_id, season, board, score, players)
 		SELECT guild_id, season, board, %s, %d * COUNT(*) FROM scores WHERE %s AND hidden = 0 GROUP BY 1, 2, 3, 4
 		ON CONFLICT (guild_id, season, board, score) DO UPDATE SET players = census.players + excluded.players`,
 		column, sign, r.where), r.args...)
-	return err
 }
 
 // change runs a statement that alters these rows and no others, and keeps the census in step.
@@ -84,15 +84,15 @@ func (r scoreRows) change(ctx context.Context, tx *sql.Tx, statement string, arg
 	if err := r.count(ctx, tx, "score", -1); err != nil {
 		return err
 	}
-	if _, err := tx.ExecContext(ctx, statement, args...); err != nil {
+	if err := database.Exec(ctx, tx, statement, args...); err != nil {
 		return err
 	}
 	return r.count(ctx, tx, "score", 1)
 }
 
 // Misranked returns the leaderboards whose census does not agree with their scores.
-func (s Snapshot) Misranked(ctx context.Context) ([]Table, error) {
-	return database.List(ctx, s.tx, func(t *Table) []any { return []any{&t.Guild, &t.Season, &t.Board} },
+func Misranked(ctx context.Context, db storage.Snapshot) ([]Table, error) {
+	return database.List(ctx, db.Tx, func(t *Table) []any { return []any{&t.Guild, &t.Season, &t.Ranking} },
 		`SELECT DISTINCT guild_id, season, board FROM (
 			SELECT guild_id, season, board, score, players FROM census
 			UNION ALL SELECT guild_id, season, board, score, -1 FROM scores WHERE hidden = 0) AS balance

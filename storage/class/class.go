@@ -1,15 +1,32 @@
-package storage
+// Package class stores problem sets, and the work of their pupils.
+package class
 
 import (
 	"context"
 	"database/sql"
 	"time"
 
+	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
+// A Store is the part of a database that this package keeps.
+type Store struct{ db database.Handle }
+
+// New returns that part of a store.
+func New(s *storage.Store) *Store { return &Store{s.SQL()} }
+
+// Ability returns what package storage must do for these tables.
+func Ability() storage.Ability {
+	return storage.Ability{
+		Others: []string{"problem_sets", "problems", "pupils", "pupil_answers"},
+		Traces: []string{"problem_sets WHERE author_id", "pupils WHERE player_id"},
+		Forget: forget,
+	}
+}
+
 // problemSetLife is how long a set is kept after its close.
-const problemSetLife = 90 * dayMillis
+const problemSetLife = 90 * storage.DayMillis
 
 // A ProblemSet is what a card of problems shows. Its ID is the card's.
 type ProblemSet struct {
@@ -31,24 +48,24 @@ const problemColumns = `setup, winning, more, secrets`
 
 func (p *Problem) columns() []any { return []any{&p.Setup, &p.Winning, &p.More, &p.Secrets} }
 
-// AddProblemSet stores a set with its card, which gives its id, server and closing time.
+// Add stores a set with its card, which gives its id, server and closing time.
 // It returns ErrTooMany if the author has mostOpen open sets.
-func (s *Store) AddProblemSet(ctx context.Context, c Card, set ProblemSet, mostOpen int) error {
+func (s *Store) Add(ctx context.Context, c storage.Card, set ProblemSet, mostOpen int) error {
 	return s.db.Write(ctx, database.Scope{Players: []string{set.Author}}, func(ctx context.Context, tx *sql.Tx) error {
 		open, err := database.Value[int](ctx, tx, `SELECT COUNT(*) FROM problem_sets WHERE author_id = $1 AND closed_at = 0`, set.Author)
 		if err != nil {
 			return err
 		}
 		if open >= mostOpen {
-			return ErrTooMany
+			return storage.ErrTooMany
 		}
-		if err := insertCard(ctx, tx, c); err != nil {
+		if err := storage.InsertCard(ctx, tx, c); err != nil {
 			return err
 		}
-		err = insert(ctx, tx, "problem_sets", `id, guild_id, author_id, title, posed_at`, []any{c.ID, c.Guild, set.Author, set.Title, time.Now().UnixMilli()})
+		err = database.Insert(ctx, tx, "problem_sets", `id, guild_id, author_id, title, posed_at`, []any{c.ID, c.Guild, set.Author, set.Title, time.Now().UnixMilli()})
 		for i, p := range set.Problems {
 			if err == nil {
-				err = insert(ctx, tx, "problems", `set_id, number, `+problemColumns, []any{c.ID, i + 1, p.Setup, p.Winning, flag(p.More), p.Secrets})
+				err = database.Insert(ctx, tx, "problems", `set_id, number, `+problemColumns, []any{c.ID, i + 1, p.Setup, p.Winning, database.Flag(p.More), p.Secrets})
 			}
 		}
 		return err
@@ -57,7 +74,7 @@ func (s *Store) AddProblemSet(ctx context.Context, c Card, set ProblemSet, mostO
 
 // ProblemSet returns the set with an id, or ErrNotFound.
 func (s *Store) ProblemSet(ctx context.Context, id string) (ProblemSet, error) {
-	return problemSet(ctx, s.reader, id)
+	return problemSet(ctx, s.db.Reader(), id)
 }
 
 func problemSet(ctx context.Context, q database.Querier, id string) (ProblemSet, error) {
@@ -72,13 +89,13 @@ func problemSet(ctx context.Context, q database.Querier, id string) (ProblemSet,
 	return set, err
 }
 
-// CloseProblemSet ends the answering, if it has not ended. No answer is stored after it returns.
-func (s *Store) CloseProblemSet(ctx context.Context, id string) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error { return closeProblemSet(ctx, tx, id) })
+// Close ends the answering, if it has not ended. No answer is stored after it returns.
+func (s *Store) Close(ctx context.Context, id string) error {
+	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error { return closeProblemSet(ctx, tx, id) })
 }
 
 func closeProblemSet(ctx context.Context, tx *sql.Tx, id string) error {
-	if err := hurryCard(ctx, tx, id); err != nil { // it waits for the answers under way
+	if err := storage.HurryCard(ctx, tx, id); err != nil { // it waits for the answers under way
 		return err
 	}
 	now := time.Now().UnixMilli()
@@ -87,12 +104,12 @@ func closeProblemSet(ctx context.Context, tx *sql.Tx, id string) error {
 	if len(closed) == 0 {
 		return err
 	}
-	return setCardDeadline(ctx, tx, id, now+problemSetLife)
+	return storage.SetCardDeadline(ctx, tx, id, now+problemSetLife)
 }
 
-// ExpireProblemSet deletes a set with its card and answers, if it has been closed for 90 days.
-func (s *Store) ExpireProblemSet(ctx context.Context, id string) error {
-	return s.exec(ctx, `DELETE FROM cards WHERE id = $1 AND deadline <= $2
+// Expire deletes a set with its card and answers, if it has been closed for 90 days.
+func (s *Store) Expire(ctx context.Context, id string) error {
+	return s.db.Exec(ctx, `DELETE FROM cards WHERE id = $1 AND deadline <= $2
 		AND EXISTS (SELECT 1 FROM problem_sets WHERE id = $1 AND closed_at <> 0)`, id, time.Now().UnixMilli())
 }
 
@@ -107,8 +124,8 @@ type OpenProblem struct {
 
 // OpenProblems returns the open problems of a member's server, and those whose sheet they have opened, oldest first.
 // With everywhere it adds those of all servers in which they are a member.
-func (s *Store) OpenProblems(ctx context.Context, m Member, everywhere bool) ([]OpenProblem, error) {
-	return database.List(ctx, s.reader, func(p *OpenProblem) []any {
+func (s *Store) OpenProblems(ctx context.Context, m storage.Member, everywhere bool) ([]OpenProblem, error) {
+	return database.List(ctx, s.db.Reader(), func(p *OpenProblem) []any {
 		return []any{&p.Set, &p.Guild, &p.Author, &p.Number, &p.Posed, &p.Secrets, &p.Settled}
 	},
 		`SELECT s.id, s.guild_id, author_id, p.number, posed_at, COALESCE(NULLIF(a.secrets, ''), p.secrets), COALESCE(a.helped + a.answered_at, 0) > 0
@@ -117,24 +134,24 @@ func (s *Store) OpenProblems(ctx context.Context, m Member, everywhere bool) ([]
 		WHERE closed_at = 0 AND s.id IN (SELECT id FROM problem_sets WHERE guild_id = $2 AND closed_at = 0
 			UNION SELECT set_id FROM pupils WHERE player_id = $1
 			UNION SELECT id FROM members JOIN problem_sets USING (guild_id) WHERE player_id = $1 AND closed_at = 0 AND $3 = 1)
-		ORDER BY posed_at, s.id, p.number`, m.Player, m.Guild, flag(everywhere))
+		ORDER BY posed_at, s.id, p.number`, m.Player, m.Guild, database.Flag(everywhere))
 }
 
 // HasDealtProblem reports whether a pupil in a server has yet to answer a dealt problem whose secrets start with a key.
 func (s *Store) HasDealtProblem(ctx context.Context, guild, key string) (bool, error) {
-	return database.Value[bool](ctx, s.reader, `SELECT EXISTS (SELECT 1 FROM problem_sets JOIN pupil_answers ON set_id = id
+	return database.Value[bool](ctx, s.db.Reader(), `SELECT EXISTS (SELECT 1 FROM problem_sets JOIN pupil_answers ON set_id = id
 		WHERE guild_id = $1 AND closed_at = 0 AND answered_at = 0 AND secrets LIKE $2)`, guild, key+"%")
 }
 
-// EachProblemSet calls visit with every set and all the answers to it.
-func (s Snapshot) EachProblemSet(ctx context.Context, visit func(ProblemSet, []Pupil)) error {
-	ids, err := database.Values[string](ctx, s.tx, `SELECT id FROM problem_sets ORDER BY posed_at`)
+// Each calls visit with every set and all the answers to it.
+func Each(ctx context.Context, db storage.Snapshot, visit func(ProblemSet, []Pupil)) error {
+	ids, err := database.Values[string](ctx, db.Tx, `SELECT id FROM problem_sets ORDER BY posed_at`)
 	for _, id := range ids {
-		set, err := problemSet(ctx, s.tx, id)
+		set, err := problemSet(ctx, db.Tx, id)
 		if err != nil {
 			return err
 		}
-		all, err := pupils(ctx, s.tx, `set_id = $1`, id)
+		all, err := pupils(ctx, db.Tx, `set_id = $1`, id)
 		if err != nil {
 			return err
 		}

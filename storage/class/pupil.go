@@ -1,4 +1,4 @@
-package storage
+package class
 
 import (
 	"context"
@@ -6,15 +6,18 @@ import (
 	"errors"
 	"time"
 
+	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
+	"github.com/nimbot/nimbot/storage/internal/mark"
 )
 
-// ErrProblemsClosed is the refusal of work on a problem set that has closed.
-var ErrProblemsClosed = database.Refuse("the problem set is closed")
+// ErrClosed is the refusal of work on a problem set that has closed.
+var ErrClosed = database.Refuse("the problem set is closed")
 
 // A Pupil is someone who works on a problem set.
 type Pupil struct {
-	Person
+	storage.Person
 	Work []PupilWork // by problem; one that they have not been dealt, helped with or answered is missing
 }
 
@@ -30,24 +33,24 @@ type PupilWork struct {
 
 // Pupil returns one pupil of a set, or ErrNotFound.
 func (s *Store) Pupil(ctx context.Context, set, player string) (Pupil, error) {
-	all, err := pupils(ctx, s.reader, `set_id = $1 AND player_id = $2`, set, player)
+	all, err := pupils(ctx, s.db.Reader(), `set_id = $1 AND player_id = $2`, set, player)
 	if len(all) > 0 {
 		return all[0], err
 	}
 	if err == nil {
-		err = ErrNotFound
+		err = storage.ErrNotFound
 	}
 	return Pupil{}, err
 }
 
 // Pupils returns those who have answered any problem of a set.
 func (s *Store) Pupils(ctx context.Context, set string) ([]Pupil, error) {
-	return pupils(ctx, s.reader, `set_id = $1 AND answers > 0`, set)
+	return pupils(ctx, s.db.Reader(), `set_id = $1 AND answers > 0`, set)
 }
 
 func pupils(ctx context.Context, q database.Querier, where string, args ...any) (all []Pupil, err error) {
 	type row struct {
-		Person
+		storage.Person
 		PupilWork
 	}
 	rows, err := database.List(ctx, q, func(r *row) []any {
@@ -68,7 +71,7 @@ func pupils(ctx context.Context, q database.Querier, where string, args ...any) 
 
 // CountPupilAnswers returns how many pupils have answered any problem of a set, and how many answers they have given.
 func (s *Store) CountPupilAnswers(ctx context.Context, set string) (pupils, answers int, err error) {
-	counts, err := database.One(ctx, s.reader, func(c *[2]int) []any { return []any{&c[0], &c[1]} },
+	counts, err := database.One(ctx, s.db.Reader(), func(c *[2]int) []any { return []any{&c[0], &c[1]} },
 		`SELECT COUNT(*), COALESCE(SUM(answers), 0) FROM pupils WHERE set_id = $1 AND answers > 0`, set)
 	return counts[0], counts[1], err
 }
@@ -76,14 +79,14 @@ func (s *Store) CountPupilAnswers(ctx context.Context, set string) (pupils, answ
 // EnrolPupil stores a pupil with the positions dealt to them. What was dealt before stays.
 // It returns ErrTooMany if most others have answered, and ErrAttemptUsed if they worked on the set before being forgotten.
 func (s *Store) EnrolPupil(ctx context.Context, set ProblemSet, p Pupil, most int) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		err := admitPupil(ctx, tx, set, p.Person, most)
 		for _, w := range p.Work {
 			if err == nil {
-				_, err = tx.ExecContext(ctx, `INSERT INTO pupil_answers (set_id, player_id, number, `+problemColumns+`)
+				err = database.Exec(ctx, tx, `INSERT INTO pupil_answers (set_id, player_id, number, `+problemColumns+`)
 					VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (set_id, player_id, number) DO UPDATE
 					SET setup = excluded.setup, winning = excluded.winning, more = excluded.more, secrets = excluded.secrets WHERE pupil_answers.setup = ''`,
-					set.ID, p.ID, w.Number, w.Dealt.Setup, w.Dealt.Winning, flag(w.Dealt.More), w.Dealt.Secrets)
+					set.ID, p.ID, w.Number, w.Dealt.Setup, w.Dealt.Winning, database.Flag(w.Dealt.More), w.Dealt.Secrets)
 			}
 		}
 		return err
@@ -91,29 +94,29 @@ func (s *Store) EnrolPupil(ctx context.Context, set ProblemSet, p Pupil, most in
 }
 
 // admitPupil stores a pupil under their latest name and, until they have answered, checks that they may.
-func admitPupil(ctx context.Context, tx *sql.Tx, set ProblemSet, p Person, most int) error {
+func admitPupil(ctx context.Context, tx *sql.Tx, set ProblemSet, p storage.Person, most int) error {
 	answers, err := database.Value[int](ctx, tx, `INSERT INTO pupils (set_id, player_id, name, username) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (set_id, player_id) DO UPDATE SET name = excluded.name, username = excluded.username RETURNING answers`, set.ID, p.ID, p.Name, p.Username)
 	if answers > 0 || err != nil {
 		return err
 	}
-	if used, err := pupilMark(set.Guild, set.ID, p.ID).exists(ctx, tx); err != nil {
+	if used, err := pupilMark(set.Guild, set.ID, p.ID).Exists(ctx, tx); err != nil {
 		return err
 	} else if used {
-		return ErrAttemptUsed
+		return storage.ErrAttemptUsed
 	}
 	others, err := database.Value[int](ctx, tx, `SELECT COUNT(*) FROM pupils WHERE set_id = $1 AND answers > 0`, set.ID)
 	if others >= most {
-		return ErrTooMany
+		return storage.ErrTooMany
 	}
 	return err
 }
 
 // AnswerProblem stores a pupil's move and whether it is correct. It returns ErrConflict if they have
-// answered that problem, ErrProblemsClosed if it is too late, and the refusals of [Store.EnrolPupil].
-func (s *Store) AnswerProblem(ctx context.Context, set ProblemSet, p Person, w PupilWork, most int) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if err := touchCard(ctx, tx, set.ID); err != nil { // from here on the set cannot close
+// answered that problem, ErrClosed if it is too late, and the refusals of [Store.EnrolPupil].
+func (s *Store) AnswerProblem(ctx context.Context, set ProblemSet, p storage.Person, w PupilWork, most int) error {
+	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		if err := storage.TouchCard(ctx, tx, set.ID); err != nil { // from here on the set cannot close
 			return err
 		}
 		open, err := database.Value[bool](ctx, tx, `SELECT closed_at = 0 AND deadline > $2 FROM problem_sets JOIN cards USING (id) WHERE id = $1`, set.ID, w.At)
@@ -121,46 +124,44 @@ func (s *Store) AnswerProblem(ctx context.Context, set ProblemSet, p Person, w P
 			return err
 		}
 		if !open {
-			return ErrProblemsClosed
+			return ErrClosed
 		}
 		if err := admitPupil(ctx, tx, set, p, most); err != nil {
 			return err
 		}
-		if err := mustChange(ctx, tx, ErrConflict, `INSERT INTO pupil_answers (set_id, player_id, number, move, correct, answered_at)
+		if err := database.MustChange(ctx, tx, storage.ErrConflict, `INSERT INTO pupil_answers (set_id, player_id, number, move, correct, answered_at)
 			VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (set_id, player_id, number)
 			DO UPDATE SET move = excluded.move, correct = excluded.correct, answered_at = excluded.answered_at WHERE pupil_answers.answered_at = 0`,
-			set.ID, p.ID, w.Number, w.Move, flag(w.Correct), w.At); err != nil {
+			set.ID, p.ID, w.Number, w.Move, database.Flag(w.Correct), w.At); err != nil {
 			return err
 		}
-		_, err = tx.ExecContext(ctx, `UPDATE pupils SET answers = answers + 1 WHERE set_id = $1 AND player_id = $2`, set.ID, p.ID)
-		return err
+		return database.Exec(ctx, tx, `UPDATE pupils SET answers = answers + 1 WHERE set_id = $1 AND player_id = $2`, set.ID, p.ID)
 	})
 }
 
 // HelpPupil notes that a pupil chose help with a problem. An answer already given stays as it is.
-func (s *Store) HelpPupil(ctx context.Context, set string, p Person, number int) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO pupils (set_id, player_id, name, username) VALUES ($1, $2, $3, $4)
+func (s *Store) HelpPupil(ctx context.Context, set string, p storage.Person, number int) error {
+	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		if err := database.Exec(ctx, tx, `INSERT INTO pupils (set_id, player_id, name, username) VALUES ($1, $2, $3, $4)
 			ON CONFLICT DO NOTHING`, set, p.ID, p.Name, p.Username); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `INSERT INTO pupil_answers (set_id, player_id, number, helped) VALUES ($1, $2, $3, 1)
+		return database.Exec(ctx, tx, `INSERT INTO pupil_answers (set_id, player_id, number, helped) VALUES ($1, $2, $3, 1)
 			ON CONFLICT (set_id, player_id, number) DO UPDATE SET helped = 1 WHERE pupil_answers.answered_at = 0`, set, p.ID, number)
-		return err
 	})
 }
 
-func pupilMark(guild, set, player string) mark { return mark{guild, "pupil " + set + " " + player} }
+func pupilMark(guild, set, player string) mark.Mark { return mark.Of(guild, "pupil "+set+" "+player) }
 
-// forgetInProblemSets closes a player's sets and erases their titles, and gives the player's answers the alias.
+// forget closes a player's sets and erases their titles, and gives the player's answers the alias.
 // Work on an open set leaves a mark, or being forgotten would bring a second attempt.
-func forgetInProblemSets(ctx context.Context, tx *sql.Tx, player, alias string) error {
+func forget(ctx context.Context, tx *sql.Tx, player, alias string) error {
 	const attended = `(SELECT set_id FROM pupils WHERE player_id = $1)`
 	begun, err := database.List(ctx, tx, func(s *ProblemSet) []any { return []any{&s.ID, &s.Guild, &s.Closes} },
 		`SELECT id, s.guild_id, COALESCE(deadline, $2) FROM problem_sets s JOIN cards USING (id) WHERE closed_at = 0 AND id IN `+attended+`
 		AND EXISTS (SELECT 1 FROM pupil_answers WHERE set_id = id AND player_id = $1 AND helped + answered_at > 0)`, player, time.Now().UnixMilli())
 	for _, set := range begun {
-		err = errors.Join(err, pupilMark(set.Guild, set.ID, player).save(ctx, tx, set.Closes))
+		err = errors.Join(err, pupilMark(set.Guild, set.ID, player).Save(ctx, tx, set.Closes))
 	}
 	if err != nil {
 		return err
@@ -171,11 +172,11 @@ func forgetInProblemSets(ctx context.Context, tx *sql.Tx, player, alias string) 
 	}
 	run := func(statement string, args ...any) {
 		if err == nil {
-			_, err = tx.ExecContext(ctx, statement, args...)
+			err = database.Exec(ctx, tx, statement, args...)
 		}
 	}
 	// The id of a friends' chat says who is in it. The card then waits for a press.
-	run(`UPDATE cards SET channel_id = '', message_id = '', token = '', failure = 'gone' WHERE `+inChat+`
+	run(`UPDATE cards SET channel_id = '', message_id = '', token = '', failure = 'gone' WHERE `+clause.InChat+`
 		AND (id IN `+attended+` OR id IN (SELECT id FROM problem_sets WHERE author_id = $1))`, player)
 	run(`UPDATE problem_sets SET author_id = '', title = '' WHERE author_id = $1`, player)
 	run(`UPDATE pupil_answers SET player_id = $2 WHERE player_id = $1 AND set_id IN `+attended, player, alias)

@@ -1,15 +1,35 @@
-package storage
+// Package tournament stores tournaments with their players and pairings. Their sets are matches like any other.
+package tournament
 
 import (
 	"context"
+	"database/sql"
 
+	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
+
+// A Store is the part of a database that this package keeps.
+type Store struct{ db database.Handle }
+
+// New returns that part of a store.
+func New(s *storage.Store) *Store { return &Store{s.SQL()} }
+
+// Ability returns what package storage must do for these tables.
+func Ability() storage.Ability {
+	return storage.Ability{
+		Aliased:  []string{"tournament_players"},
+		Others:   []string{"tournaments", "pairings"},
+		Forget:   forget,
+		OnPosted: startClock, OnSetAside: wakeForSet, OnLanguage: redrawWaiting, OnExcluded: withdrawMember,
+	}
+}
 
 // A Tournament is what a card of that kind shows. Its ID is the card's.
 type Tournament struct {
 	ID, Guild, Channel string
-	Host               Person
+	Host               storage.Person
 	Format, Setup      string
 	Clock              int64
 	Rated              bool
@@ -18,14 +38,14 @@ type Tournament struct {
 	Next               int64 // the time of its expiry, its next round or its next try at posting; or 0
 	Paused             string
 	PausedAt           int64
-	Version            int64              // rises with every change, and with every result
-	Players            []TournamentPlayer // in the order of joining, and from the start on by seed
-	Pairings           []Pairing          // by round
+	Version            int64     // rises with every change, and with every result
+	Players            []Player  // in the order of joining, and from the start on by seed
+	Pairings           []Pairing // by round
 }
 
-// A TournamentPlayer is someone who has joined a tournament.
-type TournamentPlayer struct {
-	Person
+// A Player is someone who has joined a tournament.
+type Player struct {
+	storage.Person
 	Withdrawn, Winner bool
 	Rating            float64 // in the present season; it is read, never written
 }
@@ -42,17 +62,17 @@ type Pairing struct {
 
 	// These are read from the match, and never written. One that is gone or set aside is not live.
 	Live     bool
-	Board    Message
+	Board    storage.Message
 	Thinking [2]int64
 }
 
 const underWay = `status IN ('open', 'running')`
 
 // Tournament returns the tournament with an id and its card, as they stood at one moment, or ErrNotFound.
-func (s *Store) Tournament(ctx context.Context, id string) (t Tournament, c Card, err error) {
-	err = s.viewInTime(ctx, func(ctx context.Context, db Snapshot) (err error) {
-		if t, err = tournament(ctx, db.tx, id); err == nil {
-			c, err = card(ctx, db.tx, id)
+func (s *Store) Tournament(ctx context.Context, id string) (t Tournament, c storage.Card, err error) {
+	err = s.db.ViewInTime(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
+		if t, err = tournament(ctx, tx, id); err == nil {
+			c, err = storage.ReadCard(ctx, tx, id)
 		}
 		return err
 	})
@@ -69,12 +89,12 @@ func tournament(ctx context.Context, q database.Querier, id string) (Tournament,
 	if err != nil {
 		return t, err
 	}
-	t.Players, err = database.List(ctx, q, func(p *TournamentPlayer) []any {
+	t.Players, err = database.List(ctx, q, func(p *Player) []any {
 		return []any{&p.ID, &p.Name, &p.Username, &p.Withdrawn, &p.Winner, &p.Rating}
 	}, `SELECT p.player_id, COALESCE(name, ''), COALESCE(username, ''), withdrawn, winner, COALESCE(NULLIF(rating, 0), $3)
 		FROM tournament_players p LEFT JOIN members m ON m.player_id = p.player_id AND m.guild_id = $1
-		LEFT JOIN standings s ON s.player_id = p.player_id AND s.guild_id = $1 AND s.season = `+presentSeason+`
-		WHERE tournament_id = $2 ORDER BY number`, t.Guild, id, float64(firstRating))
+		LEFT JOIN standings s ON s.player_id = p.player_id AND s.guild_id = $1 AND s.season = `+clause.PresentSeason+`
+		WHERE tournament_id = $2 ORDER BY number`, t.Guild, id, float64(storage.FirstRating))
 	if err != nil {
 		return t, err
 	}
@@ -88,33 +108,33 @@ func tournament(ctx context.Context, q database.Querier, id string) (Tournament,
 	return t, err
 }
 
-// TournamentIn returns the id of a channel's open or running tournament, or ErrNotFound.
-func (s *Store) TournamentIn(ctx context.Context, guild, channel string) (string, error) {
-	return database.Value[string](ctx, s.reader, `SELECT id FROM tournaments WHERE guild_id = $1 AND channel_id = $2 AND `+underWay, guild, channel)
+// InChannel returns the id of a channel's open or running tournament, or ErrNotFound.
+func (s *Store) InChannel(ctx context.Context, guild, channel string) (string, error) {
+	return database.Value[string](ctx, s.db.Reader(), `SELECT id FROM tournaments WHERE guild_id = $1 AND channel_id = $2 AND `+underWay, guild, channel)
 }
 
-// TournamentsOf returns the ids of the open and running tournaments that a member hosts or has joined.
-func (s *Store) TournamentsOf(ctx context.Context, m Member) ([]string, error) {
-	return database.Values[string](ctx, s.reader, `SELECT id FROM tournaments WHERE guild_id = $2 AND `+underWay+`
+// OfMember returns the ids of the open and running tournaments that a member hosts or has joined.
+func (s *Store) OfMember(ctx context.Context, m storage.Member) ([]string, error) {
+	return database.Values[string](ctx, s.db.Reader(), `SELECT id FROM tournaments WHERE guild_id = $2 AND `+underWay+`
 		AND (host_id = $1 OR id IN (SELECT tournament_id FROM tournament_players WHERE player_id = $1)) ORDER BY channel_id`, m.Player, m.Guild)
 }
 
-// TournamentPaused reports whether a tournament is paused, because a board cannot be posted.
-func (s *Store) TournamentPaused(ctx context.Context, id string) (bool, error) {
-	return database.Value[bool](ctx, s.reader, `SELECT EXISTS (SELECT 1 FROM tournaments WHERE id = $1 AND paused <> '')`, id)
+// Paused reports whether a tournament is paused, because a board cannot be posted.
+func (s *Store) Paused(ctx context.Context, id string) (bool, error) {
+	return database.Exists(ctx, s.db.Reader(), `tournaments WHERE id = $1 AND paused <> ''`, id)
 }
 
 // Titles returns how many tournaments a player has won in a season.
-func (s *Store) Titles(ctx context.Context, e Entrant) (int, error) {
-	return database.Value[int](ctx, s.reader, `SELECT COUNT(*) FROM tournament_players JOIN tournaments ON id = tournament_id
-		WHERE `+isEntrant+` AND winner = 1`, e.columns()...)
+func (s *Store) Titles(ctx context.Context, e storage.Entrant) (int, error) {
+	return database.Value[int](ctx, s.db.Reader(), `SELECT COUNT(*) FROM tournament_players JOIN tournaments ON id = tournament_id
+		WHERE `+clause.IsEntrant+` AND winner = 1`, e.Columns()...)
 }
 
-// EachTournament calls visit with every tournament.
-func (s Snapshot) EachTournament(ctx context.Context, visit func(Tournament)) error {
-	ids, err := database.Values[string](ctx, s.tx, `SELECT id FROM tournaments ORDER BY id`)
+// Each calls visit with every tournament.
+func Each(ctx context.Context, db storage.Snapshot, visit func(Tournament)) error {
+	ids, err := database.Values[string](ctx, db.Tx, `SELECT id FROM tournaments ORDER BY id`)
 	for _, id := range ids {
-		t, err := tournament(ctx, s.tx, id)
+		t, err := tournament(ctx, db.Tx, id)
 		if err != nil {
 			return err
 		}

@@ -1,23 +1,24 @@
-package storage
+package tables
 
 import (
 	"context"
 	"database/sql"
 
+	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
 // A Table names one leaderboard.
 type Table struct {
-	Guild  string
-	Season int
-	Board  string
+	Guild   string
+	Season  int
+	Ranking string
 }
 
 // A Line is a player on a leaderboard. Ties share a rank.
 type Line struct {
 	Rank     int
-	Player   Player
+	Player   storage.Player
 	Score    int64
 	Standing Standing
 }
@@ -39,7 +40,7 @@ const (
 		ORDER BY score DESC, line.player_id`
 )
 
-func (t Table) with(args ...any) []any { return append([]any{t.Guild, t.Season, t.Board}, args...) }
+func (t Table) with(args ...any) []any { return append([]any{t.Guild, t.Season, t.Ranking}, args...) }
 
 func (l *Line) columns() []any {
 	return append([]any{&l.Player.ID, &l.Player.Name, &l.Score}, l.Standing.columns()...)
@@ -47,13 +48,13 @@ func (l *Line) columns() []any {
 
 // Page returns up to n lines of a leaderboard, after skipping some.
 func (s *Store) Page(ctx context.Context, t Table, skip, n int, reader string) (page Page, err error) {
-	err = s.viewInTime(ctx, func(ctx context.Context, db Snapshot) error {
-		ranks, err := readScoreCounts(ctx, db.tx, t)
+	err = s.db.ViewInTime(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		ranks, err := readScoreCounts(ctx, tx, t)
 		if err != nil {
 			return err
 		}
 		lines := func(which string, args ...any) ([]Line, error) {
-			lines, err := database.List(ctx, db.tx, (*Line).columns, selectLines+inTable+` AND hidden = 0 AND `+which+joinLines, t.with(args...)...)
+			lines, err := database.List(ctx, tx, (*Line).columns, selectLines+inTable+` AND hidden = 0 AND `+which+joinLines, t.with(args...)...)
 			for i := range lines {
 				lines[i].Rank = ranks.rank(lines[i].Score)
 			}
@@ -75,15 +76,15 @@ func (s *Store) Page(ctx context.Context, t Table, skip, n int, reader string) (
 	return page, err
 }
 
-// Lapse gives each score on a leaderboard whose LapsesAt has passed its Lapsed value.
+// ExpireScores gives each score on a leaderboard whose LapsesAt has passed its Lapsed value.
 // Mostly none is due, and then it only reads.
-func (s *Store) Lapse(ctx context.Context, t Table, now int64) error {
+func (s *Store) ExpireScores(ctx context.Context, t Table, now int64) error {
 	const due = inTable + ` AND lapses_at <= $4`
-	lapsed, err := database.Values[string](ctx, s.reader, `SELECT player_id FROM scores WHERE `+due+` LIMIT 1`, t.with(now)...)
+	lapsed, err := database.Values[string](ctx, s.db.Reader(), `SELECT player_id FROM scores WHERE `+due+` LIMIT 1`, t.with(now)...)
 	if err != nil || len(lapsed) == 0 {
 		return err
 	}
-	return s.writeGuild(ctx, t.Guild, func(ctx context.Context, tx *sql.Tx) error {
+	return s.db.WriteGuild(ctx, t.Guild, func(ctx context.Context, tx *sql.Tx) error {
 		rows := scoreRows{due, t.with(now)}
 		if err := rows.count(ctx, tx, "score", -1); err != nil {
 			return err
@@ -91,7 +92,6 @@ func (s *Store) Lapse(ctx context.Context, t Table, now int64) error {
 		if err := rows.count(ctx, tx, "lapsed_score", 1); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `UPDATE scores SET score = lapsed_score, lapses_at = NULL WHERE `+due, rows.args...)
-		return err
+		return database.Exec(ctx, tx, `UPDATE scores SET score = lapsed_score, lapses_at = NULL WHERE `+due, rows.args...)
 	})
 }

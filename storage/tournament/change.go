@@ -1,0 +1,158 @@
+package tournament
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/internal/clause"
+	"github.com/nimbot/nimbot/storage/internal/database"
+)
+
+var errUndone = database.Refuse("the caller gave up the change")
+
+// Add stores a tournament with its card. It returns ErrTooMany if the channel has one under way.
+func (s *Store) Add(ctx context.Context, c storage.Card, t Tournament) error {
+	return s.db.WriteGuild(ctx, t.Guild, func(ctx context.Context, tx *sql.Tx) error {
+		if err := storage.AdmitPerson(ctx, tx, t.Guild, t.Host); err != nil {
+			return err
+		}
+		if err := storage.InsertCard(ctx, tx, c); err != nil {
+			return err
+		}
+		return database.MustChange(ctx, tx, storage.ErrTooMany, `INSERT INTO tournaments (id, guild_id, channel_id, host_id, format, setup, clock_ms, rated, status, next_at)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING`,
+			c.ID, t.Guild, t.Channel, t.Host.ID, t.Format, t.Setup, t.Clock, database.Flag(t.Rated), t.Status, t.Next)
+	})
+}
+
+// A Change is what goes with a change to a tournament, in the same transaction.
+type Change struct {
+	Due     int64            // the card's new deadline
+	Matches []storage.Change // the sets of a new round
+	Repost  bool             // whether the boards that are not posted become stale again
+	Result  storage.Card     // if it has an id, a card of that kind is posted at once in the tournament's channel
+}
+
+// Change locks a tournament, lets change edit it, and stores what differs. Pairings can be added but not
+// removed. Since change may run more than once, and other writes wait for it, it must be quick and do no I/O.
+// Its error undoes everything, and is returned as it is.
+func (s *Store) Change(ctx context.Context, id string, change func(*Tournament) (Change, error)) error {
+	guild, err := database.Value[string](ctx, s.db.Reader(), `SELECT guild_id FROM tournaments WHERE id = $1`, id)
+	if err != nil {
+		return err
+	}
+	var refusal error
+	err = s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
+		if err := database.MustChange(ctx, tx, errUndone, `UPDATE tournaments SET version = version WHERE id = $1`, id); err != nil {
+			refusal = storage.ErrNotFound
+			return err
+		}
+		was, err := tournament(ctx, tx, id)
+		if err != nil {
+			return err
+		}
+		t := was
+		t.Players, t.Pairings = slices.Clone(was.Players), slices.Clone(was.Pairings)
+		var with Change
+		if with, refusal = change(&t); refusal != nil {
+			return errUndone
+		}
+		if !reflect.DeepEqual(was, t) {
+			if err := saveTournament(ctx, tx, was, t); err != nil {
+				return err
+			}
+		}
+		return with.apply(ctx, tx, id)
+	})
+	if errors.Is(err, errUndone) {
+		return refusal
+	}
+	return err
+}
+
+func (c Change) apply(ctx context.Context, tx *sql.Tx, id string) error {
+	for _, set := range c.Matches {
+		if err := set.Apply(ctx, tx); err != nil {
+			return err
+		}
+	}
+	if c.Repost {
+		if err := database.Exec(ctx, tx, `UPDATE matches SET version = version + 1 WHERE `+isHeld+`
+			AND id IN (SELECT match_id FROM pairings WHERE tournament_id = $1)`, id); err != nil {
+			return err
+		}
+	}
+	if c.Result.ID != "" {
+		if err := database.Exec(ctx, tx, `INSERT INTO cards (id, kind, guild_id, lane, channel_id, locale, urgent_version, drawn_at)
+			SELECT $2, $3, t.guild_id, lane, t.channel_id, locale, 1, $4 FROM tournaments t JOIN cards USING (id) WHERE id = $1`,
+			id, c.Result.ID, c.Result.Kind, time.Now().UnixMilli()); err != nil {
+			return err
+		}
+	}
+	return storage.SetCardDeadline(ctx, tx, id, c.Due)
+}
+
+func saveTournament(ctx context.Context, tx *sql.Tx, was, t Tournament) error {
+	if err := database.Exec(ctx, tx, `UPDATE tournaments SET format = $3, status = $4, rounds = $5, next_at = $6, paused = $7, paused_at = $8,
+		season = CASE WHEN status = 'running' AND $4 = 'finished' THEN `+clause.PresentSeason+` ELSE season END, version = version + 1 WHERE id = $2`,
+		t.Guild, t.ID, t.Format, t.Status, t.Rounds, t.Next, t.Paused, t.PausedAt); err != nil {
+		return err
+	}
+	if err := savePlayers(ctx, tx, t, was.Players); err != nil {
+		return err
+	}
+	for i, p := range t.Pairings {
+		if i < len(was.Pairings) && p == was.Pairings[i] {
+			continue
+		}
+		if err := database.Exec(ctx, tx, `INSERT INTO pairings (tournament_id, number, round, host_seed, guest_seed, match_id,
+				host_points, guest_points, settled, through_seed) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+			ON CONFLICT (tournament_id, number) DO UPDATE SET settled = excluded.settled, through_seed = excluded.through_seed`,
+			t.ID, i, p.Round, p.Seeds[0], p.Seeds[1], p.Match, p.Points[0], p.Points[1], database.Flag(p.Settled), p.Through); err != nil {
+			return err
+		}
+	}
+	if t.Status != was.Status || t.Paused != was.Paused || len(t.Pairings) > len(was.Pairings) {
+		return storage.HurryCard(ctx, tx, t.ID)
+	}
+	return storage.TouchCard(ctx, tx, t.ID)
+}
+
+// savePlayers replaces the rows from the first that differs, which for a newcomer is only their own.
+func savePlayers(ctx context.Context, tx *sql.Tx, t Tournament, was []Player) error {
+	same := 0
+	for same < min(len(was), len(t.Players)) && was[same] == t.Players[same] {
+		same++
+	}
+	for _, p := range was[same:] {
+		if err := database.Exec(ctx, tx, `DELETE FROM tournament_players WHERE player_id = $1 AND tournament_id = $2`, p.ID, t.ID); err != nil {
+			return err
+		}
+	}
+	if same == len(t.Players) {
+		return nil
+	}
+	// Those who left before the start may have left gaps in the numbers.
+	next, err := database.Value[int](ctx, tx, `SELECT COALESCE(MAX(number), 0) + 1 FROM tournament_players WHERE tournament_id = $1`, t.ID)
+	if err != nil {
+		return err
+	}
+	for i, p := range t.Players[same:] {
+		wasIn := slices.ContainsFunc(was, func(old Player) bool { return old.ID == p.ID && !old.Withdrawn })
+		if !wasIn && !p.Withdrawn {
+			if err := storage.AdmitPerson(ctx, tx, t.Guild, p.Person); err != nil {
+				return err
+			}
+		}
+		if err := database.Insert(ctx, tx, "tournament_players", `tournament_id, number, player_id, withdrawn, winner`,
+			[]any{t.ID, next + i, p.ID, database.Flag(p.Withdrawn), database.Flag(p.Winner)}); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,120 @@
+package tournament
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/internal/database"
+)
+
+// This file holds what other transactions do to a tournament, so that no kill can part a cause from its effect.
+
+// isHeld holds for the row of a tournament's set whose clock waits for its board.
+const isHeld = `status = 'live' AND deadline IS NULL AND tournament_id <> ''`
+
+// wakeTournament has the next sweep look at a tournament. It also locks it, so call it before changing its rows.
+func wakeTournament(ctx context.Context, tx *sql.Tx, id string) error {
+	if err := database.Exec(ctx, tx, `UPDATE tournaments SET version = version + 1 WHERE id = $1`, id); err != nil {
+		return err
+	}
+	return database.Exec(ctx, tx, `UPDATE cards SET version = version + 1, deadline = $2 WHERE id = $1`, id, time.Now().UnixMilli())
+}
+
+// wakeTournaments wakes those whose ids a query returns.
+func wakeTournaments(ctx context.Context, tx *sql.Tx, query string, args ...any) error {
+	ids, err := database.Values[string](ctx, tx, query, args...)
+	for _, id := range ids {
+		if err := wakeTournament(ctx, tx, id); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// ScoreSet returns the step that writes a set's points into its tournament, by seat, and withdraws whoever made no move.
+// It does so when a game or the set ends.
+func ScoreSet(points [2]int, absent [2]bool) storage.Step {
+	return func(ctx context.Context, tx *sql.Tx, c storage.Change) error {
+		if c.Result == nil && c.Ended == 0 {
+			return nil
+		}
+		h := c.Header
+		if err := wakeTournament(ctx, tx, h.Tournament); err != nil {
+			return err
+		}
+		for seat, p := range []storage.Player{h.Host, h.Guest} {
+			if !absent[seat] {
+				continue
+			}
+			if err := database.Exec(ctx, tx, `UPDATE tournament_players SET withdrawn = 1 WHERE player_id = $1 AND tournament_id = $2`, p.ID, h.Tournament); err != nil {
+				return err
+			}
+		}
+		return database.Exec(ctx, tx, `UPDATE pairings SET host_points = $3, guest_points = $4, host_absent = $5, guest_absent = $6
+		WHERE tournament_id = $1 AND match_id = $2`, h.Tournament, h.ID, points[0], points[1], database.Flag(absent[0]), database.Flag(absent[1]))
+	}
+}
+
+// startClock starts a held set's clock if its board is posted. The board shows that deadline already.
+func startClock(ctx context.Context, tx *sql.Tx, match string) error {
+	return wakeTournaments(ctx, tx, `UPDATE matches SET deadline = clock_ms + $2, version = version + 1, shown_version = shown_version + 1
+		WHERE id = $1 AND board_message_id <> '' AND `+isHeld+` RETURNING tournament_id`, match, time.Now().UnixMilli())
+}
+
+// HoldSet stops the clock of a tournament's set and drops its board, so that it waits for a new one, which tells both players.
+// It does nothing if the set is over, or has another version or board by now.
+func (s *Store) HoldSet(ctx context.Context, match string, version int64, board storage.Message) error {
+	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		return wakeTournaments(ctx, tx, `UPDATE matches SET deadline = NULL, board_message_id = '', board_token = '',
+				notice = 3, notice_version = version + 1, version = version + 1
+			WHERE id = $1 AND version = $2 AND board_message_id = $3 AND status = 'live' AND tournament_id <> ''
+			RETURNING tournament_id`, match, version, board.ID)
+	})
+}
+
+// withdrawMember takes a member out of their server's tournaments that are under way.
+func withdrawMember(ctx context.Context, tx *sql.Tx, m storage.Member) error {
+	const (
+		here   = `SELECT id FROM tournaments WHERE guild_id = $2 AND `
+		theirs = ` WHERE player_id = $1 AND tournament_id IN (` + here
+	)
+	if err := wakeTournaments(ctx, tx, `SELECT tournament_id FROM tournament_players`+theirs+underWay+`)`, m.Player, m.Guild); err != nil {
+		return err
+	}
+	return database.ExecAll(ctx, tx, []string{`DELETE FROM tournament_players` + theirs + `status = 'open')`,
+		`UPDATE tournament_players SET withdrawn = 1` + theirs + `status = 'running')`}, m.Player, m.Guild)
+}
+
+// forget withdraws a player everywhere, and leaves their results to an alias. What they host goes on.
+func forget(ctx context.Context, tx *sql.Tx, player, alias string) error {
+	const theirs = `(host_id = $1 OR id IN (SELECT tournament_id FROM tournament_players WHERE player_id = $1))`
+	guilds, err := database.Values[string](ctx, tx, `SELECT DISTINCT guild_id FROM tournaments WHERE `+underWay+` AND `+theirs, player)
+	if err != nil {
+		return err
+	}
+	// The card of one that ended long ago is left alone, like any other message that has been posted.
+	if err := database.Exec(ctx, tx, `UPDATE cards SET version = version + 1 WHERE id IN (SELECT id FROM tournaments WHERE `+theirs+`
+		AND (`+underWay+` OR drawn_at >= $2))`, player, time.Now().Add(-storage.JustEnded).UnixMilli()); err != nil {
+		return err
+	}
+	for _, guild := range guilds {
+		if err := withdrawMember(ctx, tx, storage.Member{Guild: guild, Player: player}); err != nil {
+			return err
+		}
+	}
+	return database.Exec(ctx, tx, `UPDATE tournaments SET host_id = $2 WHERE host_id = $1`, player, alias)
+}
+
+// wakeForSet wakes the tournament of a set that is taken out of play, if its players are still seated.
+func wakeForSet(ctx context.Context, tx *sql.Tx, match string) error {
+	return wakeTournaments(ctx, tx, `SELECT tournament_id FROM matches WHERE id = $1 AND tournament_id <> ''
+		AND EXISTS (SELECT 1 FROM seats WHERE match_id = $1 AND ended_at IS NULL)`, match)
+}
+
+// redrawWaiting has a server's tournaments redrawn that are under way although their cards have no deadline.
+func redrawWaiting(ctx context.Context, tx *sql.Tx, guild string) error {
+	return database.Exec(ctx, tx, `UPDATE cards SET version = version + 1
+		WHERE deadline IS NULL AND id IN (SELECT id FROM tournaments WHERE guild_id = $1 AND `+underWay+`)`, guild)
+}
