@@ -5,7 +5,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
-	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/bot/internal/words"
 )
 
 func TestPrivateRepliesUseTheUsersLanguage(t *testing.T) {
@@ -53,7 +53,7 @@ func TestDirectMessagesUseTheUsersLanguage(t *testing.T) {
 func TestCommandsAreRegisteredInEveryLanguage(t *testing.T) {
 	t.Parallel()
 	wantTranslated := func(english string, translations map[string]string) {
-		for _, language := range present.Languages()[1:] {
+		for _, language := range words.Languages()[1:] {
 			if translations[language] == "" {
 				t.Errorf("%q is not registered in %s", english, language)
 			}

@@ -10,7 +10,9 @@ import (
 	"time"
 
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
-	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/bot/internal/feature/play"
+	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 )
@@ -61,7 +63,7 @@ func (s *simulation) look() {
 				continue
 			}
 			isCard := table == s.club && !strings.Contains(m.Content, "match ")
-			if !isCard && len(controls(m, verbIs(present.DoShowBoard))) == 0 {
+			if !isCard && len(controls(m, verbIs("board"))) == 0 {
 				s.record.shown[m.ID] = append(texts, m.Content)
 				s.drawings.Add(1)
 			}
@@ -75,7 +77,9 @@ var timestamp = regexp.MustCompile(`<t:\d+:\w>|^(<@\d+> ?)+\n`)
 // and the mentions that a notice puts before it.
 func timeless(text string) string { return timestamp.ReplaceAllString(Visible(text), "") }
 
-func boardText(m *referee.Match) string { return timeless(present.In(m.Place.Locale).Board(m).Text) }
+func boardText(m *referee.Match) string {
+	return timeless(play.Board(words.In(m.Place.Locale), m).Text)
+}
 
 func (s *simulation) matches() (all []*referee.Match) {
 	for m, err := range s.Bot.Referee.Matches(s.T.Context()) {
@@ -117,7 +121,7 @@ func (s *simulation) comeBack() {
 				continue
 			}
 			host := t.people[slices.IndexFunc(t.people, func(p Person) bool { return p.ID == m.Players[match.Host].ID })]
-			in := t.press(host, board, func(v present.Verb) bool { return advances(v) || v == present.DoShowBoard })
+			in := t.press(host, board, func(v ui.Verb) bool { return advances(v) || v == "board" })
 			if in == nil {
 				in = t.sent(t.as(t.people[0]).Command("nim board", nil))
 			}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
-	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/bot/internal/ui"
 )
 
 // seatClub adds a channel in which three people hold one tournament after another.
@@ -31,8 +31,8 @@ func (t *table) rooms() []*table {
 	return rooms
 }
 
-func verbIs(verb present.Verb) func(present.Verb) bool {
-	return func(v present.Verb) bool { return v == verb }
+func verbIs(verb ui.Verb) func(ui.Verb) bool {
+	return func(v ui.Verb) bool { return v == verb }
 }
 
 // organise opens, joins, starts and plays tournaments. Once the last call has come, it only plays.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
-	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/bot/internal/ui"
 )
 
 // A table is a channel whose people act on what they see there, and know nothing of the database.
@@ -129,29 +129,29 @@ func (t *table) offer(host Person) *discordtest.Interaction {
 	return t.sent(t.as(host).Command("nim challenge", Args{"opponent": guest.ID, "game": game, "clock": clock}))
 }
 
-func advances(verb present.Verb) bool { return verb == present.DoMove || verb == present.DoAccept }
+func advances(verb ui.Verb) bool { return verb == "move" || verb == "accept" }
 
-func anything(present.Verb) bool { return true }
+func anything(ui.Verb) bool { return true }
 
-func controls(m Message, wanted func(present.Verb) bool) []discordtest.Component {
+func controls(m Message, wanted func(ui.Verb) bool) []discordtest.Component {
 	return slices.DeleteFunc(m.Components(), func(c discordtest.Component) bool {
-		action, _ := present.ParseAction(c.CustomID)
+		action, _ := ui.ParseAction(c.CustomID)
 		return c.Disabled || !wanted(action.Verb)
 	})
 }
 
 // press uses one of a message's wanted controls, if it has any.
-func (t *table) press(who Person, m Message, wanted func(present.Verb) bool) *discordtest.Interaction {
+func (t *table) press(who Person, m Message, wanted func(ui.Verb) bool) *discordtest.Interaction {
 	choices := controls(m, wanted)
 	if len(choices) == 0 {
 		return nil
 	}
 	control := pick(t.dice, choices...)
-	action, _ := present.ParseAction(control.CustomID)
+	action, _ := ui.ParseAction(control.CustomID)
 	if control.Type == discordtest.Menu {
 		action.Arg = pick(t.dice, control.Options...).Value
 	}
-	if action.Verb == present.DoMove {
+	if action.Verb == "move" {
 		t.sim.record.ask(wish{player: who.ID, move: action.Arg, match: action.Match, turn: action.Turn})
 	}
 	use := func() (*discordtest.Interaction, error) { return t.as(who).Press(m, control.CustomID) }

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/bot/terminal"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -30,40 +30,34 @@ func (f engineFlags) Validate() error {
 }
 
 type explainCmd struct {
-	Position []string     `arg:"" help:"Board sizes and their rule, such as \"3 4 5\" or \"17 18 19 take 1-4\". A lone - reads one position a line from standard input."`
-	View     present.View `default:"summary" help:"How to explain it."`
-	Lang     string       `default:"en" help:"The language of the text and the picture."`
-	PNG      string       `placeholder:"FILE" help:"Write the picture of the graph or values view to this file."`
+	Position []string `arg:"" help:"Board sizes and their rule, such as \"3 4 5\" or \"17 18 19 take 1-4\". A lone - reads one position a line from standard input."`
+	View     string   `default:"summary" help:"How to explain it."`
+	Lang     string   `default:"en" help:"The language of the text and the picture."`
+	PNG      string   `placeholder:"FILE" help:"Write the picture of the graph or values view to this file."`
 	engineFlags
 }
 
 // Help is called by kong.
 func (*explainCmd) Help() string {
-	return fmt.Sprintf("Views: %s. Languages: %s.", commaList(present.Views()), commaList(present.Languages()))
+	return fmt.Sprintf("Views: %s. Languages: %s.", commaList(terminal.Views()), commaList(terminal.Languages()))
 }
 
 // Validate is called by kong.
 func (c *explainCmd) Validate() error {
 	switch {
-	case !slices.Contains(present.Views(), c.View):
-		return fmt.Errorf("--view must be one of %s, not %q", commaList(present.Views()), c.View)
-	case !slices.Contains(present.Languages(), c.Lang):
-		return fmt.Errorf("--lang must be one of %s, not %q", commaList(present.Languages()), c.Lang)
+	case !slices.Contains(terminal.Views(), c.View):
+		return fmt.Errorf("--view must be one of %s, not %q", commaList(terminal.Views()), c.View)
+	case !slices.Contains(terminal.Languages(), c.Lang):
+		return fmt.Errorf("--lang must be one of %s, not %q", commaList(terminal.Languages()), c.Lang)
 	case c.PNG != "" && c.readsLines():
 		return errors.New("--png writes one picture, so it needs one position instead of -")
-	case c.PNG != "" && c.View != present.ViewGraph && c.View != present.ViewValues:
+	case c.PNG != "" && c.View != "graph" && c.View != "values":
 		return fmt.Errorf("the %s view has no picture: --png needs --view graph or --view values", c.View)
 	}
 	return c.engineFlags.Validate()
 }
 
-func commaList[S ~string](choices []S) string {
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		names[i] = string(choice)
-	}
-	return strings.Join(names, ", ")
-}
+func commaList(choices []string) string { return strings.Join(choices, ", ") }
 
 func (c *explainCmd) Run(ctx context.Context, out streams) error {
 	if c.readsLines() {
@@ -82,44 +76,45 @@ func (c *explainCmd) Run(ctx context.Context, out streams) error {
 func (c *explainCmd) explain(ctx context.Context, engine *strategy.Engine, position game.Position, out streams) (err error) {
 	var graph *graphJSON
 	// A graph that is too large gets only a note in the text, but is an error for --json and --png.
-	if c.View == present.ViewGraph && (c.JSON || c.PNG != "") {
+	if c.View == "graph" && (c.JSON || c.PNG != "") {
 		if graph, err = newGraphJSON(position); err != nil {
 			return err
 		}
 	}
 	var (
 		analysis strategy.Analysis
-		message  present.Message
+		text     string
+		png      []byte
 	)
 	err = c.solve(ctx, out.stderr, func(ctx context.Context) (err error) {
 		if analysis, err = engine.Analyze(ctx, position); err != nil || c.JSON && c.PNG == "" {
 			return err
 		}
-		message, err = present.In(c.Lang).Explain(ctx, engine, analysis, c.View)
+		text, png, err = terminal.Explain(ctx, engine, analysis, c.View, c.Lang)
 		return err
 	})
 	if err != nil {
 		return err
 	}
 	if c.PNG != "" {
-		if err := writePicture(c.PNG, message.Picture); err != nil {
+		if err := writePicture(c.PNG, png); err != nil {
 			return err
 		}
 	}
 	if c.JSON {
 		return json.NewEncoder(out.stdout).Encode(newAnalysisJSON(analysis, graph))
 	}
-	if _, err = fmt.Fprintln(out.stdout, present.Plain(message.Text)); err == nil && message.Picture != nil && c.PNG == "" && !c.readsLines() {
+	if _, err = fmt.Fprintln(out.stdout, text); err == nil && png != nil && c.PNG == "" && !c.readsLines() {
 		_, err = fmt.Fprintln(out.stderr, "This view has a picture. To save it, add --png FILE.")
 	}
 	return err
 }
 
-func writePicture(file string, picture *present.Picture) error {
-	if picture == nil {
+func writePicture(file string, png []byte) error {
+	if png == nil {
 		return errors.New("this position has no picture in this view")
 	}
-	if err := os.WriteFile(file, picture.PNG, 0o666); err != nil { // a picture is no secret; the umask decides
+	if err := os.WriteFile(file, png, 0o666); err != nil { // a picture is no secret; the umask decides
 		return fmt.Errorf("cannot write the picture: %w", err)
 	}
 	return nil

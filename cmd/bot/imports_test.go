@@ -24,7 +24,7 @@ var layers = [][]string{
 	{"bot/discordtest"},
 	{"bot/internal"},
 	{features},
-	{"bot/present"},
+	{"bot/terminal"},
 	{"bot"},
 	{harness},
 	{"cmd/bot/internal"},
@@ -62,11 +62,11 @@ var neverReaches = map[string][]string{
 
 // neverImports lists what a package may use only through other packages.
 var neverImports = map[string][]string{
-	"referee":     sqlLibraries,
-	"bot":         sqlLibraries,
-	features:      {"storage"},
-	"bot/present": {"storage", "bot/internal/discord"},
-	"cmd/bot":     sqlLibraries,
+	"referee":      sqlLibraries,
+	"bot":          sqlLibraries,
+	features:       {"storage"},
+	"bot/terminal": {"storage", "bot/internal/discord"},
+	"cmd/bot":      sqlLibraries,
 }
 
 // speakToDiscord are the only packages that may import the discordLibraries. The last three use only types and constants.

@@ -18,7 +18,6 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
-	"github.com/nimbot/nimbot/bot/present"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -189,14 +188,14 @@ func (t *table) look() (board discordtest.Message, buttons []string) {
 		if c.Disabled {
 			continue
 		}
-		switch action, _ := present.ParseAction(c.CustomID); action.Verb {
-		case present.DoMove:
-			t.shown[sight{action.Match, shownPosition.FindStringSubmatch(board.Content)[1]}] = true
+		switch id := strings.Split(c.CustomID, ":"); id[0] { // the verb, then the match
+		case "move":
+			t.shown[sight{id[1], shownPosition.FindStringSubmatch(board.Content)[1]}] = true
 			buttons = append(buttons, c.CustomID)
-		case present.DoAccept:
+		case "accept":
 			buttons = append(buttons, c.CustomID)
-		case present.DoRematch:
-			t.shown[sight{match: action.Match}] = true
+		case "rematch":
+			t.shown[sight{match: id[1]}] = true
 		}
 	}
 	return board, buttons

@@ -21,7 +21,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/bot/terminal"
 	"github.com/nimbot/nimbot/cmd/bot/internal/settings"
 )
 
@@ -92,14 +92,14 @@ func errorText(err error) string {
 	if errors.Is(err, context.Canceled) {
 		return "interrupted"
 	}
-	text, ok := present.In("en").Problem(err)
+	text, ok := terminal.Problem(err)
 	if !ok {
 		return err.Error()
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		text += "\nTo wait longer, raise --timeout."
 	}
-	return present.Plain(text)
+	return text
 }
 
 type versionCmd struct{}

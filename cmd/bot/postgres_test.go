@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
-	"github.com/nimbot/nimbot/bot/present"
 	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
@@ -137,7 +136,7 @@ func TestFailedReadIsRefusedAsNotSaved(t *testing.T) {
 	h.start("DATABASE_URL=" + string(db))
 	board := h.answer(h.discord.As(ada, channel).Command("nim play", discordtest.Args{"game": "3 4 5", "first": "me"}))
 	db.Exec(t, `ALTER TABLE matches RENAME TO away`)
-	want, _ := present.In("en").Refusal(present.ErrNotStored)
+	const want = "I could not save that, so it did not happen. Nobody can lose on time while I cannot save. Try again soon, and tell the bot's host if it goes on."
 	h.wantPrivate(ada, h.press(ada, board, "A −1"), want)
 	db.Exec(t, `ALTER TABLE away RENAME TO matches`)
 	if got := text(h.press(ada, board, "A −1")); !strings.Contains(got, "Ada took 1") {

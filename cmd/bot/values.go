@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/bot/terminal"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -67,7 +67,7 @@ func (c *valuesCmd) Run(ctx context.Context, out streams) error {
 			period, err = engine.Prove(ctx, rule)
 			proved = err == nil
 		} else {
-			period, proved, err = engine.Period(ctx, rule, present.ProofValues)
+			period, proved, err = engine.Period(ctx, rule, terminal.ProofValues)
 		}
 		return err
 	})
@@ -81,6 +81,6 @@ func (c *valuesCmd) Run(ctx context.Context, out streams) error {
 		}
 		return json.NewEncoder(out.stdout).Encode(result)
 	}
-	_, err = fmt.Fprintln(out.stdout, present.Plain(present.In("en").Values(rule, values, period, proved)))
+	_, err = fmt.Fprintln(out.stdout, terminal.Values(rule, values, period, proved))
 	return err
 }

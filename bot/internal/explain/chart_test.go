@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nimbot/nimbot/bot/internal/gametest"
+	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
@@ -24,7 +24,7 @@ const crowdedChart = "10^18 10^18 10^18 10^18 123456789012345678 500 600 700 800
 
 func chartsOf(t *testing.T, position string) []chart {
 	t.Helper()
-	charts, _, err := planCharts(t.Context(), strategy.New(), gametest.Analysis(t, position))
+	charts, _, err := planCharts(t.Context(), strategy.New(), screentest.Analysis(t, position))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,7 +48,7 @@ func TestValuesViewSaysWhatItDraws(t *testing.T) {
 		strings.Repeat("7 ", 26):      {"Z: size 7"},
 		"10^18 500 take 1,3,4; 3 nim": {"**A, B: take 1, 3 or 4**", "**C: "},
 	} {
-		m, err := valuesView(t.Context(), words.In("en"), strategy.New(), gametest.Analysis(t, position))
+		m, err := valuesView(t.Context(), words.In("en"), strategy.New(), screentest.Analysis(t, position))
 		if err != nil {
 			t.Fatalf("%s: %v", position, err)
 		}
@@ -71,7 +71,7 @@ func TestChartsMarkExactlyTheLostSizes(t *testing.T) {
 		for _, ending := range []string{"", "misere"} {
 			for _, column := range chartsOf(t, fmt.Sprint("30 ", rule, " ", ending))[0].columns {
 				alone := fmt.Sprint(column.Size, " ", rule, " ", ending)
-				if p := gametest.Position(t, alone); !column.Gap && column.Lost != (!misereBySearch(p) && !gametest.Analysis(t, alone).Win) {
+				if p := screentest.Position(t, alone); !column.Gap && column.Lost != (!misereBySearch(p) && !screentest.Analysis(t, alone).Win) {
 					t.Errorf("%s is marked lost: %t", alone, column.Lost)
 				}
 			}
@@ -104,7 +104,7 @@ func TestOnlyAProvedPeriodIsBracketed(t *testing.T) {
 func TestValuesViewStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := valuesView(ctx, words.In("en"), strategy.New(), gametest.Analysis(t, "900 take 9,35,45,71,80"))
+	_, err := valuesView(ctx, words.In("en"), strategy.New(), screentest.Analysis(t, "900 take 9,35,45,71,80"))
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}

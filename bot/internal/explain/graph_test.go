@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nimbot/nimbot/bot/internal/gametest"
+	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
@@ -36,7 +36,7 @@ var graphCases = map[string][]string{
 
 func TestGraphViewExplainsTheKernel(t *testing.T) {
 	for position, wants := range graphCases {
-		m := graphView(words.In("en"), gametest.Analysis(t, position))
+		m := graphView(words.In("en"), screentest.Analysis(t, position))
 		for _, want := range append(wants, "every move leads out") {
 			if !strings.Contains(m.Text, want) {
 				t.Errorf("%s: no %q in\n%s", position, want, m.Text)
@@ -55,7 +55,7 @@ func TestGraphViewExplainsTheKernel(t *testing.T) {
 }
 
 func TestGraphViewPastTheLimitOffersOtherViews(t *testing.T) {
-	m := graphView(words.In("en"), gametest.Analysis(t, "10^18 5"))
+	m := graphView(words.In("en"), screentest.Analysis(t, "10^18 5"))
 	if m.Picture != nil || !strings.Contains(m.Text, "more than 64 different positions") || !strings.Contains(m.Text, "`working`") {
 		t.Errorf("got a picture, or no way on:\n%s", m.Text)
 	}
@@ -100,7 +100,7 @@ func TestEveryViewShowsTheWholeOfAnOwnGraph(t *testing.T) {
 		{"graph" + chain.String() + " at n69", ui.ViewGraph, "loses: `n0`, `n2`, `n4`, `n6`, `n8`, `n10`"},
 	} {
 		engine := strategy.New()
-		a, err := engine.Analyze(t.Context(), gametest.Position(t, c.position))
+		a, err := engine.Analyze(t.Context(), screentest.Position(t, c.position))
 		if err != nil {
 			t.Fatal(err)
 		}

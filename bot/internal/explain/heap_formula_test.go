@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nimbot/nimbot/bot/internal/gametest"
+	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
@@ -26,7 +26,7 @@ func TestHeapsWithAFormulaTeachIt(t *testing.T) {
 				ui.ViewWorking: {v.Say(c.idea, nil), c.sum},
 				ui.ViewValues:  {v.Say(c.idea+"-values", nil)},
 			} {
-				m, err := Show(t.Context(), v, engine, gametest.Analysis(t, c.position), view)
+				m, err := Show(t.Context(), v, engine, screentest.Analysis(t, c.position), view)
 				for _, part := range want {
 					if err != nil || !strings.Contains(m.Text, part) || ui.Length(m.Text) > MaxLength {
 						t.Errorf("%s of %s lacks %q (error %v):\n%s", view, c.position, part, err, m.Text)

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nimbot/nimbot/bot/internal/gametest"
+	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
@@ -80,7 +80,7 @@ func TestWorkingTeachesAnIdeaOnlyWhereItDecides(t *testing.T) {
 		{"graph a>b b>c c>d", "**The kernel**", "`b`, `d`"},
 	} {
 		for _, rest := range []string{"", "; 1 nim", " misere"} {
-			m, err := Show(t.Context(), words.In("en"), strategy.New(), gametest.Analysis(t, c.position+rest), ui.ViewWorking)
+			m, err := Show(t.Context(), words.In("en"), strategy.New(), screentest.Analysis(t, c.position+rest), ui.ViewWorking)
 			if alone := rest == ""; err != nil || strings.Contains(m.Text, c.idea) != alone || alone && !strings.Contains(m.Text, c.use) {
 				t.Errorf("%s%s, of %q and %q: %v\n%s", c.position, rest, c.idea, c.use, err, m.Text)
 			}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nimbot/nimbot/bot/internal/gametest"
+	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 )
@@ -26,7 +26,7 @@ func TestSummaryGivesTheReasonThatApplies(t *testing.T) {
 		"2 2 misere":            {"loses**", "A value is over 1 and the XOR is **0**"},
 		strings.Repeat("1 ", 7): {"The 7 winning moves", "Also winning: E1, F1, G1"},
 	} {
-		got := summary(words.In("en"), gametest.Analysis(t, position))
+		got := summary(words.In("en"), screentest.Analysis(t, position))
 		for _, want := range wants {
 			if !strings.Contains(got, want) {
 				t.Errorf("the summary lacks %q:\n%s", want, got)
@@ -38,13 +38,13 @@ func TestSummaryGivesTheReasonThatApplies(t *testing.T) {
 func TestTargetValueIsWhatTheMoveLeaves(t *testing.T) {
 	for sizes := range 8 * 8 * 4 {
 		for _, ending := range []string{"", "misere"} {
-			a := gametest.Analysis(t, fmt.Sprintf("%d take 1,3,4; %d take 2,3; %d nim %s", sizes%8, sizes/8%8, sizes/64, ending))
+			a := screentest.Analysis(t, fmt.Sprintf("%d take 1,3,4; %d take 2,3; %d nim %s", sizes%8, sizes/8%8, sizes/64, ending))
 			for _, m := range a.WinningMoves {
 				next, err := a.Position.Play(m)
 				if err != nil {
 					t.Fatal(err)
 				}
-				if got, want := targetValue(a, m.Board), gametest.Analysis(t, next.String()).Values[m.Board]; got != want {
+				if got, want := targetValue(a, m.Board), screentest.Analysis(t, next.String()).Values[m.Board]; got != want {
 					t.Errorf("%v in %v: target %d, but it leaves %d", m, a.Position, got, want)
 				}
 			}
@@ -55,7 +55,7 @@ func TestTargetValueIsWhatTheMoveLeaves(t *testing.T) {
 func TestSummaryTableFitsAPhone(t *testing.T) {
 	inEachLanguage(t, func(t *testing.T, v words.Voice) {
 		for _, position := range []string{"1000 999 512", "123456 654321", "1e18 7", "1e18 5 take 1-4"} {
-			table := valueTable(v, gametest.Analysis(t, position))
+			table := valueTable(v, screentest.Analysis(t, position))
 			for line := range strings.SplitSeq(table, "\n") {
 				if ui.Length(line) > phoneColumns {
 					t.Errorf("%s: the line %q is too wide", position, line)
@@ -67,8 +67,8 @@ func TestSummaryTableFitsAPhone(t *testing.T) {
 
 func TestSummaryAlwaysFitsAMessage(t *testing.T) {
 	inEachLanguage(t, func(t *testing.T, v words.Voice) {
-		for _, position := range gametest.HugePositions() {
-			a := gametest.Analysis(t, position)
+		for _, position := range screentest.HugePositions() {
+			a := screentest.Analysis(t, position)
 			got := summary(v, a)
 			if ui.Length(got) > MaxLength || a.Win && !strings.Contains(got, a.WinningMoves[0].String()) {
 				t.Errorf("%d units, or no winning move:\n%s", ui.Length(got), got)

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nimbot/nimbot/bot/internal/gametest"
+	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
@@ -44,7 +44,7 @@ func TestWorkingTeachesEachCase(t *testing.T) {
 		"12 kayles":                          {"1 + 10  1 XOR 2 = 3", "split into 5 + 5, of value 4 XOR 4 = 0: **A2/5**"},
 		"1 4 kayles misere":                  {"Work back from the end"},
 	} {
-		got, _ := workingOf(t, strategy.New(), "en", gametest.Position(t, position))
+		got, _ := workingOf(t, strategy.New(), "en", screentest.Position(t, position))
 		for _, want := range wants {
 			if !strings.Contains(got, want) {
 				t.Errorf("%s: the working lacks %q:\n%s", position, want, got)
@@ -98,7 +98,7 @@ func TestWorkingStatesOnlyTruths(t *testing.T) {
 			rule := rng.IntN(len(rules))
 			groups = append(groups, fmt.Sprint(rng.IntN(30-20*(rule/8)), " ", rules[rule]))
 		}
-		p := gametest.Position(t, strings.Join(groups, ";")+[]string{"", " misere"}[rng.IntN(2)])
+		p := screentest.Position(t, strings.Join(groups, ";")+[]string{"", " misere"}[rng.IntN(2)])
 		text, a := workingOf(t, engine, "en", p)
 		for part := range strings.SplitSeq(strings.ReplaceAll(text, "\n\n**", "\x00**"), "\x00") {
 			if match := lesson.FindStringSubmatch(part); match != nil {
@@ -197,7 +197,7 @@ func splittingPositions() []string {
 func TestWorkingFitsAMessageAndAPhone(t *testing.T) {
 	t.Parallel()
 	engine, rng := strategy.New(), rand.New(rand.NewPCG(3, 4))
-	positions := append(gametest.HugePositions(), strings.Repeat("1e18 ", game.MaxBoards), strings.Repeat("1e18 ", game.MaxBoards)+"misere")
+	positions := append(screentest.HugePositions(), strings.Repeat("1e18 ", game.MaxBoards), strings.Repeat("1e18 ", game.MaxBoards)+"misere")
 	rules := []string{"nim", "take 1-4", "take 1,3,4", "take 2,5,7", "take 2-257", "take 1-99999999999", "take 1-5,7", "kayles", "dawson"}
 	for range 150 {
 		var groups []string
@@ -205,14 +205,14 @@ func TestWorkingFitsAMessageAndAPhone(t *testing.T) {
 			groups = append(groups, fmt.Sprint(rng.Int64N(game.MaxSize)>>rng.IntN(60), " ", rules[rng.IntN(len(rules))]))
 		}
 		position := strings.Join(groups, ";")
-		if rng.IntN(2) == 0 && !anySplits(gametest.Position(t, position)) {
+		if rng.IntN(2) == 0 && !anySplits(screentest.Position(t, position)) {
 			position += " misere"
 		}
 		positions = append(positions, position)
 	}
 	positions = append(positions, splittingPositions()...)
 	for _, position := range positions {
-		p := gametest.Position(t, position)
+		p := screentest.Position(t, position)
 		for _, language := range words.Languages() {
 			text, a := workingOf(t, engine, language, p)
 			if ui.Length(text) > MaxLength || len(a.WinningMoves) > 0 && !strings.Contains(text, a.WinningMoves[0].String()) {
@@ -233,7 +233,7 @@ func BenchmarkWorking(b *testing.B) {
 	for _, position := range []string{"3 4 5", "100 take 1,3,4", "11 take 1,3,4; 9 take 2,3; 5 nim", "1e18 1e17 take 2,5,7"} {
 		b.Run(position, func(b *testing.B) {
 			for b.Loop() {
-				workingOf(b, strategy.New(), "en", gametest.Position(b, position))
+				workingOf(b, strategy.New(), "en", screentest.Position(b, position))
 			}
 		})
 	}

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/nimbot/nimbot/bot/internal/explain"
-	"github.com/nimbot/nimbot/bot/internal/gametest"
 	"github.com/nimbot/nimbot/bot/internal/picture"
+	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
@@ -17,7 +17,7 @@ import (
 // shown returns the picture of a position in a view.
 func shown(t *testing.T, position string, view ui.View) []byte {
 	t.Helper()
-	m, err := explain.Show(t.Context(), words.In("en"), strategy.New(), gametest.Analysis(t, position), view)
+	m, err := explain.Show(t.Context(), words.In("en"), strategy.New(), screentest.Analysis(t, position), view)
 	if err != nil {
 		t.Fatal(err)
 	}

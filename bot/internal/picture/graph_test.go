@@ -9,8 +9,8 @@ import (
 	"github.com/fogleman/gg"
 
 	"github.com/nimbot/nimbot/bot/internal/explain"
-	"github.com/nimbot/nimbot/bot/internal/gametest"
 	"github.com/nimbot/nimbot/bot/internal/picture"
+	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
@@ -18,7 +18,7 @@ import (
 
 func graphOf(t *testing.T, position string) (strategy.Graph, picture.Graph) {
 	t.Helper()
-	g, err := strategy.NewGraph(gametest.Analysis(t, position).Position)
+	g, err := strategy.NewGraph(screentest.Analysis(t, position).Position)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,7 +32,7 @@ func TestGraphShowsLostPositionsAndTheMovesIntoThem(t *testing.T) {
 			centres, half, _, route := drawing.Layout()
 			lost := make([]bool, len(g.Nodes))
 			for i, node := range g.Nodes {
-				lost[i] = !gametest.Analysis(t, node.Position.String()).Win
+				lost[i] = !screentest.Analysis(t, node.Position.String()).Win
 			}
 			wantPixels(t, shown(t, position, ui.ViewGraph), func(in *inspection) {
 				for i, at := range centres {

@@ -10,7 +10,10 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
-	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/bot/internal/feature/compete"
+	"github.com/nimbot/nimbot/bot/internal/position"
+	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
@@ -48,9 +51,9 @@ func TestAnotherDaysPuzzleIsRefused(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	question := c.Run(Ada, "puzzle", nil).WantPrivate()
-	for _, verb := range []present.Verb{present.DoSolve, present.DoSharePuzzle} {
+	for _, verb := range []ui.Verb{"solve", "brag"} {
 		c.Act(Ada, func(a discordtest.Actor) (*discordtest.Interaction, error) {
-			data := fmt.Sprintf(`{"component_type":2,"custom_id":"%s:20000:0:0:%s"}`, verb, present.NoWinningMove)
+			data := fmt.Sprintf(`{"component_type":2,"custom_id":"%s:20000:0:0:%s"}`, verb, position.NoWinningMove)
 			return a.Raw(discordtest.ComponentInteraction, question.ID, json.RawMessage(data))
 		}).WantPrivate("day is over")
 	}
@@ -66,9 +69,9 @@ func TestPuzzlesOfEveryWeekdayFitDiscord(t *testing.T) {
 		p := Must(b.Referee.Solve(ctx, -1-i, match.Player{ID: Ada.ID}, "", nil))(t)
 		p.ID += 3000 * referee.PuzzleLevels
 		offered := slices.Collect(p.Analysis.Position.Moves())
-		for _, language := range present.Languages() {
+		for _, language := range words.Languages() {
 			for _, p.Attempt = range []*referee.Attempt{nil, {Streak: 9999}, {Move: &game.Move{Take: 1}, Correct: true, Streak: 9999}} {
-				m := Must(present.In(language).Puzzle(ctx, engine, p))(t)
+				m := Must(compete.Puzzle(ctx, words.In(language), engine, p, position.Look{}))(t)
 				if n := len(utf16.Encode([]rune(m.Text))); n > 2000 || len(m.Rows) > 5 {
 					t.Errorf("%d units and %d rows:\n%s", n, len(m.Rows), m.Text)
 				}
@@ -80,7 +83,7 @@ func TestPuzzlesOfEveryWeekdayFitDiscord(t *testing.T) {
 	}
 }
 
-func choices(m present.Message) (n int) {
+func choices(m ui.Message) (n int) {
 	for _, row := range m.Rows {
 		if n += len(row.Buttons); row.Menu != nil {
 			n += len(row.Menu.Items)

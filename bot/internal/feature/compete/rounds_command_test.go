@@ -9,7 +9,10 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
-	"github.com/nimbot/nimbot/bot/present"
+	"github.com/nimbot/nimbot/bot/internal/feature/compete"
+	"github.com/nimbot/nimbot/bot/internal/position"
+	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -57,13 +60,13 @@ func TestPracticeOfEveryShapeIsAnswered(t *testing.T) {
 		for !p.Analysis.Win || p.Analysis.Position.Board(0).Rule.Kind() != kind {
 			p = Must(c.Bot.Referee.PracticeAnyGame(t.Context(), Ada.ID))(t)
 		}
-		question := Must(present.In("en").Puzzle(t.Context(), strategy.New(), p))(t)
+		question := Must(compete.Puzzle(t.Context(), words.In("en"), strategy.New(), p, position.Look{}))(t)
 		win, pressed := p.Analysis.Position.FormatMove(p.Analysis.WinningMoves[0]), ""
 		for _, row := range question.Rows {
-			if i := slices.IndexFunc(row.Buttons, func(b present.Button) bool { return b.Action.Arg == win }); i >= 0 {
+			if i := slices.IndexFunc(row.Buttons, func(b ui.Button) bool { return b.Action.Arg == win }); i >= 0 {
 				pressed = fmt.Sprintf(`{"component_type":2,"custom_id":%q}`, row.Buttons[i].Action)
 			}
-			if row.Menu != nil && slices.ContainsFunc(row.Menu.Items, func(item present.Item) bool { return item.Value == win }) {
+			if row.Menu != nil && slices.ContainsFunc(row.Menu.Items, func(item ui.Item) bool { return item.Value == win }) {
 				pressed = fmt.Sprintf(`{"component_type":3,"custom_id":%q,"values":[%q]}`, row.Menu.Action, win)
 			}
 		}

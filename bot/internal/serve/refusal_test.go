@@ -1,4 +1,4 @@
-package present
+package serve
 
 import (
 	"go/ast"
@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 )
 
@@ -28,7 +29,7 @@ func declaredRefusals(t *testing.T) (refusals []string) {
 			}
 		}
 	}
-	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+	err := filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.Contains(path, "testdata") {
 			return err
 		}
@@ -59,7 +60,7 @@ func TestEveryRefusalHasASentence(t *testing.T) {
 		t.Errorf("found only %d refusals, want at least %d: %q", len(refusals), released, refusals)
 	}
 	for _, refusal := range refusals {
-		text, ok := In("en").Refusal(&referee.WaitError{Refusal: referee.Refusal(refusal)})
+		text, ok := Reason(words.In("en"), &referee.WaitError{Refusal: referee.Refusal(refusal)})
 		if !ok || !strings.HasSuffix(text, ".") || strings.Contains(text, "<no value>") {
 			t.Errorf("%s is worded %q", refusal, text)
 		}

@@ -1,5 +1,5 @@
-// Package gametest gives positions and their analyses to the tests of screens and pictures.
-package gametest
+// Package screentest gives the tests of screens their positions, and checks a screen against Discord's limits and its transcript.
+package screentest
 
 import (
 	"fmt"

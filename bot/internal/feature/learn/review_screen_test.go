@@ -1,4 +1,4 @@
-package present
+package learn
 
 import (
 	"log/slog"
@@ -6,6 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nimbot/nimbot/bot/internal/screentest"
+	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage/abilities"
@@ -22,7 +25,7 @@ func reviewOf(t *testing.T, notation string, moves ...string) referee.Review {
 			t.Fatal(err)
 		}
 	}
-	ctx, place, plan := t.Context(), referee.Place{Guild: "81", Channel: "91"}, challengeTo(t, notation)
+	ctx, place, plan := t.Context(), referee.Place{Guild: "81", Channel: "91"}, screentest.ChallengeTo(t, notation)
 	ada, ben := plan.Players[match.Host], plan.Players[match.Guest]
 	store, err := abilities.Open(ctx, filepath.Join(t.TempDir(), "nimbot.db"), nil)
 	check(err)
@@ -56,12 +59,12 @@ func TestReviewTranscripts(t *testing.T) {
 		reviewOf(t, "3 2 2"),
 		reviewOf(t, "5 kayles", "A2/1", "B1", "A1", "B1"),
 	}
-	for _, language := range Languages() {
-		var messages []Message
+	for _, language := range words.Languages() {
+		var messages []ui.Message
 		for _, review := range reviews {
-			messages = append(messages, In(language).Review(review, match.Turn{}, "71"))
+			messages = append(messages, Review(words.In(language), review, match.Turn{}, "71"))
 		}
-		wantTranscripts(t, language, "review", messages)
+		screentest.WantTranscripts(t, language, "review", messages)
 	}
 }
 
@@ -69,11 +72,11 @@ func TestEveryPageOfALongReviewFitsDiscord(t *testing.T) {
 	// B outweighs the other boards, so every move on A throws the win away.
 	notation := "150 700 " + strings.Repeat("10 ", 10) + "take 1-999 misere"
 	review := reviewOf(t, notation, strings.Fields(strings.Repeat("A1 ", 110))...)
-	for _, name := range []string{longestName(), strings.Repeat("😀", 32)} {
+	for _, name := range []string{screentest.LongestName(), strings.Repeat("😀", 32)} {
 		review.Match.Players[match.Host].Name, review.Match.Players[match.Guest].Name = name, name
-		inEachLanguage(t, func(t *testing.T, v Voice) {
+		screentest.InEachLanguage(t, func(t *testing.T, v words.Voice) {
 			for move := range 112 {
-				wantWithinLimits(t, v.Review(review, match.Turn{Game: 1, Move: move}, "71"))
+				screentest.WantWithinLimits(t, Review(v, review, match.Turn{Game: 1, Move: move}, "71"))
 			}
 		})
 	}

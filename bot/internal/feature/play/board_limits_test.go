@@ -1,4 +1,4 @@
-package present
+package play
 
 import (
 	"fmt"
@@ -8,24 +8,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/game"
 )
-
-// challengeTo returns Ada's challenge to Ben, made at the start of Unix time.
-func challengeTo(t *testing.T, notation string) *referee.Match {
-	t.Helper()
-	setup, err := game.ParseSetup(notation)
-	if err != nil {
-		t.Fatal(err)
-	}
-	terms := match.Terms{Setup: setup, First: match.Host, Clock: 2 * time.Minute}
-	return &referee.Match{ID: "k7f2", Match: match.New(match.Player{ID: "71", Name: "Ada"}, match.Player{ID: "72", Name: "Ben"}, terms, time.Unix(0, 0))}
-}
 
 func apply(t *testing.T, m *referee.Match, kind match.Kind, seat match.Seat, data string) {
 	t.Helper()
@@ -37,7 +26,7 @@ func apply(t *testing.T, m *referee.Match, kind match.Kind, seat match.Seat, dat
 func wantBoard(t *testing.T, m *referee.Match, want string) {
 	t.Helper()
 	m.Plain = true
-	got := "\n" + strings.ReplaceAll(transcript(In("en").Board(m)), "`", "'")
+	got := "\n" + strings.ReplaceAll(screentest.Transcript(Board(words.In("en"), m)), "`", "'")
 	if got != want {
 		t.Errorf("got:%s\n\nwant:%s", got, want)
 	}
@@ -45,7 +34,7 @@ func wantBoard(t *testing.T, m *referee.Match, want string) {
 
 func TestBoardAtEachStage(t *testing.T) {
 	const notation = "11 take 1,3,4; 23 nim"
-	m := challengeTo(t, notation)
+	m := screentest.ChallengeTo(t, notation)
 	wantBoard(t, m, `
 <@72>, **Ada** challenges you!
 '''
@@ -82,7 +71,7 @@ Pick one board and follow its rule.
 }
 
 func TestBoardOfAGameThatEndsWithTokensLeft(t *testing.T) {
-	m := challengeTo(t, "3 1 take 2,5,7")
+	m := screentest.ChallengeTo(t, "3 1 take 2,5,7")
 	apply(t, m, match.Start, match.Host, "3 1 take 2,5,7")
 	apply(t, m, match.Move, match.Host, "A2")
 	wantBoard(t, m, `
@@ -98,14 +87,14 @@ Ada took 2 from A (3 → 1).
 }
 
 func TestEveryBoardFitsDiscordAndOffersTheLegalMoves(t *testing.T) {
-	inEachLanguage(t, playRandomGames)
+	screentest.InEachLanguage(t, playRandomGames)
 }
 
-func playRandomGames(t *testing.T, v Voice) {
+func playRandomGames(t *testing.T, v words.Voice) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for i := range 240 {
 		notation := []func(*rand.Rand) string{randomGame, randomGame, randomCodedGame}[i%3](rng)
-		m := challengeTo(t, notation)
+		m := screentest.ChallengeTo(t, notation)
 		m.Plain = i%5 == 0
 		for seat := range m.Players {
 			m.Players[seat] = match.Player{ID: "1844674407370955161" + words.Number(seat), Name: strings.Repeat([]string{"*", "😀"}[rng.IntN(2)], 32)}
@@ -113,7 +102,7 @@ func playRandomGames(t *testing.T, v Voice) {
 		if start, _ := m.Terms.Setup.Position(); start.Over() {
 			continue
 		}
-		wantWithinLimits(t, withMentions(v.Board(m)))
+		screentest.WantWithinLimits(t, withMentions(Board(v, m)))
 		apply(t, m, match.Start, match.Host, notation)
 		for ply := 0; ply < 4+10*(i%3/2) && !m.Over(); ply++ {
 			g := m.Game()
@@ -122,8 +111,8 @@ func playRandomGames(t *testing.T, v Voice) {
 			for move := range g.Position.Moves() {
 				legal = append(legal, move.String())
 			}
-			board := v.Board(m)
-			wantWithinLimits(t, withMentions(board))
+			board := Board(v, m)
+			screentest.WantWithinLimits(t, withMentions(board))
 			want := legal
 			if len(legal) > 100 {
 				want = []string{"form"}
@@ -136,12 +125,12 @@ func playRandomGames(t *testing.T, v Voice) {
 		if !m.Over() {
 			apply(t, m, match.Resign, match.Host, "")
 		}
-		wantWithinLimits(t, withMentions(v.Board(m)))
+		screentest.WantWithinLimits(t, withMentions(Board(v, m)))
 	}
 }
 
 // withMentions puts the two longest mentions before a board, as a notice may.
-func withMentions(m Message) Message {
+func withMentions(m ui.Message) ui.Message {
 	m.Text = strings.Repeat(ui.Mention("18446744073709551610")+" ", 2) + m.Text
 	return m
 }
@@ -186,15 +175,15 @@ func randomCodedGame(rng *rand.Rand) string {
 	return strings.Join(groups, "; ")
 }
 
-func offeredMoves(m Message) (moves []string) {
+func offeredMoves(m ui.Message) (moves []string) {
 	for _, row := range m.Rows {
 		for _, b := range row.Buttons {
 			switch b.Action.Verb {
-			case DoMove:
+			case doMove:
 				if !b.Disabled {
 					moves = append(moves, b.Action.Arg)
 				}
-			case DoAskMove:
+			case doAskMove:
 				moves = append(moves, "form")
 			}
 		}
@@ -205,45 +194,4 @@ func offeredMoves(m Message) (moves []string) {
 		}
 	}
 	return moves
-}
-
-func wantWithinLimits(t *testing.T, m Message) {
-	t.Helper()
-	within := func(what string, n, least, most int) {
-		if n < least || n > most {
-			t.Fatalf("%s is %d, not %d to %d, in:\n%s", what, n, least, most, m.Text)
-		}
-	}
-	labels := map[string]int{}
-	unique := func(label string) {
-		labels[label]++
-		within("the use of the label "+label, labels[label], 1, 1)
-	}
-	uses := map[Action]int{}
-	action := func(a Action) {
-		uses[a]++
-		within("the use of an id", uses[a], 1, 1)
-		within("an id's length", ui.Length(a.String()), 1, 100)
-	}
-	within("the text's length", ui.Length(m.Text), 1, 2000)
-	within("the number of gaps in the text", strings.Count(m.Text, "<no value>"), 0, 0)
-	within("the number of rows", len(m.Rows), 0, 5)
-	for _, row := range m.Rows {
-		if row.Menu == nil {
-			within("the number of buttons", len(row.Buttons), 1, 5)
-			for _, b := range row.Buttons {
-				action(b.Action)
-				unique(b.Label)
-				within("a button's length", ui.Length(b.Label), 1, 80)
-			}
-			continue
-		}
-		action(row.Menu.Action)
-		within("a placeholder's length", ui.Length(row.Menu.Placeholder), 1, 150)
-		within("the number of items", len(row.Menu.Items), 1, 25)
-		for _, item := range row.Menu.Items {
-			unique(item.Label)
-			within("an item's length", max(ui.Length(item.Label), ui.Length(item.Value), ui.Length(item.Description)), 1, 100)
-		}
-	}
 }

@@ -1,0 +1,130 @@
+package screentest
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/words"
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+var update = flag.Bool("update", false, "rewrite the transcripts in testdata")
+
+// LongestName is as long as a name can be, and escaping doubles it.
+func LongestName() string { return strings.Repeat("*", 32) }
+
+// ChallengeTo returns Ada's challenge to Ben, made at the start of Unix time.
+func ChallengeTo(t *testing.T, notation string) *referee.Match {
+	t.Helper()
+	setup, err := game.ParseSetup(notation)
+	if err != nil {
+		t.Fatal(err)
+	}
+	terms := match.Terms{Setup: setup, First: match.Host, Clock: 2 * time.Minute}
+	return &referee.Match{ID: "k7f2", Match: match.New(match.Player{ID: "71", Name: "Ada"}, match.Player{ID: "72", Name: "Ben"}, terms, time.Unix(0, 0))}
+}
+
+// InEachLanguage runs a test once for each language.
+func InEachLanguage(t *testing.T, test func(*testing.T, words.Voice)) {
+	t.Helper()
+	for _, language := range words.Languages() {
+		t.Run(language, func(t *testing.T) {
+			t.Parallel()
+			test(t, words.In(language))
+		})
+	}
+}
+
+// WantWithinLimits fails a test if Discord would refuse a message, or a placeholder is left in it.
+func WantWithinLimits(t *testing.T, m ui.Message) {
+	t.Helper()
+	within := func(what string, n, least, most int) {
+		if n < least || n > most {
+			t.Fatalf("%s is %d, not %d to %d, in:\n%s", what, n, least, most, m.Text)
+		}
+	}
+	labels := map[string]int{}
+	unique := func(label string) {
+		labels[label]++
+		within("the use of the label "+label, labels[label], 1, 1)
+	}
+	uses := map[ui.Action]int{}
+	action := func(a ui.Action) {
+		uses[a]++
+		within("the use of an id", uses[a], 1, 1)
+		within("an id's length", ui.Length(a.String()), 1, 100)
+	}
+	within("the text's length", ui.Length(m.Text), 1, 2000)
+	within("the number of gaps in the text", strings.Count(m.Text, "<no value>"), 0, 0)
+	within("the number of rows", len(m.Rows), 0, 5)
+	for _, row := range m.Rows {
+		if row.Menu == nil {
+			within("the number of buttons", len(row.Buttons), 1, 5)
+			for _, b := range row.Buttons {
+				action(b.Action)
+				unique(b.Label)
+				within("a button's length", ui.Length(b.Label), 1, 80)
+			}
+			continue
+		}
+		action(row.Menu.Action)
+		within("a placeholder's length", ui.Length(row.Menu.Placeholder), 1, 150)
+		within("the number of items", len(row.Menu.Items), 1, 25)
+		for _, item := range row.Menu.Items {
+			unique(item.Label)
+			within("an item's length", max(ui.Length(item.Label), ui.Length(item.Value), ui.Length(item.Description)), 1, 100)
+		}
+	}
+}
+
+// Transcript prints a message's text, what its picture shows, and its controls.
+func Transcript(m ui.Message) string {
+	text := m.Text
+	if m.Picture != nil {
+		text += "\n[picture: " + m.Picture.Alt + "]"
+	}
+	for _, row := range m.Rows {
+		text += "\n"
+		for _, b := range row.Buttons {
+			text += "[" + b.Label + "]"
+		}
+		if row.Menu != nil {
+			text += "[" + row.Menu.Placeholder + " ▾]"
+		}
+	}
+	return visible(text)
+}
+
+// WantTranscripts compares messages with a file in testdata.
+func WantTranscripts(t *testing.T, language, name string, messages []ui.Message) {
+	t.Helper()
+	var parts []string
+	for _, m := range messages {
+		parts = append(parts, Transcript(m)+"\n")
+	}
+	got, file := strings.Join(parts, "\n========\n\n"), filepath.Join("testdata", name+"."+language+".txt")
+	if *update {
+		if err := os.WriteFile(file, []byte(got), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got != string(want) {
+		t.Errorf("%s differs; if that is meant, run the test with -update. Got:\n%s", file, got)
+	}
+}
+
+// visible drops the invisible marks around names.
+func visible(text string) string {
+	return strings.NewReplacer("\u2068", "", "\u2069", "").Replace(text)
+}
