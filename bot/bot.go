@@ -1,8 +1,8 @@
 // Package bot connects the referee to Discord: make a [Bot] with [New], call [Bot.Start] and [Bot.Run], and [Bot.Close] it.
 //
 // This package only wires the parts together. Each ability is a feature under internal/feature, which lists
-// its own commands and controls. Package internal/serve takes interactions to them, and internal/boards
-// and internal/cards keep every board and card showing its stored state.
+// its own commands and controls. Package internal/serve takes interactions to them, and internal/live
+// keeps every board and card showing its stored state.
 package bot
 
 import (
@@ -14,7 +14,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/nimbot/nimbot/bot/internal/boards"
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/discord/gateway"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
@@ -66,7 +65,6 @@ type Bot struct {
 	shards  []referee.Shard
 	Store   *storage.Store
 	Referee *referee.Referee
-	boards  *boards.Boards
 	Server  *serve.Server
 
 	commands []discord.Command // nil unless this process has registered them
@@ -126,8 +124,7 @@ func (b *Bot) Start(ctx context.Context) error {
 	}
 	engine := strategy.New()
 	b.Referee = referee.New(b.Store, engine, b.log)
-	b.boards = boards.New(b.discord, b.Referee, play.Screens(), b.log)
-	b.Server = serve.New(b.discord, b.Referee, b.boards, b.monitor.Metrics, b.log, features(b.Referee, engine, b.config.PrivacyURL)...)
+	b.Server = serve.New(b.discord, b.Referee, play.Screens(), b.monitor.Metrics, b.log, features(b.Referee, engine, b.config.PrivacyURL)...)
 	b.Server.BotUserID = b.app.BotUserID
 	return nil
 }
@@ -184,8 +181,8 @@ func (b *Bot) serve(ctx context.Context, claim *lease.Lease) error {
 		keepers = append(keepers, keeper)
 		group.Go(func() error { keeper.Run(ctx); return nil })
 	}
-	b.monitor.Update(func(s *monitor.State) { s.Boards, s.Merged = b.boards, parts })
-	group.Go(func() error { b.boards.Repair(ctx, parts); return nil })
+	b.monitor.Update(func(s *monitor.State) { s.Boards, s.Merged = b.Server.Boards, parts })
+	group.Go(func() error { b.Server.Boards.Repair(ctx, parts); return nil })
 	group.Go(func() error { b.Server.Cards.Repair(ctx, parts); return nil })
 	group.Go(func() error { b.finishForgetting(ctx); return nil })
 	group.Go(func() error { b.Server.Roster.Run(ctx); return nil })
@@ -203,7 +200,7 @@ func (b *Bot) serve(ctx context.Context, claim *lease.Lease) error {
 	err := group.Wait()
 	b.Server.Gate.Wait()
 	watch.Flush(context.WithoutCancel(ctx))
-	b.boards.Flush(context.WithoutCancel(ctx))
+	b.Server.Boards.Flush(context.WithoutCancel(ctx))
 	return err
 }
 

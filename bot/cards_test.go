@@ -10,7 +10,7 @@ import (
 	"github.com/nimbot/nimbot/bot"
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
-	"github.com/nimbot/nimbot/bot/internal/cards"
+	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -24,14 +24,14 @@ func withPlainCard(c Channel, failure referee.CardFailure) {
 		"Same": serve.SameCard, "New": serve.NewCard,
 		"Private": func(string) serve.Reply { return serve.Private(ui.Message{Text: "for you"}) },
 	}
-	face := cards.Face{Ping: []string{Ada.ID}, Message: ui.Message{CSV: []byte("a,b"), Rows: []ui.Row{{}}}}
+	face := live.Face{Ping: []string{Ada.ID}, Message: ui.Message{CSV: []byte("a,b"), Rows: []ui.Row{{}}}}
 	var routes serve.Routes
 	for verb, reply := range replies {
 		face.Rows[0].Buttons = append(face.Rows[0].Buttons, ui.Button{Label: string(verb), Action: ui.Action{Verb: verb, Match: "card"}})
 		routes.Controls = append(routes.Controls, serve.Control{Verb: verb, OnCard: true,
 			Handle: func(_ context.Context, r *serve.Request) (serve.Reply, error) { return reply(r.Action.Match), nil }})
 	}
-	routes.Cards = []serve.Card{{Kind: "plain", Draw: func(_ context.Context, _ words.Voice, card referee.Card) (cards.Face, error) {
+	routes.Cards = []live.CardKind{{Kind: "plain", Draw: func(_ context.Context, _ words.Voice, card referee.Card) (live.Face, error) {
 		face := face
 		face.Text = fmt.Sprint(ui.Mention(Ada.ID), " version ", card.Version)
 		return face, nil

@@ -3,13 +3,14 @@ package bot
 import (
 	"testing"
 
+	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 )
 
 // Features do not see each other, and the first route that fits is taken, so a second would never be reached.
 func TestNoTwoRoutesShareAName(t *testing.T) {
-	server := serve.New(nil, nil, nil, nil, nil, features(nil, nil, "")...)
+	server := serve.New(nil, nil, live.Screens{}, nil, nil, features(nil, nil, "")...)
 	commands := make(map[string]bool)
 	for _, c := range server.Commands {
 		name := c.Group() + " " + c.Name

@@ -13,8 +13,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"golang.org/x/sync/singleflight"
 
-	"github.com/nimbot/nimbot/bot/internal/boards"
 	"github.com/nimbot/nimbot/bot/internal/lease"
+	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/storage"
 )
@@ -41,7 +41,7 @@ type State struct {
 	Referee *referee.Referee // nil until the database is open, as is Lease
 	Lease   *lease.Lease
 
-	Boards *boards.Boards  // nil until the bot serves, as is Merged
+	Boards *live.Boards    // nil until the bot serves, as is Merged
 	Merged []referee.Shard // the servers of Shards in as few parts as possible
 }
 

@@ -18,7 +18,7 @@ type Posted struct {
 
 // Post sends a new message. The result tells of it only if it is public.
 func (r *Responder) Post(ctx context.Context, m discord.Message) (posted Posted, err error) {
-	err = r.withFileIfTaken(ctx, m, func(m discord.Message) (err error) {
+	err = r.upload(ctx, m, func(m discord.Message) (err error) {
 		if r.in.MessagePrivate && !m.Private && !r.Place().TokensOnly() {
 			// An answer would show to everyone else as a reply to a deleted message.
 			r.postpone(ctx)

@@ -143,7 +143,7 @@ func (r *Responder) first(call func() error) (settled bool, err error) {
 
 // Update replaces the message whose control was used.
 func (r *Responder) Update(ctx context.Context, m discord.Message) error {
-	return r.withFileIfTaken(ctx, m, func(m discord.Message) error {
+	return r.upload(ctx, m, func(m discord.Message) error {
 		settled, err := r.first(func() error { return r.client.Update(ctx, r.in, m) })
 		if !settled {
 			_, err = r.client.EditReply(ctx, r.Webhook(), m)
@@ -179,26 +179,36 @@ func (r *Responder) Suggest(ctx context.Context, items []ui.Item) error {
 	return err
 }
 
-// withFileIfTaken sends a message, and if Discord will not take its file, the text alone.
-func (r *Responder) withFileIfTaken(ctx context.Context, m discord.Message, send func(discord.Message) error) error {
+// upload is [WithFileIfTaken] for an answer.
+func (r *Responder) upload(ctx context.Context, m discord.Message, send func(discord.Message) error) error {
 	if len(m.Files) > 0 {
 		r.postpone(ctx) // an upload may take longer than Discord waits for the first answer
 	}
-	err := send(m)
-	if len(m.Files) == 0 || !FileRefused(err) {
+	return WithFileIfTaken(m, r.in.Locale, send)
+}
+
+// WithFileIfTaken sends a message, and if Discord will not take its file, the text alone.
+func WithFileIfTaken(m discord.Message, locale string, send func(discord.Message) error) error {
+	if err := send(m); len(m.Files) == 0 || !fileRefused(err) {
 		return err
 	}
-	m.Files = nil
-	m.Content += "\n" + ui.Small(r.notice("no_file").Text)
-	return send(m)
+	return send(WithoutFile(m, locale))
+}
+
+// WithoutFile drops a message's files, if it has any, and says so.
+func WithoutFile(m discord.Message, locale string) discord.Message {
+	if len(m.Files) > 0 {
+		m.Files, m.Content = nil, ui.Clip(m.Content+"\n"+ui.Small(words.In(locale).Notice("no_file").Text), ui.MaxText)
+	}
+	return m
 }
 
 func (r *Responder) notice(key string) ui.Message { return words.In(r.in.Locale).Notice(key) }
 
 // turnedDown reports whether Discord refused what a message holds, and might take a plainer one.
-func turnedDown(err error) bool { return errors.Is(err, rest.ErrBlocked) || FileRefused(err) }
+func turnedDown(err error) bool { return errors.Is(err, rest.ErrBlocked) || fileRefused(err) }
 
-// FileRefused reports whether Discord might take a message that it refused, if that had no file.
-func FileRefused(err error) bool {
+// fileRefused reports whether Discord might take a message that it refused, if that had no file.
+func fileRefused(err error) bool {
 	return errors.Is(err, rest.ErrTooLarge) || errors.Is(err, rest.ErrNoAccess)
 }

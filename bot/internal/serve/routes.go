@@ -2,12 +2,14 @@ package serve
 
 import (
 	"context"
+	"log/slog"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
-	"github.com/nimbot/nimbot/bot/internal/cards"
 	"github.com/nimbot/nimbot/bot/internal/discord"
+	"github.com/nimbot/nimbot/bot/internal/discord/rest"
+	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 )
@@ -22,11 +24,9 @@ type Keeper func(ctx context.Context, r *Request, why error, refusal ui.Message)
 type Routes struct {
 	Commands []Command
 	Controls []Control
-	Cards    []Card
+	Cards    []live.CardKind
+	Host     func(*rest.Client, *slog.Logger) live.Host // nil unless it starts matches by itself
 }
-
-// A Card says how one kind of card is drawn.
-type Card = cards.Kind
 
 // A Command is a subcommand of /nim, or of /nim-admin. Its description, and those of its
 // options and choices, are in the catalogue under "command." and its name.

@@ -6,9 +6,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"github.com/nimbot/nimbot/bot/internal/boards"
-	"github.com/nimbot/nimbot/bot/internal/cards"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
+	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/monitor"
 	"github.com/nimbot/nimbot/bot/internal/respond"
 	"github.com/nimbot/nimbot/bot/internal/ui"
@@ -30,20 +29,20 @@ func (s *Server) send(ctx context.Context, r *Request, out *respond.Responder, r
 	}
 	gone := reply.inPlace && errors.Is(err, rest.ErrGone) // the pressed message was deleted meanwhile
 	switch {
-	case reply.aside != nil && (err == nil || gone || errors.Is(err, cards.ErrNotLoaded)):
+	case reply.aside != nil && (err == nil || gone || errors.Is(err, live.ErrNotLoaded)):
 		err = whisper(*reply.aside)
 	case gone:
 		err = whisper(r.Voice.Notice("done"))
 	}
 	if reply.changed != "" {
-		err = errors.Join(err, step(func(ctx context.Context) error { return s.boards.CatchUp(ctx, out, reply.changed) }))
+		err = errors.Join(err, step(func(ctx context.Context) error { return s.Boards.CatchUp(ctx, out, reply.changed) }))
 	}
 	if err == nil && r.Place.TokensOnly() && r.outcome != monitor.Busy && !r.ForcedPrivate && r.Kind != discordgo.InteractionApplicationCommandAutocomplete && reply.form == nil {
 		err = step(func(ctx context.Context) error {
-			return errors.Join(s.boards.TellUntold(ctx, out, r.Place), s.Cards.PostWaiting(ctx, out))
+			return errors.Join(s.Boards.TellUntold(ctx, out, r.Place), s.Cards.PostWaiting(ctx, out))
 		})
 	}
-	if errors.Is(err, boards.ErrNotLoaded) || errors.Is(err, cards.ErrNotLoaded) {
+	if errors.Is(err, live.ErrNotLoaded) {
 		err = errors.Join(err, whisper(s.refusal(r, ErrInternal)))
 	}
 	if err != nil {
@@ -62,13 +61,13 @@ func (s *Server) deliver(ctx context.Context, r *Request, out *respond.Responder
 	case reply.card != "":
 		return s.Cards.Post(ctx, out, reply.card)
 	case reply.picking:
-		return s.boards.Pick(ctx, out, reply.board, r.Action)
+		return s.Boards.Pick(ctx, out, reply.board, r.Action)
 	case reply.board != nil && reply.aside != nil:
-		return s.boards.Refresh(ctx, out, reply.board)
+		return s.Boards.Refresh(ctx, out, reply.board)
 	case reply.board != nil && reply.inPlace:
-		return s.boards.Update(ctx, out, reply.board)
+		return s.Boards.Update(ctx, out, reply.board)
 	case reply.board != nil:
-		return s.boards.Post(ctx, out, reply.board.ID)
+		return s.Boards.Post(ctx, out, reply.board.ID)
 	case reply.inPlace:
 		return out.Update(ctx, respond.Payload(*reply.message))
 	case reply.public:

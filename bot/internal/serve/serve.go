@@ -12,11 +12,10 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"github.com/nimbot/nimbot/bot/internal/boards"
-	"github.com/nimbot/nimbot/bot/internal/cards"
 	"github.com/nimbot/nimbot/bot/internal/contain"
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
+	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/monitor"
 	"github.com/nimbot/nimbot/bot/internal/respond"
 	"github.com/nimbot/nimbot/bot/internal/roster"
@@ -29,7 +28,8 @@ import (
 type Server struct {
 	Commands  []Command
 	Controls  []Control
-	Cards     *cards.Cards
+	Boards    *live.Boards
+	Cards     *live.Cards
 	Gate      *Gate
 	Roster    *roster.Roster
 	BotUserID string
@@ -39,23 +39,26 @@ type Server struct {
 
 	discord *rest.Client
 	referee *referee.Referee
-	boards  *boards.Boards
 	metrics *monitor.Metrics
 	log     *slog.Logger
 }
 
 // New returns a server of the given features. Their commands are registered in that order.
-func New(client *rest.Client, ref *referee.Referee, bs *boards.Boards, metrics *monitor.Metrics, log *slog.Logger, features ...Routes) *Server {
-	s := &Server{Gate: newGate(), discord: client, referee: ref, boards: bs, metrics: metrics, log: log}
+func New(client *rest.Client, ref *referee.Referee, screens live.Screens, metrics *monitor.Metrics, log *slog.Logger, features ...Routes) *Server {
+	s := &Server{Gate: newGate(), discord: client, referee: ref, metrics: metrics, log: log}
 	s.Roster = roster.New(client, ref, log)
 	s.listings, _ = lru.New[string, string](1024) // fails only if the size is not positive
 	s.Controls = []Control{{Verb: ui.Nothing, Handle: Say("unchanged")}}
-	var kinds []Card
+	var kinds []live.CardKind
+	var hosts []live.Host
 	for _, f := range features {
 		kinds = append(kinds, f.Cards...)
 		s.Commands, s.Controls = append(s.Commands, f.Commands...), append(s.Controls, f.Controls...)
+		if f.Host != nil {
+			hosts = append(hosts, f.Host(client, log))
+		}
 	}
-	s.Cards = cards.New(client, ref, log, kinds...)
+	s.Boards, s.Cards = live.NewBoards(client, ref, log, screens, hosts...), live.NewCards(client, ref, log, kinds...)
 	return s
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimbot/nimbot/bot/internal/cards"
+	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
@@ -18,7 +18,7 @@ func on(set referee.ProblemSet, verb ui.Verb, number int) ui.Action {
 	return ui.Action{Verb: verb, Match: set.ID, Turn: match.Turn{Move: number}}
 }
 
-func (f feature) drawCard(ctx context.Context, v words.Voice, c referee.Card) (face cards.Face, err error) {
+func (f feature) drawCard(ctx context.Context, v words.Voice, c referee.Card) (face live.Face, err error) {
 	set, err := f.referee.ProblemSet(ctx, c.ID)
 	if err != nil {
 		return face, err

@@ -14,6 +14,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -54,7 +55,7 @@ func Routes(ref *referee.Referee) serve.Routes {
 			{Verb: doResults, Handle: f.results, Cost: serve.Heavy, OnCard: true},
 			{Verb: doReveal, Handle: f.reveal, Cost: serve.Costly, OnCard: true},
 		},
-		Cards: []serve.Card{{Kind: referee.ProblemCard, Draw: f.drawCard}},
+		Cards: []live.CardKind{{Kind: referee.ProblemCard, Draw: f.drawCard}},
 	}
 }
 

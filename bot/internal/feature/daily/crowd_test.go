@@ -14,9 +14,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/nimbot/nimbot/bot/internal/cards"
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
+	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
@@ -76,7 +76,7 @@ func TestManyServersStayInsideTheRateLimitAndDelayNoBoard(t *testing.T) {
 		defer running.Wait()
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
-		running.Go(func() { cards.New(client, ref, log, Routes(ref).Cards...).Repair(ctx, []referee.Shard{whole}) })
+		running.Go(func() { live.NewCards(client, ref, log, Routes(ref).Cards...).Repair(ctx, []referee.Shard{whole}) })
 
 		began := time.Now()
 		for edits := 0; calls.served() < *servers; edits++ { // boards take half of the global limit

@@ -1,7 +1,7 @@
 // Package daily is /nim-admin daily, and the card that it has posted each day: an invitation to the day's
 // puzzle, with yesterday's answer and solvers.
 //
-// The referee decides when a card is due, and package cards posts it. Its button leads to the puzzle,
+// The referee decides when a card is due, and package live posts it. Its button leads to the puzzle,
 // which another feature serves. It names no day, so an old card opens today's.
 package daily
 
@@ -10,7 +10,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/nimbot/nimbot/bot/internal/cards"
+	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
@@ -31,7 +31,7 @@ func Routes(ref *referee.Referee) serve.Routes {
 			Name: "daily", Handle: f.daily, Cost: serve.Costly, Admin: true,
 			Options: []serve.Option{serve.Integer("hour", 0, 23), serve.YesOrNo("off")},
 		}},
-		Cards: []serve.Card{{Kind: referee.DailyCard, Draw: f.draw, Once: true}},
+		Cards: []live.CardKind{{Kind: referee.DailyCard, Draw: f.draw, Once: true}},
 	}
 }
 
@@ -76,16 +76,16 @@ func (f feature) start(ctx context.Context, r *serve.Request, hour int) (serve.R
 	return serve.Private(startedScreen(r.Voice, d, posting)), err
 }
 
-func (f feature) draw(ctx context.Context, v words.Voice, c referee.Card) (cards.Face, error) {
+func (f feature) draw(ctx context.Context, v words.Voice, c referee.Card) (live.Face, error) {
 	d, err := f.referee.Daily(ctx, c.Place.Guild)
 	if err != nil {
-		return cards.Face{}, err
+		return live.Face{}, err
 	}
 	recap, err := f.referee.DailyRecap(ctx, c.Place.Guild, d.Puzzle, mostSolvers)
 	if d.Next.IsZero() || errors.Is(err, referee.ErrPuzzleOver) { // it was turned off, or its day passed, before its turn came
-		return cards.Face{}, cards.ErrSkip
+		return live.Face{}, live.ErrSkip
 	}
-	face := cards.Face{Message: cardScreen(v, d.Puzzle, recap)}
+	face := live.Face{Message: cardScreen(v, d.Puzzle, recap)}
 	recap.Solvers = nil
 	face.Nameless = cardScreen(v, d.Puzzle, recap).Text
 	return face, err

@@ -12,9 +12,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/nimbot/nimbot/bot/internal/cards"
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
+	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/respond"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/referee"
@@ -64,7 +64,7 @@ func TestAnOutageNeitherLosesNorDoublesTheCard(t *testing.T) {
 
 			ctx, stop := context.WithTimeout(t.Context(), 7*time.Minute)
 			defer stop()
-			cards.New(client, ref, log, Routes(ref).Cards...).Repair(ctx, []referee.Shard{{Count: 1}})
+			live.NewCards(client, ref, log, Routes(ref).Cards...).Repair(ctx, []referee.Shard{{Count: 1}})
 			if down.posts != 1 {
 				t.Errorf("%d cards arrived, want one (the first try arrived: %t)", down.posts, takesFirst)
 			}

@@ -5,8 +5,8 @@
 package play
 
 import (
-	"github.com/nimbot/nimbot/bot/internal/boards"
 	"github.com/nimbot/nimbot/bot/internal/choose"
+	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee"
@@ -80,6 +80,6 @@ func Routes(ref *referee.Referee) serve.Routes {
 }
 
 // Screens returns the messages by which a match is shown in its channel.
-func Screens() boards.Screens {
-	return boards.Screens{Board: Board, Picked: picked, News: news, Moving: moving, Retired: Retired, Thread: threadName}
+func Screens() live.Screens {
+	return live.Screens{Board: Board, Picked: picked, News: news, Moving: moving, Retired: Retired}
 }

@@ -4,15 +4,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
-	"github.com/nimbot/nimbot/referee/match"
 )
-
-// threadName names the thread of a tournament's set.
-func threadName(v words.Voice, m *referee.Match) string {
-	const longestName = 38 // two of them leave room for the rest in Discord's 100 characters
-	name := func(seat match.Seat) string { return ui.Clip(v.PlainName(m.Players[seat]), longestName) }
-	return v.Say("pairing.thread", words.With{"Round": words.Number(m.Round), "Host": name(match.Host), "Guest": name(match.Guest)})
-}
 
 // roundProgress says which game of which round is being played, and whether it is rated where that may surprise.
 func roundProgress(v words.Voice, m *referee.Match) string {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimbot/nimbot/bot/internal/cards"
+	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
@@ -19,16 +19,16 @@ const (
 	footnote = 120
 )
 
-func (f feature) drawCard(ctx context.Context, v words.Voice, c referee.Card) (cards.Face, error) {
+func (f feature) drawCard(ctx context.Context, v words.Voice, c referee.Card) (live.Face, error) {
 	t, err := f.referee.Tournament(ctx, c.ID)
 	if err != nil {
-		return cards.Face{}, err
+		return live.Face{}, err
 	}
 	return newScreen(v, t).card(), nil
 }
 
-func (s screen) card() cards.Face {
-	face := cards.Face{Message: ui.Message{Text: s.cardText(), Rows: s.cardRows()}}
+func (s screen) card() live.Face {
+	face := live.Face{Message: ui.Message{Text: s.cardText(), Rows: s.cardRows()}}
 	s.nameless = true
 	face.Nameless = s.cardText()
 	return face

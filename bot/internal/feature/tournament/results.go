@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nimbot/nimbot/bot/internal/cards"
+	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/picture"
 	"github.com/nimbot/nimbot/bot/internal/spreadsheet"
 	"github.com/nimbot/nimbot/bot/internal/ui"
@@ -16,10 +16,10 @@ import (
 	"github.com/nimbot/nimbot/referee/match"
 )
 
-func (f feature) drawResult(ctx context.Context, v words.Voice, c referee.Card) (cards.Face, error) {
+func (f feature) drawResult(ctx context.Context, v words.Voice, c referee.Card) (live.Face, error) {
 	t, err := f.referee.Tournament(ctx, c.TournamentID())
 	if err != nil {
-		return cards.Face{}, err
+		return live.Face{}, err
 	}
 	return newScreen(v, t).result(), nil
 }
@@ -34,7 +34,7 @@ func (s screen) onPodium() int {
 }
 
 // result announces the end. Its button is not one of the card's, since a press on those may draw the card in its place.
-func (s screen) result() cards.Face {
+func (s screen) result() live.Face {
 	text := func(s screen) string {
 		var final string
 		if s.Terms.Format == referee.Knockout && s.Round == s.Rounds {
@@ -42,7 +42,7 @@ func (s screen) result() cards.Face {
 		}
 		return ui.Paragraphs(s.winners(mostOnCard), lines(s.heading(), lines(first(s, s.Standings, s.onPodium(), s.standing)...)), final)
 	}
-	face := cards.Face{Message: ui.Message{
+	face := live.Face{Message: ui.Message{
 		Text: text(s), Picture: s.picture(), CSV: s.spreadsheet(), CSVName: "tournament",
 		Rows: []ui.Row{ui.Buttons(s.button("standings", ui.Quiet, ui.Tournament))},
 	}}

@@ -1,6 +1,6 @@
 // Package tournament is /nim tournament: the card on which people join, and which then keeps the standings.
 //
-// The referee runs the tournament, package boards posts its sets, and package cards keeps its card up to date.
+// The referee runs the tournament, and package live posts its sets and keeps its card up to date.
 // This package takes the organiser's and the players' presses, and says what is shown.
 //
 // The card is the same for everyone, so it holds only what fits. The whole standings and every round's pairings
@@ -13,6 +13,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
@@ -59,7 +60,8 @@ func Routes(ref *referee.Referee) serve.Routes {
 			{Verb: doStandings, Handle: f.show(screen.standingsPage), Cost: serve.Costly, OnCard: true},
 			{Verb: doPairings, Handle: f.show(screen.pairingsPage), Cost: serve.Costly, OnCard: true},
 		},
-		Cards: []serve.Card{{Kind: referee.TournamentCard, Draw: f.drawCard}, {Kind: referee.TournamentResultCard, Draw: f.drawResult}},
+		Cards: []live.CardKind{{Kind: referee.TournamentCard, Draw: f.drawCard}, {Kind: referee.TournamentResultCard, Draw: f.drawResult}},
+		Host:  f.host,
 	}
 }
 

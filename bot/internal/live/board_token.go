@@ -1,4 +1,4 @@
-package boards
+package live
 
 import (
 	"context"
@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
-	"github.com/nimbot/nimbot/bot/internal/discord/rest"
 	"github.com/nimbot/nimbot/bot/internal/respond"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
@@ -15,47 +14,27 @@ import (
 
 // This file is for places where the bot is no member, and has only the token of the latest press or command.
 
-// errNoToken means that a board must wait for the next press or command.
-var errNoToken = errors.New("no token reaches the board")
-
 // mostPosts leaves two of a token's follow-ups to the rest of its interaction's answer.
 const mostPosts = discord.MostFollowUps - 2
-
-// byTokenAlone makes a call for which there is no other way.
-func byTokenAlone(hook discord.Webhook, call func() error) error {
-	if !hook.Alive() {
-		return errNoToken
-	}
-	err := call()
-	if hopeless(err) && !errors.Is(err, rest.ErrGone) && !errors.Is(err, rest.ErrBlocked) {
-		return errors.Join(errNoToken, err)
-	}
-	return err
-}
 
 // followUp posts a message by a match's token. A try that fails is counted too, since it may have arrived.
 func (bs *Boards) followUp(ctx context.Context, m *referee.Match, message discord.Message) (posted respond.Posted, err error) {
 	hook := discord.DecodeWebhook(m.Token)
-	if hook.FollowUps >= mostPosts {
+	if !hook.Alive() || hook.FollowUps >= mostPosts {
 		return posted, errNoToken
 	}
-	err = byTokenAlone(hook, func() error {
-		hook.FollowUps++
-		sent, err := bs.discord.FollowUp(ctx, hook, message)
-		posted = respond.Posted{Sent: sent, Webhook: hook}
-		posted.Webhook.Message = sent.ID
-		if sent.Private { // it must not take the place of a board that both players see
-			_ = bs.discord.DeleteReply(ctx, posted.Webhook)
-			hook.FollowUps = mostPosts
-			return errNoToken
-		}
-		return err
-	})
-	if err != nil && hook.Alive() {
-		return posted, errors.Join(err, bs.record(ctx, m, referee.Drawing{Match: m.ID, Message: m.Board, Version: m.Shown, Token: hook.Encode()}))
+	hook.FollowUps++
+	posted.Sent, err = bs.discord.FollowUp(ctx, hook, message)
+	posted.Webhook, posted.Webhook.Message = hook, posted.ID
+	if posted.Private { // it must not take the place of a board that both players see
+		_ = bs.discord.DeleteReply(ctx, posted.Webhook)
+		hook.FollowUps, err = mostPosts, errNoToken
+	}
+	if err != nil {
+		return posted, errors.Join(noOtherWay(err), bs.recordInPlace(ctx, m, m.Shown, hook.Encode()))
 	}
 	m.Token = hook.Encode()
-	return posted, err
+	return posted, nil
 }
 
 // beingAnswered reports whether the process that took a player's last action may still be drawing it.

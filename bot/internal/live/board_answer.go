@@ -1,4 +1,4 @@
-package boards
+package live
 
 import (
 	"context"
@@ -9,9 +9,6 @@ import (
 	"github.com/nimbot/nimbot/referee"
 )
 
-// ErrNotLoaded means that a match could not be read for drawing.
-var ErrNotLoaded = errors.New("cannot load the match to draw")
-
 // Update draws a match over the message whose control was used, and brings its notice.
 func (bs *Boards) Update(ctx context.Context, out *respond.Responder, m *referee.Match) error {
 	return bs.update(ctx, out, m, m.Board)
@@ -20,10 +17,6 @@ func (bs *Boards) Update(ctx context.Context, out *respond.Responder, m *referee
 // Refresh is [Boards.Update] for a press that changed nothing. In a slow game that brings no old board back.
 func (bs *Boards) Refresh(ctx context.Context, out *respond.Responder, m *referee.Match) error {
 	return bs.update(ctx, out, m, pressed(out))
-}
-
-func pressed(out *respond.Responder) referee.Message {
-	return referee.Message{Channel: out.Channel(), ID: out.Pressed()}
 }
 
 // update answers a press. In a slow game the pressed message gives way unless expected is still the board.
@@ -54,7 +47,7 @@ func (bs *Boards) update(ctx context.Context, out *respond.Responder, m *referee
 		if !boardIsNotice(m) {
 			return errors.Join(err, bs.announce(ctx, m))
 		}
-		if err = bs.repost(ctx, m); hopeless(err) {
+		if err = bs.repost(ctx, m); permanent(err) {
 			return errors.Join(err, show(bs.screens.Board))
 		}
 		return err
@@ -83,7 +76,7 @@ func (bs *Boards) postIf(ctx context.Context, out *respond.Responder, id string,
 			return err
 		})
 		if posted.InDoubt && m.Board.ID == "" { // the repair asks by this token before it posts
-			return errors.Join(err, bs.record(ctx, m, referee.Drawing{Match: m.ID, Message: m.Board, Version: m.Shown, Token: posted.Webhook.Encode()}))
+			return errors.Join(err, bs.recordInPlace(ctx, m, m.Shown, posted.Webhook.Encode()))
 		}
 		if err != nil {
 			return err

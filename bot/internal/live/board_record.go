@@ -1,4 +1,4 @@
-package boards
+package live
 
 import (
 	"context"
@@ -67,6 +67,11 @@ func (bs *Boards) drawn(ctx context.Context, m *referee.Match, message referee.M
 	return bs.record(ctx, m, d)
 }
 
+// recordInPlace records the version and the token of a board that stays where it is, and brought no notice.
+func (bs *Boards) recordInPlace(ctx context.Context, m *referee.Match, shown int64, token string) error {
+	return bs.record(ctx, m, referee.Drawing{Match: m.ID, Message: m.Board, Version: shown, Token: token})
+}
+
 // record stores a drawing: at once if it holds what a restart must not forget, else with the next batch.
 func (bs *Boards) record(ctx context.Context, m *referee.Match, d referee.Drawing) (err error) {
 	bs.mu.Lock()
@@ -128,6 +133,6 @@ func (bs *Boards) storeMove(ctx context.Context, d drawing) bool {
 		if err != nil {
 			return err
 		}
-		return bs.record(ctx, m, referee.Drawing{Match: m.ID, Message: m.Board, Version: m.Shown, Token: m.Token})
+		return bs.recordInPlace(ctx, m, m.Shown, m.Token)
 	}) == nil
 }

@@ -1,4 +1,4 @@
-package boards
+package live
 
 import (
 	"log/slog"
@@ -28,7 +28,7 @@ func TestAnOvertakenDrawingIsReloaded(t *testing.T) {
 	}
 	defer store.Close()
 	ref := referee.New(store, strategy.New(), log)
-	bs := New(nil, ref, Screens{}, log)
+	bs := NewBoards(nil, ref, log, Screens{})
 
 	setup, _ := game.ParseSetup("3 4 5")
 	ada, ben := match.Player{ID: "71"}, match.Player{ID: "72"}

@@ -1,13 +1,13 @@
-package cards
+package live
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
-	"github.com/nimbot/nimbot/bot/internal/repair"
 	"github.com/nimbot/nimbot/bot/internal/respond"
 	"github.com/nimbot/nimbot/referee"
 )
@@ -19,27 +19,16 @@ const (
 	nonceLife = 2 * time.Minute
 )
 
-// errNoToken means that a card must wait for the next press.
-var errNoToken = errors.New("no token reaches the card")
-
 // Repair draws the stale cards of some shards until ctx ends.
 func (cs *Cards) Repair(ctx context.Context, shards []referee.Shard) {
-	repair.Loop{
-		Stale: func(ctx context.Context) (all []string, err error) {
-			for _, shard := range shards {
-				ids, err := cs.referee.StaleCards(ctx, shard, redrawPause)
-				if err != nil {
-					return nil, err
-				}
-				all = append(all, ids...)
-			}
-			return all, nil
+	loop{
+		stale: func(ctx context.Context) ([]string, error) {
+			return inShards(shards, func(shard referee.Shard) ([]string, error) { return cs.referee.StaleCards(ctx, shard, redrawPause) })
 		},
-		Fix:          cs.redraw,
-		AtOnce:       8, // few, so that a pressing card has few ahead of it
-		LongestPause: 30 * time.Second,
-		Log:          cs.log,
-	}.Run(ctx)
+		fix:          func(ctx context.Context, id string, _ func()) error { return cs.redraw(ctx, id) },
+		atOnce:       8, // few, so that a pressing card has few ahead of it
+		longestPause: 30 * time.Second,
+	}.run(ctx, cs.log)
 }
 
 // redraw brings a card up to date unprompted, or records why that cannot be done.
@@ -50,12 +39,12 @@ func (cs *Cards) redraw(ctx context.Context, id string) error {
 			return err
 		}
 	}
-	err := cs.locked(ctx, id, func(ctx context.Context, c *card) error {
+	err := cs.withCard(ctx, id, func(ctx context.Context, c *card) error {
 		if c.Shown == c.Version || c.Failure != "" {
 			return nil
 		}
 		err := cs.show(ctx, c)
-		why := c.failure(err)
+		why := Failure(c.Message, err)
 		if why == "" {
 			return err
 		}
@@ -70,66 +59,22 @@ func (cs *Cards) redraw(ctx context.Context, id string) error {
 	return err
 }
 
-// failure names why trying again cannot help, or returns "".
-func (c *card) failure(err error) referee.CardFailure {
-	switch {
-	case errors.Is(err, ErrSkip):
-		return referee.CardSkipped
-	case errors.Is(err, errNoToken):
-		return referee.CardNoToken
-	case !rest.Permanent(err):
-		return ""
-	case errors.Is(err, rest.ErrChannelGone), errors.Is(err, rest.ErrGone) && c.Message.ID != "":
-		return referee.CardGone
-	case errors.Is(err, rest.ErrNoAccess):
-		return referee.CardForbidden
-	}
-	return referee.CardRefused
-}
-
 // show edits a card's message, or posts one.
 func (cs *Cards) show(ctx context.Context, c *card) error {
-	message, hook := c.Message, discord.DecodeWebhook(c.Token)
-	if message.ID == "" && hook.Alive() { // an answer that seemed to fail may have posted it
-		id, err := cs.discord.ReplyID(ctx, hook)
-		if err != nil && !rest.Permanent(err) {
-			return err
-		}
-		message.ID = id
-	}
-	send := func(m discord.Message) error {
-		return c.reach(
-			func(hook discord.Webhook) error { _, err := cs.discord.EditReply(ctx, hook, m); return err },
-			func() error { return cs.discord.Edit(ctx, message.Channel, message.ID, m) })
-	}
-	if message.ID == "" {
-		hook = discord.Webhook{}
-		send = func(m discord.Message) (err error) { message.ID, err = cs.send(ctx, c, m); return err }
-	}
-	err := c.draw(ctx, hook, func(m discord.Message) error {
-		if err := send(m); len(m.Files) == 0 || !respond.FileRefused(err) {
-			return err
-		}
-		return send(c.withoutFile(m))
-	})
+	to := c.address()
+	found, err := cs.findPost(ctx, to)
 	if err != nil {
 		return err
 	}
-	return cs.drawn(ctx, c, message, hook)
-}
-
-// reach tries a call on a card's message by its token, which works where the bot cannot see the channel, and then through the channel.
-func (c *card) reach(byToken func(discord.Webhook) error, byChannel func() error) error {
-	if hook := discord.DecodeWebhook(c.Token); hook.Alive() {
-		err := byToken(hook)
-		if !rest.Permanent(err) || errors.Is(err, rest.ErrGone) || errors.Is(err, rest.ErrBlocked) {
-			return err
-		}
+	send := func(m discord.Message) error { return cs.edit(ctx, to, m) }
+	if to.message.ID = cmp.Or(to.message.ID, found); to.message.ID == "" {
+		to.hook = discord.Webhook{}
+		send = func(m discord.Message) (err error) { to.message.ID, err = cs.send(ctx, c, m); return err }
 	}
-	if c.Place.TokensOnly() {
-		return errNoToken
+	if err := c.draw(ctx, to.hook, func(m discord.Message) error { return respond.WithFileIfTaken(m, c.Place.Locale, send) }); err != nil {
+		return err
 	}
-	return byChannel()
+	return cs.drawn(ctx, c, to.message, to.hook)
 }
 
 // send posts a card through its channel. For a kind that is posted at most once it first stores

@@ -1,4 +1,4 @@
-package cards
+package live
 
 import (
 	"context"
@@ -15,12 +15,12 @@ const freshToken = 10 * time.Minute
 
 // Post draws a card as a new message, and deletes its old one. If that stays, its buttons still work.
 func (cs *Cards) Post(ctx context.Context, out *respond.Responder, id string) error {
-	return cs.locked(ctx, id, func(ctx context.Context, c *card) error { return cs.post(ctx, out, c) })
+	return cs.withCard(ctx, id, func(ctx context.Context, c *card) error { return cs.post(ctx, out, c) })
 }
 
 func (cs *Cards) post(ctx context.Context, out *respond.Responder, c *card) error {
 	var posted respond.Posted
-	old := *c
+	old := c.address()
 	err := c.draw(ctx, out.Webhook(), func(message discord.Message) (err error) {
 		posted, err = out.Post(ctx, message)
 		return err
@@ -34,22 +34,20 @@ func (cs *Cards) post(ctx context.Context, out *respond.Responder, c *card) erro
 	if err := cs.drawn(ctx, c, referee.Message{Channel: out.Channel(), ID: posted.ID}, posted.Webhook); err != nil {
 		return err
 	}
-	if old.Message.ID != "" {
-		_ = old.reach(
-			func(hook discord.Webhook) error { return cs.discord.DeleteReply(ctx, hook) },
-			func() error { return cs.discord.Delete(ctx, old.Message.Channel, old.Message.ID) })
+	if old.message.ID != "" {
+		_ = cs.delete(ctx, old)
 	}
 	return nil
 }
 
 // Update draws a card over the message whose control was used. An old copy takes over only if the card is lost.
 func (cs *Cards) Update(ctx context.Context, out *respond.Responder, id string) error {
-	return cs.locked(ctx, id, func(ctx context.Context, c *card) error {
+	return cs.withCard(ctx, id, func(ctx context.Context, c *card) error {
 		err := c.draw(ctx, out.Webhook(), func(message discord.Message) error { return out.Update(ctx, message) })
 		if err != nil || !c.belongsOn(out) {
 			return err
 		}
-		return cs.drawn(ctx, c, referee.Message{Channel: out.Channel(), ID: out.Pressed()}, out.Webhook())
+		return cs.drawn(ctx, c, pressed(out), out.Webhook())
 	})
 }
 
@@ -79,7 +77,7 @@ func (cs *Cards) PostWaiting(ctx context.Context, out *respond.Responder) error 
 	}
 	for _, id := range ids {
 		tried := false
-		err := cs.locked(ctx, id, func(ctx context.Context, c *card) error {
+		err := cs.withCard(ctx, id, func(ctx context.Context, c *card) error {
 			if c.Message.ID != "" || c.kind.Once { // a post by token may show twice
 				return nil
 			}

@@ -1,14 +1,12 @@
-package boards
+package live
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
-	"github.com/nimbot/nimbot/bot/internal/discord/rest"
 	"github.com/nimbot/nimbot/bot/internal/respond"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -21,18 +19,16 @@ func draw(m *referee.Match, screen Screen, ping []string, send func(discord.Mess
 	voice := words.In(m.Place.Locale)
 	message := respond.Payload(screen(voice, m))
 	message.Content, message.Ping = calling(ping, message.Content), ping
-	if err := send(message); !errors.Is(err, rest.ErrBlocked) {
-		return err
-	}
-	nameless := *m
-	var mentions []string
-	for seat, player := range m.Players {
-		standIn := fmt.Sprintf("PLAYER%dNAME", seat) // a mention would be escaped like any name
-		nameless.Players[seat].Name = standIn
-		mentions = append(mentions, standIn, ui.Mention(player.ID))
-	}
-	message.Content = calling(ping, strings.NewReplacer(mentions...).Replace(screen(voice, &nameless).Text))
-	return send(message)
+	return pastFilter(message, func() string {
+		nameless := *m
+		var mentions []string
+		for seat, player := range m.Players {
+			standIn := fmt.Sprintf("PLAYER%dNAME", seat) // a mention would be escaped like any name
+			nameless.Players[seat].Name = standIn
+			mentions = append(mentions, standIn, ui.Mention(player.ID))
+		}
+		return calling(ping, strings.NewReplacer(mentions...).Replace(screen(voice, &nameless).Text))
+	}, send)
 }
 
 // calling makes sure that a text mentions the players, since only a mention notifies.
