@@ -33,6 +33,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/hosting"
 	"github.com/nimbot/nimbot/strategy"
 )
 
@@ -103,9 +104,9 @@ func New(config Config) (*Bot, error) {
 // Start signs in, and only then opens the database, so that a wrong token changes nothing there. It waits while
 // Discord is out of reach, or another process keeps the database from being upgraded.
 func (b *Bot) Start(ctx context.Context) error {
-	var found storage.Survey
+	var found hosting.Survey
 	err := b.whenVacant(ctx, func() (err error) {
-		found, err = storage.Look(ctx, b.config.Database)
+		found, err = hosting.Look(ctx, b.config.Database)
 		return err
 	})
 	if err != nil {

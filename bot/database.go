@@ -15,6 +15,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/sleep"
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/abilities"
+	"github.com/nimbot/nimbot/storage/hosting"
 )
 
 // A DatabaseError is a failure to open [Config.Database].
@@ -46,7 +47,7 @@ const DemoOwner = "demo"
 
 // checkOwner returns an [*OwnerError] for a database of another application. The older releases recorded no owner,
 // so it goes by the applications that have started on it and, failing that, by where its games were played.
-func checkOwner(ctx context.Context, client *rest.Client, token Identity, found storage.Survey) error {
+func checkOwner(ctx context.Context, client *rest.Client, token Identity, found hosting.Survey) error {
 	known := found.Applications
 	if found.Owner != "" {
 		known = []string{found.Owner}
@@ -78,7 +79,7 @@ func (b *Bot) openDatabase(ctx context.Context, token Identity) (err error) {
 	if err != nil {
 		return err
 	}
-	switch owner, err := b.Store.Claim(ctx, token.ID); {
+	switch owner, err := hosting.New(b.Store).Claim(ctx, token.ID); {
 	case err != nil:
 		return DatabaseError{err}
 	case owner != token.ID: // another process came first

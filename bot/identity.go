@@ -7,7 +7,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/hosting"
 )
 
 // An Identity is the application that a token belongs to.
@@ -26,7 +26,7 @@ var ErrHasEndpoint = errors.New("an Interactions Endpoint URL is set, so Discord
 
 // Identify asks Discord whose token this is, and changes nothing there. If a database that was found
 // is not that application's, the error is an [*OwnerError].
-func Identify(ctx context.Context, config Config, found storage.Survey) (Identity, error) {
+func Identify(ctx context.Context, config Config, found hosting.Survey) (Identity, error) {
 	client, err := newClient(config)
 	if err != nil {
 		return Identity{}, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/sleep"
+	"github.com/nimbot/nimbot/storage/hosting"
 )
 
 // A scope is where commands are registered: a server's id, or one of these.
@@ -19,14 +20,14 @@ const (
 
 // rememberScope notes where the commands are about to go, so that a later start can find them.
 func (b *Bot) rememberScope(ctx context.Context) error {
-	known, err := b.Store.CommandScopes(ctx, b.app.ID)
+	known, err := hosting.New(b.Store).CommandScopes(ctx, b.app.ID)
 	if err == nil && len(known) == 0 {
-		err = b.Store.SetCommandScope(ctx, b.app.ID, anyServer, true)
+		err = hosting.New(b.Store).SetCommandScope(ctx, b.app.ID, anyServer, true)
 	}
 	if err != nil || slices.Contains(known, b.config.GuildID) {
 		return err
 	}
-	return b.Store.SetCommandScope(ctx, b.app.ID, b.config.GuildID, true)
+	return hosting.New(b.Store).SetCommandScope(ctx, b.app.ID, b.config.GuildID, true)
 }
 
 // retireCommands removes the commands from every scope but the present one, and tries until it has.
@@ -49,7 +50,7 @@ func (b *Bot) clearOldScopes(ctx context.Context) error {
 	if err := b.clearScope(ctx, globalScope); err != nil { // one call, so it need not rely on the database
 		return err
 	}
-	scopes, err := b.Store.CommandScopes(ctx, b.app.ID)
+	scopes, err := hosting.New(b.Store).CommandScopes(ctx, b.app.ID)
 	if err != nil {
 		return err
 	}
@@ -64,7 +65,7 @@ func (b *Bot) clearOldScopes(ctx context.Context) error {
 			err = b.clearScope(ctx, scope)
 		}
 		if err == nil {
-			err = b.Store.SetCommandScope(ctx, b.app.ID, scope, false)
+			err = hosting.New(b.Store).SetCommandScope(ctx, b.app.ID, scope, false)
 		}
 		if err != nil {
 			return err

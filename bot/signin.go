@@ -11,7 +11,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
 	"github.com/nimbot/nimbot/bot/internal/monitor"
 	"github.com/nimbot/nimbot/bot/internal/sleep"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/hosting"
 )
 
 // Failures to sign in that the host can mend; test for them with [errors.Is].
@@ -49,7 +49,7 @@ func (b *Bot) whenReachable(ctx context.Context, try func() error) error {
 }
 
 // signIn learns who the bot is and which shards it runs, and refuses a database that is another's.
-func (b *Bot) signIn(ctx context.Context, found storage.Survey) (token Identity, err error) {
+func (b *Bot) signIn(ctx context.Context, found hosting.Survey) (token Identity, err error) {
 	if b.app, err = b.discord.Application(ctx); err != nil {
 		return token, err
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"iter"
 	"time"
+
+	"github.com/nimbot/nimbot/storage/finished"
 )
 
 // FinishedGames yields a server's games that finished at or after a time, in a season or with 0 in any, oldest first.
@@ -12,7 +14,7 @@ import (
 // A game that cannot be read yields an error that wraps ErrUnreadable, and the others follow.
 func (r *Referee) FinishedGames(ctx context.Context, guild string, season int, since time.Time) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
-		for p, err := range r.store.FinishedGames(ctx, guild, season, since.UnixMilli()) {
+		for p, err := range finished.Games(ctx, r.store, guild, season, since.UnixMilli()) {
 			var m *Match
 			if err == nil {
 				if m, err = replay(p.Match); err != nil || p.Malformed || p.Game > len(m.Games) {

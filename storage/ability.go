@@ -14,9 +14,12 @@ type Ability struct {
 	// alias in the first, which is for those that leaderboards are recounted from, and are deleted in the second.
 	Aliased, Deleted, Others []string
 
-	Traces   []string                                                          // where else to look for a player who is no member, such as "pupils WHERE player_id"
-	Forget   func(ctx context.Context, tx *sql.Tx, player, alias string) error // runs before Aliased and Deleted change
-	Erasures []Erasure                                                         // of a server's rows, but for those that go with their card
+	// Traces says where else to look for a player who is no member, such as "pupils WHERE player_id".
+	Traces []string
+	// Forget runs before Aliased and Deleted change.
+	Forget func(ctx context.Context, tx *sql.Tx, player, alias string) error
+	// Erasures delete a server's rows, but for those that go with their card.
+	Erasures []Erasure
 
 	// These run inside the write that they are named after.
 	OnPosted, OnSetAside  hook[string] // given the match; one that is set aside still has its seats
@@ -46,7 +49,7 @@ func ownTables() Ability {
 	return Ability{
 		Deleted: []string{"settings"},
 		Others: []string{"matches", "events", "seats", "results", "ratings", "cards", "guilds", "members", "bookmarks", "forgettings",
-			"marks", "mark_key", "removals", "visited_servers", "shards", "runners", "command_scopes", "owner"},
+			"marks", "mark_key", "removals", "visited_servers", "shards"},
 		Traces:   []string{"matches WHERE host_id", "matches WHERE guest_id", "members WHERE player_id"},
 		Forget:   forgetMember,
 		Erasures: []Erasure{EraseBy("player_id", "members"), EraseBy("id", "cards"), EraseBy("hash", "marks")},

@@ -73,19 +73,22 @@ type Match struct {
 	Results []Result       // of its finished games
 }
 
-const headerColumns = `id, guild_id, channel_id, locale, host_id, host_name, guest_id, guest_name,
+// HeaderColumns selects what [Header.Columns] is read from.
+const HeaderColumns = `id, guild_id, channel_id, locale, host_id, host_name, guest_id, guest_name,
 	setup, first_seat, clock_ms, rated, rematch_of, created_at, status, COALESCE(deadline, 0), allowance_ms,
 	version, shown_version, board_channel_id, board_message_id, secret, board_token, notice, notice_version, plain,
 	is_set, locks_help, tournament_id, round, over_quota, host_thinking_ms, guest_thinking_ms, ` + withoutBot
 
-func (h *Header) columns() []any {
+// Columns returns the fields to scan a row into.
+func (h *Header) Columns() []any {
 	return []any{&h.ID, &h.Guild, &h.Channel, &h.Locale, &h.Host.ID, &h.Host.Name, &h.Guest.ID, &h.Guest.Name,
 		&h.Setup, &h.First, &h.Clock, &h.Rated, &h.RematchOf, &h.CreatedAt, &h.Status, &h.Deadline, &h.Allowance,
 		&h.Version, &h.Shown, &h.Board.Channel, &h.Board.ID, &h.Secret, &h.Token, &h.Notice.Seats, &h.Notice.Version, &h.Plain,
 		&h.Set, &h.LocksHelp, &h.Tournament, &h.Round, &h.OverQuota, &h.Thinking[0], &h.Thinking[1], &h.WithoutBot}
 }
 
-func (e *Event) columns() []any { return []any{&e.Seq, &e.Kind, &e.Seat, &e.Data, &e.At} }
+// Columns returns the fields to scan a row into.
+func (e *Event) Columns() []any { return []any{&e.Seq, &e.Kind, &e.Seat, &e.Data, &e.At} }
 
 // Header returns the row of a match, or ErrNotFound.
 func (s *Store) Header(ctx context.Context, id string) (Header, error) {
@@ -93,7 +96,7 @@ func (s *Store) Header(ctx context.Context, id string) (Header, error) {
 }
 
 func header(ctx context.Context, q database.Querier, id string) (Header, error) {
-	return database.One(ctx, q, (*Header).columns, `SELECT `+headerColumns+` FROM matches WHERE id = $1`, id)
+	return database.One(ctx, q, (*Header).Columns, `SELECT `+HeaderColumns+` FROM matches WHERE id = $1`, id)
 }
 
 // Match returns one match as it stood at one moment, or ErrNotFound.
@@ -113,7 +116,7 @@ func (s *Store) Match(ctx context.Context, id string) (m Match, err error) {
 }
 
 func withEvents(ctx context.Context, q database.Querier, h Header) (Match, error) {
-	events, err := database.List(ctx, q, (*Event).columns,
+	events, err := database.List(ctx, q, (*Event).Columns,
 		`SELECT seq, kind, seat, data, at FROM events WHERE match_id = $1 ORDER BY seq`, h.ID)
 	m := Match{Header: h, Events: events}
 	secondGame := len(events) > 1 && slices.ContainsFunc(events[1:], func(e Event) bool { return e.Kind == "start" })
@@ -141,20 +144,20 @@ func (s *Store) Matches(ctx context.Context) iter.Seq2[Match, error] {
 
 // Playing returns a player's live matches in all servers, newest first.
 func (s *Store) Playing(ctx context.Context, player string) ([]Header, error) {
-	return database.List(ctx, s.db.Reader(), (*Header).columns, `SELECT `+headerColumns+` FROM matches
+	return database.List(ctx, s.db.Reader(), (*Header).Columns, `SELECT `+HeaderColumns+` FROM matches
 		WHERE id IN (SELECT match_id FROM seats WHERE player_id = $1 AND ended_at IS NULL)
 		ORDER BY created_at DESC`, player)
 }
 
 // Challenges returns the pending challenges that a player has made in a server, newest first.
 func (s *Store) Challenges(ctx context.Context, guild, host string) ([]Header, error) {
-	return database.List(ctx, s.db.Reader(), (*Header).columns, `SELECT `+headerColumns+` FROM matches
+	return database.List(ctx, s.db.Reader(), (*Header).Columns, `SELECT `+HeaderColumns+` FROM matches
 		WHERE status = 'pending' AND host_id = $1 AND guild_id = $2 ORDER BY created_at DESC`, host, guild)
 }
 
 // ChallengesSince returns the matches to which host has challenged guest in a server since a time, newest first.
 func (s *Store) ChallengesSince(ctx context.Context, guild, host, guest string, since int64) ([]Header, error) {
-	return database.List(ctx, s.db.Reader(), (*Header).columns, `SELECT `+headerColumns+` FROM matches
+	return database.List(ctx, s.db.Reader(), (*Header).Columns, `SELECT `+HeaderColumns+` FROM matches
 		WHERE host_id = $1 AND guest_id = $2 AND created_at >= $3 AND guild_id = $4
 		ORDER BY created_at DESC`, host, guest, since, guild)
 }

@@ -95,7 +95,7 @@ func (m Move) applyAtOnce(ctx context.Context, q database.Querier) (Header, erro
 
 // findStored returns the match's row if its log holds the move, and otherwise ErrNotFound.
 func (m Move) findStored(ctx context.Context, q database.Querier) (Header, error) {
-	stored, err := database.List(ctx, q, (*Event).columns, `SELECT seq, kind, seat, data, at FROM events
+	stored, err := database.List(ctx, q, (*Event).Columns, `SELECT seq, kind, seat, data, at FROM events
 		WHERE match_id = $1 AND seq >= $2 ORDER BY seq LIMIT $3`, m.From.ID, m.Events[0].Seq, len(m.Events))
 	if err != nil {
 		return Header{}, err

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"regexp"
 	"slices"
 
 	"github.com/nimbot/nimbot/storage/internal/database"
 	"github.com/nimbot/nimbot/storage/internal/postgres"
 	"github.com/nimbot/nimbot/storage/internal/sqlite"
+	"github.com/nimbot/nimbot/storage/locate"
 )
 
 // Reasons for refusing to open a database.
@@ -37,21 +37,6 @@ var (
 	ErrStaleLog = sqlite.ErrStaleLog // the log beside it is another file's
 )
 
-// address matches URLs, lists of settings, and user:password@host, but not C:\ada@home.
-var address = regexp.MustCompile(`(?i)://|^\W*postgres(ql)?:|(password|pwd)\s*=|(^|[\s;])(host|dbname|user)\s*=|:[^/\\]*@|^[^/\\:]{2,}:.*@`)
-
-// IsAddress reports whether text looks like the address of a server, well formed or not, and so must not be shown.
-func IsAddress(text string) bool { return address.MatchString(text) }
-
-// Name returns a location without its password, or an error that quotes none of it.
-// A location is the path of a SQLite file or the URL of a PostgreSQL database.
-func Name(location string) (string, error) {
-	if !IsAddress(location) {
-		return location, nil
-	}
-	return postgres.Name(location)
-}
-
 // Open opens the database at a location and brings its schema up to date. It creates a missing SQLite file, and copies
 // an older one first. A database that is not nimbot's, or that a newer release wrote, is refused untouched.
 // So is an older one that another process has open, with ErrInUse. The log, which may be nil, is told of its upkeep.
@@ -62,7 +47,7 @@ func Open(ctx context.Context, location string, log *slog.Logger, abilities []Ab
 		return nil, fmt.Errorf("no ability erases and forgets the tables %v", left)
 	}
 	log = cmp.Or(log, slog.New(slog.DiscardHandler))
-	db, err := byKind(ctx, location,
+	db, err := locate.ByKind(ctx, location,
 		func(ctx context.Context, path string) (database.DB, error) { return sqlite.Open(ctx, path, log) },
 		func(ctx context.Context, url string) (database.DB, error) { return postgres.Open(ctx, url, log) })
 	if err != nil {
@@ -74,7 +59,7 @@ func Open(ctx context.Context, location string, log *slog.Logger, abilities []Ab
 // OpenReadOnly opens an existing database and never changes it, so it is safe beside a running bot. Of a SQLite file
 // of an older release it reads an upgraded copy. An older schema in PostgreSQL is refused with ErrOlder.
 func OpenReadOnly(ctx context.Context, location string) (*Store, error) {
-	return newStore(byKind(ctx, location, upToDate(sqlite.OpenReadOnly), func(ctx context.Context, url string) (database.DB, error) {
+	return newStore(locate.ByKind(ctx, location, upToDate(sqlite.OpenReadOnly), func(ctx context.Context, url string) (database.DB, error) {
 		db, version, err := postgres.OpenReadOnly(ctx, url)
 		if known := database.LatestVersion(); err == nil && version < known {
 			return nil, errors.Join(fmt.Errorf("%w (schema %d; this one needs %d)", ErrOlder, version, known), db.Close())
@@ -84,7 +69,7 @@ func OpenReadOnly(ctx context.Context, location string) (*Store, error) {
 }
 
 // upToDate opens a file for reading or, if its schema is older, an upgraded copy.
-func upToDate(open func(context.Context, string) (*sqlite.DB, int64, error)) operation[database.DB] {
+func upToDate(open func(context.Context, string) (*sqlite.DB, int64, error)) locate.Operation[database.DB] {
 	return func(ctx context.Context, path string) (database.DB, error) {
 		file, version, err := open(ctx, path)
 		if err != nil || version == database.LatestVersion() {
@@ -95,22 +80,6 @@ func upToDate(open func(context.Context, string) (*sqlite.DB, int64, error)) ope
 	}
 }
 
-// CheckVacant returns ErrInUse if a bot runs on the database at a location. For a SQLite file any other program counts
-// too, and this process must not have it open. In PostgreSQL a bot counts for some seconds after a crash.
-func CheckVacant(ctx context.Context, location string) error {
-	_, err := byKind(ctx, location,
-		func(_ context.Context, path string) (bool, error) { return vacant(sqlite.InUse(path), nil) },
-		func(ctx context.Context, url string) (bool, error) { return vacant(postgres.InUse(ctx, url)) })
-	return err
-}
-
-func vacant(inUse bool, err error) (bool, error) {
-	if inUse {
-		return false, ErrInUse
-	}
-	return true, err
-}
-
 func newStore(db database.DB, err error) (*Store, error) {
 	if err != nil {
 		return nil, err
@@ -118,26 +87,10 @@ func newStore(db database.DB, err error) (*Store, error) {
 	return &Store{db: database.Handle{DB: db}}, nil
 }
 
-// An operation does something with the database at a location.
-type operation[T any] func(ctx context.Context, location string) (T, error)
-
-// byKind runs the operation for a location's kind of database, and names the database in its error.
-func byKind[T any](ctx context.Context, location string, onSQLite, onPostgres operation[T]) (result T, err error) {
-	name, err := Name(location)
-	if err != nil {
-		return result, fmt.Errorf("the database %w", err)
-	}
-	run := onSQLite
-	if postgres.IsURL(location) {
-		run = onPostgres
-	}
-	if result, err = run(ctx, location); err != nil {
-		return result, fmt.Errorf("database %s: %w", name, err)
-	}
-	return result, nil
+// OpenBackup is [OpenReadOnly] for a file that is to be restored. It shows what a restore would put in place.
+func OpenBackup(ctx context.Context, path string) (*Store, error) {
+	return newStore(locate.ByKind(ctx, path, upToDate(sqlite.OpenBackup), locate.Refuse[database.DB](ErrNotFile)))
 }
 
-// refuse is the operation for a kind of database that cannot do what is asked.
-func refuse[T any](err error) operation[T] {
-	return func(context.Context, string) (none T, _ error) { return none, err }
-}
+// ErrNotFile is the refusal to back up or restore a PostgreSQL database, which has its own tools.
+var ErrNotFile = errors.New("only a SQLite file can be backed up and restored this way")

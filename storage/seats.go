@@ -44,7 +44,7 @@ func takeSeats(ctx context.Context, tx *sql.Tx, h Header, players []string) erro
 
 // ChallengesTo returns the pending challenges that name a player as the guest in a server, newest first.
 func (s *Store) ChallengesTo(ctx context.Context, guild, guest string) ([]Header, error) {
-	return database.List(ctx, s.db.Reader(), (*Header).columns, `SELECT `+headerColumns+` FROM matches
+	return database.List(ctx, s.db.Reader(), (*Header).Columns, `SELECT `+HeaderColumns+` FROM matches
 		WHERE status = 'pending' AND guest_id = $1 AND guild_id = $2 ORDER BY created_at DESC`, guest, guild)
 }
 

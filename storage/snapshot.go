@@ -40,7 +40,7 @@ func (s Snapshot) Matches(ctx context.Context) iter.Seq2[Match, error] {
 				`SELECT created_at, id`+nextPage, last.created, last.id)
 			var page []Header
 			if err == nil {
-				page, err = database.List(ctx, s.Tx, (*Header).columns, `SELECT `+headerColumns+nextPage, last.created, last.id)
+				page, err = database.List(ctx, s.Tx, (*Header).Columns, `SELECT `+HeaderColumns+nextPage, last.created, last.id)
 			}
 			if err != nil && !errors.Is(err, ErrMalformed) {
 				yield(Match{}, err)

@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"bytes"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -14,7 +13,6 @@ import (
 	"testing"
 
 	"github.com/nimbot/nimbot/storage/internal/database"
-	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
 func TestOpenMakesAPrivateDurableFile(t *testing.T) {
@@ -48,44 +46,6 @@ func TestOpenMakesAPrivateDurableFile(t *testing.T) {
 		check(t, beside.Commit(t.Context(), challenge("b", "cy", "di")), ErrUnwritable)
 		check(t, beside.Close(), nil)
 	}
-}
-
-func TestOtherFilesAreRefusedUntouched(t *testing.T) {
-	ctx, dir := t.Context(), t.TempDir()
-	garbage, foreign, newer := filepath.Join(dir, "garbage"), filepath.Join(dir, "foreign"), filepath.Join(dir, "newer")
-	check(t, os.WriteFile(garbage, []byte("DEAR=diary\n"), 0o600), nil)
-	check(t, storagetest.Database(foreign).Try(`CREATE TABLE recipes (name TEXT)`), nil)
-	check(t, openAt(t, newer).Close(), nil)
-	check(t, storagetest.Database(newer).Try(`INSERT INTO `+database.VersionTable+` (version_id, is_applied) VALUES (999, 1)`), nil)
-
-	for path, want := range map[string]error{garbage: ErrForeign, foreign: ErrForeign, newer: ErrNewer} {
-		before, err := os.ReadFile(path)
-		check(t, err, nil)
-		_, err = Open(ctx, path, nil, bare())
-		check(t, err, want)
-		_, err = OpenReadOnly(ctx, path)
-		check(t, err, want)
-		_, err = Check(ctx, path)
-		check(t, err, want)
-		if after, err := os.ReadFile(path); err != nil || !bytes.Equal(before, after) {
-			t.Errorf("%s was changed (%v)", path, err)
-		}
-	}
-}
-
-func TestUnusableLocationIsNamed(t *testing.T) {
-	dir := t.TempDir()
-	for path, want := range map[string]error{dir: ErrFolder, filepath.Join(dir, "missing", "nim.db"): ErrUnwritable} {
-		_, err := Check(t.Context(), path)
-		check(t, err, want)
-		_, err = Open(t.Context(), path, nil, bare())
-		check(t, err, want)
-		if !strings.Contains(err.Error(), path) {
-			t.Errorf("%q does not name the path", err)
-		}
-	}
-	_, err := OpenReadOnly(t.Context(), filepath.Join(dir, "nim.db"))
-	check(t, err, ErrMissing)
 }
 
 // A tap is a connection that notes the statements that it is given.

@@ -1,4 +1,4 @@
-// Package storage keeps matches, cards, members and the records of hosting, on SQLite or PostgreSQL.
+// Package storage keeps matches, cards, members and servers, on SQLite or PostgreSQL.
 // It knows nothing of the rules of the game. Times are Unix milliseconds.
 //
 // [Open] a [Store] with the path of a file or a postgres:// URL. A match is a [Header] and a log of

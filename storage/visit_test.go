@@ -42,29 +42,6 @@ func TestAVisitedServerIsWithoutTheBotUntilThatJoins(t *testing.T) {
 	})
 }
 
-func TestARemovedServerWaitsFromItsLastUse(t *testing.T) {
-	storagetest.Each(t, func(t *testing.T, db storagetest.Database) {
-		const day = 86_400_000
-		s, ctx := openAt(t, db), t.Context()
-		check(t, s.NoteRemoval(ctx, "7", removedAt), nil)
-		check(t, s.NoteVisit(ctx, "7", removedAt+day), nil)
-		check(t, s.NoteVisit(ctx, "7", removedAt+2*day), nil)
-		check(t, s.NoteRemoval(ctx, "7", removedAt), nil) // late news
-		check(t, s.Adopt(ctx, "1"), nil)
-		wantRemovals(t, s, Removal{Guild: "7", At: removedAt + 2*day})
-
-		c := challenge("a", "ada", "ben")
-		c.Header.CreatedAt = removedAt + 3*day
-		check(t, s.Commit(ctx, c), nil)
-		check(t, s.EraseGuild(ctx, Removal{Guild: "7", At: removedAt + 2*day}), ErrConflict)
-		check(t, s.EraseGuild(ctx, Removal{Guild: "7", At: removedAt + 3*day}), nil)
-		wantRemovals(t, s)
-		if left, err := s.VisitedGuilds(ctx); err != nil || len(left) > 0 {
-			t.Errorf("the ids %v are left (%v)", left, err)
-		}
-	})
-}
-
 func TestAServerThatTheSecondReleaseKeptForGoodWaitsFromTheUpgrade(t *testing.T) {
 	storagetest.Each(t, func(t *testing.T, db storagetest.Database) {
 		for _, name := range []string{"00001_schema.sql", "00002_second_release.sql"} {

@@ -9,6 +9,7 @@ import (
 	"github.com/nimbot/nimbot/cmd/bot/internal/settings"
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/abilities"
+	"github.com/nimbot/nimbot/storage/hosting"
 )
 
 type adoptCmd struct{}
@@ -25,14 +26,14 @@ func (adoptCmd) Run(ctx context.Context, s *settings.Settings, out streams) (err
 	if s.Token == "" {
 		return noTokenError()
 	}
-	found, err := storage.Look(ctx, s.Database)
+	found, err := hosting.Look(ctx, s.Database)
 	if err == nil && !found.Exists {
 		err = fmt.Errorf("database %s: %w", s.DatabaseName, storage.ErrMissing)
 	}
 	if err != nil {
 		return databaseError(s.Database, err)
 	}
-	token, err := bot.Identify(ctx, bot.Config{Token: s.Token, APIURL: s.APIURL}, storage.Survey{})
+	token, err := bot.Identify(ctx, bot.Config{Token: s.Token, APIURL: s.APIURL}, hosting.Survey{})
 	if err != nil {
 		return discordError(err)
 	}
@@ -40,13 +41,13 @@ func (adoptCmd) Run(ctx context.Context, s *settings.Settings, out streams) (err
 		_, err = fmt.Fprintf(out.stdout, "%s already belongs to %q.\n", s.DatabaseName, token.Name)
 		return err
 	}
-	if err := storage.CheckVacant(ctx, s.Database); err != nil {
+	if err := hosting.CheckVacant(ctx, s.Database); err != nil {
 		return databaseError(s.Database, err)
 	}
 	fmt.Fprintf(out.stdout, "Handing %s to %q (application %s). From now on:\n%s\n", s.DatabaseName, token.Name, token.ID, adoption)
 	store, err := abilities.Open(ctx, s.Database, s.Logger(out.stderr))
 	if err == nil {
-		err = errors.Join(store.Adopt(ctx, token.ID), store.Close())
+		err = errors.Join(hosting.New(store).Adopt(ctx, token.ID), store.Close())
 	}
 	if err != nil {
 		return databaseError(s.Database, err)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/locate"
 )
 
 // expandAliases accepts the other customary ways to ask for help and for the version.
@@ -41,7 +41,7 @@ func withUsage(err error, args []string) error {
 			usage, help = command.Summary(), command.FullPath()+" --help"
 		}
 	}
-	if slices.ContainsFunc(args, storage.IsAddress) {
+	if slices.ContainsFunc(args, locate.IsAddress) {
 		err = errors.New("these arguments do not fit. They are not repeated here, as one may hold a password")
 	}
 	return fmt.Errorf("%w\nUsage: bot %s\nSee %s", err, usage, help)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot"
 	"github.com/nimbot/nimbot/cmd/bot/internal/settings"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/hosting"
 )
 
 type checkCmd struct{}
@@ -33,11 +33,11 @@ func checkPrivacy(s *settings.Settings, w io.Writer) error {
 	return err
 }
 
-func checkDatabase(ctx context.Context, s *settings.Settings, w io.Writer) (storage.Survey, error) {
-	found, err := storage.Check(ctx, s.Database)
+func checkDatabase(ctx context.Context, s *settings.Settings, w io.Writer) (hosting.Survey, error) {
+	found, err := hosting.Check(ctx, s.Database)
 	if err != nil {
 		fmt.Fprintln(w, "Database: failed")
-		return storage.Survey{}, databaseError(s.Database, err)
+		return hosting.Survey{}, databaseError(s.Database, err)
 	}
 	state := "will be created at the first start"
 	if found.Exists {
@@ -47,7 +47,7 @@ func checkDatabase(ctx context.Context, s *settings.Settings, w io.Writer) (stor
 	return found, err
 }
 
-func checkToken(ctx context.Context, s *settings.Settings, found storage.Survey, w io.Writer) error {
+func checkToken(ctx context.Context, s *settings.Settings, found hosting.Survey, w io.Writer) error {
 	if s.Token == "" {
 		fmt.Fprintln(w, "Token:    missing")
 		return noTokenError()

@@ -7,6 +7,8 @@ import (
 
 	"github.com/nimbot/nimbot/cmd/bot/internal/settings"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/hosting"
+	"github.com/nimbot/nimbot/storage/locate"
 )
 
 type copyCmd struct {
@@ -14,13 +16,13 @@ type copyCmd struct {
 }
 
 func (c *copyCmd) Run(ctx context.Context, s *settings.Settings, out streams) error {
-	name, err := storage.Name(c.URL)
+	name, err := locate.Name(c.URL)
 	switch {
 	case err != nil:
 		return fmt.Errorf("the database to copy to %w", err)
-	case !storage.IsAddress(c.URL):
+	case !locate.IsAddress(c.URL):
 		return errors.New("a copy goes to a postgres:// URL. To copy to a file, run: bot backup FILE")
-	case storage.IsAddress(s.Database):
+	case locate.IsAddress(s.Database):
 		return errors.New("a copy starts from SQLite: set DATABASE_URL to the file, and give PostgreSQL's URL as the argument")
 	}
 	if err := refuseInUse(ctx, s.Database, "Stop it first, or its next moves would stay behind"); err != nil {
@@ -33,7 +35,7 @@ func (c *copyCmd) Run(ctx context.Context, s *settings.Settings, out streams) er
 	if err != nil {
 		return err
 	}
-	rows, err := source.CopyTo(ctx, c.URL)
+	rows, err := hosting.New(source).CopyTo(ctx, c.URL)
 	if err := errors.Join(err, source.Close()); err != nil {
 		return databaseError(c.URL, err)
 	}
@@ -52,7 +54,7 @@ func (c *copyCmd) Run(ctx context.Context, s *settings.Settings, out streams) er
 
 // refuseInUse leaves any other fault to be named by whatever opens the database.
 func refuseInUse(ctx context.Context, location, remedy string) error {
-	if err := storage.CheckVacant(ctx, location); errors.Is(err, storage.ErrInUse) {
+	if err := hosting.CheckVacant(ctx, location); errors.Is(err, storage.ErrInUse) {
 		return fmt.Errorf("%w\n%s", err, remedy)
 	}
 	return nil

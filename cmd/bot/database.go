@@ -11,6 +11,8 @@ import (
 	"github.com/nimbot/nimbot/cmd/bot/internal/settings"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/hosting"
+	"github.com/nimbot/nimbot/storage/locate"
 )
 
 // readDatabase opens the database in the way that is safe beside a running bot.
@@ -28,15 +30,15 @@ type backupCmd struct {
 
 func (c *backupCmd) Run(ctx context.Context, s *settings.Settings, out streams) error {
 	switch _, name := filepath.Split(c.File); {
-	case storage.IsAddress(c.File):
+	case locate.IsAddress(c.File):
 		return errors.New("a backup goes to a file. To move to PostgreSQL, run: bot copy URL")
 	case name == "", c.File == "-":
 		return fmt.Errorf("backup %q: give the name of a new file, such as backup.db", c.File)
 	case strings.EqualFold(filepath.Ext(name), ".partial"):
 		return fmt.Errorf("backup %s: .partial marks an unfinished backup, which the bot deletes. Choose another ending", c.File)
 	}
-	err := storage.Backup(ctx, s.Database, c.File)
-	switch _, writing := errors.AsType[*storage.BackupError](err); {
+	err := hosting.Backup(ctx, s.Database, c.File)
+	switch _, writing := errors.AsType[*hosting.BackupError](err); {
 	case err != nil && !writing:
 		return databaseError(s.Database, err)
 	case errors.Is(err, fs.ErrExist):
@@ -55,10 +57,10 @@ type restoreCmd struct {
 }
 
 func (c *restoreCmd) Run(ctx context.Context, s *settings.Settings, out streams) error {
-	if storage.IsAddress(s.Database) || storage.IsAddress(c.File) {
+	if locate.IsAddress(s.Database) || locate.IsAddress(c.File) {
 		return databaseError(s.Database, storage.ErrNotFile)
 	}
-	if err := storage.CheckVacant(ctx, s.Database); err != nil { // before the long check, and again after it
+	if err := hosting.CheckVacant(ctx, s.Database); err != nil { // before the long check, and again after it
 		return databaseError(s.Database, err)
 	}
 	const remedy = "Nothing was changed. Give another backup"
@@ -72,7 +74,7 @@ func (c *restoreCmd) Run(ctx context.Context, s *settings.Settings, out streams)
 	if err := errors.Join(verify(ctx, backup, c.File, out, remedy), backup.Close()); err != nil {
 		return err
 	}
-	aside, err := storage.Restore(ctx, c.File, s.Database)
+	aside, err := hosting.Restore(ctx, c.File, s.Database)
 	if aside != "" {
 		fmt.Fprintf(out.stdout, "The old files are in the folder %s. Delete it once you no longer need them.\n", aside)
 	}

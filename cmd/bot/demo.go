@@ -18,7 +18,7 @@ import (
 	"github.com/nimbot/nimbot/bot/discordtest"
 	"github.com/nimbot/nimbot/cmd/bot/internal/playground"
 	"github.com/nimbot/nimbot/cmd/bot/internal/settings"
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/locate"
 )
 
 type demoCmd struct {
@@ -64,7 +64,7 @@ func (c *demoCmd) Run(ctx context.Context, out streams) (err error) {
 		if askers, err = resumeDemo(ctx, c.Database, discord, world); err != nil {
 			return fmt.Errorf("--database: %w\nGive the name of a new file, such as demo.db", err)
 		}
-		name, _ := storage.Name(c.Database) // it has been opened by that name
+		name, _ := locate.Name(c.Database) // it has been opened by that name
 		storageNote = "Games are kept in " + name + "."
 	}
 

@@ -13,6 +13,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/abilities"
+	"github.com/nimbot/nimbot/storage/hosting"
 )
 
 // demoWorld is the demo's people and rooms. Their ids are in the databases that people keep, so they never change.
@@ -49,7 +50,7 @@ var errRealGames = errors.New("a real bot has used this database, and the demo w
 
 // openDemo opens a database that is new or the demo's own. It refuses any other untouched.
 func openDemo(ctx context.Context, database string, users []discordtest.User) (*storage.Store, error) {
-	found, err := storage.Look(ctx, database)
+	found, err := hosting.Look(ctx, database)
 	if err != nil {
 		return nil, err
 	}
@@ -60,14 +61,14 @@ func openDemo(ctx context.Context, database string, users []discordtest.User) (*
 	if found.Owner != "" && found.Owner != bot.DemoOwner || slices.ContainsFunc(slices.Concat(found.Applications, found.Players), stranger) {
 		return nil, errRealGames
 	}
-	if err := storage.CheckVacant(ctx, database); err != nil {
+	if err := hosting.CheckVacant(ctx, database); err != nil {
 		return nil, err
 	}
 	store, err := abilities.Open(ctx, database, nil)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := store.Claim(ctx, bot.DemoOwner); err != nil {
+	if _, err := hosting.New(store).Claim(ctx, bot.DemoOwner); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
 	return store, nil

@@ -8,6 +8,8 @@ import (
 	"github.com/nimbot/nimbot/bot"
 	"github.com/nimbot/nimbot/cmd/bot/internal/settings"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/hosting"
+	"github.com/nimbot/nimbot/storage/locate"
 )
 
 const tokenSteps = `  1. Open https://discord.com/developers/applications and choose or create an application
@@ -68,7 +70,7 @@ func databaseError(location string, err error) error {
 		remedy = "Make room on its disk. Do not delete the -wal file, which holds the latest moves"
 	case errors.Is(err, storage.ErrReadOnly):
 		remedy = "Give this user the database and its -wal and -shm files, with chown and chmod u+rw. Do not delete them: they hold the latest moves"
-	case storage.IsAddress(location):
+	case locate.IsAddress(location):
 		remedy = serverRemedy(err)
 	case errors.Is(err, storage.ErrUnwritable):
 		remedy = "Make sure that its folder exists and that this user may write there, or set DATABASE_URL to use another file"
@@ -84,7 +86,7 @@ func serverRemedy(err error) string {
 		return "Create a database with createdb --encoding UTF8 --template template0, and name that in the URL"
 	case errors.Is(err, storage.ErrNoSchema):
 		return "Run CREATE SCHEMA name AUTHORIZATION user, or correct search_path in the URL"
-	case errors.Is(err, storage.ErrForeign), errors.Is(err, storage.ErrNotEmpty):
+	case errors.Is(err, storage.ErrForeign), errors.Is(err, hosting.ErrNotEmpty):
 		return "Create an empty database for nimbot, and name that in the URL"
 	case errors.Is(err, storage.ErrUnwritable):
 		return "Make sure that the URL's user owns the database, and that the server is not a read-only replica"

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/abilities"
+	"github.com/nimbot/nimbot/storage/hosting"
 	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
@@ -27,7 +27,7 @@ func TestUnfitServerGetsItsOwnRemedy(t *testing.T) {
 		query.Set(key, value)
 		location.RawQuery = query.Encode()
 		_, opening := abilities.Open(t.Context(), location.String(), nil)
-		_, checking := storage.Check(t.Context(), location.String())
+		_, checking := hosting.Check(t.Context(), location.String())
 		for _, err := range []error{opening, checking} {
 			text := databaseError(location.String(), err).Error()
 			if !strings.Contains(text, want) || password != "" && strings.Contains(text, ":"+password) {

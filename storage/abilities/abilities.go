@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/class"
 	"github.com/nimbot/nimbot/storage/course"
+	"github.com/nimbot/nimbot/storage/hosting"
 	"github.com/nimbot/nimbot/storage/puzzle"
 	"github.com/nimbot/nimbot/storage/tables"
 	"github.com/nimbot/nimbot/storage/tournament"
@@ -19,5 +20,5 @@ func Open(ctx context.Context, location string, log *slog.Logger) (*storage.Stor
 }
 
 func all() []storage.Ability {
-	return []storage.Ability{tables.Ability(), puzzle.Ability(), course.Ability(), class.Ability(), tournament.Ability()}
+	return []storage.Ability{tables.Ability(), puzzle.Ability(), course.Ability(), class.Ability(), tournament.Ability(), hosting.Ability()}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/class"
 	"github.com/nimbot/nimbot/storage/course"
+	"github.com/nimbot/nimbot/storage/hosting"
 	"github.com/nimbot/nimbot/storage/internal/database"
 	"github.com/nimbot/nimbot/storage/puzzle"
 	"github.com/nimbot/nimbot/storage/storagetest"
@@ -58,10 +59,10 @@ func fill(t *testing.T, s *storage.Store) {
 	check(t, forget(ctx, s, "cy", "gone:1"), nil)
 	check(t, s.EndSeason(ctx, "7", 1), nil)
 	check(t, s.Seen(ctx, storage.Sighting{Shard: storage.Shard{Count: 1}, At: 5}, nil), nil)
-	check(t, errorOf(s.Claim(ctx, "9")), nil)
+	check(t, errorOf(hosting.New(s).Claim(ctx, "9")), nil)
 	check(t, s.SaveBookmark(ctx, "key", "3 4 5"), nil)
 	check(t, s.NoteRemoval(ctx, "7", removedAt), nil)
-	check(t, s.SetCommandScope(ctx, "9", "", true), nil)
+	check(t, hosting.New(s).SetCommandScope(ctx, "9", "", true), nil)
 	check(t, s.NoteVisit(ctx, "8", removedAt), nil)
 	check(t, puzzles.ChangeDaily(ctx, storage.Card{ID: "card", Guild: "7"}, func(*puzzle.Daily) bool { return true }), nil)
 	check(t, puzzles.MarkOpened(ctx, 1), nil)
@@ -108,8 +109,8 @@ func TestCopyLeavesNothingOut(t *testing.T) {
 			t.Errorf("this test has no row in %s", table)
 		}
 	}
-	check(t, errorOf(source.CopyTo(t.Context(), string(target))), nil)
-	check(t, errorOf(source.CopyTo(t.Context(), string(target))), storage.ErrNotEmpty)
+	check(t, errorOf(hosting.New(source).CopyTo(t.Context(), string(target))), nil)
+	check(t, errorOf(hosting.New(source).CopyTo(t.Context(), string(target))), hosting.ErrNotEmpty)
 	if diff := cmp.Diff(want, contents(t, openAt(t, target), `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`)); diff != "" {
 		t.Error(diff)
 	}
@@ -120,9 +121,9 @@ func TestFailedCopyLeavesNoRowAndCanBeRepeated(t *testing.T) {
 	source := openAt(t, file)
 	fill(t, source)
 	file.Exec(t, `UPDATE events SET at = 'noon'`)
-	if _, err := source.CopyTo(t.Context(), string(target)); err == nil {
+	if _, err := hosting.New(source).CopyTo(t.Context(), string(target)); err == nil {
 		t.Fatal("text was copied into a column of numbers")
 	}
 	file.Exec(t, `UPDATE events SET at = 12`)
-	check(t, errorOf(source.CopyTo(t.Context(), string(target))), nil)
+	check(t, errorOf(hosting.New(source).CopyTo(t.Context(), string(target))), nil)
 }

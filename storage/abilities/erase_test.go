@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/puzzle"
 	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
@@ -44,6 +45,18 @@ func TestErasureLeavesNoRowOfAServer(t *testing.T) {
 		check(t, s.EraseGuild(t.Context(), removal), nil)
 		if left, answers := ofServer(), slices.Concat(contents(t, s, tables)["answers"], contents(t, s, tables)["harder_answers"]); len(left)+len(answers) > 0 {
 			t.Errorf("rows are left in %v, and the answers %v", left, answers)
+		}
+	})
+}
+
+func TestErasureKeepsAnAnswerThatCountsElsewhere(t *testing.T) {
+	storagetest.Each(t, func(t *testing.T, db storagetest.Database) {
+		s, ctx := openAt(t, db), t.Context()
+		fill(t, s)
+		db.Exec(t, `INSERT INTO entries (player_id, day, guild_id, season) VALUES ('ada', 1, '8', 1)`)
+		check(t, s.EraseGuild(ctx, storage.Removal{Guild: "7", At: removedAt}), nil)
+		for round := 1; round <= 2; round++ {
+			check(t, errorOf(puzzle.New(s).Answer(ctx, "ada", 1, round)), nil)
 		}
 	})
 }

@@ -45,7 +45,7 @@ func TestRacingRatingsAllCount(t *testing.T) {
 			return err
 		})
 	}
-	check(t, group.Wait(), nil)
+	check(t, group.Wait())
 
 	history, err := tables.New(stores[0]).History(ctx, storage.Entrant{Member: storage.Member{Guild: "7", Player: "ada"}, Season: 1}, 1000)
 	if err != nil || len(history) != workers*each {
@@ -62,20 +62,20 @@ func TestRacingRatingsAllCount(t *testing.T) {
 			t.Errorf("the census is wrong in %v", wrong)
 		}
 		return err
-	}), nil)
+	}))
 }
 
 func openAt(t *testing.T, db storagetest.Database) *storage.Store {
 	t.Helper()
 	s, err := abilities.Open(t.Context(), string(db), nil)
-	check(t, err, nil)
-	t.Cleanup(func() { check(t, s.Close(), nil) })
+	check(t, err)
+	t.Cleanup(func() { check(t, s.Close()) })
 	return s
 }
 
-func check(t *testing.T, err, want error) {
+func check(t *testing.T, err error) {
 	t.Helper()
-	if !errors.Is(err, want) {
-		t.Fatalf("got error %v, want %v", err, want)
+	if err != nil {
+		t.Fatal(err)
 	}
 }

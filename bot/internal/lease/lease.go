@@ -16,6 +16,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/sleep"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/hosting"
 )
 
 const (
@@ -30,22 +31,22 @@ var ErrLost = errors.New("another process has taken over while this one stood st
 
 // A Lease is one process's claim to its shards. Call Await, then Keep, and Release last.
 type Lease struct {
-	store   *storage.Store
+	store   *hosting.Store
 	log     *slog.Logger
 	process string
 	shards  []storage.Shard
 
 	// When each check-in of another process was first seen. Only this clock times them, since theirs may differ.
-	noticed map[storage.Runner]time.Time
+	noticed map[hosting.Runner]time.Time
 
 	mu      sync.Mutex
-	rivals  []storage.Runner
+	rivals  []hosting.Runner
 	trusted time.Time // until when no other process can have taken over
 }
 
 // New returns a lease that is not held yet.
 func New(store *storage.Store, shards []storage.Shard, log *slog.Logger) *Lease {
-	return &Lease{store: store, log: log, process: rand.Text(), shards: shards}
+	return &Lease{store: hosting.New(store), log: log, process: rand.Text(), shards: shards}
 }
 
 // Await returns once this process may serve its shards. The only error is ctx's.
@@ -107,12 +108,12 @@ func (l *Lease) Held(ctx context.Context) bool {
 func (l *Lease) Doubled(shard storage.Shard) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return slices.ContainsFunc(l.rivals, func(r storage.Runner) bool { return r.Shard.Overlaps(shard) })
+	return slices.ContainsFunc(l.rivals, func(r hosting.Runner) bool { return r.Shard.Overlaps(shard) })
 }
 
 func (l *Lease) checkIn(ctx context.Context) (serving bool, err error) {
 	began := wallClock()
-	c := storage.CheckIn{Process: l.process, Shards: l.shards, At: began.UnixMilli()}
+	c := hosting.CheckIn{Process: l.process, Shards: l.shards, At: began.UnixMilli()}
 	for runner, since := range l.noticed {
 		if time.Since(since) > silence {
 			c.Dead = append(c.Dead, runner)
@@ -123,7 +124,7 @@ func (l *Lease) checkIn(ctx context.Context) (serving bool, err error) {
 		l.noticed = nil // the others may be unable to check in too
 		return false, err
 	}
-	noticed := make(map[storage.Runner]time.Time)
+	noticed := make(map[hosting.Runner]time.Time)
 	for _, runner := range others {
 		if noticed[runner] = l.noticed[runner]; noticed[runner].IsZero() {
 			noticed[runner] = time.Now()
@@ -144,7 +145,7 @@ func (l *Lease) unopposed(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), quickRead)
 	defer cancel()
 	others, _ := l.store.OtherRunners(ctx, l.process)
-	return !slices.ContainsFunc(others, func(r storage.Runner) bool { return r.Blocks(l.shards) })
+	return !slices.ContainsFunc(others, func(r hosting.Runner) bool { return r.Blocks(l.shards) })
 }
 
 // wallClock drops the monotonic reading, which would hide a sleep of the machine.

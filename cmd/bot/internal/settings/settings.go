@@ -19,7 +19,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/locate"
 )
 
 // GuildHelp says where to find a server's id.
@@ -99,7 +99,7 @@ func Load() (_ *Settings, err error) {
 		Database: cmp.Or(from.get("DATABASE_URL"), "nimbot.db"), LogLevel: from.logLevel(),
 		shardCount: from.get("SHARD_COUNT"), shardIDs: from.get("SHARD_IDS"), PrivacyURL: from.get("PRIVACY_URL"),
 	}
-	if s.DatabaseName, err = storage.Name(s.Database); err != nil {
+	if s.DatabaseName, err = locate.Name(s.Database); err != nil {
 		err = fmt.Errorf("DATABASE_URL %w", err)
 	}
 	return s, errors.Join(from.err, err)

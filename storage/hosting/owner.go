@@ -1,14 +1,16 @@
-package storage
+package hosting
 
 import (
 	"context"
 	"database/sql"
 	"errors"
 
+	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
 	"github.com/nimbot/nimbot/storage/internal/postgres"
 	"github.com/nimbot/nimbot/storage/internal/sqlite"
+	"github.com/nimbot/nimbot/storage/locate"
 )
 
 // A Survey is what can be told of a database of any release without changing it.
@@ -22,14 +24,14 @@ type Survey struct {
 	Players      []string // some of the people that it knows
 }
 
-// Look surveys the database at a location, and says why [Open] would refuse it. It leaves nothing behind.
+// Look surveys the database at a location, and says why [storage.Open] would refuse it. It leaves nothing behind.
 func Look(ctx context.Context, location string) (Survey, error) {
-	return byKind(ctx, location, survey(sqlite.Look), survey(postgres.Look))
+	return locate.ByKind(ctx, location, survey(sqlite.Look), survey(postgres.Look))
 }
 
 // Check is [Look] that also reads all of a SQLite file for ErrCorrupt, and tries its disk for ErrFull.
 func Check(ctx context.Context, location string) (Survey, error) {
-	return byKind(ctx, location, func(ctx context.Context, path string) (Survey, error) {
+	return locate.ByKind(ctx, location, func(ctx context.Context, path string) (Survey, error) {
 		found, err := survey(sqlite.Look)(ctx, path)
 		if err == nil && found.Exists {
 			err = sqlite.Check(ctx, path)
@@ -38,10 +40,10 @@ func Check(ctx context.Context, location string) (Survey, error) {
 	}, survey(postgres.Look))
 }
 
-func survey[DB database.DB](look func(context.Context, string) (DB, int64, error)) operation[Survey] {
+func survey[DB database.DB](look func(context.Context, string) (DB, int64, error)) locate.Operation[Survey] {
 	return func(ctx context.Context, location string) (s Survey, err error) {
 		db, version, err := look(ctx, location)
-		if errors.Is(err, ErrMissing) {
+		if errors.Is(err, storage.ErrMissing) {
 			return s, nil
 		} else if err != nil {
 			return s, err
@@ -70,7 +72,7 @@ func survey[DB database.DB](look func(context.Context, string) (DB, int64, error
 
 // Claim makes an application the owner of a database that has none, and returns the owner.
 func (s *Store) Claim(ctx context.Context, application string) (owner string, err error) {
-	if owner, err = database.Value[string](ctx, s.db.Reader(), `SELECT application_id FROM owner`); !errors.Is(err, ErrNotFound) {
+	if owner, err = database.Value[string](ctx, s.db.Reader(), `SELECT application_id FROM owner`); !errors.Is(err, storage.ErrNotFound) {
 		return owner, err
 	}
 	if err := s.db.Exec(ctx, `INSERT INTO owner (id, application_id) VALUES (1, $1) ON CONFLICT DO NOTHING`, application); err != nil {
@@ -90,4 +92,20 @@ func (s *Store) Adopt(ctx context.Context, application string) error {
 		return database.Exec(ctx, tx, `INSERT INTO owner (id, application_id) VALUES (1, $1)
 			ON CONFLICT (id) DO UPDATE SET application_id = excluded.application_id`, application)
 	})
+}
+
+// CheckVacant returns ErrInUse if a bot runs on the database at a location. For a SQLite file any other program counts
+// too, and this process must not have it open. In PostgreSQL a bot counts for some seconds after a crash.
+func CheckVacant(ctx context.Context, location string) error {
+	_, err := locate.ByKind(ctx, location,
+		func(_ context.Context, path string) (bool, error) { return vacant(sqlite.InUse(path), nil) },
+		func(ctx context.Context, url string) (bool, error) { return vacant(postgres.InUse(ctx, url)) })
+	return err
+}
+
+func vacant(inUse bool, err error) (bool, error) {
+	if inUse {
+		return false, storage.ErrInUse
+	}
+	return true, err
 }

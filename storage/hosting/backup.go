@@ -1,18 +1,17 @@
-package storage
+package hosting
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"slices"
 
-	"github.com/nimbot/nimbot/storage/internal/database"
+	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/internal/postgres"
 	"github.com/nimbot/nimbot/storage/internal/sqlite"
+	"github.com/nimbot/nimbot/storage/locate"
 )
-
-// ErrNotFile is the refusal to back up or restore a PostgreSQL database, which has its own tools.
-var ErrNotFile = errors.New("only a SQLite file can be backed up and restored this way")
 
 // A BackupError is a failure to write a backup, as against one to open the database.
 type BackupError struct {
@@ -28,7 +27,7 @@ func (e *BackupError) Unwrap() error { return e.Err }
 // Backup writes a SQLite database of any release, as it stands at one moment, to a new file that only its owner can read.
 // It holds up no writer. If the name is taken, the error is [fs.ErrExist] and that file is untouched.
 func Backup(ctx context.Context, location, path string) error {
-	file, err := byKind(ctx, location, anyRelease(sqlite.OpenReadOnly), refuse[*sqlite.DB](ErrNotFile))
+	file, err := locate.ByKind(ctx, location, anyRelease(sqlite.OpenReadOnly), locate.Refuse[*sqlite.DB](storage.ErrNotFile))
 	if err != nil {
 		return err
 	}
@@ -39,28 +38,23 @@ func Backup(ctx context.Context, location, path string) error {
 	return nil
 }
 
-func anyRelease(open func(context.Context, string) (*sqlite.DB, int64, error)) operation[*sqlite.DB] {
+func anyRelease(open func(context.Context, string) (*sqlite.DB, int64, error)) locate.Operation[*sqlite.DB] {
 	return func(ctx context.Context, path string) (*sqlite.DB, error) {
 		file, _, err := open(ctx, path)
 		return file, err
 	}
 }
 
-// OpenBackup is [OpenReadOnly] for a file that is to be restored. It shows what [Restore] would put in place.
-func OpenBackup(ctx context.Context, path string) (*Store, error) {
-	return newStore(byKind(ctx, path, upToDate(sqlite.OpenBackup), refuse[database.DB](ErrNotFile)))
-}
-
 // Restore puts a copy of a backup in place of the SQLite database at a location, unless that is in use.
 // It returns the folder to which it has moved the files that were there, or "" if there were none.
 func Restore(ctx context.Context, path, location string) (aside string, err error) {
-	return byKind(ctx, location, func(ctx context.Context, location string) (string, error) {
+	return locate.ByKind(ctx, location, func(ctx context.Context, location string) (string, error) {
 		backup, _, err := sqlite.OpenBackup(ctx, path)
 		if err != nil {
 			return "", &BackupError{path, err}
 		}
 		return sqlite.Restore(ctx, backup, location)
-	}, refuse[string](ErrNotFile))
+	}, locate.Refuse[string](storage.ErrNotFile))
 }
 
 // ErrNotEmpty is the refusal to copy into a database that is in use.
@@ -72,7 +66,7 @@ var errDirection = errors.New("a copy goes from SQLite to PostgreSQL")
 // and returns the number of rows. They arrive all together or not at all. Empty tables of nimbot's
 // own count as an empty database, so a copy that failed can be tried again.
 func (s *Store) CopyTo(ctx context.Context, location string) (rows int64, err error) {
-	return byKind(ctx, location, refuse[int64](errDirection), s.copyTo)
+	return locate.ByKind(ctx, location, locate.Refuse[int64](errDirection), s.copyTo)
 }
 
 func (s *Store) copyTo(ctx context.Context, location string) (rows int64, err error) {
@@ -80,11 +74,11 @@ func (s *Store) copyTo(ctx context.Context, location string) (rows int64, err er
 		return 0, errDirection
 	}
 	err = postgres.Fill(ctx, location, func(target postgres.Target) error {
-		return s.View(ctx, func(source Snapshot) error {
-			tables, err := sqlite.Tables(ctx, source.Tx)
+		return s.db.View(ctx, func(ctx context.Context, source *sql.Tx) error {
+			tables, err := sqlite.Tables(ctx, source)
 			if err == nil {
 				// A bot that was killed on the file would seem to run on the copy.
-				rows, err = target.Copy(ctx, source.Tx, slices.DeleteFunc(tables, func(name string) bool { return name == "runners" }))
+				rows, err = target.Copy(ctx, source, slices.DeleteFunc(tables, func(name string) bool { return name == "runners" }))
 			}
 			return err
 		})

@@ -1,30 +1,31 @@
-package storage
+package hosting
 
 import (
 	"context"
 	"database/sql"
 	"slices"
 
+	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
 // A Runner is a process that serves a shard, or waits to.
 type Runner struct {
 	Process string
-	Shard   Shard
+	Shard   storage.Shard
 	Serving bool
 	At      int64 // its last check-in, by its own clock
 }
 
 // Blocks reports whether the runner serves any server of some shards.
-func (r Runner) Blocks(shards []Shard) bool {
+func (r Runner) Blocks(shards []storage.Shard) bool {
 	return r.Serving && slices.ContainsFunc(shards, r.Shard.Overlaps)
 }
 
 // A CheckIn is a process's word that it is alive and wants its shards.
 type CheckIn struct {
 	Process string
-	Shards  []Shard
+	Shards  []storage.Shard
 	At      int64
 	Dead    []Runner // others that it has seen fall silent. One that has checked in since is spared
 }

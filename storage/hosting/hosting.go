@@ -1,10 +1,24 @@
-package storage
+// Package hosting is what a host does with a database: checking, backup, restore and copy. It also records
+// which application owns it, which processes run on it, and where their commands are registered.
+package hosting
 
 import (
 	"context"
 
+	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
+
+// A Store is the part of a database that this package keeps.
+type Store struct{ db database.Handle }
+
+// New returns that part of a store.
+func New(s *storage.Store) *Store { return &Store{s.SQL()} }
+
+// Ability lists this package's tables. Nothing in them is a player's, or is erased with a server.
+func Ability() storage.Ability {
+	return storage.Ability{Others: []string{"owner", "runners", "command_scopes"}}
+}
 
 // CommandScopes returns the places where an application's commands may be registered.
 func (s *Store) CommandScopes(ctx context.Context, application string) ([]string, error) {

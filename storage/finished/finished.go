@@ -1,4 +1,5 @@
-package storage
+// Package finished reads a server's finished games in bulk, for an export.
+package finished
 
 import (
 	"context"
@@ -6,6 +7,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
@@ -15,26 +17,26 @@ const (
 	pageEvents = 40_000
 )
 
-// A FinishedGame is a game with its match. Of the match's results it has only the rulings, and it has no ratings.
-type FinishedGame struct {
-	Match        Match
+// A Game is a game with its match. Of the match's results it has only the rulings, and it has no ratings.
+type Game struct {
+	Match        storage.Match
 	Game, Season int
 	Malformed    bool // a value of its match has the wrong type, so Match is not to be trusted
 	at           int64
 }
 
-// FinishedGames yields a server's games that finished at or after a time, in a season or with 0 in any, oldest first.
+// Games yields a server's games that finished at or after a time, in a season or with 0 in any, oldest first.
 // It reads a page at a time, with two queries, and stops after an error.
-func (s *Store) FinishedGames(ctx context.Context, guild string, season int, since int64) iter.Seq2[FinishedGame, error] {
-	return func(yield func(FinishedGame, error) bool) {
-		for last := (FinishedGame{at: since}); ; {
-			var page []FinishedGame
-			err := s.db.ViewInTime(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
+func Games(ctx context.Context, s *storage.Store, guild string, season int, since int64) iter.Seq2[Game, error] {
+	return func(yield func(Game, error) bool) {
+		for last := (Game{at: since}); ; {
+			var page []Game
+			err := s.SQL().ViewInTime(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
 				page, err = playedAfter(ctx, tx, guild, season, last)
 				return err
 			})
 			if err != nil {
-				yield(FinishedGame{}, err)
+				yield(Game{}, err)
 			}
 			if err != nil || len(page) == 0 {
 				return
@@ -48,16 +50,16 @@ func (s *Store) FinishedGames(ctx context.Context, guild string, season int, sin
 	}
 }
 
-func playedAfter(ctx context.Context, tx *sql.Tx, guild string, season int, last FinishedGame) ([]FinishedGame, error) {
+func playedAfter(ctx context.Context, tx *sql.Tx, guild string, season int, last Game) ([]Game, error) {
 	const next = `(SELECT match_id AS played, game AS number, season AS counted_in, ended_at FROM results
 		WHERE guild_id = $1 AND CAST($2 AS BIGINT) IN (0, season) AND ended_at >= $3 AND (ended_at, match_id, game) > ($3, $4, $5)
 		ORDER BY ended_at, match_id, game LIMIT $6) AS page`
 	const ruling = `COALESCE((SELECT ruling FROM results WHERE match_id = played AND game = `
 	args := []any{guild, season, last.at, last.Match.ID, last.Game, pageGames}
-	page, err := database.List(ctx, tx, func(p *FinishedGame) []any {
-		p.Match.Results = []Result{{Game: 1}, {Game: 2}}
-		return append(tolerating(p.Match.columns(), &p.Malformed), &p.Game, &p.Season, &p.at, &p.Match.Results[0].Ruling, &p.Match.Results[1].Ruling)
-	}, `SELECT `+headerColumns+`, number, counted_in, ended_at, `+ruling+`1), ''), `+ruling+`2), '')
+	page, err := database.List(ctx, tx, func(p *Game) []any {
+		p.Match.Results = []storage.Result{{Game: 1}, {Game: 2}}
+		return append(tolerating(p.Match.Columns(), &p.Malformed), &p.Game, &p.Season, &p.at, &p.Match.Results[0].Ruling, &p.Match.Results[1].Ruling)
+	}, `SELECT `+storage.HeaderColumns+`, number, counted_in, ended_at, `+ruling+`1), ''), `+ruling+`2), '')
 		FROM `+next+` JOIN matches ON id = played ORDER BY ended_at, played, number`, args...)
 	if err != nil || len(page) == 0 {
 		return nil, err
@@ -77,17 +79,17 @@ func playedAfter(ctx context.Context, tx *sql.Tx, guild string, season int, last
 	args[5] = len(page)
 	type row struct {
 		key
-		Event
+		storage.Event
 		malformed bool
 	}
-	rows, err := database.List(ctx, tx, func(r *row) []any { return append(tolerating(r.columns(), &r.malformed), &r.match, &r.game) },
+	rows, err := database.List(ctx, tx, func(r *row) []any { return append(tolerating(r.Columns(), &r.malformed), &r.match, &r.game) },
 		`SELECT seq, kind, seat, data, at, played, number FROM `+next+` JOIN events ON match_id = played`, args...)
 	for _, r := range rows {
 		p := &page[places[r.key]]
 		p.Match.Events, p.Malformed = append(p.Match.Events, r.Event), p.Malformed || r.malformed
 	}
 	for _, p := range page {
-		slices.SortFunc(p.Match.Events, func(a, b Event) int { return a.Seq - b.Seq })
+		slices.SortFunc(p.Match.Events, func(a, b storage.Event) int { return a.Seq - b.Seq })
 	}
 	return page, err
 }
