@@ -12,6 +12,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games"
 )
 
 // junk is text that no option expects.
@@ -80,7 +81,7 @@ func (k *monkey) text(name string, longest *int, lineBreak string) (text string)
 	case name == "positions":
 		text = pick(k.dice, "", "", "Week 1"+lineBreak, pick(k.dice, junk...)+lineBreak) + k.game()
 		for range pick(k.dice, 0, 0, 1, 2, 9) {
-			text += lineBreak + pick(k.dice, game.Examples()...)
+			text += lineBreak + pick(k.dice, games.Examples()...)
 		}
 	default:
 		text = pick(k.dice, "1", "2", "2001-02-03", "3. 2. 2999", k.game(), k.matchID)
@@ -93,14 +94,14 @@ func (k *monkey) text(name string, longest *int, lineBreak string) (text string)
 
 // game returns a game of any kind: as the bot suggests it, changed a little, or at a limit.
 func (k *monkey) game() string {
-	example := pick(k.dice, game.Examples()...)
+	example := pick(k.dice, games.Examples()...)
 	switch k.dice.IntN(12) {
 	case 0:
 		return pick(k.dice, edges...)
 	case 1:
 		return digits.ReplaceAllStringFunc(example, func(string) string { return strconv.Itoa(k.dice.IntN(5)) })
 	case 2:
-		return example + pick(k.dice, " misere", "; "+pick(k.dice, game.Examples()...))
+		return example + pick(k.dice, " misere", "; "+pick(k.dice, games.Examples()...))
 	case 3:
 		at := k.dice.IntN(len(example) + 1)
 		return example[:at] + pick(k.dice, junk...) + example[at:]

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // longestBookmark leaves a button's id room for what to do with the position.
@@ -28,7 +29,7 @@ func (r *Referee) Bookmark(ctx context.Context, position game.Position) (string,
 // Recall returns the position of a bookmark.
 func (r *Referee) Recall(ctx context.Context, bookmark string) (game.Position, error) {
 	if !strings.HasPrefix(bookmark, "#") {
-		return game.Parse(bookmark)
+		return notation.Parse(bookmark)
 	}
 	text, err := r.store.Bookmark(ctx, bookmark)
 	if errors.Is(err, storage.ErrNotFound) {
@@ -37,7 +38,7 @@ func (r *Referee) Recall(ctx context.Context, bookmark string) (game.Position, e
 	if err != nil {
 		return game.Position{}, err
 	}
-	return game.Parse(text)
+	return notation.Parse(text)
 }
 
 // KeepList stores a list that could not be posed, without its author, for [Referee.KeptList].

@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // deal starts a game. If first is Nobody, it draws lots.
@@ -35,7 +36,7 @@ func (r *Referee) deal(ctx context.Context, d *draft, first match.Seat) error {
 func (r *Referee) forBeginner(ctx context.Context, d *draft) (bool, error) {
 	level, isBot := d.Players[match.Guest].Level()
 	switch {
-	case !isBot, level > strategy.Medium, d.Terms.Setup.String() != game.Setup{}.String():
+	case !isBot, level > strategy.Medium, d.Terms.Setup.String() != notation.Setup{}.String():
 		return false, nil
 	case level == strategy.Easy:
 		return true, nil

@@ -17,6 +17,7 @@ import (
 	"github.com/nimbot/nimbot/storage/storagetest"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func need(tb testing.TB, err error) {
@@ -59,14 +60,14 @@ func refereeAt(tb testing.TB, db storagetest.Database) *referee.Referee {
 
 // longGame starts a game of 99 moves, each of which takes one token.
 func longGame(ctx context.Context, r *referee.Referee, host, guest match.Player) (*referee.Match, error) {
-	setup, err := game.ParseSetup("99 take 1")
+	setup, err := notation.ParseSetup("99 take 1")
 	if err != nil {
 		return nil, err
 	}
 	return startGame(ctx, r, host, guest, setup)
 }
 
-func startGame(ctx context.Context, r *referee.Referee, host, guest match.Player, setup game.Setup) (*referee.Match, error) {
+func startGame(ctx context.Context, r *referee.Referee, host, guest match.Player, setup notation.Setup) (*referee.Match, error) {
 	m, err := r.Challenge(ctx, host, guest, hall, match.Terms{Setup: setup, First: match.Host, Clock: clock})
 	if err != nil || m.AgainstBot() {
 		return m, err
@@ -86,7 +87,7 @@ func TestPlainMoveTakesOneRoundTrip(t *testing.T) {
 		{perfect, "take 1-4", 1},
 		{perfect, "99 take 1", 2}, // a typed position may be steered into an open problem, so those are read first
 	} {
-		setup, err := game.ParseSetup(c.setup)
+		setup, err := notation.ParseSetup(c.setup)
 		need(t, err)
 		var m *referee.Match
 		var asExpected int // now and then a move also prepares its statement, or pings a connection that was idle
@@ -112,7 +113,7 @@ func TestPlainMoveTakesOneRoundTrip(t *testing.T) {
 }
 
 func takeOne(ctx context.Context, r *referee.Referee, m *referee.Match) (*referee.Match, error) {
-	move, err := game.ParseMove("A1")
+	move, err := notation.ParseMove(game.Position{}, "A1")
 	if err != nil {
 		return nil, err
 	}

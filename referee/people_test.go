@@ -8,18 +8,19 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // outplay wins the shortest game that counts.
 func (c *club) outplay(winner, loser match.Player) {
-	setup, err := game.ParseSetup("3")
+	setup, err := notation.ParseSetup("3")
 	c.ok(err)
 	m, err := c.Challenge(c.Context(), loser, winner, hall, match.Terms{Setup: setup, Clock: clock})
 	c.ok(err)
 	m, err = c.Accept(c.Context(), m.ID, winner)
 	c.ok(err)
 	for _, text := range []string{"A1", "A2"} {
-		move, err := game.ParseMove(text)
+		move, err := notation.ParseMove(game.Position{}, text)
 		c.ok(err)
 		m, err = c.Move(c.Context(), m.ID, m.Players[m.Game().ToMove()].ID, m.Turn(), move)
 		c.ok(err)
@@ -100,7 +101,7 @@ func TestNamesakesAreToldApartUntilOneIsRenamedOrForgotten(t *testing.T) {
 func TestABotGameReturnsToItsOwnLocale(t *testing.T) {
 	inClub(t, func(c *club) {
 		c.meet(ada, "ada")
-		setup, err := game.ParseSetup("3")
+		setup, err := notation.ParseSetup("3")
 		c.ok(err)
 		m, err := c.Challenge(c.Context(), ada, perfect, hall, match.Terms{Setup: setup})
 		c.ok(err)
@@ -127,7 +128,7 @@ func TestNamingSomeoneByIDAloneKeepsTheirName(t *testing.T) {
 
 func TestForgettingLeavesTheTokenThatRedrawsTheBoard(t *testing.T) {
 	inClub(t, func(c *club) {
-		setup, err := game.ParseSetup("3")
+		setup, err := notation.ParseSetup("3")
 		c.ok(err)
 		m, err := c.Challenge(c.Context(), ada, ben, hall, match.Terms{Setup: setup, Clock: clock})
 		c.ok(err)

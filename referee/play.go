@@ -50,10 +50,8 @@ func (d *draft) move(player string, in moveIn) error {
 	if err != nil {
 		return err
 	}
-	if p := d.Game().Position; move.Board >= 0 && move.Board < p.Len() && !p.Board(move.Board).Rule.IsHeap() {
-		if _, err := p.Play(move); err != nil { // an illegal move may have no notation there
-			return err
-		}
+	if _, err := d.Game().Position.Play(move); err != nil { // an illegal move may have no notation
+		return err
 	}
 	return d.do(match.Move, d.Seat(player), d.Game().Position.FormatMove(move))
 }

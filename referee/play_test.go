@@ -9,6 +9,8 @@ import (
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/tables"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestRefusedMoves(t *testing.T) {
@@ -58,7 +60,7 @@ func TestHintsGoStepByStep(t *testing.T) {
 			hint, err := c.Hint(c.Context(), m.ID, ada.ID)
 			c.ok(err)
 			equal(c, "step", hint.Step, step)
-			equal(c, "move", hint.Move.String(), "A3")
+			equal(c, "move", heap.Format(hint.Move), "A3")
 		}
 		equal(c, "hints", c.load(m).Game().Hints, [2]int{3, 0})
 		equal(c, "deadline", c.load(m).Deadline, m.Deadline)
@@ -72,7 +74,7 @@ func TestExplainingMyGameCountsAsAHint(t *testing.T) {
 		m := c.begin(ben, c.terms("3 4"))
 		consult := func(player match.Player, text string, want bool) {
 			c.Helper()
-			position, err := game.Parse(text)
+			position, err := notation.Parse(text)
 			c.ok(err)
 			counted, err := c.Consult(c.Context(), player.ID, position)
 			c.ok(err)

@@ -13,7 +13,7 @@ import (
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/class"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // A ProblemSet is a list of problems, with as much of the answers as its reader may see.
@@ -30,8 +30,8 @@ type ProblemSet struct {
 
 // A Problem asks for a winning move. Only its Setup is told to pupils before the close.
 type Problem struct {
-	Setup           game.Setup // a position, or the rule by which each pupil is dealt one
-	Winning         []string   // moves in the notation of the position, up to 100
+	Setup           notation.Setup // a position, or the rule by which each pupil is dealt one
+	Winning         []string       // moves in the notation of the position, up to 100
 	Answered, Right int
 	Secret          bool // its answer must not be shown in public yet
 }
@@ -44,10 +44,10 @@ type Pupil struct {
 
 // A ProblemAnswer is a pupil's one attempt at a problem.
 type ProblemAnswer struct {
-	Setup   game.Setup // their position, unless it was never dealt
-	Winning []string   // as in a [Problem]
-	At      time.Time  // zero until they answer
-	Move    string     // empty for "no winning move"
+	Setup   notation.Setup // their position, unless it was never dealt
+	Winning []string       // as in a [Problem]
+	At      time.Time      // zero until they answer
+	Move    string         // empty for "no winning move"
 	Right   bool
 	Helped  bool
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/nimbot/nimbot/storage/tables"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // PuzzleLevels is the number of difficulties. The daily puzzle goes through them from Monday to Sunday.
@@ -149,7 +150,7 @@ func (r *Referee) Solve(ctx context.Context, id PuzzleID, player match.Player, g
 // SolveWritten is [Referee.Solve] for a move in the notation of the puzzle's position.
 func (r *Referee) SolveWritten(ctx context.Context, id PuzzleID, player match.Player, guild, text string) (Puzzle, error) {
 	return r.solve(ctx, id, player, guild, func(p game.Position) (*game.Move, error) {
-		move, err := p.ParseMove(text)
+		move, err := notation.ParseMove(p, text)
 		return &move, err
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func (c *club) today(player match.Player, guild string) referee.Puzzle {
@@ -109,7 +110,7 @@ func TestPracticeAndIllegalMovesDoNotCount(t *testing.T) {
 			c.ok(err)
 			equal(c, "correct", got.Attempt.Correct, right)
 		}
-		illegal, err := game.ParseMove("A99")
+		illegal, err := notation.ParseMove(game.Position{}, "A99")
 		c.ok(err)
 		equal(c, "refused", errorOf(c.Solve(c.Context(), c.today(ada, "").ID, ada, hall.Guild, &illegal)) != nil, true)
 		equal(c, "attempt", c.today(ada, hall.Guild).Attempt, nil)

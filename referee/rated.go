@@ -3,7 +3,6 @@ package referee
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"github.com/nimbot/nimbot/referee/match"
@@ -25,7 +24,7 @@ func checkRated(terms match.Terms, guest match.Player, place Place) error {
 		return ErrRatedBot
 	case place.WithoutBot:
 		return ErrRatedNeedsBot
-	case !slices.Contains([]string{"nim", "take 1-4", "mixed", "chomp", "cram", "wythoff"}, terms.Setup.String()):
+	case !terms.Setup.Rated():
 		return ErrRatedGame
 	case terms.Clock <= 0 || terms.Clock > 2*time.Minute:
 		return ErrRatedClock

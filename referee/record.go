@@ -10,12 +10,12 @@ import (
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/tournament"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // replay rebuilds a match by running its log through the rules.
 func replay(record storage.Match) (*Match, error) {
-	setup, err := game.ParseSetup(record.Setup)
+	setup, err := notation.ParseSetup(record.Setup)
 	if err != nil {
 		return nil, fmt.Errorf("setup %q: %w", record.Setup, err)
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/nimbot/nimbot/storage/tables"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 const clock = time.Minute
@@ -120,7 +121,7 @@ func equal[T comparable](c *club, what string, got, want T) {
 
 func (c *club) terms(setup string) match.Terms {
 	c.Helper()
-	s, err := game.ParseSetup(setup)
+	s, err := notation.ParseSetup(setup)
 	c.ok(err)
 	return match.Terms{Setup: s, First: match.Host, Clock: clock}
 }
@@ -141,7 +142,7 @@ func (c *club) begin(guest match.Player, terms match.Terms) *referee.Match {
 
 // move plays on the turn that m shows.
 func (c *club) move(m *referee.Match, player match.Player, text string) (*referee.Match, error) {
-	move, err := game.ParseMove(text)
+	move, err := notation.ParseMove(game.Position{}, text)
 	if err != nil {
 		return nil, err
 	}

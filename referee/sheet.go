@@ -10,7 +10,7 @@ import (
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/class"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // ProblemSheet returns a set with a player as its one pupil. The first time, it deals them their own positions.
@@ -121,7 +121,7 @@ func (r *Referee) dealProblem(ctx context.Context, stored class.Problem) (proble
 	if err != nil {
 		return p, err
 	}
-	return problem.Solve(ctx, r.engine, game.Given(position))
+	return problem.Solve(ctx, r.engine, notation.Given(position))
 }
 
 // asPupil adds the user name under which the player was last met.

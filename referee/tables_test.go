@@ -10,6 +10,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 var abroad = referee.Place{Guild: "8", Channel: "abroad"}
@@ -178,7 +179,7 @@ func TestLadderNeedsADealWithoutHints(t *testing.T) {
 		for m := c.begin(perfect, c.terms("take 1-4")); c.standing(ada).BotWins < 2; {
 			hint, err := c.Hint(c.Context(), m.ID, ada.ID)
 			c.ok(err)
-			if m = c.must(c.move(m, ada, hint.Move.String())); m.Over() {
+			if m = c.must(c.move(m, ada, heap.Format(hint.Move))); m.Over() {
 				m = c.begin(perfect, c.terms("take 1-4"))
 			}
 		}

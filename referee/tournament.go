@@ -7,7 +7,7 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/director"
 	"github.com/nimbot/nimbot/referee/internal/pairing"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // The kinds of card that show a [Tournament].
@@ -67,7 +67,7 @@ const (
 // TournamentTerms are what a host chooses.
 type TournamentTerms struct {
 	Format TournamentFormat // if empty, the start chooses: a round robin for up to 6 players, else a Swiss
-	Setup  game.Setup       // a deal
+	Setup  notation.Setup   // a deal
 	Clock  time.Duration    // for each move
 	Rated  bool
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/storage/storagetest"
 	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // BenchmarkRoundOf64 reports the longest sweep, for which other clocks wait, and how many it takes to begin a round.
@@ -25,7 +25,7 @@ func BenchmarkRoundOf64(b *testing.B) {
 			store, err := abilities.Open(ctx, string(storagetest.SQLite(b)), nil)
 			check(err)
 			defer store.Close()
-			setup, err := game.ParseSetup(name)
+			setup, err := notation.ParseSetup(name)
 			check(err)
 			r := referee.New(store, strategy.New(), slog.New(slog.DiscardHandler))
 			var longest time.Duration

@@ -11,7 +11,7 @@ import (
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/tournament"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // Tournament returns the tournament with an id.
@@ -20,7 +20,7 @@ func (r *Referee) Tournament(ctx context.Context, id string) (*Tournament, error
 	if err != nil {
 		return nil, tournamentError(err)
 	}
-	setup, err := game.ParseSetup(stored.Setup)
+	setup, err := notation.ParseSetup(stored.Setup)
 	if err != nil {
 		return nil, fmt.Errorf("tournament %s: %w", id, err)
 	}

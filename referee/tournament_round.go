@@ -11,6 +11,7 @@ import (
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/tournament"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // tournamentTime is how long a sweep deals games or ends sets for one tournament. The next sweep goes on with the rest.
@@ -81,7 +82,7 @@ func (r *Referee) endSets(ctx context.Context, t *tournament.Tournament, until t
 
 // pairRound stores a round with all its sets, unless the tournament has changed meanwhile or the deals are not ready.
 func (r *Referee) pairRound(ctx context.Context, t *tournament.Tournament, place Place, until time.Time) error {
-	setup, err := game.ParseSetup(t.Setup)
+	setup, err := notation.ParseSetup(t.Setup)
 	if err != nil {
 		return err
 	}
@@ -120,7 +121,7 @@ func (r *Referee) pairRound(ctx context.Context, t *tournament.Tournament, place
 }
 
 // dealRound returns enough deals for a round. If time runs out first, it keeps what it has for the next call and returns nil.
-func (r *Referee) dealRound(ctx context.Context, t *tournament.Tournament, setup game.Setup, until time.Time) ([]game.Position, error) {
+func (r *Referee) dealRound(ctx context.Context, t *tournament.Tournament, setup notation.Setup, until time.Time) ([]game.Position, error) {
 	kept, _ := r.deals.Get(t.ID)
 	deals := append([]game.Position{}, kept...)
 	for len(deals) < director.Field(t).Remaining()/2 {
@@ -138,7 +139,7 @@ func (r *Referee) dealRound(ctx context.Context, t *tournament.Tournament, setup
 }
 
 // newSet returns the match of a pairing, before its first deal. No limit on seats applies, since a round must not wait.
-func (r *Referee) newSet(ctx context.Context, t *tournament.Tournament, p pairing.Pairing, place Place, setup game.Setup, now time.Time) (*draft, error) {
+func (r *Referee) newSet(ctx context.Context, t *tournament.Tournament, p pairing.Pairing, place Place, setup notation.Setup, now time.Time) (*draft, error) {
 	host, guest := t.Players[p.Players[0]-1].Player, t.Players[p.Players[1]-1].Player
 	terms := match.Terms{Setup: setup, First: match.Host, Clock: time.Duration(t.Clock) * time.Millisecond, Rated: t.Rated, Set: true, Tournament: true}
 	d := newDraft(&Match{

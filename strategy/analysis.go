@@ -2,17 +2,12 @@ package strategy
 
 import (
 	"context"
-	"slices"
 
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/internal/family"
 )
 
 // MaxWinningMoves is the most moves that an [Analysis] lists.
 const MaxWinningMoves = 100
-
-// Unknown stands for a Grundy value that is not 0 and was not computed: the winner is known without it.
-const Unknown = family.Unknown
 
 // An Analysis says who wins a position and how.
 type Analysis struct {
@@ -21,11 +16,11 @@ type Analysis struct {
 	// having no move.
 	Win bool
 	// Searched is whether the verdict and the moves come from a search of the
-	// game's positions, as they must in misère play once an octal game or
-	// Grundy's game has a move. Values and Sum then do not explain them.
+	// game's positions, as they must in misère play once a board that is not
+	// [game.Tame] has a move. Values and Sum then do not explain them.
 	Searched bool
 	// Values has each board's Grundy value in normal play, and Sum their XOR.
-	// Both may be Unknown where only one board has a move.
+	// Both may be [game.Unknown] where only one board has a move.
 	Values []int64
 	Sum    int64
 	// WinningMoves has the first MaxWinningMoves, in the order of
@@ -47,11 +42,7 @@ func (e *Engine) Analyze(ctx context.Context, p game.Position) (Analysis, error)
 		if a.Win {
 			moves := s.winningMoves(ctx, nil, MaxWinningMoves)
 			a.More = len(moves) > MaxWinningMoves
-			moves = moves[:min(len(moves), MaxWinningMoves)]
-			a.WinningMoves = slices.Grow(a.WinningMoves, len(moves))
-			for _, m := range moves {
-				a.WinningMoves = append(a.WinningMoves, game.Move(m))
-			}
+			a.WinningMoves = moves[:min(len(moves), MaxWinningMoves)]
 		}
 	})
 	if err != nil {

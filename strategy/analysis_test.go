@@ -9,6 +9,8 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // must unwraps a result that the test's own input guarantees.
@@ -67,15 +69,15 @@ func (s solver) winningMoves(p game.Position) []game.Move {
 func randomRule(rng *rand.Rand) game.Rule {
 	switch rng.IntN(5) {
 	case 0:
-		return game.Rule{}
+		return heap.NimRule
 	case 1:
-		return must(game.ParseRule(fmt.Sprintf("take 1-%d", 2+rng.IntN(5))))
+		return must(notation.ParseRule(fmt.Sprintf("take 1-%d", 2+rng.IntN(5))))
 	}
 	var takes []int64
 	for _, n := range rng.Perm(9)[:1+rng.IntN(4)] {
 		takes = append(takes, int64(n+1))
 	}
-	return must(game.Subtract(takes...))
+	return must(heap.Subtract(takes...))
 }
 
 // randomSum has up to four boards, small enough to search.
@@ -129,7 +131,7 @@ func TestKnownPositions(t *testing.T) {
 		{"1000000000000000000 take 1,3,4", true, []int64{1}, 1, "A1"},
 	} {
 		t.Run(tt.position, func(t *testing.T) {
-			a := must(strategy.New().Analyze(t.Context(), must(game.Parse(tt.position))))
+			a := must(strategy.New().Analyze(t.Context(), must(notation.Parse(tt.position))))
 			moves := strings.Trim(fmt.Sprint(a.WinningMoves), "[]")
 			if a.Win != tt.win || !slices.Equal(a.Values, tt.values) || a.Sum != tt.sum || moves != tt.moves || a.More {
 				t.Errorf("got %+v, want %+v", a, tt)
@@ -141,10 +143,10 @@ func TestKnownPositions(t *testing.T) {
 func TestTakeOneToFourLeavesMultiplesOfFive(t *testing.T) {
 	engine := strategy.New()
 	for n := range int64(100) {
-		a := must(engine.Analyze(t.Context(), must(game.Parse(fmt.Sprintf("%d take 1-4", n)))))
+		a := must(engine.Analyze(t.Context(), must(notation.Parse(fmt.Sprintf("%d take 1-4", n)))))
 		var want []game.Move
 		if n%5 != 0 {
-			want = []game.Move{{Take: n % 5}}
+			want = []game.Move{heap.Move{Take: n % 5}.On(0)}
 		}
 		if a.Sum != n%5 || !slices.Equal(a.WinningMoves, want) {
 			t.Errorf("size %d: value %d and moves %v, want %d and %v", n, a.Sum, a.WinningMoves, n%5, want)
@@ -153,7 +155,7 @@ func TestTakeOneToFourLeavesMultiplesOfFive(t *testing.T) {
 }
 
 func TestKernelOfTwoTwo(t *testing.T) {
-	engine, start := strategy.New(), must(game.Parse("2 2"))
+	engine, start := strategy.New(), must(notation.Parse("2 2"))
 	if moves := slices.Collect(start.Moves()); len(moves) != 4 {
 		t.Errorf("moves from the start: %v, want 4", moves)
 	}
@@ -182,7 +184,7 @@ func TestWinningMovesAreCutAtOneHundred(t *testing.T) {
 	// With odd takes alone and an odd total, every move wins.
 	const rule = " take 1,3,5,7,9"
 	for last, more := range map[string]bool{"11": false, "2 11": true} {
-		p := must(game.Parse(strings.Repeat("10 ", 19) + last + rule))
+		p := must(notation.Parse(strings.Repeat("10 ", 19) + last + rule))
 		a := must(strategy.New().Analyze(t.Context(), p))
 		if want := slices.Collect(p.Moves())[:100]; !slices.Equal(a.WinningMoves, want) || a.More != more {
 			t.Errorf("%s: %d moves, more %t", p, len(a.WinningMoves), a.More)
@@ -193,7 +195,7 @@ func TestWinningMovesAreCutAtOneHundred(t *testing.T) {
 func BenchmarkAnalyze(b *testing.B) {
 	for _, text := range []string{"17 18 19 take 1-4", "1000000000000000000 take 1,8,31,38,39"} {
 		b.Run(text, func(b *testing.B) {
-			engine, p := strategy.New(), must(game.Parse(text))
+			engine, p := strategy.New(), must(notation.Parse(text))
 			for b.Loop() {
 				must(engine.Analyze(b.Context(), p))
 			}

@@ -8,13 +8,12 @@ import (
 	"slices"
 
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/internal/family"
 )
 
 // Choose picks a move as a player of the given level would. [Perfect] never
 // loses a won position; the others see only short endgames for certain. In a
 // lost position every level leaves the smallest share of winning replies, unless
-// boards of Cram are too large to weigh them all.
+// boards are too large to weigh them all.
 //
 // A position with no move, or too large for a match, is refused with a
 // [*LimitError]; [Engine.Analyze] finds the winning moves of any position.
@@ -28,7 +27,7 @@ func (e *Engine) Choose(ctx context.Context, p game.Position, level Level, rng *
 	var move game.Move
 	err := e.withSum(ctx, p, func(s *sum) {
 		t := turn{sum: s, skill: level.skill(), rng: rng}
-		move = game.Move(t.choose(ctx))
+		move = t.choose(ctx)
 	})
 	if err != nil {
 		return game.Move{}, err
@@ -43,7 +42,7 @@ type turn struct {
 	rng *rand.Rand
 }
 
-func (t *turn) choose(ctx context.Context) family.Move {
+func (t *turn) choose(ctx context.Context) game.Move {
 	winning := t.shuffled(t.winningMoves(ctx, nil, allMoves))
 	if len(winning) == 0 {
 		return t.trap(ctx)
@@ -60,15 +59,11 @@ func (t *turn) choose(ctx context.Context) family.Move {
 }
 
 // sees reports whether, after m, the game can last no longer than the horizon.
-func (t *turn) sees(m family.Move) bool {
+func (t *turn) sees(m game.Move) bool {
 	var longest int64
 	t.after(m, func() {
 		for _, b := range t.boards {
-			moves := b.Rule.Longest(b)
-			if b.Rule.Kind() == family.Cram { // by its squares, or Hard would see through every deal
-				moves *= 2
-			}
-			if longest += moves; longest > t.horizon {
+			if longest += b.Rule.Longest(b) * max(1, b.Rule.Game().MoveWeight); longest > t.horizon {
 				return
 			}
 		}
@@ -78,8 +73,8 @@ func (t *turn) sees(m family.Move) bool {
 
 // slip picks a losing move whose refutation lies beyond the horizon. Playing
 // at random instead would make a level much stronger under rules with few moves.
-func (t *turn) slip(ctx context.Context) (family.Move, bool) {
-	var replies []family.Move
+func (t *turn) slip(ctx context.Context) (game.Move, bool) {
+	var replies []game.Move
 	for _, m := range t.legalMoves() {
 		var plausible bool
 		t.after(m, func() {
@@ -90,17 +85,17 @@ func (t *turn) slip(ctx context.Context) (family.Move, bool) {
 			return m, true
 		}
 	}
-	return family.Move{}, false
+	return game.Move{}, false
 }
 
 // trap picks a move after which a random reply is least likely to win.
-func (t *turn) trap(ctx context.Context) family.Move {
+func (t *turn) trap(ctx context.Context) game.Move {
 	moves := t.legalMoves()
-	if largeCramSquares(t.boards) > trapCram {
+	if tooLarge(t.boards, func(l game.Large) int64 { return l.Weighed }) != nil {
 		return moves[0]
 	}
 	best, least := moves[0], math.Inf(1)
-	var replies []family.Move
+	var replies []game.Move
 	for _, m := range moves {
 		t.after(m, func() {
 			enough := allMoves
@@ -117,11 +112,11 @@ func (t *turn) trap(ctx context.Context) family.Move {
 }
 
 // legalMoves lists the moves in random order, so that ties fall fairly.
-func (t *turn) legalMoves() []family.Move {
-	return t.shuffled(t.appendLegal(make([]family.Move, 0, t.moves), 0, len(t.boards)))
+func (t *turn) legalMoves() []game.Move {
+	return t.shuffled(t.appendLegal(make([]game.Move, 0, t.moves), 0, len(t.boards)))
 }
 
-func (t *turn) shuffled(moves []family.Move) []family.Move {
+func (t *turn) shuffled(moves []game.Move) []game.Move {
 	t.rng.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	return moves
 }

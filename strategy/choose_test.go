@@ -8,6 +8,8 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 type player func(game.Position) game.Move
@@ -53,7 +55,7 @@ func TestLadder(t *testing.T) {
 	const games = 2000
 	engine := strategy.New()
 	for _, deal := range []string{"nim", "mixed"} {
-		setup := must(game.ParseSetup(deal))
+		setup := must(notation.ParseSetup(deal))
 		for _, tt := range []struct {
 			name        string
 			player      player
@@ -101,7 +103,7 @@ func TestEveryLevelSetsTheBestTrap(t *testing.T) {
 		chosen := must(engine.Choose(t.Context(), p, level, rng))
 		for m := range p.Moves() {
 			if ease(m) < ease(chosen) {
-				t.Fatalf("%s: %s chose %s, but %s is harder to answer", p, level, chosen, m)
+				t.Fatalf("%v: %v chose %v, but %v is harder to answer", p, level, chosen, m)
 			}
 		}
 	}
@@ -115,8 +117,8 @@ func TestEasySeesTheLastMove(t *testing.T) {
 		"3 2":       {"A1", "A2", "B1"}, // emptying a board loses at once
 	} {
 		for range 50 {
-			if got := easy(must(game.Parse(text))); !slices.Contains(sound, got.String()) {
-				t.Fatalf("%s: chose %s, want one of %v", text, got, sound)
+			if got := easy(must(notation.Parse(text))); !slices.Contains(sound, heap.Format(got)) {
+				t.Fatalf("%v: chose %v, want one of %v", text, got, sound)
 			}
 		}
 	}
@@ -124,7 +126,7 @@ func TestEasySeesTheLastMove(t *testing.T) {
 
 func TestChooseRefuses(t *testing.T) {
 	choose := func(text string, level strategy.Level) error {
-		_, err := strategy.New().Choose(t.Context(), must(game.Parse(text)), level, seeded(7))
+		_, err := strategy.New().Choose(t.Context(), must(notation.Parse(text)), level, seeded(7))
 		return err
 	}
 	wantLimit(t, choose("1 take 2,3", strategy.Easy), strategy.LimitNoMove, "no legal move")
@@ -155,7 +157,7 @@ func BenchmarkChoose(b *testing.B) {
 		{"many-takes/lost", lost + "take 2-200"},
 	} {
 		b.Run(tt.name, func(b *testing.B) {
-			engine, rng, p := strategy.New(), seeded(9), must(game.Parse(tt.position))
+			engine, rng, p := strategy.New(), seeded(9), must(notation.Parse(tt.position))
 			for b.Loop() {
 				must(engine.Choose(b.Context(), p, strategy.Medium, rng))
 			}

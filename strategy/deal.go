@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/internal/family"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 const (
@@ -23,14 +23,18 @@ const (
 // first player, by at most a quarter of the first moves or as near to that as
 // the rule allows. The error is a [*LimitError] if the rule's takes are too
 // large for any such position.
-func (e *Engine) Deal(ctx context.Context, setup game.Setup, rng *rand.Rand) (game.Position, error) {
+func (e *Engine) Deal(ctx context.Context, setup notation.Setup, rng *rand.Rand) (game.Position, error) {
 	if p, ok := setup.Position(); ok {
 		return p, nil
 	}
 	var best game.Position
 	least := math.Inf(1)
 	for i := 0; i < dealRounds*drawsPerRound && least > fairEase; i++ {
-		p, err := draw(setup, i/drawsPerRound, rng)
+		boards := setup.Draw(i/drawsPerRound, rng)
+		if boards == nil {
+			return game.Position{}, refusal(LimitTokens, MaxMatchTokens)
+		}
+		p, err := game.New(boards, setup.Misere())
 		if err != nil {
 			return game.Position{}, err
 		}
@@ -50,18 +54,4 @@ func (e *Engine) Deal(ctx context.Context, setup game.Setup, rng *rand.Rand) (ga
 		return game.Position{}, refusal(LimitTokens, MaxMatchTokens)
 	}
 	return best, nil
-}
-
-func draw(setup game.Setup, round int, rng *rand.Rand) (game.Position, error) {
-	var drawn []family.Board
-	if setup.Mixed() {
-		drawn = family.DealMixed(rng)
-	} else if drawn = ruleOf(setup.Rule()).Deal(round, rng); drawn == nil {
-		return game.Position{}, refusal(LimitTokens, MaxMatchTokens)
-	}
-	boards := make([]game.Board, len(drawn))
-	for i, b := range drawn {
-		boards[i] = game.Board{Size: b.Size, Rule: game.Rule(family.Hide(b.Rule))}
-	}
-	return game.New(boards, setup.Misere())
 }

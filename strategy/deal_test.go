@@ -6,12 +6,13 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // deals returns n deals, having checked that the first player can win each.
 func deals(t *testing.T, setup string, n int) []strategy.Analysis {
 	t.Helper()
-	engine, rng, s := strategy.New(), seeded(3), must(game.ParseSetup(setup))
+	engine, rng, s := strategy.New(), seeded(3), must(notation.ParseSetup(setup))
 	all := make([]strategy.Analysis, n)
 	for i := range all {
 		p, err := engine.Deal(t.Context(), s, rng)
@@ -52,7 +53,7 @@ func TestMixedDeals(t *testing.T) {
 		rules := map[game.Rule]bool{}
 		for _, b := range a.Position.Boards() {
 			rules[b.Rule] = true
-			takes := slices.Collect(b.Rule.Takes(100))
+			takes := takesOf(b.Rule, 100)
 			all := func(divisor, rest int64) bool {
 				return !slices.ContainsFunc(takes, func(take int64) bool { return take%divisor != rest })
 			}
@@ -77,14 +78,14 @@ func TestAwkwardRulesAreDealtOrRefused(t *testing.T) {
 	}
 	deals(t, "take 1000", 3)
 	for _, setup := range []string{"take 1001", "take 501 misere"} {
-		_, err := strategy.New().Deal(t.Context(), must(game.ParseSetup(setup)), seeded(3))
+		_, err := strategy.New().Deal(t.Context(), must(notation.ParseSetup(setup)), seeded(3))
 		wantLimit(t, err, strategy.LimitTokens, "1000 tokens")
 	}
 }
 
 func TestAGivenPositionIsNotDealt(t *testing.T) {
-	lost := must(game.Parse("2 2"))
-	if got := must(strategy.New().Deal(t.Context(), game.Given(lost), seeded(3))); got.String() != lost.String() {
+	lost := must(notation.Parse("2 2"))
+	if got := must(strategy.New().Deal(t.Context(), notation.Given(lost), seeded(3))); got.String() != lost.String() {
 		t.Errorf("got %s, want %s", got, lost)
 	}
 }

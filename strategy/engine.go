@@ -9,7 +9,7 @@
 // Misère play follows from the values for Nim and subtraction games, and is
 // searched, within bounds, for all others.
 //
-// Package [game] has the rules, positions and their notation.
+// Package [game] has what all games share, package games lists them, and package notation reads them.
 package strategy
 
 import (
@@ -20,7 +20,6 @@ import (
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/internal/budget"
-	"github.com/nimbot/nimbot/strategy/internal/family"
 	"github.com/nimbot/nimbot/strategy/internal/grundy"
 	"github.com/nimbot/nimbot/strategy/internal/misere"
 )
@@ -45,19 +44,18 @@ func New() *Engine {
 
 // Value returns a board's Grundy value in normal play.
 func (e *Engine) Value(ctx context.Context, b game.Board) (int64, error) {
-	board := family.Board{Size: b.Size, Rule: ruleOf(b.Rule)}
-	if b.Size < 0 || b.Size > game.MaxSize && b.Rule.IsHeap() {
+	if b.Size < 0 || b.Size > game.MaxSize && b.Rule.Game().Sized {
 		return 0, fmt.Errorf("board size %d is not between 0 and %d", b.Size, game.MaxSize)
 	}
-	if !board.Rule.Holds(b.Size) {
+	if !b.Rule.Holds(b.Size) {
 		return 0, fmt.Errorf("this board of %s cannot have size %d", b.Rule, b.Size)
 	}
-	values, err := board.Rule.Solve(ctx, e.tables, board)
+	values, err := b.Rule.Solve(ctx, e.tables, b)
 	if err != nil {
 		return 0, tableFailed(err, NoBoard, b.Rule)
 	}
-	value := values.Value(board)
-	return value, tableFailed(family.Failed(values), NoBoard, b.Rule)
+	value := values.Value(b)
+	return value, tableFailed(grundy.Failed(values), NoBoard, b.Rule)
 }
 
 // Values returns the Grundy values of the sizes 0 to to, inclusive, which may
@@ -69,18 +67,17 @@ func (e *Engine) Values(ctx context.Context, rule game.Rule, to int) ([]int64, e
 	if to > MaxValues {
 		return nil, &LimitError{Limit: LimitValues, Max: MaxValues, Board: NoBoard, Rule: rule}
 	}
-	inner := ruleOf(rule)
-	heap, ok := family.AsHeap(inner)
+	tabled, ok := rule.(game.Tabled)
 	if !ok {
 		return nil, fmt.Errorf("a size alone makes no board of %s", rule)
 	}
-	table, err := heap.Range(ctx, e.tables, 0, int64(to))
+	table, err := tabled.Range(ctx, e.tables, 0, int64(to))
 	if err != nil {
 		return nil, tableFailed(err, NoBoard, rule)
 	}
 	values := make([]int64, to+1)
 	for size := range values {
-		values[size] = table.Value(family.Board{Size: int64(size), Rule: inner})
+		values[size] = table.Value(game.Board{Size: int64(size), Rule: rule})
 	}
 	return values, nil
 }
@@ -95,8 +92,8 @@ type Period struct{ Preperiod, Length int64 }
 // the Engine has computed before. "take 1-k" is always proved; Nim, infinite
 // sets and Grundy's game never are.
 func (e *Engine) Period(ctx context.Context, rule game.Rule, within int64) (p Period, proved bool, err error) {
-	if heap, ok := family.AsHeap(ruleOf(rule)); ok {
-		p.Preperiod, p.Length, err = heap.Period(ctx, e.tables, min(max(within, 0), game.MaxSize))
+	if tabled, ok := rule.(game.Tabled); ok {
+		p.Preperiod, p.Length, err = tabled.Period(ctx, e.tables, min(max(within, 0), game.MaxSize))
 	}
 	if err != nil {
 		return Period{}, false, tableFailed(err, NoBoard, rule)

@@ -11,12 +11,21 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 const hardRule = "take 9,35,45,71,80" // its period is 81,901,311
 
+func takesOf(rule game.Rule, size int64) (takes []int64) {
+	for m := range (game.Board{Size: size, Rule: rule}).Moves() {
+		takes = append(takes, heap.MoveOf(m).Take)
+	}
+	return slices.Compact(takes)
+}
+
 func plainMex(rule game.Rule, to int64) []int64 {
-	takes := slices.Collect(rule.Takes(to))
+	takes := takesOf(rule, to)
 	var values []int64
 	for n := range to + 1 {
 		seen := make([]bool, len(takes)+1)
@@ -36,11 +45,11 @@ func TestValuesAgreeWithPlainMex(t *testing.T) {
 	for take := range int64(256) {
 		evens = append(evens, 2*take+2)
 	}
-	rules := []game.Rule{must(game.Subtract(evens...)), must(game.ParseRule("take 1-100,1500,10000"))}
+	rules := []game.Rule{must(heap.Subtract(evens...)), must(notation.ParseRule("take 1-100,1500,10000"))}
 	for range 30 {
-		rules = append(rules, randomRule(rng), must(game.Subtract(1+rng.Int64N(20), 21+rng.Int64N(40), 61+rng.Int64N(2000))))
+		rules = append(rules, randomRule(rng), must(heap.Subtract(1+rng.Int64N(20), 21+rng.Int64N(40), 61+rng.Int64N(2000))))
 	}
-	for _, rule := range slices.DeleteFunc(rules, func(r game.Rule) bool { return r.Kind() == game.Nim }) {
+	for _, rule := range slices.DeleteFunc(rules, func(r game.Rule) bool { return r == heap.NimRule }) {
 		const to = 25_000
 		want := plainMex(rule, to)
 		if !slices.Equal(must(engine.Values(t.Context(), rule, to)), want) {
@@ -74,7 +83,7 @@ func TestPeriodIsProvedAndLeast(t *testing.T) {
 		{"take 1,8,31,38,39", 10_000, strategy.Period{}},
 		{"take 1,8,31,38,39", math.MaxInt64, strategy.Period{Preperiod: 57, Length: 11_757}},
 	} {
-		engine, rule := strategy.New(), must(game.ParseRule(tt.rule))
+		engine, rule := strategy.New(), must(notation.ParseRule(tt.rule))
 		for _, cache := range []string{"cold", "warm"} {
 			got, proved, err := engine.Period(t.Context(), rule, tt.within)
 			if err != nil || got != tt.want || proved != (tt.want.Length != 0) {
@@ -96,7 +105,7 @@ func wantLimit(t *testing.T, err error, limit strategy.Limit, words string) {
 func TestOutOfTimeNamesTheBoard(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	engine, p := strategy.New(), must(game.Parse("3 nim; 1000000000000000000 "+hardRule))
+	engine, p := strategy.New(), must(notation.Parse("3 nim; 1000000000000000000 "+hardRule))
 	_, err := engine.Analyze(ctx, p)
 	wantLimit(t, err, strategy.LimitTime, "board B ("+hardRule+") after 1024 values")
 	if !errors.Is(err, context.Canceled) {
@@ -126,7 +135,7 @@ func (p *pausing) Err() error {
 }
 
 func TestAHardQuestionDelaysNobody(t *testing.T) {
-	engine, rule := strategy.New(), must(game.ParseRule(hardRule))
+	engine, rule := strategy.New(), must(notation.ParseRule(hardRule))
 	ctx, cancel := context.WithCancel(t.Context())
 	slow := &pausing{Context: ctx, paused: make(chan struct{})}
 	var wg sync.WaitGroup
@@ -152,20 +161,20 @@ func TestAHardQuestionDelaysNobody(t *testing.T) {
 
 func TestBadSizesAreRefused(t *testing.T) {
 	engine := strategy.New()
-	_, err := engine.Values(t.Context(), game.Rule{}, strategy.MaxValues+1)
+	_, err := engine.Values(t.Context(), heap.NimRule, strategy.MaxValues+1)
 	wantLimit(t, err, strategy.LimitValues, "10000000")
-	if _, err := engine.Values(t.Context(), game.Rule{}, -1); err == nil {
+	if _, err := engine.Values(t.Context(), heap.NimRule, -1); err == nil {
 		t.Error("Values accepted a negative size")
 	}
 	for _, size := range []int64{-1, game.MaxSize + 1} {
-		if _, err := engine.Value(t.Context(), game.Board{Size: size}); err == nil {
+		if _, err := engine.Value(t.Context(), game.Board{Size: size, Rule: heap.NimRule}); err == nil {
 			t.Errorf("Value accepted size %d", size)
 		}
 	}
 }
 
 func TestPlayable(t *testing.T) {
-	playable := func(text string) error { return strategy.New().Playable(t.Context(), must(game.Parse(text))) }
+	playable := func(text string) error { return strategy.New().Playable(t.Context(), must(notation.Parse(text))) }
 	if err := playable(strings.Repeat("1 ", 11) + "989"); err != nil {
 		t.Errorf("a match at both limits: %v", err)
 	}
@@ -176,7 +185,7 @@ func TestPlayable(t *testing.T) {
 }
 
 func BenchmarkProveLongPeriod(b *testing.B) {
-	rule := must(game.ParseRule(hardRule))
+	rule := must(notation.ParseRule(hardRule))
 	for b.Loop() {
 		if _, proved, err := strategy.New().Period(b.Context(), rule, math.MaxInt64); !proved {
 			b.Fatal(err)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // Any impartial game has a Grundy value, so any of them can be summed. A position writes its own
@@ -17,7 +18,7 @@ func Example_games() {
 		"graph a>b a>c b>c c>d", "18 take half", "12 take divisors", "3 lasker", "3 octal 4.[3]",
 		"chomp 3x3; wythoff 2 4; 5 nim",
 	} {
-		p, err := game.Parse(text)
+		p, err := notation.Parse(text)
 		if err != nil {
 			fmt.Println(err)
 			return
@@ -46,7 +47,7 @@ func Example_games() {
 
 // Alone, Wythoff's game and Fibonacci Nim are won by arithmetic, far beyond any table of values.
 func Example_unknownValue() {
-	p, err := game.Parse("fibnim 10^18 max 100")
+	p, err := notation.Parse("fibnim 10^18 max 100")
 	if err != nil {
 		fmt.Println(err)
 		return
@@ -56,6 +57,6 @@ func Example_unknownValue() {
 		fmt.Println(err)
 		return
 	}
-	fmt.Println("won:", a.Win, "value known:", a.Sum != strategy.Unknown)
+	fmt.Println("won:", a.Win, "value known:", a.Sum != game.Unknown)
 	// Output: won: true value known: false
 }

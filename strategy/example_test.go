@@ -8,11 +8,12 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func Example() {
-	position, err := game.Parse("17 18 19 take 1-4")
+	position, err := notation.Parse("17 18 19 take 1-4")
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -21,7 +22,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	fmt.Println("values:", analysis.Values, "xor:", analysis.Sum)
-	fmt.Println("win:", analysis.Win, "by", analysis.WinningMoves)
+	fmt.Println("win:", analysis.Win, "by", written(analysis))
 	// Output:
 	// values: [2 3 4] xor: 5
 	// win: true by [C3]
@@ -29,7 +30,7 @@ func Example() {
 
 func ExampleEngine_Period() {
 	ctx, engine := context.Background(), strategy.New()
-	rule, err := game.Subtract(2, 4, 7)
+	rule, err := heap.Subtract(2, 4, 7)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -51,7 +52,7 @@ func ExampleEngine_Period() {
 // The first player can win every deal, so a perfect player who starts does.
 func ExampleEngine_Choose() {
 	ctx, engine, rng := context.Background(), strategy.New(), rand.New(rand.NewPCG(1, 2))
-	position, err := engine.Deal(ctx, game.Setup{}, rng)
+	position, err := engine.Deal(ctx, notation.Setup{}, rng)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -72,7 +73,7 @@ func ExampleEngine_Choose() {
 // In Kayles a move may split a row of pins. "A1/2" takes 1 from board A and leaves 2 there;
 // the rest becomes a new board.
 func ExampleEngine_Analyze_splitting() {
-	position, err := game.Parse("5 kayles")
+	position, err := notation.Parse("5 kayles")
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -85,7 +86,7 @@ func ExampleEngine_Analyze_splitting() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		fmt.Println(move, "leaves", after)
+		fmt.Println(heap.Format(move), "leaves", after)
 	}
 	// Output: A1/2 leaves 2 2 kayles
 }
@@ -94,7 +95,7 @@ func ExampleEngine_Analyze_splitting() {
 func ExampleEngine_Analyze_misere() {
 	engine := strategy.New()
 	for _, text := range []string{"1 3", "1 3 misere", "4 kayles", "4 kayles misere"} {
-		position, err := game.Parse(text)
+		position, err := notation.Parse(text)
 		if err != nil {
 			log.Fatal(err)
 		}
@@ -102,7 +103,7 @@ func ExampleEngine_Analyze_misere() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		fmt.Printf("%s: win %t by %v, searched %t\n", position, analysis.Win, analysis.WinningMoves, analysis.Searched)
+		fmt.Printf("%s: win %t by %v, searched %t\n", position, analysis.Win, written(analysis), analysis.Searched)
 	}
 	// Output:
 	// 1 3: win true by [B2], searched false
@@ -117,7 +118,7 @@ func ExampleEngine_Prove() {
 	defer cancel()
 	engine := strategy.New()
 	for _, text := range []string{"kayles", "take primes"} {
-		rule, err := game.ParseRule(text)
+		rule, err := notation.ParseRule(text)
 		if err != nil {
 			fmt.Println(err)
 			return
@@ -132,4 +133,11 @@ func ExampleEngine_Prove() {
 	// Output:
 	// kayles repeats every 12 from size 71
 	// no period of take primes can be proved
+}
+
+func written(a strategy.Analysis) (moves []string) {
+	for _, m := range a.WinningMoves {
+		moves = append(moves, a.Position.FormatMove(m))
+	}
+	return moves
 }

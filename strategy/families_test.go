@@ -14,6 +14,7 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func winningMovesOf(a strategy.Analysis) (moves []string) {
@@ -47,7 +48,7 @@ func TestReferenceFamilies(t *testing.T) {
 				// the heap, and the piles 2 and 2 are not lost. TestAMixedSum checks these by plain search.
 				want.Grundy, want.WinningMoves = new(int64(3)), []string{"B:0,3"}
 			}
-			a := must(engine.Analyze(t.Context(), must(game.Parse(want.Position))))
+			a := must(engine.Analyze(t.Context(), must(notation.Parse(want.Position))))
 			if want.Grundy != nil && a.Sum != *want.Grundy || want.Outcome != "" && a.Win == (want.Outcome == "loss") {
 				t.Errorf("won %t with the value %d", a.Win, a.Sum)
 			}
@@ -68,10 +69,10 @@ func TestArithmeticAgreesWithTheTables(t *testing.T) {
 			fmt.Sprint("fibnim ", 2001+small/2, " max ", 1+rng.IntN(1<<rng.IntN(13))))
 	}
 	for _, text := range texts {
-		alone := must(engine.Analyze(t.Context(), must(game.Parse(text))))
-		tabled := must(engine.Analyze(t.Context(), must(game.Parse(text+"; 1 1 nim"))))
+		alone := must(engine.Analyze(t.Context(), must(notation.Parse(text))))
+		tabled := must(engine.Analyze(t.Context(), must(notation.Parse(text+"; 1 1 nim"))))
 		moves := slices.DeleteFunc(tabled.WinningMoves, func(m game.Move) bool { return m.Board > 0 })
-		if alone.Win != tabled.Win || alone.Win != (alone.Sum == strategy.Unknown) || !slices.Equal(alone.WinningMoves, moves) {
+		if alone.Win != tabled.Win || alone.Win != (alone.Sum == game.Unknown) || !slices.Equal(alone.WinningMoves, moves) {
 			t.Fatalf("%s: value %d and moves %v, but the table has %d and %v", text, alone.Sum, alone.WinningMoves, tabled.Sum, moves)
 		}
 	}
@@ -90,7 +91,7 @@ func TestArithmeticIsExactUpToTheLargestSize(t *testing.T) {
 		fmt.Sprint("fibnim ", f87+4):               "A1 A4",
 		"fibnim 1e18 max 0; staircase 0 0 1e18 0 ": "B:3,1000000000000000000",
 	} {
-		a := must(engine.Analyze(t.Context(), must(game.Parse(text))))
+		a := must(engine.Analyze(t.Context(), must(notation.Parse(text))))
 		got := winningMovesOf(a)
 		for move := range strings.FieldsSeq(want) {
 			if !slices.Contains(got, move) {
@@ -121,13 +122,13 @@ func TestPilesRowsAndGraphsKeepTheirLimits(t *testing.T) {
 	}
 	engine := strategy.New()
 	for text, want := range map[string]strategy.Limit{
-		"wythoff 100 100 misere": 0, "wythoff 3 101": strategy.LimitPile,
-		"fibnim 1000": 0, "fibnim 1001": strategy.LimitTokens, "fibnim 1000 misere": strategy.LimitSearch,
-		"staircase 0 100": 0, "staircase 1 100": strategy.LimitCoins, "staircase " + strings.Repeat("1 ", 13): strategy.LimitSteps,
-		"turtles " + strings.Repeat("H", 20): 0, "turtles " + strings.Repeat("H", 21): strategy.LimitCoins,
-		denseGraph(40): 0, denseGraph(41): strategy.LimitNodes, "turtles TT": strategy.LimitNoMove,
+		"wythoff 100 100 misere": 0,
+		"fibnim 1000":            0, "fibnim 1001": strategy.LimitTokens, "fibnim 1000 misere": strategy.LimitSearch,
+		"staircase 0 100":                    0,
+		"turtles " + strings.Repeat("H", 20): 0,
+		denseGraph(40):                       0, "turtles TT": strategy.LimitNoMove,
 	} {
-		wantLimit(text, engine.Playable(t.Context(), must(game.Parse(text))), want)
+		wantLimit(text, engine.Playable(t.Context(), must(notation.Parse(text))), want)
 	}
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -136,7 +137,7 @@ func TestPilesRowsAndGraphsKeepTheirLimits(t *testing.T) {
 		"fibnim 60000; 1 nim": strategy.LimitTime, "fibnim 1e18; 1 nim": strategy.LimitBoardSearch,
 		"wythoff 1e18 1e18 misere": strategy.LimitSearch,
 	} {
-		_, err := engine.Analyze(ended, must(game.Parse(text)))
+		_, err := engine.Analyze(ended, must(notation.Parse(text)))
 		wantLimit(text, err, want)
 	}
 }
@@ -160,7 +161,7 @@ func BenchmarkColdReply(b *testing.B) {
 		"wythoff 100 100 misere", "wythoff 61 99 misere", "wythoff 20 20; wythoff 20 20 misere", "fibnim 144 misere", "fibnim 190 misere",
 		"turtles HHHHHHHHHHHHHH misere", "staircase 0 0 0 28 misere", "staircase 0 0 50 misere",
 	} {
-		p := must(game.Parse(text))
+		p := must(notation.Parse(text))
 		b.Run(fmt.Sprintf("%.32s", text), func(b *testing.B) {
 			for b.Loop() {
 				if _, err := strategy.New().Choose(b.Context(), p, strategy.Easy, rand.New(rand.NewPCG(1, 2))); err != nil {

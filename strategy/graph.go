@@ -11,7 +11,7 @@ import (
 const MaxGraphPositions = 64
 
 // A Graph holds every position that play can reach, and the moves between them.
-// Of a lone board of the kind [game.Graph] it holds every node, reached or not.
+// Of a lone board that is [game.Placed] it holds every place, reached or not.
 type Graph struct {
 	// Nodes has the start first.
 	Nodes []Node
@@ -124,8 +124,11 @@ func explore(start game.Position, folded bool) (Graph, error) {
 // roots returns the positions from which a graph is explored, the start first.
 func roots(start game.Position) []game.Position {
 	all := []game.Position{start}
-	if start.Len() == 1 {
-		for _, b := range start.Board(0).Placements() {
+	if start.Len() != 1 {
+		return all
+	}
+	if placed, ok := start.Board(0).Rule.(game.Placed); ok {
+		for _, b := range placed.Placements() {
 			p, _ := game.New([]game.Board{b}, start.Misere()) // as valid as the start
 			all = append(all, p)
 		}
@@ -135,7 +138,7 @@ func roots(start game.Position) []game.Position {
 
 func splits(p game.Position) bool {
 	for i := range p.Len() {
-		if p.Board(i).Rule.Splits() {
+		if game.Splits(p.Board(i).Rule) {
 			return true
 		}
 	}
@@ -147,7 +150,7 @@ func splits(p game.Position) bool {
 func gather(p, start game.Position) []game.Board {
 	boards := slices.DeleteFunc(p.Boards(), func(b game.Board) bool { return b.Size == 0 })
 	if len(boards) == 0 {
-		if rule := start.Board(0).Rule; ruleOf(rule).Holds(0) {
+		if rule := start.Board(0).Rule; rule.Holds(0) {
 			return []game.Board{{Rule: rule}}
 		}
 		return p.Boards()[:1]

@@ -7,10 +7,11 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func ExampleNewGraph() {
-	p, err := game.Parse("2 2")
+	p, err := notation.Parse("2 2")
 	if err != nil {
 		panic(err)
 	}
@@ -64,7 +65,7 @@ func TestGraphFoldsOnlyWhenItMust(t *testing.T) {
 		"8 take 2; 1 nim":        {10, 13, false},
 		strings.Repeat("1 ", 26): {27, 26, true},
 	} {
-		g := must(strategy.NewGraph(must(game.Parse(text))))
+		g := must(strategy.NewGraph(must(notation.Parse(text))))
 		if got := (shape{len(g.Nodes), g.Moves(), g.Folded}); got != want {
 			t.Errorf("%s: got %+v, want %+v", text, got, want)
 		}
@@ -73,7 +74,7 @@ func TestGraphFoldsOnlyWhenItMust(t *testing.T) {
 
 func TestLargeGraphsAreRefused(t *testing.T) {
 	for _, text := range []string{"64", "10^18", "10^18 take 1", "8 nim; 8 take 1", strings.Repeat("10^18 ", 26)} {
-		_, err := strategy.NewGraph(must(game.Parse(text)))
+		_, err := strategy.NewGraph(must(notation.Parse(text)))
 		wantLimit(t, err, strategy.LimitPositions, "64 positions")
 	}
 }

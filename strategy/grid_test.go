@@ -11,6 +11,7 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestLargeGrids(t *testing.T) {
@@ -28,7 +29,7 @@ func TestLargeGrids(t *testing.T) {
 		{"cram 5x5", 0, ""},
 		{"cram 10x10", 0, ""},
 	} {
-		p := must(game.Parse(want.position))
+		p := must(notation.Parse(want.position))
 		var askers sync.WaitGroup
 		for range 3 {
 			askers.Go(func() {
@@ -49,22 +50,26 @@ func TestLargeGrids(t *testing.T) {
 func TestGridsPastTheBoundsAreRefused(t *testing.T) {
 	engine := strategy.New()
 	for _, text := range []string{"cram 9x9", "chomp 30x30", "chomp 100x100", "3 nim; chomp 15x15"} {
-		_, err := engine.Analyze(t.Context(), must(game.Parse(text)))
+		_, err := engine.Analyze(t.Context(), must(notation.Parse(text)))
 		wantLimit(t, err, strategy.LimitBoardSearch, "too large to search")
 	}
 	for _, text := range []string{"cram 7x7", "chomp 13x13"} {
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
-		_, err := engine.Analyze(ctx, must(game.Parse(text)))
+		_, err := engine.Analyze(ctx, must(notation.Parse(text)))
 		cancel()
 		if wantLimit(t, err, strategy.LimitTime, "out of time on board A"); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("%s: %v hides its cause", text, err)
 		}
 	}
-	for text, limit := range map[string]strategy.Limit{
-		"chomp 9x2": strategy.LimitRows, "chomp 2x11": strategy.LimitColumns, "cram 1x31": strategy.LimitSquares,
-		"cram 5x6; cram 3x7": strategy.LimitLargeCram,
+	wantLimit(t, engine.Playable(t.Context(), must(notation.Parse("cram 5x6; cram 3x7"))), strategy.LimitLargeBoards, "in a match")
+}
+
+func TestAMatchLimitNamesItsMeasure(t *testing.T) {
+	for text, measure := range map[string]string{
+		"chomp 9x2": "rows", "chomp 2x11": "columns", "cram 1x31": "squares", "wythoff 3 101": "pile", denseGraph(41): "nodes",
+		"staircase 1 100": "coins", "staircase " + strings.Repeat("1 ", 13): "steps", "turtles " + strings.Repeat("H", 21): "coins",
 	} {
-		wantLimit(t, engine.Playable(t.Context(), must(game.Parse(text))), limit, "in a match")
+		wantLimit(t, strategy.New().Playable(t.Context(), must(notation.Parse(text))), strategy.LimitMeasure, "in a match, the limit on the "+measure)
 	}
 }
 
@@ -75,7 +80,7 @@ func TestGridLadder(t *testing.T) {
 		var deals []game.Position
 		rng, different := seeded(5), map[string]bool{}
 		for range games {
-			p := must(engine.Deal(t.Context(), must(game.ParseSetup(deal)), rng))
+			p := must(engine.Deal(t.Context(), must(notation.ParseSetup(deal)), rng))
 			if g := p.Board(0).Grid(); g.Rows > 4 || g.Columns > 5 {
 				t.Fatalf("%s does not fit the buttons", p)
 			}
@@ -131,7 +136,7 @@ func BenchmarkColdGrids(b *testing.B) {
 		{"cram-many", blocks + strings.Repeat("; cram 4x5", 4) + "; cram 2x10; cram ......./......./......#"},
 		{"cram-trap", "cram #..../...../...../...../....."},
 	} {
-		p := must(game.Parse(tt.position))
+		p := must(notation.Parse(tt.position))
 		if !p.Misere() {
 			heap := game.Board{Size: must(strategy.New().Analyze(b.Context(), p)).Sum}
 			p = must(game.New(append(p.Boards(), heap), false))

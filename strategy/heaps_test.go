@@ -9,11 +9,13 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func analyzeHeaps(t *testing.T, engine *strategy.Engine, text string) strategy.Analysis {
 	t.Helper()
-	p, err := game.Parse(text)
+	p, err := notation.Parse(text)
 	if err != nil {
 		t.Fatal(text, err)
 	}
@@ -33,7 +35,7 @@ func TestHeapFormulasAgreeWithTheMex(t *testing.T) {
 	}
 	engine := strategy.New()
 	for _, text := range rules {
-		rule, err := game.ParseRule(text)
+		rule, err := notation.ParseRule(text)
 		if err != nil {
 			t.Fatal(text, err)
 		}
@@ -42,15 +44,16 @@ func TestHeapFormulasAgreeWithTheMex(t *testing.T) {
 			var takes []int64
 			reaching := map[int64][]game.Move{}
 			for take := range size + 1 {
-				if whole, splits := rule.Options(size, take); whole || splits > 0 {
+				b := game.Board{Size: size, Rule: rule}
+				if rule.Check(b, heap.Move{Take: take}.On(0)) == "" || rule.Check(b, heap.Move{Take: take, Leave: 1}.On(0)) == "" {
 					takes = append(takes, take)
 				}
 			}
-			if got := slices.Collect(rule.Takes(size)); !slices.Equal(got, takes) {
+			if got := takesOf(rule, size); !slices.Equal(got, takes) {
 				t.Fatalf("%d %s has the takes %v, want %v", size, rule, got, takes)
 			}
-			for m := range rule.Moves(size) {
-				value := values[m.Leave] ^ values[size-m.Take-m.Leave]
+			for m := range (game.Board{Size: size, Rule: rule}).Moves() {
+				value := values[heap.MoveOf(m).Leave] ^ values[size-heap.MoveOf(m).Take-heap.MoveOf(m).Leave]
 				reaching[value] = append(reaching[value], m)
 			}
 			for len(reaching[values[size]]) > 0 {
@@ -86,7 +89,7 @@ func TestHeapFormulasReachEighteenDigits(t *testing.T) {
 		}
 		for _, m := range a.WinningMoves {
 			if after, err := engine.AnalyzeAfter(t.Context(), a.Position, m); err != nil || after.Win {
-				t.Errorf("%s: %s does not win (error %v)", text, m, err)
+				t.Errorf("%v: %v does not win (error %v)", text, m, err)
 			}
 		}
 	}
@@ -97,7 +100,7 @@ func TestHeapsPastTheirLimitsAreRefused(t *testing.T) {
 		"1e18 octal 0.1[37]": strategy.LimitMemory, "1e18 octal 0.[1]": strategy.LimitMemory,
 		"1e18 lasker misere": strategy.LimitSearch, "1e18 take divisors misere": strategy.LimitSearch,
 	} {
-		p, err := game.Parse(text)
+		p, err := notation.Parse(text)
 		if err == nil {
 			_, err = strategy.New().Analyze(t.Context(), p)
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/internal/budget"
-	"github.com/nimbot/nimbot/strategy/internal/family"
 	"github.com/nimbot/nimbot/strategy/internal/grundy"
 )
 
@@ -15,9 +14,9 @@ const (
 	// MaxMatchBoards is the most boards that a match may start with.
 	MaxMatchBoards = 12
 	// MaxMatchTokens is the most tokens that a match may start with: 1,000.
-	MaxMatchTokens = family.MaxMatchTokens
+	MaxMatchTokens = game.MaxMatchTokens
 	// MaxSplitTokens is the most of them that may be under splitting rules: 40.
-	MaxSplitTokens = family.MaxSplitTokens
+	MaxSplitTokens = game.MaxSplitTokens
 	// MaxValues is the largest size up to which [Engine.Values] lists values.
 	MaxValues = 10_000_000
 )
@@ -25,7 +24,7 @@ const (
 // A Limit names what a request ran into.
 type Limit int
 
-// The limits. A later release may add to them.
+// The limits.
 const (
 	LimitNoMove      Limit = iota + 1 // the position has no legal move
 	LimitBoards                       // more than Max boards
@@ -39,22 +38,10 @@ const (
 	LimitSplitBoards                  // splits could make more than Max boards
 	LimitSearch                       // a misère search is too large, for a match or at all
 	LimitSearchTime                   // the context ended during a misère search
-	LimitRows                         // a board of a match has more than Max rows
-	LimitColumns                      // more than Max columns
-	LimitSquares                      // more than Max free squares
-	LimitPile                         // a pile of more than Max tokens
-	LimitSteps                        // more than Max steps
-	LimitCoins                        // more than Max coins
-	LimitNodes                        // more than Max nodes
+	LimitMeasure                      // a board of a match has more than Max of its Measure
 	LimitBoardSearch                  // a board is too large to search in the memory allowed
-	LimitLargeCram                    // the boards of Cram with over 20 free squares have more than Max together
+	LimitLargeBoards                  // the boards that are [game.Large] in the game of Rule hold more than Max together
 )
-
-// measureLimits has the limit on each measure of a board.
-var measureLimits = map[family.Measure]Limit{
-	family.Rows: LimitRows, family.Columns: LimitColumns, family.FreeSquares: LimitSquares, family.PileTokens: LimitPile,
-	family.Steps: LimitSteps, family.Coins: LimitCoins, family.Nodes: LimitNodes,
-}
 
 // NoBoard is the Board of a [LimitError] that concerns no board in particular.
 const NoBoard = -1
@@ -63,6 +50,7 @@ const NoBoard = -1
 type LimitError struct {
 	Limit   Limit
 	Max     int64     // the most allowed, where the limit is a number
+	Measure string    // for LimitMeasure, what Max counts
 	Board   int       // the index of the board that was too hard, or NoBoard
 	Rule    game.Rule // the rule whose values were being computed, if any
 	Reached int64     // for LimitTime, how many of its values had been computed
@@ -92,23 +80,20 @@ func (e *LimitError) Error() string {
 		return fmt.Sprintf("splits could make more than %d boards", e.Max)
 	case LimitSearch:
 		return "the misère position is too large to search"
-	case LimitLargeCram:
-		return fmt.Sprintf("in a match, boards of cram with over %d free squares have at most %d together", smallCram, e.Max)
+	case LimitLargeBoards:
+		return fmt.Sprintf("in a match, boards of %s over size %d hold at most %d together", e.Rule, e.Rule.Game().Large.Above, e.Max)
+	case LimitMeasure:
+		return fmt.Sprintf("in a match, the limit on the %s of a board of %s is %d", e.Measure, e.Rule, e.Max)
 	case LimitBoardSearch:
 		return fmt.Sprintf("this board of %s is too large to search", e.Rule)
 	case LimitSearchTime:
 		return "out of time in a misère search"
 	}
-	for measure, limit := range measureLimits {
-		if limit == e.Limit {
-			return fmt.Sprintf("in a match, a board of %s has at most %d %s", e.Rule, e.Max, measure)
-		}
-	}
 	subject := e.Rule.String()
 	if e.Board != NoBoard {
 		subject = fmt.Sprintf("board %s (%s)", game.Letter(e.Board), e.Rule)
 	}
-	if !e.Rule.IsHeap() {
+	if _, tabled := e.Rule.(game.Tabled); !tabled {
 		return "out of time on " + subject
 	}
 	return fmt.Sprintf("out of time on %s after %d values", subject, e.Reached)
@@ -126,7 +111,7 @@ func tableFailed(err error, board int, rule game.Rule) error {
 		return &LimitError{Limit: LimitTime, Board: board, Rule: rule, Reached: stop.Reached, cause: stop.Err}
 	}
 	full, isFull := errors.AsType[*grundy.FullError](err)
-	if isFull && rule.IsHeap() { // only heaps have periods
+	if _, tabled := rule.(game.Tabled); isFull && tabled {
 		return &LimitError{Limit: LimitMemory, Max: full.Max, Board: board, Rule: rule}
 	}
 	if isFull || errors.Is(err, budget.ErrTooLarge) {

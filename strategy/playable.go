@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/internal/family"
 	"github.com/nimbot/nimbot/strategy/internal/misere"
 )
 
@@ -21,27 +20,26 @@ func (e *Engine) Playable(_ context.Context, p game.Position) error {
 // inPlay checks the limits that hold on every turn of a match.
 func inPlay(p game.Position) error {
 	var splitTokens int64
-	boards := boardsOf(p)
-	for i := range boards {
-		b := p.Board(i)
-		if limited, ok := boards[i].Rule.(family.Limited); ok {
+	boards := p.Boards()
+	for i, b := range boards {
+		if limited, ok := b.Rule.(game.Limited); ok {
 			for _, limit := range limited.MatchLimits() {
 				if limit.Has > limit.Max {
-					return &LimitError{Limit: measureLimits[limit.Measure], Max: limit.Max, Board: i, Rule: b.Rule}
+					return &LimitError{Limit: LimitMeasure, Measure: limit.Measure, Max: limit.Max, Board: i, Rule: b.Rule}
 				}
 			}
 		}
-		if b.Rule.Splits() {
+		if game.Splits(b.Rule) {
 			splitTokens += min(b.Size, MaxSplitTokens+1)
 		}
 	}
-	switch {
+	switch large := tooLarge(boards, func(l game.Large) int64 { return l.InMatch }); {
 	case splitTokens > MaxSplitTokens:
 		return refusal(LimitSplitTokens, MaxSplitTokens)
 	case p.Tokens() > MaxMatchTokens:
 		return refusal(LimitTokens, MaxMatchTokens)
-	case largeCramSquares(boards) > maxLargeCram:
-		return refusal(LimitLargeCram, maxLargeCram)
+	case large != nil:
+		return &LimitError{Limit: LimitLargeBoards, Max: large.Game().Large.InMatch, Board: NoBoard, Rule: large}
 	case p.Over():
 		return refusal(LimitNoMove, 0)
 	case splitTokens > 0 && mostBoards(p) > game.MaxBoards:
@@ -52,27 +50,31 @@ func inPlay(p game.Position) error {
 	return nil
 }
 
-// The work on a board of Cram about doubles with every two squares, so only large boards count.
-const (
-	smallCram    = 20 // the free squares of a board that costs next to nothing
-	maxLargeCram = 50 // the most on larger boards together, in a match
-	trapCram     = 24 // the most on them with which there is time to weigh every reply to every move
-)
-
-func largeCramSquares(boards []family.Board) (squares int64) {
+// tooLarge returns a rule of the first game whose large boards hold more together than a bound allows, or nil.
+func tooLarge(boards []game.Board, bound func(game.Large) int64) game.Rule {
 	for _, b := range boards {
-		if b.Rule.Kind() == family.Cram && b.Size > smallCram {
-			squares += b.Size
+		g := b.Rule.Game()
+		if g.Large.Above == 0 {
+			continue
+		}
+		var size int64
+		for _, other := range boards {
+			if other.Rule.Game() == g && other.Size > g.Large.Above {
+				size += other.Size
+			}
+		}
+		if size > bound(g.Large) {
+			return b.Rule
 		}
 	}
-	return squares
+	return nil
 }
 
 // mostBoards returns the most boards, empty ones included, that play can make of p.
 func mostBoards(p game.Position) int {
 	boards := p.Len()
 	for _, b := range p.Boards() {
-		if b.Rule.Splits() {
+		if game.Splits(b.Rule) {
 			boards += mostSplits(b)
 		}
 	}
@@ -82,9 +84,11 @@ func mostBoards(p game.Position) int {
 func mostSplits(b game.Board) int {
 	most := make([]int, b.Size+1)
 	for size := range b.Size + 1 {
-		for m := range b.Rule.Moves(size) {
-			splits := most[m.Leave] + most[size-m.Take-m.Leave]
-			if m.Leave != 0 {
+		smaller := game.Board{Size: size, Rule: b.Rule}
+		for m := range smaller.Moves() {
+			stays, splitOff := b.Rule.Play(smaller, m)
+			splits := most[stays.Size] + most[splitOff.Size]
+			if splitOff.Size > 0 {
 				splits++
 			}
 			most[size] = max(most[size], splits)

@@ -10,6 +10,8 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 var heavy = flag.Bool("heavy", false, "also check the reference rules whose proofs or values take seconds")
@@ -48,7 +50,7 @@ func (ref reference) lightRule(t *testing.T, text string) game.Rule {
 			t.Skip("needs -heavy")
 		}
 	}
-	return must(game.ParseRule(text))
+	return must(notation.ParseRule(text))
 }
 
 func TestReferenceSequences(t *testing.T) {
@@ -75,7 +77,7 @@ func TestReferenceValues(t *testing.T) {
 	for _, want := range ref.Values {
 		t.Run(want.Rule, func(t *testing.T) {
 			board := game.Board{Size: want.Size, Rule: ref.lightRule(t, want.Rule)}
-			if board.Rule.Kind() != game.Subtraction && want.Size > 99_999 && !*heavy {
+			if heap.Of(board.Rule).Kind() != heap.Subtraction && want.Size > 99_999 && !*heavy {
 				t.Skip("needs -heavy")
 			}
 			if got := must(engine.Value(t.Context(), board)); got != want.Grundy {
@@ -89,7 +91,7 @@ func TestReferencePositions(t *testing.T) {
 	engine := strategy.New()
 	for _, want := range readReference(t).Positions {
 		t.Run(want.Position, func(t *testing.T) {
-			p := must(game.Parse(want.Position))
+			p := must(notation.Parse(want.Position))
 			if got := must(engine.Analyze(t.Context(), p)); got.Win != (want.Outcome == "win") {
 				t.Errorf("win %t, want a %s", got.Win, want.Outcome)
 			}

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // allocatedBy measures work without a clock: a search allocates for each position that it visits.
@@ -22,7 +22,7 @@ func allocatedBy(work func()) uint64 {
 }
 
 func TestEqualSearchesAreDoneOnce(t *testing.T) {
-	p, err := game.Parse("499 octal 0.31; 499 take 1-118 misere")
+	p, err := notation.Parse("499 octal 0.31; 499 take 1-118 misere")
 	engine := strategy.New()
 	if err := errors.Join(err, engine.Playable(t.Context(), p)); err != nil {
 		t.Fatal(err)
@@ -54,7 +54,7 @@ func TestEqualSearchesAreDoneOnce(t *testing.T) {
 }
 
 func TestTooLargeASearchIsNotRepeated(t *testing.T) {
-	p, err := game.Parse("300 kayles misere")
+	p, err := notation.Parse("300 kayles misere")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,11 +13,13 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func randomCode(rng *rand.Rand) game.Rule {
 	for {
-		if rule, err := game.ParseOctal(fmt.Sprintf("%d.%03o", rng.IntN(4)/3*4, rng.IntN(0o1000))); err == nil {
+		if rule, err := heap.ParseOctal(fmt.Sprintf("%d.%03o", rng.IntN(4)/3*4, rng.IntN(0o1000))); err == nil {
 			return rule
 		}
 	}
@@ -28,7 +30,7 @@ func anyRule(rng *rand.Rand) game.Rule {
 	case 0:
 		return randomRule(rng)
 	case 1:
-		return must(game.ParseRule([]string{"take squares", "take primes", "take fibonacci", "grundy"}[rng.IntN(4)]))
+		return must(notation.ParseRule([]string{"take squares", "take primes", "take fibonacci", "grundy"}[rng.IntN(4)]))
 	}
 	return randomCode(rng)
 }
@@ -48,7 +50,7 @@ func TestInfiniteSetsAreTame(t *testing.T) {
 	engine := strategy.New()
 	for _, rules := range [][2]string{{"squares", "primes"}, {"primes", "fibonacci"}, {"fibonacci", "squares"}} {
 		for size := range 30 {
-			p := must(game.Parse(fmt.Sprintf("%d take %s; %d take %s misere", size, rules[0], size*7%23, rules[1])))
+			p := must(notation.Parse(fmt.Sprintf("%d take %s; %d take %s misere", size, rules[0], size*7%23, rules[1])))
 			if agreeWithSearch(t, engine, p).Searched {
 				t.Errorf("%s was searched", p)
 			}
@@ -58,12 +60,12 @@ func TestInfiniteSetsAreTame(t *testing.T) {
 
 func TestWildGamesAreSearched(t *testing.T) {
 	for _, text := range []string{"8 kayles misere", "8 8 octal 0.123 misere"} {
-		if a := agreeWithSearch(t, strategy.New(), must(game.Parse(text))); !a.Searched {
+		if a := agreeWithSearch(t, strategy.New(), must(notation.Parse(text))); !a.Searched {
 			t.Errorf("%s was not searched", text)
 		}
 	}
 	// Its value is 1, so a tame game would be lost.
-	if a := must(strategy.New().Analyze(t.Context(), must(game.Parse("8 kayles misere")))); !a.Win || a.Sum != 1 {
+	if a := must(strategy.New().Analyze(t.Context(), must(notation.Parse("8 kayles misere")))); !a.Win || a.Sum != 1 {
 		t.Errorf("got %+v", a)
 	}
 }
@@ -74,10 +76,10 @@ func TestPeriodicSplitsAreComplete(t *testing.T) {
 	for range 150 {
 		rule, size, other := randomCode(rng), 500+rng.Int64N(1500), rng.Int64N(12)
 		values := must(engine.Values(t.Context(), rule, int(size)))
-		p := must(game.New([]game.Board{{Size: size, Rule: rule}, {Size: other}}, false))
+		p := must(game.New([]game.Board{{Size: size, Rule: rule}, {Size: other, Rule: heap.NimRule}}, false))
 		var want []game.Move
 		for m := range p.Moves() {
-			if m.Board == 0 && values[m.Leave]^values[size-m.Take-m.Leave] == other || m.Board == 1 && other-m.Take == values[size] {
+			if m.Board == 0 && values[heap.MoveOf(m).Leave]^values[size-heap.MoveOf(m).Take-heap.MoveOf(m).Leave] == other || m.Board == 1 && other-heap.MoveOf(m).Take == values[size] {
 				want = append(want, m)
 			}
 		}
@@ -91,17 +93,17 @@ func TestPeriodicSplitsAreComplete(t *testing.T) {
 func TestHugeSplits(t *testing.T) {
 	engine := strategy.New()
 	for text, want := range map[string]int{"1e18 kayles": 100, "1e18 1e18 dawson": 0, "1e18 kayles; 999 nim": 1} {
-		a := must(engine.Analyze(t.Context(), must(game.Parse(text))))
+		a := must(engine.Analyze(t.Context(), must(notation.Parse(text))))
 		if len(a.WinningMoves) != want || a.More != (want == 100) {
 			t.Errorf("%s: %d winning moves, more %t", text, len(a.WinningMoves), a.More)
 		}
 		for _, m := range a.WinningMoves {
 			if must(engine.Analyze(t.Context(), must(a.Position.Play(m)))).Win {
-				t.Errorf("%s: %s does not win", text, m)
+				t.Errorf("%v: %v does not win", text, m)
 			}
 		}
 	}
-	full := must(game.Parse(strings.Repeat("0 ", 25) + "5 kayles"))
+	full := must(notation.Parse(strings.Repeat("0 ", 25) + "5 kayles"))
 	if a := must(engine.Analyze(t.Context(), full)); fmt.Sprint(a.WinningMoves) != "[Z1/2]" {
 		t.Errorf("26 boards: %v", a.WinningMoves)
 	}
@@ -124,22 +126,22 @@ func TestHardQuestionsAreRefused(t *testing.T) {
 		"900 kayles misere": strategy.LimitSearchTime,
 	} {
 		engine := strategy.New()
-		must(engine.Analyze(t.Context(), must(game.Parse("900 kayles")))) // so that only its search can run out of time
+		must(engine.Analyze(t.Context(), must(notation.Parse("900 kayles")))) // so that only its search can run out of time
 		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
-		if _, err := engine.Analyze(ctx, must(game.Parse(text))); limitOf(err) != want {
+		if _, err := engine.Analyze(ctx, must(notation.Parse(text))); limitOf(err) != want {
 			t.Errorf("%s: %v", text, err)
 		}
 		cancel()
 	}
 	for _, text := range []string{"nim", "take primes", "grundy"} {
-		if _, err := strategy.New().Prove(t.Context(), must(game.ParseRule(text))); limitOf(err) != strategy.LimitNoPeriod {
+		if _, err := strategy.New().Prove(t.Context(), must(notation.ParseRule(text))); limitOf(err) != strategy.LimitNoPeriod {
 			t.Errorf("%s: %v", text, err)
 		}
 	}
 }
 
 func TestSearchStopsAtItsBound(t *testing.T) {
-	if _, err := strategy.New().Analyze(t.Context(), must(game.Parse("200 kayles misere"))); limitOf(err) != strategy.LimitSearch {
+	if _, err := strategy.New().Analyze(t.Context(), must(notation.Parse("200 kayles misere"))); limitOf(err) != strategy.LimitSearch {
 		t.Errorf("got %v", err)
 	}
 }
@@ -148,7 +150,7 @@ func TestSharedWorkStaysExact(t *testing.T) {
 	engine := strategy.New()
 	var askers sync.WaitGroup
 	for i := range 12 {
-		p := must(game.Parse(fmt.Sprintf([]string{"2%d kayles misere", "1%d000 officers", "1%d000 take squares"}[i%3], i/3+3)))
+		p := must(notation.Parse(fmt.Sprintf([]string{"2%d kayles misere", "1%d000 officers", "1%d000 take squares"}[i%3], i/3+3)))
 		askers.Go(func() {
 			got, want := must(engine.Analyze(t.Context(), p)), must(strategy.New().Analyze(t.Context(), p))
 			if got.Sum != want.Sum || !slices.Equal(got.WinningMoves, want.WinningMoves) {
@@ -168,7 +170,7 @@ func TestPlayableWithSplits(t *testing.T) {
 		"99 99 99 octal 0.123 misere":   strategy.LimitSearch,
 		"2 2 1 grundy; 1 take 2 misere": strategy.LimitNoMove,
 	} {
-		if err := strategy.New().Playable(t.Context(), must(game.Parse(text))); limitOf(err) != want {
+		if err := strategy.New().Playable(t.Context(), must(notation.Parse(text))); limitOf(err) != want {
 			t.Errorf("%s: %v", text, err)
 		}
 	}
@@ -183,7 +185,7 @@ func TestPerfectWinsDealsUnderEveryRule(t *testing.T) {
 	for _, rule := range setups {
 		for _, ending := range []string{"", " misere"} {
 			engine := strategy.New()
-			p, err := engine.Deal(t.Context(), must(game.ParseSetup(rule+ending)), rng)
+			p, err := engine.Deal(t.Context(), must(notation.ParseSetup(rule+ending)), rng)
 			if err != nil || engine.Playable(t.Context(), p) != nil {
 				t.Fatalf("%s%s: dealt %s, error %v", rule, ending, p, err)
 			}
@@ -200,7 +202,7 @@ func TestPerfectWinsDealsUnderEveryRule(t *testing.T) {
 }
 
 func TestGraphsWithSplits(t *testing.T) {
-	g := must(strategy.NewGraph(must(game.Parse("0 3 kayles"))))
+	g := must(strategy.NewGraph(must(notation.Parse("0 3 kayles"))))
 	if got := fmt.Sprint(len(g.Nodes), g.Moves(), g.Kernel()); got != "5 7 [0 kayles 1 1 kayles]" {
 		t.Errorf("got %s", got)
 	}
@@ -208,7 +210,7 @@ func TestGraphsWithSplits(t *testing.T) {
 		"1e18 kayles": strategy.LimitPositions, "1e18 grundy": strategy.LimitPositions,
 		strings.Repeat("1 ", 25) + "3 grundy": strategy.LimitSplitBoards,
 	} {
-		if _, err := strategy.NewGraph(must(game.Parse(text))); limitOf(err) != want {
+		if _, err := strategy.NewGraph(must(notation.Parse(text))); limitOf(err) != want {
 			t.Errorf("%s: %v", text, err)
 		}
 	}
@@ -221,7 +223,7 @@ func BenchmarkChooseBySearch(b *testing.B) {
 		"2 kayles; 150 150 nim", "11 kayles; 375 nim", "60 61 62 octal 0.123",
 	} {
 		b.Run(text, func(b *testing.B) {
-			p := must(game.Parse(text + " misere"))
+			p := must(notation.Parse(text + " misere"))
 			for b.Loop() {
 				must(strategy.New().Choose(b.Context(), p, strategy.Easy, seeded(1)))
 			}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/internal/budget"
-	"github.com/nimbot/nimbot/strategy/internal/family"
 	"github.com/nimbot/nimbot/strategy/internal/grundy"
 	"github.com/nimbot/nimbot/strategy/internal/misere"
 )
@@ -16,7 +15,7 @@ import (
 // A sum is a position together with its boards' values. It can look one move
 // ahead, and at the replies to that move.
 type sum struct {
-	boards []family.Board
+	boards []game.Board
 	terms  []term // one for each board
 	misere bool
 	xor    int64
@@ -31,22 +30,8 @@ type sum struct {
 
 // A term is what is known of one board of a sum.
 type term struct {
-	values       family.Values
+	values       game.Values
 	value, moves int64
-}
-
-func ruleOf(r game.Rule) family.Rule { return family.Opaque(r).Rule() }
-
-func boardsOf(p game.Position) []family.Board {
-	return appendBoards(make([]family.Board, 0, p.Len()), p)
-}
-
-func appendBoards(boards []family.Board, p game.Position) []family.Board {
-	for i := range p.Len() {
-		b := p.Board(i)
-		boards = append(boards, family.Board{Size: b.Size, Rule: ruleOf(b.Rule)})
-	}
-	return boards
 }
 
 // spareSums are used again, because for a small position a new sum costs more than solving it.
@@ -63,7 +48,10 @@ func (s *sum) recycle() {
 func (e *Engine) withSum(ctx context.Context, p game.Position, use func(*sum)) error {
 	s := spareSums.Get().(*sum)
 	defer s.recycle()
-	s.boards, s.terms, s.misere = appendBoards(s.boards, p), slices.Grow(s.terms, p.Len())[:p.Len()], p.Misere()
+	for i := range p.Len() {
+		s.boards = append(s.boards, p.Board(i))
+	}
+	s.terms, s.misere = slices.Grow(s.terms, p.Len())[:p.Len()], p.Misere()
 	searched := s.misere && misere.Needed(s.boards)
 	if searched && misere.TooDeep(s.boards) {
 		return searchFailed(budget.ErrTooLarge)
@@ -73,7 +61,7 @@ func (e *Engine) withSum(ctx context.Context, p game.Position, use func(*sum)) e
 		if err == nil {
 			s.terms[i].values = values
 			s.set(i, b)
-			err = family.Failed(values)
+			err = grundy.Failed(values)
 		}
 		if err != nil {
 			return tableFailed(err, i, p.Board(i).Rule)
@@ -89,7 +77,7 @@ func (e *Engine) withSum(ctx context.Context, p game.Position, use func(*sum)) e
 	}
 	use(s)
 	for i, t := range s.terms {
-		if err := family.Failed(t.values); err != nil {
+		if err := grundy.Failed(t.values); err != nil {
 			return tableFailed(err, i, p.Board(i).Rule)
 		}
 	}
@@ -97,10 +85,10 @@ func (e *Engine) withSum(ctx context.Context, p game.Position, use func(*sum)) e
 }
 
 // solve returns the values of a board. Of the only one in play, it may be enough to know who wins.
-func (s *sum) solve(ctx context.Context, tables *grundy.Tables, board int) (family.Values, error) {
+func (s *sum) solve(ctx context.Context, tables *grundy.Tables, board int) (game.Values, error) {
 	b := s.boards[board]
-	if rule, ok := b.Rule.(family.Decidable); ok && !s.misere &&
-		!slices.ContainsFunc(s.boards[:board], family.Board.HasMove) && !slices.ContainsFunc(s.boards[board+1:], family.Board.HasMove) {
+	if rule, ok := b.Rule.(game.Decidable); ok && !s.misere &&
+		!slices.ContainsFunc(s.boards[:board], game.Board.HasMove) && !slices.ContainsFunc(s.boards[board+1:], game.Board.HasMove) {
 		if outcomes := rule.Outcomes(); outcomes != nil {
 			return outcomes, nil
 		}
@@ -109,7 +97,7 @@ func (s *sum) solve(ctx context.Context, tables *grundy.Tables, board int) (fami
 }
 
 // set replaces a board, and brings the totals up to date.
-func (s *sum) set(board int, b family.Board) {
+func (s *sum) set(board int, b game.Board) {
 	t := &s.terms[board]
 	value, moves := t.value, t.values.CountMoves(b)
 	if s.search == nil {
@@ -129,7 +117,7 @@ func countLarge(value int64) int {
 }
 
 // after calls look with m played, and then takes m back.
-func (s *sum) after(m family.Move, look func()) {
+func (s *sum) after(m game.Move, look func()) {
 	b, t, count := s.boards[m.Board], s.terms[m.Board], len(s.boards)
 	xor, large, moves := s.xor, s.large, s.moves
 	stays, splitOff := b.Rule.Play(b, m)
@@ -145,9 +133,9 @@ func (s *sum) after(m family.Move, look func()) {
 }
 
 // appendLegal appends the legal moves of the boards from first up to, but not including, end.
-func (s *sum) appendLegal(dst []family.Move, first, end int) []family.Move {
+func (s *sum) appendLegal(dst []game.Move, first, end int) []game.Move {
 	board := first
-	add := func(m family.Move) bool { // one closure for all boards, since each costs allocations
+	add := func(m game.Move) bool { // one closure for all boards, since each costs allocations
 		m.Board = board
 		dst = append(dst, m)
 		return true
@@ -184,8 +172,8 @@ func (s *sum) won(ctx context.Context) bool {
 
 // winningMoves appends the winning moves to dst, board by board until it has
 // more than enough. On a board too large for a match it may find only the
-// first [family.MaxListed].
-func (s *sum) winningMoves(ctx context.Context, dst []family.Move, enough int) []family.Move {
+// first [game.MaxListed].
+func (s *sum) winningMoves(ctx context.Context, dst []game.Move, enough int) []game.Move {
 	if s.search == nil {
 		return s.appendValued(ctx, dst, enough)
 	}
@@ -200,7 +188,7 @@ const allMoves = math.MaxInt
 
 // appendValued relies on this: with the other boards fixed, exactly one value
 // of a board loses for the opponent. It may be higher than the present one.
-func (s *sum) appendValued(ctx context.Context, dst []family.Move, enough int) []family.Move {
+func (s *sum) appendValued(ctx context.Context, dst []game.Move, enough int) []game.Move {
 	for board := 0; board < len(s.terms) && len(dst) <= enough; board++ {
 		b, t := &s.boards[board], &s.terms[board]
 		if t.moves == 0 {
@@ -226,16 +214,16 @@ func (s *sum) appendValued(ctx context.Context, dst []family.Move, enough int) [
 // may need a look, even when the values are at hand.
 func (s *sum) outOfTime(ctx context.Context, board int) bool {
 	b := s.boards[board]
-	if rule := game.Rule(family.Hide(b.Rule)); rule.Splits() && ctx.Err() != nil {
-		s.err = &LimitError{Limit: LimitTime, Board: board, Rule: rule, Reached: b.Size, cause: ctx.Err()}
+	if game.Splits(b.Rule) && ctx.Err() != nil {
+		s.err = &LimitError{Limit: LimitTime, Board: board, Rule: b.Rule, Reached: b.Size, cause: ctx.Err()}
 	}
 	return s.err != nil
 }
 
-func (s *sum) appendSearched(ctx context.Context, dst []family.Move, board int) []family.Move {
+func (s *sum) appendSearched(ctx context.Context, dst []game.Move, board int) []game.Move {
 	first := len(dst)
 	dst = s.appendLegal(dst, board, board+1)
-	winning := slices.DeleteFunc(dst[first:], func(m family.Move) (loses bool) {
+	winning := slices.DeleteFunc(dst[first:], func(m game.Move) (loses bool) {
 		s.after(m, func() { loses = s.won(ctx) })
 		return loses
 	})
@@ -244,7 +232,7 @@ func (s *sum) appendSearched(ctx context.Context, dst []family.Move, board int) 
 
 // ease is the chance that a random move wins a won position. Having won
 // already, with no move left, is easier than any.
-func (s *sum) ease(winning []family.Move) float64 {
+func (s *sum) ease(winning []game.Move) float64 {
 	if s.moves == 0 {
 		return math.Inf(1)
 	}

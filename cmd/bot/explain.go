@@ -13,6 +13,7 @@ import (
 	"github.com/nimbot/nimbot/bot/terminal"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // engineFlags are shared by the commands that ask the engine a question.
@@ -66,7 +67,7 @@ func (c *explainCmd) Run(ctx context.Context, out streams) error {
 	if err := checkOutput(c.PNG, "image/png"); err != nil {
 		return fmt.Errorf("--png: %w", err)
 	}
-	position, err := game.Parse(strings.Join(c.Position, " "))
+	position, err := notation.Parse(strings.Join(c.Position, " "))
 	if err != nil {
 		return err
 	}
@@ -175,13 +176,13 @@ func newAnalysisJSON(a strategy.Analysis, graph *graphJSON) analysisJSON {
 
 // known returns a value, or nil for an unknown one.
 func known(value int64) *int64 {
-	if value == strategy.Unknown {
+	if value == game.Unknown {
 		return nil
 	}
 	return &value
 }
 
-func isShape(b game.Board) bool { return !b.Rule.IsHeap() }
+func isShape(b game.Board) bool { return !b.Rule.Game().Sized }
 
 func newGraphJSON(p game.Position) (*graphJSON, error) {
 	graph, err := strategy.NewGraph(p)

@@ -16,6 +16,8 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 	"github.com/nimbot/nimbot/strategy/worksheet"
 )
 
@@ -65,12 +67,12 @@ func headingIn(line string, first bool) (worksheet.Heading, bool) {
 	line = strings.TrimSpace(line)
 	label, body := worksheet.CutLabel(line)
 	setApart := strings.HasPrefix(line, "# ") || strings.HasSuffix(line, ":")
-	_, err := game.Parse(line)
+	_, err := notation.Parse(line)
 	if err == nil || len(line) > maxLine || !strings.ContainsFunc(line, unicode.IsLetter) || !setApart && (label.Text != "" || unicode.IsDigit([]rune(line)[0])) {
 		return worksheet.Heading{}, false
 	}
 	h := worksheet.ReadHeading(cmp.Or(body, line))
-	_, notADeal := game.ParseSetup(line)
+	_, notADeal := notation.ParseSetup(line)
 	switch {
 	case setApart:
 		return h, true
@@ -82,7 +84,7 @@ func headingIn(line string, first bool) (worksheet.Heading, bool) {
 	// A slip in a position, as in "chomp 0x5" or "kayls 12", says nothing about other lines.
 	e, _ := errors.AsType[*game.SyntaxError](err)
 	prose := e.Problem == game.UnknownWord && e.Suggestion == "" || e.Problem == game.GameName || !strings.ContainsFunc(line, unicode.IsDigit) &&
-		slices.Contains([]game.Problem{game.UnknownWord, game.Unexpected, game.OtherGame, game.SeveralBoards, game.BrokenRange, game.NoTakes}, e.Problem)
+		slices.Contains([]game.Problem{game.UnknownWord, game.Unexpected, game.OtherGame, game.SeveralBoards, heap.BrokenRange, heap.NoTakes}, e.Problem)
 	return h, h.Titled || prose && h.Unclear()
 }
 
@@ -98,7 +100,7 @@ func (c *explainCmd) explainLine(ctx context.Context, engine *strategy.Engine, h
 	}
 	position, given := setup.Position()
 	if !given {
-		_, err = game.Parse(setup.String()) // names what is missing
+		_, err = notation.Parse(setup.String()) // names what is missing
 		return err
 	}
 	if c.JSON {

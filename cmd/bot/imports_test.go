@@ -15,6 +15,8 @@ const module = "github.com/nimbot/nimbot/"
 // and may not depend on a later layer.
 var layers = [][]string{
 	{"strategy/game", "strategy/internal"},
+	{"strategy/games"},
+	{"strategy/notation"},
 	{"strategy"},
 	{"migrations", "internal"},
 	{"storage"},

@@ -20,6 +20,7 @@ import (
 	"github.com/nimbot/nimbot/bot/discordtest"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 var (
@@ -147,11 +148,11 @@ func (h *host) sights(export []byte) map[sight]bool {
 	for line := range bytes.Lines(export) {
 		var g gameJSON
 		h.ok(json.Unmarshal(line, &g))
-		position, err := game.Parse(g.Position)
+		position, err := notation.Parse(g.Position)
 		h.ok(err)
 		sights[sight{g.Match, position.String()}] = true
 		for _, text := range g.Moves {
-			move, err := game.ParseMove(text)
+			move, err := notation.ParseMove(game.Position{}, text)
 			h.ok(err)
 			position, err = position.Play(move)
 			h.ok(err)

@@ -46,7 +46,7 @@ func withProgress(ctx context.Context, terminal io.Writer, work func(context.Con
 		}
 		last := line
 		line = fmt.Sprintf("Working: %d values so far. Ctrl+C stops.", limit.Reached)
-		if limit.Limit == strategy.LimitSearchTime || !limit.Rule.IsHeap() {
+		if limit.Limit == strategy.LimitSearchTime || !limit.Rule.Game().Sized {
 			line = "Searching. Ctrl+C stops."
 		}
 		if line == last {

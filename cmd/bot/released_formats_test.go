@@ -14,6 +14,8 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // releasedRows returns the tab-separated fields of each line in every release's file of a name.
@@ -51,24 +53,24 @@ func TestReleasedNotation(t *testing.T) {
 func readNotation(kind, text string) (printed, meaning string, err error) {
 	switch kind {
 	case "move":
-		m, err := game.ParseMove(text)
-		return m.String(), fmt.Sprintf("board %d, take %d, leave %d", m.Board, m.Take, m.Leave), err
+		m, err := notation.ParseMove(game.Position{}, text)
+		return heap.Format(m), fmt.Sprintf("board %d, take %d, leave %d", m.Board, heap.MoveOf(m).Take, heap.MoveOf(m).Leave), err
 	case "rule":
-		r, err := game.ParseRule(text)
+		r, err := notation.ParseRule(text)
 		var moves []string
-		for m := range r.Moves(9) {
-			moves = append(moves, m.String())
+		for m := range (game.Board{Size: 9, Rule: r}).Moves() {
+			moves = append(moves, heap.Format(m))
 		}
 		return r.String(), "from 9: " + strings.Join(moves, " "), err
 	case "setup":
-		s, err := game.ParseSetup(text)
+		s, err := notation.ParseSetup(text)
 		_, given := s.Position()
 		return s.String(), fmt.Sprintf("given %t, mixed %t, misere %t", given, s.Mixed(), s.Misere()), err
 	case "options": // a position, and what each of its moves leaves
-		p, err := game.Parse(text)
+		p, err := notation.Parse(text)
 		var options []string
 		for m := range p.Moves() {
-			read, readErr := p.ParseMove(p.FormatMove(m))
+			read, readErr := notation.ParseMove(p, p.FormatMove(m))
 			after, playErr := p.Play(read)
 			options, err = append(options, p.FormatMove(m)+" to "+after.String()), errors.Join(err, readErr, playErr)
 		}
@@ -76,21 +78,21 @@ func readNotation(kind, text string) (printed, meaning string, err error) {
 		return p.String(), strings.Join(options, " | "), err
 	case "game": // a position, and the moves played from it
 		start, moves, _ := strings.Cut(text, " > ")
-		p, err := game.Parse(start)
+		p, err := notation.Parse(start)
 		printed = p.String() + " >"
 		for typed := range strings.SplitSeq(moves, " ") {
 			var m game.Move
 			if err == nil {
-				m, err = game.ParseMove(typed)
+				m, err = notation.ParseMove(game.Position{}, typed)
 			}
 			if err == nil {
 				p, err = p.Play(m)
 			}
-			printed += " " + m.String()
+			printed += " " + heap.Format(m)
 		}
 		return printed, p.String(), err
 	}
-	p, err := game.Parse(text)
+	p, err := notation.Parse(text)
 	var sizes []int64
 	for _, board := range p.Boards() {
 		sizes = append(sizes, board.Size)

@@ -16,7 +16,7 @@ import (
 	"github.com/nimbot/nimbot/bot/discordtest"
 	"github.com/nimbot/nimbot/storage/storagetest"
 	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 var (
@@ -235,9 +235,9 @@ func mover(board discordtest.Message) discordtest.User {
 }
 
 // winningMove returns a move that wins a position, or else any move.
-func (s *scene) winningMove(notation string) (move string, wins bool) {
+func (s *scene) winningMove(written string) (move string, wins bool) {
 	s.t.Helper()
-	position, err := game.Parse(notation)
+	position, err := notation.Parse(written)
 	s.ok(err)
 	analysis, err := strategy.New().Analyze(s.ctx, position)
 	s.ok(err)

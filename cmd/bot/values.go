@@ -9,6 +9,8 @@ import (
 	"github.com/nimbot/nimbot/bot/terminal"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 type valuesCmd struct {
@@ -35,13 +37,13 @@ type valuesJSON struct {
 
 // heapRule reads a rule whose boards are told by their size. For any other game it points to the view that has its values.
 func heapRule(text string) (game.Rule, error) {
-	rule, err := game.ParseRule(text)
-	if err == nil && rule.IsHeap() {
+	rule, err := notation.ParseRule(text)
+	if err == nil && rule.Game().Sized {
 		return rule, nil
 	}
-	for _, example := range append([]string{text}, game.Examples()...) {
-		p, unreadable := game.Parse(example)
-		if unreadable == nil && isShape(p.Board(0)) && (example == text || err == nil && p.Board(0).Rule.Kind() == rule.Kind()) {
+	for _, example := range append([]string{text}, games.Examples()...) {
+		p, unreadable := notation.Parse(example)
+		if unreadable == nil && isShape(p.Board(0)) && (example == text || err == nil && p.Board(0).Rule.Game() == rule.Game()) {
 			return rule, fmt.Errorf("a size alone makes no board of %s, so it has no values by size. For those of one board, run: bot explain %q --view values", p.Board(0).Rule, p)
 		}
 	}

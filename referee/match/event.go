@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // Kind says what an event is. Its values are stored.
@@ -107,7 +107,7 @@ func (m *Match) start(first Seat, text string) error {
 	case m.BetweenGames() && first == m.Game().First:
 		return ErrNotYourTurn
 	}
-	position, err := game.Parse(text)
+	position, err := notation.Parse(text)
 	if err != nil {
 		return err
 	}
@@ -125,7 +125,7 @@ func (g *Game) apply(e Event) error {
 	}
 	switch e.Kind {
 	case Move:
-		move, err := g.Position.ParseMove(e.Data)
+		move, err := notation.ParseMove(g.Position, e.Data)
 		if err != nil {
 			return err
 		}

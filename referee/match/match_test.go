@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 const host, guest = match.Host, match.Guest
@@ -103,7 +104,7 @@ func TestCloneIsIndependent(t *testing.T) {
 	if err := errors.Join(m.Apply(event(match.Move, guest, "A2")), c.Apply(event(match.Move, guest, "A3"))); err != nil {
 		t.Fatal(err)
 	}
-	if m.Game().Plies[3].Move.String() != "A2" || m.Log[4].Data != "A2" || m.Game().Position.Tokens() != 4 {
+	if heap.Format(m.Game().Plies[3].Move) != "A2" || m.Log[4].Data != "A2" || m.Game().Position.Tokens() != 4 {
 		t.Errorf("the clone's move reached the original: %+v", m.Game())
 	}
 }

@@ -3,12 +3,12 @@ package match
 import (
 	"time"
 
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // Terms are what a challenge offers.
 type Terms struct {
-	Setup game.Setup
+	Setup notation.Setup
 	First Seat          // Nobody draws lots
 	Clock time.Duration // for each move; 0 for no limit, as always against the bot
 	Rated bool          // the result changes both ratings; see also Games and LocksHelp

@@ -1,17 +1,3 @@
-// Package game holds the rules, positions and moves of Nim and its relatives, and their notation.
-//
-// A position is one line of text: board sizes, then their rule, with a semicolon between
-// groups that differ in rule, and "misere" if whoever cannot move wins.
-//
-//	3 4 5
-//	17 18 19 take 1-4
-//	11 take 1,3,4; 9 take 2,3; 5 nim
-//	50 take squares; 12 kayles; 9 octal 0.07
-//	1 3 5 7 misere
-//
-// The parsers also read the ways in which people type these, such as "NIM(3, 4, 5)" or
-// "20 take {1, 3, 4}". What could mean two things is refused with a [*SyntaxError].
-// All values are immutable and safe for concurrent use.
 package game
 
 import (
@@ -20,16 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/nimbot/nimbot/strategy/internal/family"
-	"github.com/nimbot/nimbot/strategy/internal/notation"
 )
-
-// MaxSize is the most tokens that one board can hold: 10^18.
-const MaxSize = family.MaxSize
-
-// MaxBoards is the most boards that a position can have: one for each letter.
-const MaxBoards = 26
 
 // A Position is a row of boards, of which a move changes one. In normal play whoever cannot
 // move loses; in misère play they win. The zero Position has no boards.
@@ -50,35 +27,14 @@ func New(boards []Board, misere bool) (Position, error) {
 		if board.Size < 0 {
 			return Position{}, &SyntaxError{Problem: NegativeSize, Text: decimal(board.Size)}
 		}
-		if board.Size > MaxSize && board.Rule.IsHeap() { // two piles may hold more
+		if board.Size > MaxSize && board.Rule.Game().Sized { // several piles may hold more
 			return Position{}, &SyntaxError{Problem: TooLarge, Text: decimal(board.Size), Limit: MaxSize}
 		}
-		if !board.Rule.inner().Holds(board.Size) {
+		if !board.Rule.Holds(board.Size) {
 			return Position{}, &SyntaxError{Problem: Unexpected, Text: decimal(board.Size)}
 		}
 	}
 	return Position{slices.Clone(boards), misere}, nil
-}
-
-// Parse reads a position. An error is a [*SyntaxError].
-func Parse(text string) (Position, error) {
-	line, err := notation.Read(text)
-	if err != nil {
-		return Position{}, published(err)
-	}
-	return positionOf(line)
-}
-
-func positionOf(line notation.Line) (Position, error) {
-	read, err := line.Boards()
-	if err != nil {
-		return Position{}, published(err)
-	}
-	boards := make([]Board, len(read))
-	for i, b := range read {
-		boards[i] = publishedBoard(b)
-	}
-	return New(boards, line.Misere)
 }
 
 // Boards returns a copy of the boards.
@@ -86,6 +42,9 @@ func (p Position) Boards() []Board { return slices.Clone(p.boards) }
 
 // Len returns the number of boards, empty ones included.
 func (p Position) Len() int { return len(p.boards) }
+
+// Has reports whether there is a board i, counting from 0.
+func (p Position) Has(i int) bool { return 0 <= i && i < len(p.boards) }
 
 // Board returns board i, counting from 0. It panics if there is none.
 func (p Position) Board(i int) Board { return p.boards[i] }
@@ -112,18 +71,18 @@ func (p Position) Tokens() int64 {
 	return sum
 }
 
-// Moves yields the legal moves by board, then by take, then by what stays. A split comes once,
-// with its smaller part staying. There may be 10^18 moves for each board.
+// Moves yields the legal moves board by board, each in its game's order.
+// There may be 10^18 moves for each board.
 func (p Position) Moves() iter.Seq[Move] {
 	return func(yield func(Move) bool) {
 		board, more := 0, true
-		each := func(m family.Move) bool { // one closure for all boards, since each costs allocations
+		each := func(m Move) bool { // one closure for all boards, since each costs allocations
 			m.Board = board
-			more = yield(Move(m))
+			more = yield(m)
 			return more
 		}
 		for ; more && board < len(p.boards); board++ {
-			b := p.boards[board].inner()
+			b := p.boards[board]
 			b.Rule.EachMove(b, each)
 		}
 	}
@@ -138,12 +97,12 @@ func (p Position) Play(m Move) (Position, error) {
 	}
 	boards := p.Boards()
 	stays, splitOff := p.leaves(m)
-	boards[m.Board] = publishedBoard(stays)
+	boards[m.Board] = stays
 	if splitOff.Size > 0 {
 		if len(boards) == MaxBoards {
 			return Position{}, &MoveError{Move: m, Position: p, Problem: NoRoom}
 		}
-		boards = append(boards, publishedBoard(splitOff))
+		boards = append(boards, splitOff)
 	}
 	return Position{boards, p.misere}, nil
 }
@@ -153,16 +112,16 @@ func (p Position) check(m Move) MoveProblem {
 	if p.Over() {
 		return GameOver
 	}
-	if m.Board < 0 || m.Board >= len(p.boards) {
+	if !p.Has(m.Board) {
 		return NoSuchBoard
 	}
-	b := p.boards[m.Board].inner()
-	return MoveProblem(b.Rule.Check(b, family.Move(m)))
+	b := p.boards[m.Board]
+	return b.Rule.Check(b, m)
 }
 
-func (p Position) leaves(m Move) (stays, splitOff family.Board) {
-	b := p.boards[m.Board].inner()
-	return b.Rule.Play(b, family.Move(m))
+func (p Position) leaves(m Move) (stays, splitOff Board) {
+	b := p.boards[m.Board]
+	return b.Rule.Play(b, m)
 }
 
 // Leaves returns the sizes of the non-empty boards that the legal move m leaves of its board,
@@ -172,29 +131,27 @@ func (p Position) Leaves(m Move) []int64 {
 	return slices.DeleteFunc([]int64{min(a.Size, b.Size), max(a.Size, b.Size)}, func(size int64) bool { return size == 0 })
 }
 
-// String returns the canonical notation, which [Parse] reads back as an equal position.
+// WordMisere asks for misère play. It ends the notation of any position or deal.
+const WordMisere = "misere"
+
+// String returns the canonical notation, which reads back as an equal position.
 func (p Position) String() string {
-	plainNim := !slices.ContainsFunc(p.boards, func(b Board) bool { return b.Rule != Rule{} })
+	implied := !slices.ContainsFunc(p.boards, func(b Board) bool { return !Implied(b.Rule) })
 	var words []string
-	for i, board := range p.boards {
-		b, last := board.inner(), i == len(p.boards)-1
-		switch _, heap := family.AsHeap(b.Rule); {
-		case plainNim, heap && !last && board.Rule == p.boards[i+1].Rule: // the rule is written once, if at all
+	for i, b := range p.boards {
+		switch last := i == len(p.boards)-1; {
+		case implied, b.Rule.Game().Sized && !last && b.Rule == p.boards[i+1].Rule: // the rule is written once, if at all
 			words = append(words, decimal(b.Size))
 		case last:
-			words = append(words, b.Rule.Write(b))
+			words = append(words, b.String())
 		default:
-			words = append(words, b.Rule.Write(b)+";")
+			words = append(words, b.String()+";")
 		}
 	}
-	return withEnding(strings.Join(words, " "), p.misere)
-}
-
-func withEnding(text string, misere bool) string {
-	if misere {
-		return text + " " + family.WordMisere
+	if p.misere {
+		words = append(words, WordMisere)
 	}
-	return text
+	return strings.Join(words, " ")
 }
 
 func decimal(n int64) string { return strconv.FormatInt(n, 10) }

@@ -1,160 +1,124 @@
 package game
 
 import (
-	"iter"
+	"context"
 
-	"github.com/nimbot/nimbot/strategy/internal/family"
-	"github.com/nimbot/nimbot/strategy/internal/notation"
+	"github.com/nimbot/nimbot/strategy/internal/grundy"
+	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
 
-// The limits on a subtraction set. The rule "take 1-k" is free of both.
-const (
-	MaxTakes = family.MaxTakes // how many takes a set may hold: 256
-	MaxTake  = family.MaxTake  // the largest of them: 10,000
-)
+// A Rule says which moves a board allows. Rules that allow the same moves are equal by ==, however
+// they were written, so a Rule can key a map. A Board passed to a method has that same rule.
+// It may add any of the traits below.
+type Rule interface {
+	Game() *Definition
+	// String is the notation without a board, which deals one.
+	String() string
+	// Holds reports whether a board under this rule can have a size.
+	Holds(size int64) bool
+	// Write returns the notation of a board.
+	Write(b Board) string
+	// Canonical describes a board that has a move, without what cannot matter to its play.
+	// Hashes of it are stored, so it must never change.
+	Canonical(b Board) string
+	// WriteMove returns what follows the board's letter in the notation of a move.
+	WriteMove(m Move) string
+	// ReadMove reads the whole text of a move, legal or not, from its letter on.
+	ReadMove(r *scan.Reader) (Move, error)
 
-// Kind is a family of rules.
-type Kind int
+	// EachMove yields the legal moves on board 0, always in the same order, until yield returns false.
+	EachMove(b Board, yield func(Move) bool)
+	// Check returns what makes m illegal, or "".
+	Check(b Board, m Move) MoveProblem
+	// Play returns what a legal move leaves. Unless it splits the board, splitOff is the zero Board.
+	Play(b Board, m Move) (stays, splitOff Board)
+	// Longest is the most moves that play on b can last: 0 only if it has none. It may overestimate.
+	Longest(b Board) int64
+	// Reach counts from above the boards that b can become, itself included, and the moves on any
+	// one of them. No move may raise either count.
+	Reach(b Board) (boards, moves float64)
 
-// The kinds of rule.
-const (
-	Nim         = Kind(family.Nim)         // take any number
-	Subtraction = Kind(family.Subtraction) // take a number from a finite set
-	Squares     = Kind(family.Squares)     // take 1, 4, 9, 16...
-	Primes      = Kind(family.Primes)      // take 2, 3, 5, 7...
-	Fibonacci   = Kind(family.Fibonacci)   // take 1, 2, 3, 5, 8...
-	Octal       = Kind(family.Octal)       // take and split as an octal code allows; see [Rule.Ways]
-	Grundy      = Kind(family.Grundy)      // split a board into two of different sizes
-	Half        = Kind(family.Half)        // take at most half
-	Divisors    = Kind(family.Divisors)    // take a divisor smaller than the board
-	Lasker      = Kind(family.Lasker)      // take any number, or split in two
-
-	Chomp        = Kind(family.Chomp)        // eat a square, and all to its right in that and later rows
-	Cram         = Kind(family.Cram)         // cover two free squares that share a side
-	Wythoff      = Kind(family.Wythoff)      // take any number from one pile, or the same from both
-	FibonacciNim = Kind(family.FibonacciNim) // take up to twice the last take
-	Staircase    = Kind(family.Staircase)    // move coins one step down
-	Turtles      = Kind(family.Turtles)      // turn a head to a tail, and perhaps one coin to its left
-	Graph        = Kind(family.Graph)        // move a token along an arrow
-)
-
-var kindNames = [...]string{
-	Nim: "nim", Subtraction: "subtraction", Squares: "squares", Primes: "primes", Fibonacci: "fibonacci",
-	Octal: "octal", Grundy: "grundy", Half: "half", Divisors: "divisors", Lasker: "lasker",
-	Chomp: "chomp", Cram: "cram", Wythoff: "wythoff", FibonacciNim: "fibnim", Staircase: "staircase",
-	Turtles: "turtles", Graph: "graph",
+	// Solve returns the values of b and of all that is within two moves of it.
+	Solve(ctx context.Context, tables *grundy.Tables, b Board) (Values, error)
 }
 
-// String returns the kind's name in one word. For a game that is no heap, that is its word in the notation.
-func (k Kind) String() string {
-	if k < 0 || int(k) >= len(kindNames) {
-		return decimal(int64(k))
+// Values answers about the boards that [Rule.Solve] covered: at once, or by a search that [grundy.Failed] checks.
+type Values interface {
+	// Value is the Grundy value of a board.
+	Value(b Board) int64
+	// CountMoves counts its legal moves.
+	CountMoves(b Board) int64
+	// AppendMoves appends the moves that give it the target value, in the order of [Rule.EachMove].
+	// It may stop after [MaxListed].
+	AppendMoves(dst []Move, b Board, target int64) []Move
+}
+
+// Tabled is a rule whose values can be listed by size.
+type Tabled interface {
+	// Range returns the values of the sizes from lo to hi, and of those two moves below.
+	Range(ctx context.Context, tables *grundy.Tables, lo, hi int64) (Values, error)
+	// Period returns the least preperiod and period of the values, or a period of 0 if the first
+	// within of them prove none.
+	Period(ctx context.Context, tables *grundy.Tables, within int64) (preperiod, period int64, err error)
+}
+
+// Splitter is a rule that may let a move turn one board into two.
+type Splitter interface {
+	Splits() bool
+	// Listed returns the form of a legal move that [Rule.EachMove] yields: either part of a split may stay.
+	Listed(b Board, m Move) Move
+}
+
+// Splits reports whether a move under r can turn one board into two.
+func Splits(r Rule) bool {
+	s, ok := r.(Splitter)
+	return ok && s.Splits()
+}
+
+// Tame reports whether, in a misère sum, a board under r is proved to act as the Nim heap of its value.
+func Tame(r Rule) bool {
+	t, ok := r.(interface{ Tame() bool })
+	return ok && t.Tame()
+}
+
+// Implied reports whether r is the rule that sizes have when none is written.
+func Implied(r Rule) bool {
+	i, ok := r.(interface{ Implied() bool })
+	return ok && i.Implied()
+}
+
+// Placed is a rule whose board is a map with a token on it.
+type Placed interface {
+	// Placements returns the board with the token on each place in turn.
+	Placements() []Board
+}
+
+// Limited is a rule whose boards are limited in a match by more than their size.
+type Limited interface {
+	// MatchLimits measures the board. No move may raise a measure.
+	MatchLimits() []MatchLimit
+}
+
+// A MatchLimit is how much of something a board has, and the most that a match allows.
+type MatchLimit struct {
+	Measure  string // one word, such as "rows"
+	Has, Max int64
+}
+
+// Decidable is a rule that can tell who wins a board alone, long after its values are out of reach.
+type Decidable interface {
+	// Outcomes returns Values that are 0 or [Unknown], and list only the moves to 0.
+	// It returns nil if the board is small enough for [Rule.Solve] to be quick.
+	Outcomes() Values
+}
+
+// Unknown stands for a Grundy value that is not 0 and was not computed: the winner is known without it.
+const Unknown = -1
+
+// Outcome returns what [Decidable.Outcomes] knows of a value.
+func Outcome(lost bool) int64 {
+	if lost {
+		return 0
 	}
-	return kindNames[k]
+	return Unknown
 }
-
-// MaxDigits is the most digits that an octal code may have after its point: 16.
-const MaxDigits = family.MaxDigits
-
-// Ways says what a take may leave of its board. It is one digit of an octal code.
-type Ways uint8
-
-// The ways, which combine as bits.
-const (
-	LeaveNone Ways = 1 << iota // the take empties the board
-	LeaveOne                   // it leaves one board that is not empty
-	LeaveTwo                   // it splits what is left into two boards, neither empty
-)
-
-// A Span is the whole numbers From to To, both included.
-type Span struct{ From, To int64 }
-
-// Spans are ascending runs of numbers with gaps between them.
-type Spans []Span
-
-// String lists the numbers, with a range for three or more in a row: "1-3,7,8".
-func (s Spans) String() string { return family.WriteSpans(s) }
-
-// A Rule says which moves a board allows. Rules that allow the same moves are equal by ==,
-// however they were written, so a Rule can key a map. The zero Rule is Nim.
-type Rule family.Opaque
-
-func (r Rule) inner() family.Rule { return family.Opaque(r).Rule() }
-
-func (r Rule) heap() family.Heap {
-	h, _ := family.AsHeap(r.inner())
-	return h
-}
-
-func publishedRule(r family.Rule, err error) (Rule, error) {
-	return Rule(family.Hide(r)), published(err)
-}
-
-// ParseRule reads one rule without sizes, such as "nim" or "take 1-3,7". An error is a [*SyntaxError].
-func ParseRule(text string) (Rule, error) { return publishedRule(notation.ReadRule(text)) }
-
-// Subtract returns the rule that allows exactly the given takes, in any order, repeats included.
-// An error is a [*SyntaxError].
-func Subtract(takes ...int64) (Rule, error) { return publishedRule(family.Subtract(takes...)) }
-
-// ParseOctal returns the rule with an octal code, such as "0.77" or "4.07": digit k after the point
-// is the [Ways] of taking k, and a 4 before it allows a split that takes nothing. A code of
-// only 0s and 3s is a subtraction set, and gives that rule. Digits in brackets repeat for ever, so
-// "0.[3]" is Nim and "4.[3]" is [Lasker]. An error is a [*SyntaxError].
-func ParseOctal(code string) (Rule, error) { return publishedRule(family.ParseOctal(code)) }
-
-// Kind returns the rule's family.
-func (r Rule) Kind() Kind { return Kind(r.inner().Kind()) }
-
-// IsHeap reports whether a board under the rule is only a number of tokens. Any other rule also holds
-// its board's shape, so a move changes it; it has no takes, and its String is the game's bare name.
-func (r Rule) IsHeap() bool {
-	_, heap := family.AsHeap(r.inner())
-	return heap
-}
-
-// String returns the rule's canonical notation, such as "nim", "take 1-3,7", "take primes",
-// "kayles" or "octal 0.07".
-func (r Rule) String() string { return r.inner().String() }
-
-// UpTo returns k when the rule is exactly "take 1-k".
-func (r Rule) UpTo() (k int64, ok bool) { return r.heap().UpTo() }
-
-// Infinite reports whether the rule takes the members of an infinite set other than Nim's.
-func (r Rule) Infinite() bool { return Squares <= r.Kind() && r.Kind() <= Fibonacci }
-
-// Digits returns the code of an [Octal] rule without its point, so that digit k belongs to
-// taking k: "077" for Kayles. For [Grundy] it is "4", for [Lasker] "43", and for other kinds "".
-// Digits that repeat for ever come once; see [Rule.Repeating].
-func (r Rule) Digits() string { return r.heap().Digits() }
-
-// Repeating returns the last of [Rule.Digits] that repeat for ever: "37" for "octal 0.1[37]",
-// "3" for [Lasker], and "" for a code that ends.
-func (r Rule) Repeating() string { return r.heap().Repeating() }
-
-// Splits reports whether a move can turn one board into two.
-func (r Rule) Splits() bool { return r.heap().Splits() }
-
-// Takes yields the takes that are legal on a board of the given size, ascending.
-// A split that removes no token is a take of 0.
-func (r Rule) Takes(size int64) iter.Seq[int64] { return r.heap().Takes(size) }
-
-// Spans returns the same takes as [Rule.Takes], as runs. It is quick however many they are,
-// because of an infinite set it has only those up to [MaxTake], and of a repeating [Octal] code only that many.
-func (r Rule) Spans(size int64) Spans { return family.TakeSpans[Span](r.heap(), size) }
-
-// Allows reports whether take is legal on a board of the given size, with or without a split.
-func (r Rule) Allows(size, take int64) bool { return r.heap().Allows(size, take) }
-
-// Ways returns what a take may leave, on a board of a size that suits. It is 0 for a take that
-// the rule never allows. Under [Grundy] the two boards must also differ in size.
-func (r Rule) Ways(take int64) Ways { return Ways(r.heap().Ways(take)) }
-
-// Options counts the moves with one take on a board: whole is whether it may leave the rest in
-// one piece (or nothing), and the smaller part of a split may be 1 to splits.
-func (r Rule) Options(size, take int64) (whole bool, splits int64) {
-	return r.heap().Options(size, take)
-}
-
-// Moves yields the moves on a board of the given size, as [Position.Moves] does for board 0.
-func (r Rule) Moves(size int64) iter.Seq[Move] { return Position{boards: []Board{{size, r}}}.Moves() }

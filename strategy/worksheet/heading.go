@@ -12,8 +12,9 @@ import (
 	"sync"
 
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/internal/notation"
+	"github.com/nimbot/nimbot/strategy/games"
 	"github.com/nimbot/nimbot/strategy/internal/scan"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // A Label is the bullet or the number before a line.
@@ -21,6 +22,13 @@ type Label = notation.Label
 
 // CutLabel takes the label off a line.
 func CutLabel(line string) (Label, string) { return notation.CutLabel(line) }
+
+// RowsMayFollow reports whether a line names a game whose board may be drawn on the lines below it.
+func RowsMayFollow(line string) bool {
+	return slices.ContainsFunc(games.All(), func(g *game.Definition) bool {
+		return g.Notation.RowsOnLines && strings.Contains(strings.ToLower(line), g.Name)
+	})
+}
 
 // ErrUnclear refuses a line whose meaning depends on a heading that can be read in more than one way.
 var ErrUnclear = errors.New("worksheet: the heading may state this line's rule")
@@ -77,11 +85,11 @@ func ReadHeading(text string) (h Heading) {
 	})
 	h.Titled = is.title.MatchString(plain) || is.problems.MatchString(plain)
 
-	setup, err := game.ParseSetup(rest)
+	setup, err := notation.ParseSetup(rest)
 	_, given := setup.Position()
 	// "Problems 1-3: misère" is not about every line.
-	if err == nil && !given && (setup.String() == game.Setup{}.String() || !is.some.MatchString(plain)) {
-		if h.Understood, h.misere = true, setup.Misere(); setup.Rule() != (game.Rule{}) {
+	if err == nil && !given && (setup.String() == notation.Setup{}.String() || !is.some.MatchString(plain)) {
+		if h.Understood, h.misere = true, setup.Misere(); !game.Implied(setup.Rule()) {
 			h.rule = setup.Rule().String()
 		}
 		return h
@@ -96,11 +104,11 @@ func (h Heading) Unclear() bool { return h.unclearRule || h.unclearEnding }
 
 // Parse reads a line under the heading. A rule that the line names itself comes before the heading's.
 // An error is [ErrUnclear] or a [*game.SyntaxError].
-func (h Heading) Parse(line string) (game.Setup, error) {
+func (h Heading) Parse(line string) (notation.Setup, error) {
 	if label, rest := CutLabel(line); !label.Weak && strings.TrimSpace(rest) != "" && (h.rule != "" || h.misere) {
 		line = rest
 	}
-	own, err := game.ParseSetup(line)
+	own, err := notation.ParseSetup(line)
 	read, _ := notation.Read(line)
 	_, saysEnding := notation.Mentions(line)
 	switch named := read.Named(); {
@@ -109,7 +117,7 @@ func (h Heading) Parse(line string) (game.Setup, error) {
 	case h.unclearEnding && !saysEnding,
 		h.unclearRule && plainNim(own),
 		named && plainNim(own) && strings.HasPrefix(h.rule, "take"): // people call those games Nim too
-		return game.Setup{}, ErrUnclear
+		return notation.Setup{}, ErrUnclear
 	case h.rule != "" && !named:
 		if saysRule, _ := notation.Mentions(line); err != nil && saysRule {
 			return own, err
@@ -119,10 +127,10 @@ func (h Heading) Parse(line string) (game.Setup, error) {
 	if h.misere {
 		line += "; misere"
 	}
-	return game.ParseSetup(line)
+	return notation.ParseSetup(line)
 }
 
-func plainNim(s game.Setup) bool {
+func plainNim(s notation.Setup) bool {
 	p, _ := s.Position()
-	return !s.Mixed() && s.Rule() == game.Rule{} && !slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return b.Rule != game.Rule{} })
+	return !s.Mixed() && game.Implied(s.Rule()) && !slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return !game.Implied(b.Rule) })
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/picture"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 // ProofValues is how many values the search for a period may use: few enough to leave it no
@@ -38,7 +39,7 @@ type chartBoard struct {
 // planCharts returns the charts of the first rules of heaps in a position, and the letters of the heaps under other rules.
 func planCharts(ctx context.Context, engine *strategy.Engine, a strategy.Analysis) (charts []chart, leftOut []string, err error) {
 	for i, board := range a.Position.Boards() {
-		if !board.Rule.IsHeap() {
+		if !board.Rule.Game().Sized {
 			continue
 		}
 		n := slices.IndexFunc(charts, func(c chart) bool { return c.rule == board.Rule })
@@ -111,7 +112,7 @@ func (c *chart) periodic() bool { return c.period.Length > 0 }
 
 // spans chooses the sizes to draw: all from 0 if they fit, and otherwise
 // windows round 0, the boards and both ends of the first period. A period that starts far beyond small boards is left out.
-func (c *chart) spans() game.Spans {
+func (c *chart) spans() heap.Spans {
 	anchors := []int64{0}
 	for _, b := range c.boards {
 		anchors = append(anchors, b.at)
@@ -122,7 +123,7 @@ func (c *chart) spans() game.Spans {
 	slices.Sort(anchors)
 	if last := anchors[len(anchors)-1]; last < maxColumns {
 		secondPeriod := min(c.period.Preperiod+2*c.period.Length, roomyColumns-1)
-		return game.Spans{{To: max(last, secondPeriod, minColumns-1)}}
+		return heap.Spans{{To: max(last, secondPeriod, minColumns-1)}}
 	}
 	for radius := int64(roomyColumns); ; radius-- {
 		if spans, columns := windows(anchors, radius); columns <= roomyColumns || radius == 0 {
@@ -132,13 +133,13 @@ func (c *chart) spans() game.Spans {
 }
 
 // windows returns the sizes within radius of the ascending anchors, and how many columns they take with their gaps.
-func windows(anchors []int64, radius int64) (spans game.Spans, columns int64) {
+func windows(anchors []int64, radius int64) (spans heap.Spans, columns int64) {
 	for _, anchor := range anchors {
 		from, to := max(anchor-radius, 0), min(anchor+radius, game.MaxSize)
 		if n := len(spans); n > 0 && from <= spans[n-1].To+2 { // a gap would save nothing
 			spans[n-1].To = to
 		} else {
-			spans = append(spans, game.Span{From: from, To: to})
+			spans = append(spans, heap.Span{From: from, To: to})
 		}
 	}
 	for _, span := range spans {

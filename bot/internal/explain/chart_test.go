@@ -14,7 +14,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // crowdedChart has the most panels, columns, stacked letters and notes.
@@ -113,7 +113,7 @@ func TestValuesViewStopsWithItsContext(t *testing.T) {
 func BenchmarkValuesView(b *testing.B) {
 	for name, text := range map[string]string{"usual": "17 18 19 take 1-4", "largest": crowdedChart} {
 		b.Run(name, func(b *testing.B) {
-			position, err := game.Parse(text)
+			position, err := notation.Parse(text)
 			if err != nil {
 				b.Fatal(err)
 			}

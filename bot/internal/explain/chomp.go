@@ -9,17 +9,18 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	chompgame "github.com/nimbot/nimbot/strategy/games/chomp"
 )
 
 func chompShape() shape {
-	return shape{idea: chompIdea, worth: chompWorth, lost: chompLost, label: numbersLabel, plot: chompPlot, showsReplies: true}
+	return shape{idea: chompIdea, worth: chompWorth, lost: chompLost, label: numbersLabel(chompgame.Bar.Rows), plot: chompPlot, showsReplies: true}
 }
 
 // A bar is the lengths of the rows of a Chomp board, longest first.
 type bar []int64
 
 func barOf(b game.Board) bar {
-	return slices.DeleteFunc(b.Numbers(), func(n int64) bool { return n == 0 })
+	return slices.DeleteFunc(b.Rule.(chompgame.Bar).Rows(), func(n int64) bool { return n == 0 })
 }
 
 func (b bar) rectangle() bool { return b[0] == b[len(b)-1] }
@@ -82,6 +83,6 @@ func chompWorth(ctx context.Context, v words.Voice, engine *strategy.Engine, s s
 func chompPlot(ctx context.Context, v words.Voice, engine *strategy.Engine, s subject) plot {
 	poison := []picture.Cell{{Text: "×", Shade: picture.Grey}}
 	return movesPlot(ctx, v, engine, s, poison, func(m game.Move) (row, column int, side picture.Side) {
-		return int(m.Leave - 1), int(m.Take - 1), picture.WholeSquare
+		return int(chompgame.MoveOf(m).Row - 1), int(chompgame.MoveOf(m).Column - 1), picture.WholeSquare
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	cramgame "github.com/nimbot/nimbot/strategy/games/cram"
 )
 
 func cramShape() shape {
@@ -125,7 +126,7 @@ func cramPlot(ctx context.Context, v words.Voice, engine *strategy.Engine, s sub
 		}
 	}
 	return movesPlot(ctx, v, engine, s, squares, func(m game.Move) (row, column int, side picture.Side) {
-		first, second := squares[m.Take-1], squares[m.Leave-1]
+		first, second := squares[cramgame.MoveOf(m).First-1], squares[cramgame.MoveOf(m).Second-1]
 		if first.Row == second.Row {
 			return first.Row, first.Column, picture.RightSide
 		}

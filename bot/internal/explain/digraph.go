@@ -11,6 +11,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	graphgame "github.com/nimbot/nimbot/strategy/games/graph"
 )
 
 // maxNodeName is the length of a node's name in a picture.
@@ -22,25 +23,25 @@ func digraphShape() shape {
 }
 
 func nodeName(b game.Board) string {
-	g := b.Graph()
+	g := graphgame.Of(b)
 	return g.Nodes[g.At]
 }
 
 // loneDigraph returns the graph of a position that is nothing else.
-func loneDigraph(p game.Position) (game.Digraph, bool) {
+func loneDigraph(p game.Position) (graphgame.Digraph, bool) {
 	if p.Len() != 1 {
-		return game.Digraph{}, false
+		return graphgame.Digraph{}, false
 	}
-	return p.Board(0).Graph(), p.Board(0).Rule.Kind() == game.Graph
+	return graphgame.Of(p.Board(0)), p.Board(0).Rule.Game() == &graphgame.Game
 }
 
 // tokenNote says where the token of a position's first graph starts, and how to put it elsewhere.
 func tokenNote(v words.Voice, p game.Position) string {
-	i := slices.IndexFunc(p.Boards(), func(b game.Board) bool { return b.Rule.Kind() == game.Graph })
+	i := slices.IndexFunc(p.Boards(), func(b game.Board) bool { return b.Rule.Game() == &graphgame.Game })
 	if i < 0 {
 		return ""
 	}
-	g := p.Board(i).Graph()
+	g := graphgame.Of(p.Board(i))
 	key, other := "digraph.start", 0
 	if g.At == 0 {
 		other = len(g.Nodes) - 1
@@ -62,7 +63,7 @@ func byName(a, b string) int {
 }
 
 // digraphKernel lists the kernel of a whole graph, in normal play.
-func digraphKernel(g game.Digraph, room int) string {
+func digraphKernel(g graphgame.Digraph, room int) string {
 	var kernel []string
 	for node, value := range g.Values() {
 		if value == 0 {
@@ -77,11 +78,11 @@ func digraphKernel(g game.Digraph, room int) string {
 }
 
 func digraphIdea(_ context.Context, v words.Voice, _ *strategy.Engine, s subject) string {
-	return v.Say("digraph.idea", words.With{"Kernel": digraphKernel(s.Graph(), maxKernelList)})
+	return v.Say("digraph.idea", words.With{"Kernel": digraphKernel(graphgame.Of(s.Board), maxKernelList)})
 }
 
 // drawnNodes returns as many nodes as a picture holds: the token's, those that it can reach, and then the others.
-func drawnNodes(g game.Digraph) []int {
+func drawnNodes(g graphgame.Digraph) []int {
 	nodes := []int{g.At}
 	add := func(node int) {
 		if len(nodes) < strategy.MaxGraphPositions && !slices.Contains(nodes, node) {
@@ -104,7 +105,7 @@ func digraphLost(v words.Voice, b game.Board) string {
 }
 
 func digraphPlot(_ context.Context, v words.Voice, _ *strategy.Engine, s subject) plot {
-	whole := s.Graph()
+	whole := graphgame.Of(s.Board)
 	drawn, values := drawnNodes(whole), whole.Values()
 	say := func(key string) string { return v.Say("digraph."+key, nil) }
 	g := picture.Graph{Legend: picture.Legend{

@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	fibnimgame "github.com/nimbot/nimbot/strategy/games/fibnim"
 )
 
 const (
@@ -35,7 +36,7 @@ func zeckendorf(n int64) (terms []int64) {
 // zeckendorfFacts describes a board that has tokens.
 func zeckendorfFacts(b game.Board) words.With {
 	const maxTerms = 7
-	tokens, limit := b.Numbers()[0], b.Numbers()[1]
+	tokens, limit := b.Rule.(fibnimgame.Pile).Tokens, b.Rule.(fibnimgame.Pile).Most
 	terms := zeckendorf(tokens)
 	sum := words.Number(tokens)
 	switch {
@@ -60,12 +61,12 @@ func fibnimLabel(b game.Board) string {
 	if b.Size == 0 {
 		return "0"
 	}
-	return numbersText(b.Numbers(), "≤")
+	return numbersText([]int64{b.Size, b.Rule.(fibnimgame.Pile).Most}, "≤")
 }
 
 // fibnimPlot tables the value by tokens and limit, up to the board's tokens if their number fits.
 func fibnimPlot(ctx context.Context, v words.Voice, engine *strategy.Engine, s subject) plot {
-	tokens, limit := s.Numbers()[0], s.Numbers()[1]
+	tokens, limit := s.Rule.(fibnimgame.Pile).Tokens, s.Rule.(fibnimgame.Pile).Most
 	first, note, limits := int64(1), "shape.note-beyond", []int64{}
 	for row := range int64(fibnimRows) {
 		limits = append(limits, row+1)

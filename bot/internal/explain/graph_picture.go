@@ -11,6 +11,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 // GraphPicture gathers all that the picture of a graph shows.
@@ -55,7 +56,7 @@ func stages(g strategy.Graph) (groups [][]int) {
 func byProgress(p, q game.Position) int {
 	pieces := func(p game.Position) (n int) {
 		for _, board := range p.Boards() {
-			if board.Size > 0 && board.Rule.Ways(0) != 0 {
+			if board.Size > 0 && heap.Of(board.Rule).Ways(0) != 0 {
 				n++
 			}
 		}
@@ -66,7 +67,7 @@ func byProgress(p, q game.Position) int {
 
 // label names boards by their sizes: "3,2,2", or "1×20,0×6" when there are many.
 func label(boards []game.Board) string {
-	if slices.ContainsFunc(boards, func(b game.Board) bool { return !b.Rule.IsHeap() }) {
+	if slices.ContainsFunc(boards, func(b game.Board) bool { return !b.Rule.Game().Sized }) {
 		return shapeLabel(boards)
 	}
 	var sizes []string

@@ -14,7 +14,7 @@ import (
 func shapeLabel(boards []game.Board) string {
 	labels := make([]string, len(boards))
 	for i, b := range boards {
-		if b.Rule.IsHeap() {
+		if b.Rule.Game().Sized {
 			labels[i] = words.Number(b.Size)
 		} else {
 			labels[i] = shapeOf(b.Rule).label(b)
@@ -31,8 +31,8 @@ func shapeNotation(v words.Voice, start game.Position, letters []string) string 
 	}
 	for _, b := range start.Boards() {
 		key := "label.heap"
-		if !b.Rule.IsHeap() {
-			key = "label." + b.Rule.Kind().String()
+		if !b.Rule.Game().Sized {
+			key = "label." + b.Rule.Game().Name
 		}
 		if sentence := v.Say(key, nil); !slices.Contains(sentences, sentence) {
 			sentences = append(sentences, sentence)

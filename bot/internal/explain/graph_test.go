@@ -11,7 +11,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 const unfoldable = "1 nim; 1 take 1; 1 take 1-2; 1 take 1-3; 1 take 1-4; 1 take 1-5"
@@ -63,7 +63,7 @@ func TestGraphViewPastTheLimitOffersOtherViews(t *testing.T) {
 
 func BenchmarkGraphView(b *testing.B) {
 	for name, text := range map[string]string{"small": "2 2", "most moves": "63", "most labels": unfoldable, "most arrows": "1 3 5", "refused": "10^18"} {
-		p, err := game.Parse(text)
+		p, err := notation.Parse(text)
 		if err != nil {
 			b.Fatal(err)
 		}

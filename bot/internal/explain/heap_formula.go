@@ -9,6 +9,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 // maxHalvings is how many sizes a chain of halvings shows before it skips to its last.
@@ -17,14 +18,14 @@ const maxHalvings = 4
 // withFormula adapts a kind to the heaps whose values follow a formula, or a code that never ends.
 func withFormula(k kind, rule game.Rule) kind {
 	switch {
-	case rule.Kind() == game.Half:
+	case heap.Of(rule).Kind() == heap.Half:
 		k.derive, k.noPeriod, k.tableSize = deriveByFormula("formula.half", halfExample), "formula.half-values", 15
-	case rule.Kind() == game.Divisors:
+	case heap.Of(rule).Kind() == heap.Divisors:
 		k.derive, k.noPeriod, k.tableSize = deriveByFormula("formula.divisors", divisorsExample), "formula.divisors-values", 15
 		k.misereBySearch = true
-	case rule.Kind() == game.Lasker:
+	case heap.Of(rule).Kind() == heap.Lasker:
 		k.derive, k.noPeriod, k.tableSize = deriveByFormula("formula.lasker", laskerExample), "formula.lasker-values", 15
-	case rule.Repeating() != "":
+	case heap.Of(rule).Repeating() != "":
 		k.noPeriod, k.periodProvable = "formula.repeating-values", false
 	}
 	return k

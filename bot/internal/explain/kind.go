@@ -7,6 +7,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 // A kind holds all that explanations say differently for one kind of game.
@@ -24,13 +25,13 @@ type kind struct {
 // kindOf is the one place in this package that tells the kinds of heap apart.
 func kindOf(rule game.Rule) kind {
 	k := kind{derive: deriveByPeriod, tableSize: maxTableSize, period: "working.period", noPeriod: "values.no-proof", misereBySearch: words.Coded(rule)}
-	switch rule.Kind() {
-	case game.Nim:
+	switch heap.Of(rule).Kind() {
+	case heap.Nim:
 		k.derive, k.noPeriod, k.valueIsSize = deriveNim, "values.never-repeats", true
 		k.tableSize = 7 // one row shows the pattern
-	case game.Subtraction, game.Octal:
+	case heap.Subtraction, heap.Octal:
 		k.noPeriod, k.periodProvable = "values.no-period", true
-		if _, ok := rule.UpTo(); ok {
+		if _, ok := heap.Of(rule).UpTo(); ok {
 			k.period = "working.remainder"
 		}
 	}
@@ -39,5 +40,5 @@ func kindOf(rule game.Rule) kind {
 
 // misereBySearch reports whether a position is misère play that its boards' values do not decide.
 func misereBySearch(p game.Position) bool {
-	return p.Misere() && slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return !b.Rule.IsHeap() || kindOf(b.Rule).misereBySearch })
+	return p.Misere() && slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return !b.Rule.Game().Sized || kindOf(b.Rule).misereBySearch })
 }

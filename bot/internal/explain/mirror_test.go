@@ -6,11 +6,11 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestCramIsAnsweredByTheMirrorImage(t *testing.T) {
-	lost, err := game.Parse("cram 2x4")
+	lost, err := notation.Parse("cram 2x4")
 	if err != nil {
 		t.Fatal(err)
 	}

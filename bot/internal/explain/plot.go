@@ -32,13 +32,13 @@ func planPlots(ctx context.Context, v words.Voice, engine *strategy.Engine, a st
 	defer cancel()
 	for i, board := range a.Position.Boards() {
 		switch s := subjectOf(a, i); {
-		case board.Rule.IsHeap():
+		case board.Rule.Game().Sized:
 		case len(plots) == maxPlots:
 			leftOut = append(leftOut, game.Letter(i))
 		default:
 			p := shapeOf(board.Rule).plot(ctx, v, engine, s)
 			key := "shape.board"
-			if s.value == strategy.Unknown {
+			if s.value == game.Unknown {
 				key = "shape.board-unknown"
 			}
 			p.heading = v.Say(key, words.With{"Board": game.Letter(i), "Notation": ui.Code(ui.Clip(board.String(), maxPlotTitle)), "Value": valueText(s.value)})
@@ -81,7 +81,7 @@ func valueCell(row, column int, value int64) picture.Cell {
 
 // movesPlot draws a board of squares, with the value that each move leaves where place puts it.
 func movesPlot(ctx context.Context, v words.Voice, engine *strategy.Engine, s subject, squares []picture.Cell, place func(game.Move) (row, column int, side picture.Side)) plot {
-	kind, shape := s.Rule.Kind().String(), s.Grid()
+	kind, shape := s.Rule.Game().Name, s.Grid()
 	g := newGrid(v, s, kind+".note")
 	for column := range max(1, shape.Columns) {
 		g.Columns = append(g.Columns, string(rune('a'+column)))
@@ -98,7 +98,7 @@ func movesPlot(ctx context.Context, v words.Voice, engine *strategy.Engine, s su
 		g.Notes = append(g.Notes, v.Say("shape.note-winning", nil))
 	}
 	p := plot{figure: g, caption: v.Say(kind+".caption", nil)}
-	if slices.ContainsFunc(options, func(o option) bool { return o.value == strategy.Unknown }) {
+	if slices.ContainsFunc(options, func(o option) bool { return o.value == game.Unknown }) {
 		p.caption += " " + v.Say("shape.some-unknown", nil)
 	}
 	// The smallest values come first, since they are what the mex is read from. An unknown one comes last.

@@ -10,6 +10,14 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	chompgame "github.com/nimbot/nimbot/strategy/games/chomp"
+	cramgame "github.com/nimbot/nimbot/strategy/games/cram"
+	fibnimgame "github.com/nimbot/nimbot/strategy/games/fibnim"
+	graphgame "github.com/nimbot/nimbot/strategy/games/graph"
+	staircasegame "github.com/nimbot/nimbot/strategy/games/staircase"
+	turtlesgame "github.com/nimbot/nimbot/strategy/games/turtles"
+	wythoffgame "github.com/nimbot/nimbot/strategy/games/wythoff"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // A shape holds what explanations say of one kind of board that is more than a number of tokens.
@@ -40,14 +48,14 @@ type teaching func(ctx context.Context, v words.Voice, engine *strategy.Engine, 
 type subject struct {
 	game.Board
 	index   int
-	value   int64       // may be strategy.Unknown
+	value   int64       // may be game.Unknown
 	winning []game.Move // those on this board, in the whole position
-	target  int64       // the value that they leave, or strategy.Unknown
+	target  int64       // the value that they leave, or game.Unknown
 }
 
 func subjectOf(a strategy.Analysis, index int) subject {
-	s := subject{a.Position.Board(index), index, a.Values[index], winningMovesOn(a, index), strategy.Unknown}
-	if !a.Searched && a.Sum != strategy.Unknown {
+	s := subject{a.Position.Board(index), index, a.Values[index], winningMovesOn(a, index), game.Unknown}
+	if !a.Searched && a.Sum != game.Unknown {
 		s.target = targetValue(a, index)
 	}
 	return s
@@ -67,15 +75,15 @@ func (s subject) wins(m game.Move) bool {
 
 // shapeOf is the one place that tells the shapes apart. The rule must not be a heap's.
 func shapeOf(rule game.Rule) shape {
-	return map[game.Kind]func() shape{
-		game.Chomp: chompShape, game.Cram: cramShape, game.Wythoff: wythoffShape, game.FibonacciNim: fibnimShape,
-		game.Staircase: staircaseShape, game.Turtles: turtlesShape, game.Graph: digraphShape,
-	}[rule.Kind()]()
+	return map[*game.Definition]func() shape{
+		&chompgame.Game: chompShape, &cramgame.Game: cramShape, &wythoffgame.Game: wythoffShape, &fibnimgame.Game: fibnimShape,
+		&staircasegame.Game: staircaseShape, &turtlesgame.Game: turtlesShape, &graphgame.Game: digraphShape,
+	}[rule.Game()]()
 }
 
 // hasShape reports whether some board of a position is not a heap.
 func hasShape(p game.Position) bool {
-	return slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return !b.Rule.IsHeap() })
+	return slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return !b.Rule.Game().Sized })
 }
 
 // loneShape returns the only board that has a move, if it is no heap and play is normal.
@@ -83,7 +91,7 @@ func hasShape(p game.Position) bool {
 func loneShape(p game.Position) (index int, ok bool) {
 	boards := p.Boards()
 	index = slices.IndexFunc(boards, game.Board.HasMove)
-	return index, index >= 0 && !p.Misere() && !boards[index].Rule.IsHeap() && !slices.ContainsFunc(boards[index+1:], game.Board.HasMove)
+	return index, index >= 0 && !p.Misere() && !boards[index].Rule.Game().Sized && !slices.ContainsFunc(boards[index+1:], game.Board.HasMove)
 }
 
 // alone returns a board of some position as a position of its own, in normal play.
@@ -107,27 +115,27 @@ func patiently(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithCancel(ctx)
 }
 
-// valueOf returns a board's value, or [strategy.Unknown] if it is past the engine's limits.
+// valueOf returns a board's value, or [game.Unknown] if it is past the engine's limits.
 func valueOf(ctx context.Context, engine *strategy.Engine, b game.Board) int64 {
 	value, err := engine.Value(ctx, b)
 	if err != nil {
-		return strategy.Unknown
+		return game.Unknown
 	}
 	return value
 }
 
 // valueOfNotation is valueOf for a board that is written out.
-func valueOfNotation(ctx context.Context, engine *strategy.Engine, notation string) int64 {
-	p, err := game.Parse(notation)
+func valueOfNotation(ctx context.Context, engine *strategy.Engine, text string) int64 {
+	p, err := notation.Parse(text)
 	if err != nil {
-		return strategy.Unknown
+		return game.Unknown
 	}
 	return valueOf(ctx, engine, p.Board(0))
 }
 
 // valueText prints a value, or a question mark for an unknown one.
 func valueText(value int64) string {
-	if value == strategy.Unknown {
+	if value == game.Unknown {
 		return "?"
 	}
 	return words.Number(value)
@@ -144,7 +152,7 @@ func optionsOf(ctx context.Context, engine *strategy.Engine, s subject, limit in
 	var options []option
 	for _, m := range firstMoves(alone(s.Board), limit) {
 		value := s.target
-		if value == strategy.Unknown || !s.wins(m) {
+		if value == game.Unknown || !s.wins(m) {
 			value = valueOf(ctx, engine, played(s.Board, m))
 		}
 		options = append(options, option{m, value})
@@ -167,7 +175,7 @@ func byMex(key string) teaching {
 		facts := words.With{"Value": valueText(s.value)}
 		if len(firstMoves(alone(s.Board), maxMexMoves+1)) <= maxMexMoves {
 			options := optionsOf(ctx, engine, s, maxMexMoves)
-			if !slices.ContainsFunc(options, func(o option) bool { return o.value == strategy.Unknown }) {
+			if !slices.ContainsFunc(options, func(o option) bool { return o.value == game.Unknown }) {
 				facts["Options"] = listOptions(s, options)
 				return v.Say(key, nil) + " " + v.Say("shape.mex-few", facts)
 			}
@@ -189,7 +197,9 @@ func numbersText(numbers []int64, separator string) string {
 }
 
 // numbersLabel is the label of a board that is a row of numbers.
-func numbersLabel(b game.Board) string { return numbersText(b.Numbers(), ",") }
+func numbersLabel[R game.Rule](numbers func(R) []int64) func(game.Board) string {
+	return func(b game.Board) string { return numbersText(numbers(b.Rule.(R)), ",") }
+}
 
 // xorAll writes out the XOR of some heaps, cut short in the middle if it is long.
 func xorAll(heaps []int64) (text string) {

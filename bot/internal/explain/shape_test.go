@@ -11,10 +11,12 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestEveryFamilyIsExplainedInEveryView(t *testing.T) {
-	examples := game.Examples()
+	examples := games.Examples()
 	positions := []string{strings.Join(examples, "; "), "wythoff 1000000000000000000 999999999999999", "fibnim 1000000000000000000", "chomp 1; cram #."}
 	for i, example := range examples {
 		next := examples[(i+1)%len(examples)]
@@ -22,7 +24,7 @@ func TestEveryFamilyIsExplainedInEveryView(t *testing.T) {
 	}
 	engine := strategy.New()
 	for i, position := range positions {
-		p, err := game.Parse(position)
+		p, err := notation.Parse(position)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -92,7 +94,7 @@ func TestMirroredCramBoardsAreLost(t *testing.T) {
 	engine, found := strategy.New(), 0
 	grid := game.Grid{Rows: 3, Columns: 4}
 	for covered := range 1 << (grid.Rows * grid.Columns) {
-		p, err := game.Parse("cram " + drawSquares(grid, ".", "#", func(p image.Point) bool { return covered>>(p.Y*grid.Columns+p.X)&1 == 0 }))
+		p, err := notation.Parse("cram " + drawSquares(grid, ".", "#", func(p image.Point) bool { return covered>>(p.Y*grid.Columns+p.X)&1 == 0 }))
 		if err != nil || p.Over() || !mirrored(p.Board(0)) {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	staircasegame "github.com/nimbot/nimbot/strategy/games/staircase"
 )
 
 // maxPlottedSteps is how many steps a plot has room for.
@@ -23,13 +24,13 @@ func staircaseShape() shape {
 			return v.Say("staircase.worth", nil) + " " + v.Say("staircase.sum", oddStepFacts(s.Board))
 		},
 		lost: func(v words.Voice, b game.Board) string { return v.Say("staircase.lost", oddStepFacts(b)) },
-		find: staircaseFind, label: numbersLabel, plot: staircasePlot,
+		find: staircaseFind, label: numbersLabel(staircasegame.Steps.Coins), plot: staircasePlot,
 	}
 }
 
 func oddStepFacts(b game.Board) words.With {
 	var heaps []int64
-	for steps := range slices.Chunk(b.Numbers(), 2) {
+	for steps := range slices.Chunk(b.Rule.(staircasegame.Steps).Coins(), 2) {
 		heaps = append(heaps, steps[0])
 	}
 	sum := xorAll(heaps)
@@ -38,13 +39,13 @@ func oddStepFacts(b game.Board) words.With {
 
 // staircaseFind names the odd step that a move changes: the one that it empties or the one that it fills.
 func staircaseFind(v words.Voice, b game.Board, m game.Move) string {
-	step := m.Take - (m.Take+1)%2
-	from, to := b.Numbers()[step-1], played(b, m).Numbers()[step-1]
+	step := staircasegame.MoveOf(m).Step - (staircasegame.MoveOf(m).Step+1)%2
+	from, to := b.Rule.(staircasegame.Steps).Coins()[step-1], played(b, m).Rule.(staircasegame.Steps).Coins()[step-1]
 	return v.Say("staircase.find", words.With{"Step": words.Number(step), "From": words.Number(from), "Target": xorOf([]int64{from, from ^ to}, to, 0)})
 }
 
 func staircasePlot(_ context.Context, v words.Voice, _ *strategy.Engine, s subject) plot {
-	steps := s.Numbers()
+	steps := s.Rule.(staircasegame.Steps).Coins()
 	g := newGrid(v, s, "staircase.note")
 	if len(steps) > maxPlottedSteps {
 		steps, g.Notes = steps[:maxPlottedSteps], append(g.Notes, v.Say("shape.note-part", nil))

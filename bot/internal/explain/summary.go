@@ -28,7 +28,7 @@ func summary(v words.Voice, a strategy.Analysis) string {
 		return verdictOn(v, a)
 	case a.Searched:
 		return ui.Paragraphs(verdictOn(v, a), winningMoves(v, a, maxExplainedMoves), v.Say("summary.searched", nil), ui.Small(v.Say("summary.see-search", nil)))
-	case a.Sum == strategy.Unknown:
+	case a.Sum == game.Unknown:
 		return ui.Paragraphs(verdictOn(v, a), winningMoves(v, a, maxExplainedMoves), worthInSums(v, a.Sum), ui.Small(v.Say("shape.see-idea", nil)))
 	}
 	reasons := ui.Paragraphs(valueTable(v, a), xorReason(v, a))
@@ -167,7 +167,7 @@ func moveNames(p game.Position, moves []game.Move, room int) string {
 func moveLine(v words.Voice, a strategy.Analysis, m game.Move) string {
 	board := a.Position.Board(m.Board)
 	line := "- **" + words.Notation(a.Position, m) + "**: " + v.MoveIn(a.Position, m) + "."
-	if kindOf(board.Rule).valueIsSize || a.Searched || a.Sum == strategy.Unknown {
+	if kindOf(board.Rule).valueIsSize || a.Searched || a.Sum == game.Unknown {
 		return line
 	}
 	return line + " " + change(v, a.Position, m, a.Values[m.Board], targetValue(a, m.Board))

@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 func TestSummaryGivesTheReasonThatApplies(t *testing.T) {
@@ -70,7 +71,7 @@ func TestSummaryAlwaysFitsAMessage(t *testing.T) {
 		for _, position := range screentest.HugePositions() {
 			a := screentest.Analysis(t, position)
 			got := summary(v, a)
-			if ui.Length(got) > MaxLength || a.Win && !strings.Contains(got, a.WinningMoves[0].String()) {
+			if ui.Length(got) > MaxLength || a.Win && !strings.Contains(got, heap.Format(a.WinningMoves[0])) {
 				t.Errorf("%d units, or no winning move:\n%s", ui.Length(got), got)
 			}
 		}

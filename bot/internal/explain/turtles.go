@@ -9,6 +9,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	turtlesgame "github.com/nimbot/nimbot/strategy/games/turtles"
 )
 
 // coinsPerRow is how many coins a plot sets side by side.
@@ -29,7 +30,7 @@ func turtlesShape() shape {
 
 func headFacts(b game.Board) words.With {
 	var places []int64
-	for i, coin := range b.Numbers() {
+	for i, coin := range b.Rule.(turtlesgame.Row).Coins() {
 		if coin == 1 {
 			places = append(places, int64(i+1))
 		}
@@ -40,18 +41,18 @@ func headFacts(b game.Board) words.With {
 
 func turtlesFind(v words.Voice, _ game.Board, m game.Move) string {
 	key := "turtles.find"
-	if m.Leave == 0 {
+	if turtlesgame.MoveOf(m).Other == 0 {
 		key = "turtles.find-one"
 	}
-	return v.Say(key, words.With{"Head": words.Number(m.Take), "Other": words.Number(m.Leave), "Target": xorOf([]int64{m.Take, m.Take ^ m.Leave}, m.Leave, 0)})
+	return v.Say(key, words.With{"Head": words.Number(turtlesgame.MoveOf(m).Head), "Other": words.Number(turtlesgame.MoveOf(m).Other), "Target": xorOf([]int64{turtlesgame.MoveOf(m).Head, turtlesgame.MoveOf(m).Head ^ turtlesgame.MoveOf(m).Other}, turtlesgame.MoveOf(m).Other, 0)})
 }
 
 func turtlesLabel(b game.Board) string {
-	return strings.NewReplacer("0", "T", "1", "H").Replace(numbersText(b.Numbers(), ""))
+	return strings.NewReplacer("0", "T", "1", "H").Replace(numbersText(b.Rule.(turtlesgame.Row).Coins(), ""))
 }
 
 func turtlesPlot(_ context.Context, v words.Voice, _ *strategy.Engine, s subject) plot {
-	coins, facts := s.Numbers(), headFacts(s.Board)
+	coins, facts := s.Rule.(turtlesgame.Row).Coins(), headFacts(s.Board)
 	g := newGrid(v, s, "turtles.note")
 	g.Columns, g.Rows = make([]string, min(len(coins), coinsPerRow)), make([]string, (len(coins)+coinsPerRow-1)/coinsPerRow)
 	for i, coin := range coins {

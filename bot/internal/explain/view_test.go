@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 func TestEveryViewOpensWithTheVerdictAndTheMove(t *testing.T) {
@@ -21,7 +22,7 @@ func TestEveryViewOpensWithTheVerdictAndTheMove(t *testing.T) {
 					t.Fatal(err)
 				}
 				opening := strings.Join(strings.SplitN(m.Text, "\n", 6)[:5], "\n")
-				if !strings.HasPrefix(opening, verdictOn(v, a)) || !strings.Contains(opening, "**"+a.WinningMoves[0].String()+"**") {
+				if !strings.HasPrefix(opening, verdictOn(v, a)) || !strings.Contains(opening, "**"+heap.Format(a.WinningMoves[0])+"**") {
 					t.Errorf("%s of %s opens with:\n%s", view, position, opening)
 				}
 			}

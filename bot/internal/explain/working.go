@@ -45,7 +45,7 @@ func workingView(ctx context.Context, v words.Voice, engine *strategy.Engine, a 
 	if index, ok := loneShape(a.Position); ok {
 		return ideaView(ctx, v, engine, a, index), nil
 	}
-	if a.Sum == strategy.Unknown {
+	if a.Sum == game.Unknown {
 		return ui.Message{Text: ui.Paragraphs(verdictAndMove(v, a), worthInSums(v, a.Sum))}, nil
 	}
 	refutation, err := refute(ctx, v, engine, a)
@@ -124,5 +124,5 @@ func firstMoves(p game.Position, limit int) []game.Move {
 
 // anySplits reports whether the rule of some board allows a split.
 func anySplits(p game.Position) bool {
-	return slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return b.Rule.Splits() })
+	return slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return game.Splits(b.Rule) })
 }

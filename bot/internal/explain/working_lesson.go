@@ -12,6 +12,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 const (
@@ -31,7 +32,7 @@ type lesson struct{ heading, table, reasoning string }
 
 // lessonOn teaches a rule on the largest of its boards.
 func lessonOn(ctx context.Context, v words.Voice, engine *strategy.Engine, a strategy.Analysis, group []int) (lesson, error) {
-	if !a.Position.Board(group[0]).Rule.IsHeap() {
+	if !a.Position.Board(group[0]).Rule.Game().Sized {
 		return shapeLesson(ctx, v, engine, a, group), nil
 	}
 	largest := slices.MaxFunc(group, func(i, j int) int { return cmp.Compare(a.Position.Board(i).Size, a.Position.Board(j).Size) })
@@ -154,9 +155,9 @@ func mexStep(ctx context.Context, v words.Voice, engine *strategy.Engine, board 
 
 // valuesLeft returns the value of each part that a move leaves of a board, and their XOR.
 func valuesLeft(ctx context.Context, engine *strategy.Engine, board game.Board, m game.Move) (values []int64, sum int64, err error) {
-	sizes := []int64{board.Size - m.Take}
+	sizes := []int64{board.Size - heap.MoveOf(m).Take}
 	if words.Splits(m) {
-		sizes = []int64{m.Leave, sizes[0] - m.Leave}
+		sizes = []int64{heap.MoveOf(m).Leave, sizes[0] - heap.MoveOf(m).Leave}
 	}
 	for _, size := range sizes {
 		value, err := engine.Value(ctx, game.Board{Size: size, Rule: board.Rule})

@@ -76,7 +76,7 @@ func tryBoard(ctx context.Context, v words.Voice, engine *strategy.Engine, a str
 		sentences = append(sentences, v.Say("working.upwards", nil))
 	}
 	for _, m := range moves {
-		if !board.Rule.IsHeap() {
+		if !board.Rule.Game().Sized {
 			sentences = append(sentences, v.Say("shape.reached", words.With{"Move": words.Notation(a.Position, m), "MoveInWords": v.MoveIn(a.Position, m)}))
 			continue
 		}
@@ -120,14 +120,14 @@ func refute(ctx context.Context, v words.Voice, engine *strategy.Engine, a strat
 	if err != nil {
 		return "", err
 	}
-	if after.Sum == strategy.Unknown {
+	if after.Sum == game.Unknown {
 		return opening, nil
 	}
 	// line tells a move that changes the XOR to sum.
 	line := func(key string, before strategy.Analysis, m game.Move, sum int64) string {
 		facts, value := words.MoveValues(m, before.Position.Board(m.Board).Size), before.Values[m.Board]
 		facts["Change"], facts["Sum"] = change(v, before.Position, m, value, value^before.Sum^sum), words.Number(sum)
-		if !before.Position.Board(m.Board).Rule.IsHeap() {
+		if !before.Position.Board(m.Board).Rule.Game().Sized {
 			facts["Move"] = words.Notation(before.Position, m)
 			return "\n" + v.Say("shape."+key, facts)
 		}
@@ -163,7 +163,7 @@ func HintReason(v words.Voice, before, after strategy.Analysis) string {
 	if index, ok := loneShape(before.Position); ok {
 		return shapeOf(before.Position.Board(index).Rule).lost(v, after.Position.Board(index))
 	}
-	if before.Sum == strategy.Unknown {
+	if before.Sum == game.Unknown {
 		return worthInSums(v, before.Sum)
 	}
 	values := words.With{"Before": xorOf(before.Values, before.Sum, 0), "After": xorOf(after.Values, after.Sum, 0)}

@@ -7,6 +7,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 // maxAnswered is how many moves of a lost position are shown with their answers.
@@ -27,7 +28,7 @@ func searchView(ctx context.Context, v words.Voice, engine *strategy.Engine, a s
 		if lost, err = lost.Play(m); err != nil {
 			return ui.Message{}, err
 		}
-		heading = v.Say("search.won", words.With{"Move": m.String(), "Sizes": ui.Code(words.Sizes(lost))})
+		heading = v.Say("search.won", words.With{"Move": heap.Format(m), "Sizes": ui.Code(words.Sizes(lost))})
 		if hasShape(lost) {
 			heading = v.Say("shape.search-won", words.With{"Move": words.Notation(a.Position, m)})
 		}
@@ -58,10 +59,10 @@ func answer(ctx context.Context, v words.Voice, engine *strategy.Engine, lost ga
 	if hasShape(lost) {
 		return replyLine(v, lost, m, after), nil
 	}
-	facts := words.With{"Move": m.String(), "Sizes": ui.Code(words.Sizes(after.Position))}
+	facts := words.With{"Move": heap.Format(m), "Sizes": ui.Code(words.Sizes(after.Position))}
 	if after.Position.Over() {
 		return v.Say("search.last", facts), nil
 	}
-	facts["Reply"] = after.WinningMoves[0].String()
+	facts["Reply"] = heap.Format(after.WinningMoves[0])
 	return v.Say("search.answer", facts), nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	cramgame "github.com/nimbot/nimbot/strategy/games/cram"
 )
 
 // maxReplies is how many sample replies follow a game's idea.
@@ -57,7 +58,7 @@ func ideaView(ctx context.Context, v words.Voice, engine *strategy.Engine, a str
 }
 
 func worthInSums(v words.Voice, value int64) string {
-	if value == strategy.Unknown {
+	if value == game.Unknown {
 		return v.Say("shape.value-unknown", nil)
 	}
 	return v.Say("shape.value", words.With{"Value": words.Number(value)})
@@ -84,10 +85,10 @@ func replyLine(v words.Voice, lost game.Position, m game.Move, after strategy.An
 		return v.Say("shape.last", words.With{"Move": words.Notation(lost, m)})
 	}
 	reply := after.WinningMoves[0]
-	if board := lost.Board(m.Board); board.Rule.Kind() == game.Cram { // the lesson is to mirror, so show that where it wins
+	if board := lost.Board(m.Board); board.Rule.Game() == &cramgame.Game { // the lesson is to mirror, so show that where it wins
 		grid := board.Grid()
 		end := int64(grid.Rows*grid.Columns) + 1
-		if image := (game.Move{Board: m.Board, Take: end - m.Leave, Leave: end - m.Take}); slices.Contains(after.WinningMoves, image) {
+		if image := (cramgame.Move{First: end - cramgame.MoveOf(m).Second, Second: end - cramgame.MoveOf(m).First}).On(m.Board); slices.Contains(after.WinningMoves, image) {
 			reply = image
 		}
 	}
@@ -120,7 +121,7 @@ func lessonGroups(p game.Position) (groups [][]int) {
 	for i, board := range p.Boards() {
 		g := slices.IndexFunc(groups, func(group []int) bool {
 			first := p.Board(group[0])
-			return first == board || board.Rule.IsHeap() && first.Rule == board.Rule
+			return first == board || board.Rule.Game().Sized && first.Rule == board.Rule
 		})
 		if g < 0 {
 			g, groups = len(groups), append(groups, nil)
@@ -132,5 +133,5 @@ func lessonGroups(p game.Position) (groups [][]int) {
 
 // splits reports whether a move makes two boards of one.
 func splits(p game.Position, m game.Move) bool {
-	return p.Board(m.Board).Rule.IsHeap() && words.Splits(m)
+	return p.Board(m.Board).Rule.Game().Sized && words.Splits(m)
 }

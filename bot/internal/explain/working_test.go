@@ -14,6 +14,8 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func workingOf(t testing.TB, engine *strategy.Engine, locale string, p game.Position) (string, strategy.Analysis) {
@@ -58,8 +60,8 @@ func bruteValues(b game.Board) []int64 {
 	var values []int64
 	for size := range b.Size + 1 {
 		var reached []int64
-		for m := range b.Rule.Moves(size) {
-			reached = append(reached, values[m.Leave]^values[size-m.Take-m.Leave])
+		for m := range (game.Board{Size: size, Rule: b.Rule}).Moves() {
+			reached = append(reached, values[heap.MoveOf(m).Leave]^values[size-heap.MoveOf(m).Take-heap.MoveOf(m).Leave])
 		}
 		var mex int64
 		for slices.Contains(reached, mex) {
@@ -112,14 +114,14 @@ func TestWorkingStatesOnlyTruths(t *testing.T) {
 			targets++
 			board := p.Board(int(match[1][0] - 'A'))
 			values, first := bruteValues(board), "No move there"
-			for _, m := range slices.Backward(slices.Collect(board.Rule.Moves(board.Size))) {
+			for _, m := range slices.Backward(slices.Collect(board.Moves())) {
 				m.Board = int(match[1][0] - 'A')
-				_, wins := analysisAfter(t, engine, p, m.String())
-				if wins != (words.Number(values[m.Leave]^values[board.Size-m.Take-m.Leave]) == match[2]) {
+				_, wins := analysisAfter(t, engine, p, heap.Format(m))
+				if wins != (words.Number(values[heap.MoveOf(m).Leave]^values[board.Size-heap.MoveOf(m).Take-heap.MoveOf(m).Leave]) == match[2]) {
 					t.Errorf("%v: %v disproves %q", p, m, match[0])
 				}
 				if wins {
-					first = match[2] + ": **" + m.String() + "**"
+					first = match[2] + ": **" + heap.Format(m) + "**"
 				}
 			}
 			if !strings.Contains(match[0], first) {
@@ -135,7 +137,7 @@ func TestWorkingStatesOnlyTruths(t *testing.T) {
 		for _, match := range answer.FindAllStringSubmatch(text, -1) {
 			line := match[1:]
 			if answers++; a.Win {
-				line = slices.Insert(line, 0, a.WinningMoves[0].String())
+				line = slices.Insert(line, 0, heap.Format(a.WinningMoves[0]))
 			}
 			if _, wins := analysisAfter(t, engine, p, line...); !wins {
 				t.Errorf("%v: false answer %q", p, match[0])
@@ -149,12 +151,12 @@ func TestWorkingStatesOnlyTruths(t *testing.T) {
 
 // mexNumbers returns the numbers of a board's mex step in their order: a table's by rows, a sentence's by kind.
 func mexNumbers(b game.Board) []int64 {
-	values, moves := bruteValues(b), slices.Collect(b.Rule.Moves(b.Size))
+	values, moves := bruteValues(b), slices.Collect(b.Moves())
 	var rows, sizes, reached []int64
 	for _, m := range moves {
-		rest := b.Size - m.Take - m.Leave
+		rest := b.Size - heap.MoveOf(m).Take - heap.MoveOf(m).Leave
 		if sizes, reached = append(sizes, rest), append(reached, values[rest]); words.Splits(m) {
-			rows = append(rows, m.Leave, rest, values[m.Leave], values[rest], values[m.Leave]^values[rest])
+			rows = append(rows, heap.MoveOf(m).Leave, rest, values[heap.MoveOf(m).Leave], values[rest], values[heap.MoveOf(m).Leave]^values[rest])
 		} else {
 			rows = append(rows, rest, values[rest])
 		}
@@ -169,7 +171,7 @@ func mexNumbers(b game.Board) []int64 {
 func analysisAfter(t *testing.T, engine *strategy.Engine, p game.Position, moves ...string) (strategy.Analysis, bool) {
 	t.Helper()
 	for _, text := range moves {
-		m, err := game.ParseMove(text)
+		m, err := notation.ParseMove(game.Position{}, text)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -215,7 +217,7 @@ func TestWorkingFitsAMessageAndAPhone(t *testing.T) {
 		p := screentest.Position(t, position)
 		for _, language := range words.Languages() {
 			text, a := workingOf(t, engine, language, p)
-			if ui.Length(text) > MaxLength || len(a.WinningMoves) > 0 && !strings.Contains(text, a.WinningMoves[0].String()) {
+			if ui.Length(text) > MaxLength || len(a.WinningMoves) > 0 && !strings.Contains(text, heap.Format(a.WinningMoves[0])) {
 				t.Errorf("%d units, or no winning move:\n%s", ui.Length(text), text)
 			}
 			inBlock := false

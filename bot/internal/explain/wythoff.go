@@ -11,6 +11,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	wythoffgame "github.com/nimbot/nimbot/strategy/games/wythoff"
 )
 
 const (
@@ -20,8 +21,10 @@ const (
 
 func wythoffShape() shape {
 	return shape{
-		idea: wythoffIdea, worth: byMex("wythoff.worth"), lost: wythoffLost, label: numbersLabel, plot: wythoffPlot,
-		taught: func(m game.Move, _ game.Board) bool { return m.Take == m.Leave },
+		idea: wythoffIdea, worth: byMex("wythoff.worth"), lost: wythoffLost, label: numbersLabel(wythoffgame.Piles.Both), plot: wythoffPlot,
+		taught: func(m game.Move, _ game.Board) bool {
+			return wythoffgame.MoveOf(m).FromFirst == wythoffgame.MoveOf(m).FromSecond
+		},
 	}
 }
 
@@ -34,7 +37,7 @@ func goldenFloor(k int64) int64 {
 
 // pairFacts compares a board with the lost pair that has the same difference.
 func pairFacts(b game.Board) (facts words.With, excess int64) {
-	small, large := slices.Min(b.Numbers()), slices.Max(b.Numbers())
+	small, large := slices.Min(b.Rule.(wythoffgame.Piles).Both()), slices.Max(b.Rule.(wythoffgame.Piles).Both())
 	k := large - small
 	low := goldenFloor(k)
 	return words.With{
@@ -62,7 +65,7 @@ func wythoffLost(v words.Voice, b game.Board) string {
 }
 
 func wythoffPlot(ctx context.Context, v words.Voice, engine *strategy.Engine, s subject) plot {
-	piles := s.Numbers()
+	piles := s.Rule.(wythoffgame.Piles).Both()
 	largest := slices.Max(piles)
 	last := int(min(max(largest, minColumns), maxDottedPile))
 	g := newGrid(v, s, "wythoff.note", "shape.note-zero")

@@ -7,6 +7,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 const (
@@ -26,7 +27,7 @@ func token(board int) string {
 // largest returns the size of the largest heap.
 func largest(p game.Position) (size int64) {
 	for i := range p.Len() {
-		if b := p.Board(i); b.Rule.IsHeap() {
+		if b := p.Board(i); b.Rule.Game().Sized {
 			size = max(size, b.Size)
 		}
 	}
@@ -41,7 +42,7 @@ func inColour(v words.Voice, p game.Position, look Look) (string, bool) {
 	}
 	taken := make([]int64, p.Len())
 	for _, m := range look.Last {
-		taken[m.Board] += m.Take
+		taken[m.Board] += heap.MoveOf(m).Take
 	}
 	width := len(words.Number(largest(p)))
 	_, shared := words.SharedRule(p)
@@ -82,9 +83,9 @@ func marks(taken int64) []string {
 func tokenButtons(p game.Position, board int, action ui.Action) (row ui.Row) {
 	b := p.Board(board)
 	for take := b.Size; take > 0; take-- {
-		action.Arg = p.FormatMove(game.Move{Board: board, Take: take})
+		action.Arg = p.FormatMove(heap.Move{Take: take}.On(board))
 		row.Buttons = append(row.Buttons, ui.Button{
-			Label: token(board) + words.Number(take), Action: action, Style: ui.Quiet, Disabled: !b.Rule.Allows(b.Size, take),
+			Label: token(board) + words.Number(take), Action: action, Style: ui.Quiet, Disabled: !heap.Of(b.Rule).Allows(b.Size, take),
 		})
 	}
 	return row

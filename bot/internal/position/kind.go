@@ -7,6 +7,13 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
+	chompgame "github.com/nimbot/nimbot/strategy/games/chomp"
+	cramgame "github.com/nimbot/nimbot/strategy/games/cram"
+	fibnimgame "github.com/nimbot/nimbot/strategy/games/fibnim"
+	graphgame "github.com/nimbot/nimbot/strategy/games/graph"
+	staircasegame "github.com/nimbot/nimbot/strategy/games/staircase"
+	turtlesgame "github.com/nimbot/nimbot/strategy/games/turtles"
+	wythoffgame "github.com/nimbot/nimbot/strategy/games/wythoff"
 )
 
 // A kind draws a game whose board is more than a heap. Each has a file, kind_*.go.
@@ -25,23 +32,23 @@ type tapped interface {
 
 // kindOf returns nil for a heap.
 func kindOf(rule game.Rule) kind {
-	switch rule.Kind() {
-	case game.Chomp:
+	switch rule.Game() {
+	case &chompgame.Game:
 		return chomp{}
-	case game.Cram:
+	case &cramgame.Game:
 		return cram{}
-	case game.Wythoff:
+	case &wythoffgame.Game:
 		return wythoff{}
-	case game.FibonacciNim:
+	case &fibnimgame.Game:
 		return fibonacciNim{}
-	case game.Staircase:
+	case &staircasegame.Game:
 		return staircase{}
-	case game.Turtles:
+	case &turtlesgame.Game:
 		return turtles{}
-	case game.Graph:
+	case &graphgame.Game:
 		return graph{}
 	default:
-		if rule.IsHeap() {
+		if rule.Game().Sized {
 			return nil
 		}
 		return inNotation{}

@@ -2,6 +2,7 @@ package position
 
 import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
+	chompgame "github.com/nimbot/nimbot/strategy/games/chomp"
 )
 
 type chomp struct{}
@@ -18,7 +19,7 @@ func (chomp) inText(s shown) []string {
 }
 
 func (chomp) squares(s shown, move ui.Action) (rows []ui.Row) {
-	for row, length := range s.Numbers() {
+	for row, length := range s.Board.Rule.(chompgame.Bar).Rows() {
 		var buttons []ui.Button
 		for column := range int(length) {
 			buttons = append(buttons, s.square(column, row, move))

@@ -6,6 +6,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
+	cramgame "github.com/nimbot/nimbot/strategy/games/cram"
 )
 
 type cram struct{}
@@ -34,7 +35,7 @@ func (cram) squares(s shown, move ui.Action) (rows []ui.Row) {
 		if m.Board != s.index {
 			continue
 		}
-		ends := [2]int{int(m.Take - 1), int(m.Leave - 1)}
+		ends := [2]int{int(cramgame.MoveOf(m).First - 1), int(cramgame.MoveOf(m).Second - 1)}
 		for i, square := range ends {
 			playable[square] = true
 			usedRows, usedColumns = append(usedRows, square/columns), append(usedColumns, square%columns)

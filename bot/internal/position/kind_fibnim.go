@@ -2,6 +2,7 @@ package position
 
 import (
 	"github.com/nimbot/nimbot/bot/internal/words"
+	fibnimgame "github.com/nimbot/nimbot/strategy/games/fibnim"
 )
 
 type fibonacciNim struct{}
@@ -21,5 +22,5 @@ func (fibonacciNim) limit(s shown) []string {
 	if !s.HasMove() {
 		return nil
 	}
-	return []string{s.letter + ": " + s.Say("kind.fibnim.most", words.With{"Take": words.Number(min(s.Size, s.Numbers()[1]))})}
+	return []string{s.letter + ": " + s.Say("kind.fibnim.most", words.With{"Take": words.Number(min(s.Size, s.Board.Rule.(fibnimgame.Pile).Most))})}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
+	graphgame "github.com/nimbot/nimbot/strategy/games/graph"
 )
 
 // A graph is drawn as a line for each node that the token can still reach and leave, the nearest first.
@@ -16,7 +17,7 @@ type graph struct{}
 const mostColouredNodes = 12
 
 func (graph) arrows(s shown, name func(string) string) (lines []string) {
-	g := s.Graph()
+	g := graphgame.Of(s.Board)
 	reached := []int{g.At}
 	for i := 0; i < len(reached); i++ {
 		var targets []string

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nimbot/nimbot/bot/internal/words"
+	staircasegame "github.com/nimbot/nimbot/strategy/games/staircase"
 )
 
 // A staircase is drawn as it stands, with the lowest step at the bottom.
@@ -15,7 +16,7 @@ func (staircase) label(steps []int64, i int) string {
 }
 
 func (k staircase) inColour(s shown) []string {
-	steps, before := s.Numbers(), s.before.Numbers()
+	steps, before := s.Board.Rule.(staircasegame.Steps).Coins(), s.before.Rule.(staircasegame.Steps).Coins()
 	lines := []string{fixed(s.letter) + " " + s.Say("kind.staircase.key", nil)}
 	for i, coins := range slices.Backward(steps) {
 		if coins > mostColoured {
@@ -27,7 +28,7 @@ func (k staircase) inColour(s shown) []string {
 }
 
 func (k staircase) inText(s shown) []string {
-	steps := s.Numbers()
+	steps := s.Board.Rule.(staircasegame.Steps).Coins()
 	lines := []string{s.letter + " " + s.Say("kind.staircase.key", nil)}
 	for i, coins := range slices.Backward(steps) {
 		lines = append(lines, pileInText(k.label(steps, i), coins)...)

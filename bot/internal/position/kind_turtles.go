@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"github.com/nimbot/nimbot/bot/internal/words"
+	turtlesgame "github.com/nimbot/nimbot/strategy/games/turtles"
 )
 
 // Turtles are drawn five to a line, each with its number and its face.
 type turtles struct{}
 
 func (turtles) lines(s shown, start string, draw func(label string, head bool) string) (lines []string) {
-	heads := s.Numbers()
+	heads := s.Board.Rule.(turtlesgame.Row).Coins()
 	var coins []string
 	for i, head := range heads {
 		coins = append(coins, draw(fmt.Sprintf("%*d%c", len(words.Number(len(heads))), i+1, "TH"[head]), head == 1))

@@ -7,11 +7,13 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
-func parse(t *testing.T, notation string) game.Position {
+func parse(t *testing.T, written string) game.Position {
 	t.Helper()
-	p, err := game.Parse(notation)
+	p, err := notation.Parse(written)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,20 +32,20 @@ func TestTokensInColour(t *testing.T) {
 		{"1 nim; 2 take 2", 0, "`A 1` 🔴\n-# A: take any number\n`B 2` 🟡🟡\n-# B: take exactly 2"},
 		{"31 1", 1, "```\nA 31  ●●●●● ●●●●● ●●●●● ●●●●●\n      ●●●●● ●●●●● ●\nB  1  ●\n```"},
 	} {
-		if got := Tokens(words.In("en"), parse(t, test.game), Look{Last: []game.Move{{Take: test.take}}}); got != test.want {
+		if got := Tokens(words.In("en"), parse(t, test.game), Look{Last: []game.Move{heap.Move{Take: test.take}.On(0)}}); got != test.want {
 			t.Errorf("%s:\n%s\nwant:\n%s", test.game, got, test.want)
 		}
 	}
 }
 
 func TestTokenButtons(t *testing.T) {
-	for notation, want := range map[string]string{
+	for written, want := range map[string]string{
 		"4 0 1 take 2,3": "(🔴4) 🔴3 🔴2 (🔴1) | (🔵1) |",
 		"1 1 0 1 1":      "🔴1 | 🟡1 | 🟢1 | 🟣1 |",
 		"6 1 take 1":     "A −1 | B −1 |",
 		"2 kayles":       "A −1 A −2 |",
 	} {
-		rows, _ := MoveControls(words.In("en"), parse(t, notation), Look{}, ui.Action{})
+		rows, _ := MoveControls(words.In("en"), parse(t, written), Look{}, ui.Action{})
 		var labels []string
 		for _, row := range rows {
 			for _, b := range row.Buttons {
@@ -55,7 +57,7 @@ func TestTokenButtons(t *testing.T) {
 			labels = append(labels, "|")
 		}
 		if got := strings.Join(labels, " "); got != want {
-			t.Errorf("%s: %s, want %s", notation, got, want)
+			t.Errorf("%s: %s, want %s", written, got, want)
 		}
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	wythoffgame "github.com/nimbot/nimbot/strategy/games/wythoff"
 )
 
 // moveRows is how many of a message's five rows hold moves. One is kept for other buttons.
@@ -27,7 +29,7 @@ func MoveControls(v words.Voice, p game.Position, look Look, action ui.Action) (
 	}
 	byBoard := splitByBoard(all)
 	for _, moves := range byBoard {
-		if p.Board(moves[0].Board).Rule.Kind() == game.Wythoff {
+		if p.Board(moves[0].Board).Rule.Game() == &wythoffgame.Game {
 			slices.SortStableFunc(moves, func(a, b game.Move) int { return wythoffOrder(a) - wythoffOrder(b) })
 		}
 	}
@@ -85,7 +87,7 @@ func fitsButtons(p game.Position, moves []game.Move) bool {
 // byPart divides the moves of each board that has too many for a row of buttons by its parts, such as Wythoff's piles.
 func byPart(v words.Voice, p game.Position, byBoard [][]game.Move) (groups [][]game.Move) {
 	for _, moves := range byBoard {
-		if fitsButtons(p, moves) || p.Board(moves[0].Board).Rule.IsHeap() {
+		if fitsButtons(p, moves) || p.Board(moves[0].Board).Rule.Game().Sized {
 			groups = append(groups, moves)
 			continue
 		}
@@ -118,7 +120,7 @@ func moveButtons(v words.Voice, p game.Position, look Look, moves []game.Move, a
 	for i, m := range moves {
 		action.Arg = p.FormatMove(m)
 		buttons[i] = ui.Button{Label: MoveLabel(p, m), Action: action, Style: ui.Main}
-		if look.Plain && !p.Board(m.Board).Rule.IsHeap() {
+		if look.Plain && !p.Board(m.Board).Rule.Game().Sized {
 			buttons[i].Label = spoken(v, p, m)
 		}
 	}
@@ -130,8 +132,8 @@ func menuTitle(v words.Voice, p game.Position, moves []game.Move, byBoard [][]ga
 	first, last := moves[0], moves[len(moves)-1]
 	whole := slices.ContainsFunc(byBoard, func(g []game.Move) bool { return g[0] == first }) &&
 		slices.ContainsFunc(byBoard, func(g []game.Move) bool { return g[len(g)-1] == last })
-	values := words.With{"Board": game.Letter(first.Board), "Last": game.Letter(last.Board), "From": words.Number(first.Take), "To": words.Number(last.Take)}
-	beyondTakes := slices.ContainsFunc(moves, func(m game.Move) bool { return words.Splits(m) || !p.Board(m.Board).Rule.IsHeap() })
+	values := words.With{"Board": game.Letter(first.Board), "Last": game.Letter(last.Board), "From": words.Number(heap.MoveOf(first).Take), "To": words.Number(heap.MoveOf(last).Take)}
+	beyondTakes := slices.ContainsFunc(moves, func(m game.Move) bool { return words.Splits(m) || !p.Board(m.Board).Rule.Game().Sized })
 	switch {
 	case first == last:
 		return MoveLabel(p, first)
@@ -153,7 +155,7 @@ func moveMenu(v words.Voice, p game.Position, moves []game.Move, title string, a
 	menu := &ui.Menu{Action: action, Placeholder: title}
 	for _, m := range moves {
 		item := ui.Item{Label: MoveLabel(p, m), Value: p.FormatMove(m)}
-		if b := p.Board(m.Board); b.Rule.IsHeap() {
+		if b := p.Board(m.Board); b.Rule.Game().Sized {
 			item.Description = v.Say("board.leaves", words.With{"Left": words.LeftBy(m, b.Size)})
 		} else {
 			item.Description = spoken(v, p, m)
@@ -173,7 +175,7 @@ func spoken(v words.Voice, p game.Position, m game.Move) string {
 
 // writtenAsTake reports whether a move has the notation that it would have on a heap.
 func writtenAsTake(p game.Position, m game.Move) bool {
-	return m.Board >= 0 && m.Board < p.Len() && p.Board(m.Board).Rule.IsHeap() || p.FormatMove(m) == m.String()
+	return m.Board >= 0 && m.Board < p.Len() && p.Board(m.Board).Rule.Game().Sized || p.FormatMove(m) == heap.Format(m)
 }
 
 // MoveLabel names a move on a control: "A −2", "A −2 → 3+4" for a split, and its notation where it is no take.
@@ -181,7 +183,7 @@ func MoveLabel(p game.Position, m game.Move) string {
 	if !writtenAsTake(p, m) {
 		return p.FormatMove(m)
 	}
-	label := game.Letter(m.Board) + " −" + words.Number(m.Take)
+	label := game.Letter(m.Board) + " −" + words.Number(heap.MoveOf(m).Take)
 	if words.Splits(m) {
 		label += " → " + strings.ReplaceAll(words.LeftBy(m, p.Board(m.Board).Size), " ", "")
 	}
@@ -198,7 +200,7 @@ func MoveForm(v words.Voice, p game.Position, action ui.Action) ui.Form {
 	for m := range firstMoves(p) {
 		if words.Splits(m) || form.Placeholder == "" {
 			values := words.MoveValues(m, p.Board(m.Board).Size)
-			values["Leave"] = words.Number(m.Leave)
+			values["Leave"] = words.Number(heap.MoveOf(m).Leave)
 			form.Placeholder = ui.Clip(v.Say("form.example"+words.MoveSuffix(m), values), maxPlaceholder)
 		}
 		if words.Splits(m) {
@@ -216,7 +218,7 @@ func firstMoves(p game.Position) iter.Seq[game.Move] {
 	return func(yield func(game.Move) bool) {
 		for i, b := range p.Boards() {
 			seen := 0
-			for m := range b.Rule.Moves(b.Size) {
+			for m := range b.Moves() {
 				if m.Board = i; !yield(m) {
 					return
 				}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestAQuestionPastAHundredMovesOffersAForm(t *testing.T) {
@@ -14,7 +14,7 @@ func TestAQuestionPastAHundredMovesOffersAForm(t *testing.T) {
 		"100": {"answer:q:0:0:none", "skip::0:0:"},
 		"101": {"ask:q:0:0:", "answer:q:0:0:none", "skip::0:0:"},
 	} {
-		p, err := game.Parse(text)
+		p, err := notation.Parse(text)
 		if err != nil {
 			t.Fatal(err)
 		}

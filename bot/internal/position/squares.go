@@ -13,11 +13,11 @@ func tapRows(v words.Voice, p game.Position, look Look, action ui.Action) (rows 
 	for i, b := range p.Boards() {
 		var own []ui.Row
 		switch grid, isGrid := kindOf(b.Rule).(tapped); {
-		case b.Rule.IsHeap() && b.Size == 0, !b.Rule.IsHeap() && !b.HasMove():
+		case b.Rule.Game().Sized && b.Size == 0, !b.Rule.Game().Sized && !b.HasMove():
 			continue
 		case isGrid:
 			own = grid.squares(show(v, p, i, look), action)
-		case b.Rule.IsHeap() && !look.Plain && !look.Labelled && b.Size <= ui.MaxButtons && !b.Rule.Splits():
+		case b.Rule.Game().Sized && !look.Plain && !look.Labelled && b.Size <= ui.MaxButtons && !game.Splits(b.Rule):
 			own = []ui.Row{tokenButtons(p, i, action)}
 		}
 		rows = append(rows, own...)
@@ -33,8 +33,8 @@ func TapNote(v words.Voice, p game.Position, look Look) (lines []string) {
 	tapping := tapRows(v, p, look, ui.Action{}) != nil
 	for _, b := range p.Boards() {
 		key := "tokens.tap"
-		if !b.Rule.IsHeap() {
-			key = "kind." + b.Rule.Kind().String() + ".tap"
+		if !b.Rule.Game().Sized {
+			key = "kind." + b.Rule.Game().Name + ".tap"
 		}
 		if tapping && b.HasMove() && !slices.Contains(lines, ui.Small(v.Say(key, nil))) {
 			lines = append(lines, ui.Small(v.Say(key, nil)))

@@ -6,7 +6,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // maxSuggestion is Discord's limit on a suggestion's label and on its value.
@@ -61,17 +61,17 @@ func Suggestions(v words.Voice, typed string, deals bool) []ui.Item {
 	var items []ui.Item
 	var described []string
 	for _, preset := range presets() {
-		notation := preset[0]
-		if _, err := game.Parse(notation); err != nil && !deals {
+		written := preset[0]
+		if _, err := notation.Parse(written); err != nil && !deals {
 			continue
 		}
 		if deals && typed == "" && slices.Contains(described, preset[1]) { // its deal stands for it, or the list would be too long
 			continue
 		}
 		described = append(described, preset[1])
-		item := suggestion(notation, v.Say("preset."+preset[1], nil))
+		item := suggestion(written, v.Say("preset."+preset[1], nil))
 		switch {
-		case notation == reading.Value:
+		case written == reading.Value:
 			reading = item
 		case strings.Contains(strings.ToLower(item.Label), strings.ToLower(typed)):
 			items = append(items, item)
@@ -86,9 +86,9 @@ func Suggestions(v words.Voice, typed string, deals bool) []ui.Item {
 
 // readTyped says how the bot reads a text, or what is wrong with it.
 func readTyped(v words.Voice, typed string, deals bool) (item ui.Item, problem bool) {
-	setup, err := game.ParseSetup(typed)
+	setup, err := notation.ParseSetup(typed)
 	if !deals {
-		_, err = game.Parse(typed)
+		_, err = notation.Parse(typed)
 	}
 	if err != nil {
 		text, _ := v.Problem(err)
@@ -107,18 +107,18 @@ func readTyped(v words.Voice, typed string, deals bool) (item ui.Item, problem b
 
 const suggestionBreak = " — "
 
-func suggestion(notation, description string) ui.Item {
-	return ui.Item{Label: ui.Clip(notation+suggestionBreak+description, maxSuggestion), Value: notation}
+func suggestion(written, description string) ui.Item {
+	return ui.Item{Label: ui.Clip(written+suggestionBreak+description, maxSuggestion), Value: written}
 }
 
 // Chosen returns the notation in an option's text. Discord sometimes submits a suggestion's label for its value.
 func Chosen(text string) string {
-	notation, _, found := strings.Cut(text, suggestionBreak)
+	written, _, found := strings.Cut(text, suggestionBreak)
 	if !found {
 		return text
 	}
 	for _, language := range words.Languages() {
-		for _, item := range Suggestions(words.In(language), notation, true) {
+		for _, item := range Suggestions(words.In(language), written, true) {
 			if item.Label == text {
 				return item.Value
 			}

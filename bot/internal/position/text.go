@@ -24,7 +24,7 @@ func inText(v words.Voice, p game.Position, look Look) string {
 
 	var lines []string
 	for i, b := range p.Boards() {
-		if !b.Rule.IsHeap() {
+		if !b.Rule.Game().Sized {
 			if lines = append(lines, show(v, p, i, look).text()...); !shared {
 				lines = append(lines, game.Letter(i)+": "+ruleTag(v, b.Rule))
 			}

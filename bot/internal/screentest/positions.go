@@ -9,12 +9,14 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // Position parses a position, or fails the test.
 func Position(t testing.TB, text string) game.Position {
 	t.Helper()
-	p, err := game.Parse(text)
+	p, err := notation.Parse(text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +38,7 @@ func HugePositions() []string {
 	var longRules []string
 	for board := range game.MaxBoards {
 		odd := []string{fmt.Sprint(513 + 2*board)}
-		for take := 1; take < 2*game.MaxTakes-1; take += 2 {
+		for take := 1; take < 2*heap.MaxTakes-1; take += 2 {
 			odd = append(odd, fmt.Sprint(take))
 		}
 		longRules = append(longRules, "999999999999999999 take "+strings.Join(odd, ","))

@@ -12,7 +12,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 var update = flag.Bool("update", false, "rewrite the transcripts in testdata")
@@ -21,9 +21,9 @@ var update = flag.Bool("update", false, "rewrite the transcripts in testdata")
 func LongestName() string { return strings.Repeat("*", 32) }
 
 // ChallengeTo returns Ada's challenge to Ben, made at the start of Unix time.
-func ChallengeTo(t *testing.T, notation string) *referee.Match {
+func ChallengeTo(t *testing.T, written string) *referee.Match {
 	t.Helper()
-	setup, err := game.ParseSetup(notation)
+	setup, err := notation.ParseSetup(written)
 	if err != nil {
 		t.Fatal(err)
 	}

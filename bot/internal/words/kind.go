@@ -6,6 +6,13 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/strategy/game"
+	chompgame "github.com/nimbot/nimbot/strategy/games/chomp"
+	cramgame "github.com/nimbot/nimbot/strategy/games/cram"
+	fibnimgame "github.com/nimbot/nimbot/strategy/games/fibnim"
+	graphgame "github.com/nimbot/nimbot/strategy/games/graph"
+	staircasegame "github.com/nimbot/nimbot/strategy/games/staircase"
+	turtlesgame "github.com/nimbot/nimbot/strategy/games/turtles"
+	wythoffgame "github.com/nimbot/nimbot/strategy/games/wythoff"
 )
 
 // A kind words a game whose board is more than a heap. Each has a file, kind_*.go, and a table
@@ -21,20 +28,20 @@ type kind interface {
 
 // kindOf returns nil for a heap, and for a game that has no words yet.
 func kindOf(rule game.Rule) kind {
-	switch rule.Kind() {
-	case game.Chomp:
+	switch rule.Game() {
+	case &chompgame.Game:
 		return chomp{}
-	case game.Cram:
+	case &cramgame.Game:
 		return cram{}
-	case game.Wythoff:
+	case &wythoffgame.Game:
 		return wythoff{}
-	case game.FibonacciNim:
+	case &fibnimgame.Game:
 		return fibonacciNim{}
-	case game.Staircase:
+	case &staircasegame.Game:
 		return staircase{}
-	case game.Turtles:
+	case &turtlesgame.Game:
 		return turtles{}
-	case game.Graph:
+	case &graphgame.Game:
 		return graph{}
 	default:
 		return nil
@@ -46,13 +53,13 @@ func (v Voice) aboutKind(rule game.Rule, what string) string {
 	if kindOf(rule) == nil {
 		return rule.String()
 	}
-	return v.Say("kind."+rule.Kind().String()+"."+what, nil)
+	return v.Say("kind."+rule.Game().Name+"."+what, nil)
 }
 
 // MoveIn says what a legal move does, on a board of any kind: "eat c2 on A".
 func (v Voice) MoveIn(p game.Position, m game.Move) string {
 	b := p.Board(m.Board)
-	if b.Rule.IsHeap() {
+	if b.Rule.Game().Sized {
 		return v.Move(m, b.Size)
 	}
 	return v.kindMove(p, m, "move", "")
@@ -61,7 +68,7 @@ func (v Voice) MoveIn(p game.Position, m game.Move) string {
 // Moved tells of a legal move that a player has made in p: "Ada ate c2 on A."
 func (v Voice) Moved(player string, p game.Position, m game.Move) string {
 	b := p.Board(m.Board)
-	if !b.Rule.IsHeap() {
+	if !b.Rule.Game().Sized {
 		return v.kindMove(p, m, "moved", player)
 	}
 	values := MoveValues(m, b.Size)
@@ -77,7 +84,7 @@ func (v Voice) kindMove(p game.Position, m game.Move, sentence, player string) s
 	}
 	suffix, values := k.move(b, m)
 	values["Board"], values["Player"] = game.Letter(m.Board), player
-	return v.Say("kind."+b.Rule.Kind().String()+"."+sentence+suffix, values)
+	return v.Say("kind."+b.Rule.Game().Name+"."+sentence+suffix, values)
 }
 
 // Part names where on its board a legal move is: "row 2", "both piles". On a board without parts it is empty.
@@ -91,10 +98,10 @@ func (v Voice) Part(p game.Position, m game.Move) string {
 // Example returns a legal move on a board that is no heap, if there is one, to show how such a move is written.
 func Example(p game.Position) (game.Move, bool) {
 	for i, b := range p.Boards() {
-		if b.Rule.IsHeap() {
+		if b.Rule.Game().Sized {
 			continue
 		}
-		for m := range b.Rule.Moves(b.Size) {
+		for m := range b.Moves() {
 			m.Board = i
 			return m, true
 		}
@@ -114,7 +121,7 @@ func (v Voice) Unreadable(p game.Position, text string) (string, bool) {
 // Notation is [game.Position.FormatMove] for markdown, where the name of a user's node must stay text.
 func Notation(p game.Position, m game.Move) string {
 	text := p.FormatMove(m)
-	if m.Board < p.Len() && p.Board(m.Board).Rule.Kind() == game.Graph {
+	if m.Board < p.Len() && p.Board(m.Board).Rule.Game() == &graphgame.Game {
 		board, node, _ := strings.Cut(text, ":")
 		return board + ":" + ui.Escape(node)
 	}
@@ -126,7 +133,7 @@ func Left(b game.Board) string {
 	if k := kindOf(b.Rule); k != nil {
 		return k.left(b)
 	}
-	if !b.Rule.IsHeap() {
+	if !b.Rule.Game().Sized {
 		return b.String()
 	}
 	return Number(b.Size)
@@ -145,5 +152,5 @@ func commaList(numbers []int64) string {
 
 // AllHeaps reports whether each board of a position is only a number of tokens.
 func AllHeaps(p game.Position) bool {
-	return !slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return !b.Rule.IsHeap() })
+	return !slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return !b.Rule.Game().Sized })
 }

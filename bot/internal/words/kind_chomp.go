@@ -1,15 +1,18 @@
 package words
 
-import "github.com/nimbot/nimbot/strategy/game"
+import (
+	"github.com/nimbot/nimbot/strategy/game"
+	chompgame "github.com/nimbot/nimbot/strategy/games/chomp"
+)
 
 type chomp struct{}
 
 func (chomp) move(_ game.Board, m game.Move) (string, With) {
-	return "", With{"Square": Square(int(m.Take-1), int(m.Leave-1))}
+	return "", With{"Square": Square(int(chompgame.MoveOf(m).Column-1), int(chompgame.MoveOf(m).Row-1))}
 }
 
-func (chomp) left(b game.Board) string { return commaList(b.Numbers()) }
+func (chomp) left(b game.Board) string { return commaList(b.Rule.(chompgame.Bar).Rows()) }
 
 func (chomp) part(v Voice, _ game.Board, m game.Move) string {
-	return v.Say("kinds.row", With{"Row": Number(m.Leave)})
+	return v.Say("kinds.row", With{"Row": Number(chompgame.MoveOf(m).Row)})
 }

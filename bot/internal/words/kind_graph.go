@@ -3,17 +3,18 @@ package words
 import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/strategy/game"
+	graphgame "github.com/nimbot/nimbot/strategy/games/graph"
 )
 
 type graph struct{}
 
 func (graph) move(b game.Board, m game.Move) (string, With) {
-	g := b.Graph()
-	return "", With{"From": ui.Code(g.Nodes[g.At]), "To": ui.Code(g.Nodes[m.Take-1])}
+	g := graphgame.Of(b)
+	return "", With{"From": ui.Code(g.Nodes[g.At]), "To": ui.Code(g.Nodes[graphgame.MoveOf(m).Node-1])}
 }
 
 func (graph) left(b game.Board) string {
-	g := b.Graph()
+	g := graphgame.Of(b)
 	return g.Nodes[g.At]
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 // maxExcerpt is how much of a user's text, or of a long rule, a refusal repeats.
@@ -56,14 +57,14 @@ func (v Voice) syntaxProblem(e *game.SyntaxError) string {
 
 func (v Voice) moveProblem(e *game.MoveError) string {
 	key := "illegal." + string(e.Problem)
-	values := With{"Board": game.Letter(e.Move.Board), "Take": Number(e.Move.Take), "Last": game.Letter(e.Position.Len() - 1)}
+	values := With{"Board": game.Letter(e.Move.Board), "Take": Number(heap.MoveOf(e.Move).Take), "Last": game.Letter(e.Position.Len() - 1)}
 	var example game.Move
 	for example = range e.Position.Moves() {
 		break
 	}
-	if i := e.Move.Board; i >= 0 && i < e.Position.Len() && !e.Position.Board(i).Rule.IsHeap() {
+	if i := e.Move.Board; i >= 0 && i < e.Position.Len() && !e.Position.Board(i).Rule.Game().Sized {
 		board := e.Position.Board(i)
-		for example = range board.Rule.Moves(board.Size) {
+		for example = range board.Moves() {
 			example.Board = i
 			break
 		}
@@ -72,30 +73,31 @@ func (v Voice) moveProblem(e *game.MoveError) string {
 		case e.Problem == game.GameOver:
 		case !board.HasMove():
 			key = "kinds.over"
-		case e.Problem == game.NotEnoughTokens, e.Problem == game.IllegalTake, e.Problem == game.IllegalSplit:
+		case e.Problem == heap.NotEnoughTokens, e.Problem == heap.IllegalTake, e.Problem == heap.IllegalSplit:
 			key = "kinds.illegal"
 		}
 		return v.Say(key, values)
 	}
 	switch e.Problem {
-	case game.IllegalSplit, game.MustSplit, game.EmptyPart, game.EqualParts:
+	case heap.IllegalSplit, heap.MustSplit, heap.EmptyPart, heap.EqualParts:
 		board := e.Position.Board(e.Move.Board)
-		if e.Problem == game.IllegalSplit && board.Rule.Splits() {
+		if e.Problem == heap.IllegalSplit && game.Splits(board.Rule) {
 			key = "illegal.whole-take"
 		}
-		example = game.Move{Board: e.Move.Board, Take: e.Move.Take}
-		if e.Problem != game.IllegalSplit {
-			example.Leave = 1
+		likely := heap.Move{Take: heap.MoveOf(e.Move).Take}
+		if e.Problem != heap.IllegalSplit {
+			likely.Leave = 1
 		}
-		values["Rest"] = Number(board.Size - e.Move.Take)
-	case game.NotEnoughTokens, game.IllegalTake:
+		example = likely.On(e.Move.Board)
+		values["Rest"] = Number(board.Size - heap.MoveOf(e.Move).Take)
+	case heap.NotEnoughTokens, heap.IllegalTake:
 		board := e.Position.Board(e.Move.Board)
-		legal := board.Rule.Spans(board.Size)
+		legal := heap.Of(board.Rule).Spans(board.Size)
 		if len(legal) == 0 {
 			key = "illegal.stuck-board"
 			break
 		}
-		for example = range board.Rule.Moves(board.Size) {
+		for example = range board.Moves() {
 			example.Board = e.Move.Board
 			break
 		}
@@ -111,12 +113,21 @@ func (v Voice) moveProblem(e *game.MoveError) string {
 }
 
 func (v Voice) limitProblem(e *strategy.LimitError) string {
-	values := With{"Max": Number(e.Max), "Rule": excerpt(e.Rule.String()), "Reached": Number(e.Reached), "Board": game.Letter(e.Board)}
+	values := With{"Max": Number(e.Max), "Reached": Number(e.Reached), "Board": game.Letter(e.Board)}
+	if e.Rule != nil {
+		values["Rule"] = excerpt(e.Rule.String())
+	}
 	key := limitKeys[e.Limit]
+	if e.Limit == strategy.LimitMeasure {
+		key = "board-limit." + e.Measure
+	}
+	if e.Limit == strategy.LimitLargeBoards {
+		key = "limit.large-" + e.Rule.Game().Name
+	}
 	if e.Limit == strategy.LimitTime && e.Board != strategy.NoBoard {
 		key = "limit.time-on-board"
 	}
-	if e.Limit == strategy.LimitTime && !e.Rule.IsHeap() {
+	if e.Limit == strategy.LimitTime && !e.Rule.Game().Sized {
 		key = "limit.board-time"
 	}
 	return v.Say(key, values)
@@ -134,16 +145,8 @@ var limitKeys = map[strategy.Limit]string{
 	strategy.LimitSplitTokens: "limit.split-tokens",
 	strategy.LimitSplitBoards: "limit.split-boards",
 	strategy.LimitSearch:      "limit.search",
-	strategy.LimitLargeCram:   "limit.large-cram",
 	strategy.LimitBoardSearch: "limit.board-search",
 	strategy.LimitSearchTime:  "limit.search-time",
-	strategy.LimitRows:        "board-limit.rows",
-	strategy.LimitColumns:     "board-limit.columns",
-	strategy.LimitSquares:     "board-limit.squares",
-	strategy.LimitPile:        "board-limit.pile",
-	strategy.LimitSteps:       "board-limit.steps",
-	strategy.LimitCoins:       "board-limit.coins",
-	strategy.LimitNodes:       "board-limit.nodes",
 }
 
 // excerpt shows the start of a user's text as inline code, which Discord cannot leave empty.

@@ -9,6 +9,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func wantProblemText(t *testing.T, err error, want string) {
@@ -46,16 +47,16 @@ func TestProblemWordsTheNotation(t *testing.T) {
 		"5 take 1, primes":            "`primes` is a whole set",
 		"5 kayls":                     "Did you mean `kayles`?",
 	} {
-		_, err := game.Parse(text)
+		_, err := notation.Parse(text)
 		wantProblemText(t, err, want)
 	}
 	for text, want := range map[string]string{
 		"": "` ` is not a rule", "1,3,4": "put `take` before", "5 take 1": "has board sizes", "take 1-3 misere": "of normal play",
 	} {
-		_, err := game.ParseRule(text)
+		_, err := notation.ParseRule(text)
 		wantProblemText(t, err, want)
 	}
-	_, err := game.ParseMove("` <@1>\n# hi")
+	_, err := notation.ParseMove(game.Position{}, "` <@1>\n# hi")
 	wantProblemText(t, err, "`' <@1> # hi` is not a move")
 }
 
@@ -77,11 +78,11 @@ func TestProblemSaysWhatIsLegal(t *testing.T) {
 		{"50 take squares", "A2", "1, 4, 9"},
 		{strings.Repeat("5 ", 26) + "kayles", "A1/1", "no letter"},
 	} {
-		move, err := game.ParseMove(test.move)
+		move, err := notation.ParseMove(game.Position{}, test.move)
 		if err != nil {
 			t.Fatal(err)
 		}
-		p, err := game.Parse(test.position)
+		p, err := notation.Parse(test.position)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -5,15 +5,16 @@ import (
 	"strings"
 
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 // repeatingRule has a clause for each distinct digit of a code that never ends.
 func (v Voice) repeatingRule(rule game.Rule) string {
 	var clauses []string
-	if rule.Ways(0) != 0 {
+	if heap.Of(rule).Ways(0) != 0 {
 		clauses = append(clauses, v.Say("octal.split", nil))
 	}
-	digits := rule.Digits()[1:]
+	digits := heap.Of(rule).Digits()[1:]
 	for i, digit := range digits {
 		if digit != '0' && strings.IndexRune(digits, digit) == i {
 			clauses = append(clauses, v.Say("octal.digit-"+string(digit), With{"Takes": v.takesWith(rule, digit)}))
@@ -24,7 +25,7 @@ func (v Voice) repeatingRule(rule game.Rule) string {
 
 // takesWith lists the takes that have one digit of a repeating code: "1 or 3", "2 or more" or "2, 4, 6, …".
 func (v Voice) takesWith(rule game.Rule, digit rune) string {
-	cycle := rule.Repeating()
+	cycle := heap.Of(rule).Repeating()
 	// Dots need three takes before them to show a pattern, and at least two rounds of it.
 	more := 1
 	if len(cycle) == 1 {
@@ -33,7 +34,7 @@ func (v Voice) takesWith(rule game.Rule, digit rune) string {
 		more = 2
 	}
 	var takes []string
-	for i, d := range rule.Digits()[1:] + strings.Repeat(cycle, more) {
+	for i, d := range heap.Of(rule).Digits()[1:] + strings.Repeat(cycle, more) {
 		if d == digit {
 			takes = append(takes, Number(i+1))
 		}
@@ -52,7 +53,9 @@ func (v Voice) takesWith(rule game.Rule, digit rune) string {
 
 // octalKey says how to read the codes of a position.
 func (v Voice) octalKey(p game.Position) string {
-	if slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return b.Rule.Kind() == game.Octal && b.Rule.Repeating() != "" }) {
+	if slices.ContainsFunc(p.Boards(), func(b game.Board) bool {
+		return heap.Of(b.Rule).Kind() == heap.Octal && heap.Of(b.Rule).Repeating() != ""
+	}) {
 		return v.Say("octal.key", nil) + " " + v.Say("octal.key-repeating", nil)
 	}
 	return v.Say("octal.key", nil)

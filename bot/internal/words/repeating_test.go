@@ -3,7 +3,7 @@ package words
 import (
 	"testing"
 
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestEndlessHeapRulesInWords(t *testing.T) {
@@ -17,7 +17,7 @@ func TestEndlessHeapRulesInWords(t *testing.T) {
 		"9 octal 0.030[3]": {"take 2, 4 or more", move},
 		"9 octal 0.1[37]":  {"take 1 if that empties the board; or take 2, 4, 6, …; or take 3, 5, 7, …, and split the rest in two if you like", move},
 	} {
-		p, err := game.Parse(text)
+		p, err := notation.Parse(text)
 		if err != nil {
 			t.Fatal(err)
 		}

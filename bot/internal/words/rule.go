@@ -6,6 +6,8 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 const (
@@ -16,17 +18,17 @@ const (
 // Rule says in a few plain words what a board allows: "take 1 to 4", "take 1, 3 or 4".
 // The middle of a long list is left out.
 func (v Voice) Rule(rule game.Rule) string {
-	if !rule.IsHeap() {
+	if !rule.Game().Sized {
 		return v.aboutKind(rule, "rule")
 	}
-	switch rule.Kind() {
-	case game.Nim, game.Squares, game.Primes, game.Fibonacci, game.Grundy, game.Half, game.Divisors, game.Lasker: // each kind is one rule
+	switch heap.Of(rule).Kind() {
+	case heap.Nim, heap.Squares, heap.Primes, heap.Fibonacci, heap.Grundy, heap.Half, heap.Divisors, heap.Lasker: // each kind is one rule
 		return v.Say("rule."+strings.TrimPrefix(rule.String(), "take "), nil)
-	case game.Octal:
+	case heap.Octal:
 		return v.octalRule(rule)
-	case game.Subtraction:
+	case heap.Subtraction:
 	}
-	takes := rule.Spans(game.MaxSize)
+	takes := heap.Of(rule).Spans(game.MaxSize)
 	if len(takes) == 1 && takes[0].From == takes[0].To {
 		return v.Say("rule.only", With{"Take": Number(takes[0].From)})
 	}
@@ -35,25 +37,25 @@ func (v Voice) Rule(rule game.Rule) string {
 
 // octalRule has a clause for each distinct digit of a code, with all the takes that share it.
 func (v Voice) octalRule(rule game.Rule) string {
-	if rule.Repeating() != "" {
+	if heap.Of(rule).Repeating() != "" {
 		return v.repeatingRule(rule)
 	}
-	var order []game.Ways
-	takes := map[game.Ways]game.Spans{}
-	for take := int64(1); take <= game.MaxDigits; take++ {
-		ways := rule.Ways(take)
+	var order []heap.Ways
+	takes := map[heap.Ways]heap.Spans{}
+	for take := int64(1); take <= heap.MaxDigits; take++ {
+		ways := heap.Of(rule).Ways(take)
 		switch spans := takes[ways]; {
 		case ways == 0:
 		case len(spans) == 0:
-			order, takes[ways] = append(order, ways), game.Spans{{From: take, To: take}}
+			order, takes[ways] = append(order, ways), heap.Spans{{From: take, To: take}}
 		case spans[len(spans)-1].To == take-1:
 			spans[len(spans)-1].To = take
 		default:
-			takes[ways] = append(spans, game.Span{From: take, To: take})
+			takes[ways] = append(spans, heap.Span{From: take, To: take})
 		}
 	}
 	var clauses []string
-	if rule.Ways(0) != 0 {
+	if heap.Of(rule).Ways(0) != 0 {
 		clauses = append(clauses, v.Say("octal.split", nil))
 	}
 	for _, ways := range order {
@@ -63,11 +65,11 @@ func (v Voice) octalRule(rule game.Rule) string {
 }
 
 // Coded reports whether a rule is an octal code or Grundy's game, and so more than a set of takes.
-func Coded(rule game.Rule) bool { return rule.Digits() != "" }
+func Coded(rule game.Rule) bool { return heap.Of(rule).Digits() != "" }
 
 // RuleTag names a rule where there is one line for it. What a coded rule or a named game means is left to [Voice.Glossary].
 func (v Voice) RuleTag(rule game.Rule) string {
-	if !rule.IsHeap() {
+	if !rule.Game().Sized {
 		return v.aboutKind(rule, "name")
 	}
 	if Coded(rule) {
@@ -81,7 +83,7 @@ func (v Voice) Glossary(p game.Position) string {
 	var named, codes []string
 	for _, group := range GroupByRule(p) {
 		rule := p.Board(group[0]).Rule
-		if !rule.IsHeap() {
+		if !rule.Game().Sized {
 			if line := v.RuleTag(rule) + ": " + v.Rule(rule) + "."; !slices.Contains(named, line) {
 				named = append(named, line)
 			}
@@ -103,7 +105,7 @@ func (v Voice) Glossary(p game.Position) string {
 }
 
 // takeChoices lists at least one take as alternatives: "1 to 3, 7 or 9".
-func (v Voice) takeChoices(takes game.Spans) string {
+func (v Voice) takeChoices(takes heap.Spans) string {
 	var items []string
 	for _, span := range takes {
 		switch from, to := Number(span.From), Number(span.To); span.To - span.From {
@@ -144,10 +146,10 @@ func (v Voice) HowToMove(p game.Position) string {
 // HowToWin tells the player to move what to aim for. It speaks of the last token only if any
 // token can be taken alone, since otherwise the game may end with some left.
 func (v Voice) HowToWin(p game.Position) string {
-	const anywhere = game.LeaveNone | game.LeaveOne
+	const anywhere = heap.LeaveNone | heap.LeaveOne
 	key := "aim.token"
 	if slices.ContainsFunc(p.Boards(), func(b game.Board) bool {
-		return !b.Rule.IsHeap() || b.Size > 0 && b.Rule.Ways(1)&anywhere != anywhere
+		return !b.Rule.Game().Sized || b.Size > 0 && heap.Of(b.Rule).Ways(1)&anywhere != anywhere
 	}) {
 		key = "aim.move"
 	}
@@ -166,11 +168,11 @@ func (v Voice) Goal(misere bool) string {
 }
 
 // Deal describes a game whose sizes are still to be dealt.
-func (v Voice) Deal(s game.Setup) string {
+func (v Voice) Deal(s notation.Setup) string {
 	if s.Mixed() {
 		return v.Say("challenge.deal_mixed", nil)
 	}
-	if !s.Rule().IsHeap() {
+	if !s.Rule().Game().Sized {
 		return v.Say("kinds.deal", With{"Name": v.RuleTag(s.Rule()), "Rule": v.Rule(s.Rule())})
 	}
 	return v.Say("challenge.deal", With{"Rule": v.Rule(s.Rule())})
@@ -189,7 +191,7 @@ func Sizes(p game.Position) string {
 func SharedRule(p game.Position) (game.Rule, bool) {
 	first := p.Board(0).Rule
 	return first, !slices.ContainsFunc(p.Boards(), func(b game.Board) bool {
-		return b.Rule.Kind() != first.Kind() || first.IsHeap() && b.Rule != first
+		return b.Rule.Game() != first.Game() || first.Game().Sized && b.Rule != first
 	})
 }
 

@@ -3,7 +3,7 @@ package words
 import (
 	"testing"
 
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestRuleInPlainWords(t *testing.T) {
@@ -22,7 +22,7 @@ func TestRuleInPlainWords(t *testing.T) {
 		"take 1-3,7":                 "take 1 to 3 or 7",
 		"take 1,3,5,7,9,11,13,15,17": "take 1, 3, 5, 7, 9, 11, … or 17",
 	} {
-		rule, err := game.ParseRule(text)
+		rule, err := notation.ParseRule(text)
 		if got := In("en").Rule(rule); err != nil || got != want {
 			t.Errorf("%s: got %q, %v; want %q", text, got, err, want)
 		}
@@ -31,15 +31,15 @@ func TestRuleInPlainWords(t *testing.T) {
 
 func TestHowToWinIsTrueForTheRule(t *testing.T) {
 	const token, move = "Take the last one to win.", "Make the last move to win."
-	for notation, want := range map[string]string{
+	for written, want := range map[string]string{
 		"3 4 5": token, "21 take 1-3": token, "9 take squares": token, "8 kayles": token,
 		"9 take 2,3": move, "9 take primes": move, "3 nim; 9 take 2,3": move, "9 grundy": move, "9 dawson": move, "9 officers": move,
 		"3 4 misere":        "Take the last one and you **lose**.",
 		"9 take 2,3 misere": "Make the last move and you **lose**.",
 	} {
-		p, err := game.Parse(notation)
+		p, err := notation.Parse(written)
 		if got := In("en").HowToWin(p); err != nil || got != want {
-			t.Errorf("%s: %q, %v; want %q", notation, got, err, want)
+			t.Errorf("%s: %q, %v; want %q", written, got, err, want)
 		}
 	}
 }

@@ -3,7 +3,7 @@ package fingerprint
 import (
 	"testing"
 
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestOnlyTheSameGameHasTheSameFingerprint(t *testing.T) {
@@ -28,7 +28,7 @@ func TestOnlyTheSameGameHasTheSameFingerprint(t *testing.T) {
 	} {
 		before := len(seen)
 		for _, text := range spellings {
-			p, err := game.Parse(text)
+			p, err := notation.Parse(text)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/nimbot/nimbot/referee/internal/fingerprint"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestShapesAreTheSameGameHoweverTurnedOrNamed(t *testing.T) {
@@ -23,13 +23,13 @@ func TestShapesAreTheSameGameHoweverTurnedOrNamed(t *testing.T) {
 		{"graph a>b a>c b>c", "graph w>x x>z x>y y>z at x"},
 		{"graph a>b b>c"},
 	} {
-		for _, notation := range same {
-			p, err := game.Parse(notation)
+		for _, written := range same {
+			p, err := notation.Parse(written)
 			if err != nil {
-				t.Fatal(notation, err)
+				t.Fatal(written, err)
 			}
-			if other, seen := games[fingerprint.Of(p)]; seen != (notation != same[0]) || seen && other != i {
-				t.Errorf("%s is not told apart as one of %q", notation, same)
+			if other, seen := games[fingerprint.Of(p)]; seen != (written != same[0]) || seen && other != i {
+				t.Errorf("%s is not told apart as one of %q", written, same)
 			}
 			games[fingerprint.Of(p)] = i
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 	"github.com/nimbot/nimbot/strategy/worksheet"
 )
 
@@ -36,7 +36,7 @@ const (
 type Line struct {
 	Number int    // from 1, counting blank lines and the title
 	Text   string // as it was typed
-	Setup  game.Setup
+	Setup  notation.Setup
 	Err    error
 }
 
@@ -99,11 +99,11 @@ func linesOf(items []item) []Line {
 }
 
 // parse does not take blank text for a deal of Nim, as the notation does.
-func parse(text string) (game.Setup, error) { return parseUnder(worksheet.Heading{}, text) }
+func parse(text string) (notation.Setup, error) { return parseUnder(worksheet.Heading{}, text) }
 
-func parseUnder(heading worksheet.Heading, text string) (game.Setup, error) {
+func parseUnder(heading worksheet.Heading, text string) (notation.Setup, error) {
 	if !strings.ContainsFunc(text, isAlphanumeric) {
-		return game.Setup{}, errEmpty
+		return notation.Setup{}, errEmpty
 	}
 	return heading.Parse(text)
 }
@@ -116,8 +116,8 @@ func split(text string) (items []item) {
 		typed = strings.TrimFunc(typed, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
 		switch last := len(items) - 1; {
 		case typed == "":
-		case last >= 0 && maskRow.MatchString(typed) && strings.Contains(strings.ToLower(items[last].body), "cram"):
-			items[last].body += "/" + typed // the notation lets a bar or a line break end a row of Cram
+		case last >= 0 && maskRow.MatchString(typed) && worksheet.RowsMayFollow(items[last].body):
+			items[last].body += "/" + typed // the notation lets a bar or a line break end a row
 		default:
 			items = append(items, takeApart(Line{Number: i + 1, Text: typed}))
 		}

@@ -15,17 +15,18 @@ import (
 	"github.com/nimbot/nimbot/storage/class"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // A Problem asks for a winning move: in a given position, or in one that is dealt to each pupil.
 type Problem struct {
-	Setup   game.Setup
+	Setup   notation.Setup
 	Winning []string // the winning moves of a given position, in its notation
 	More    bool     // there are others
 }
 
 // Solve makes a problem of a setup. It tries a deal once, so that an impossible one is refused now.
-func Solve(ctx context.Context, engine *strategy.Engine, setup game.Setup) (Problem, error) {
+func Solve(ctx context.Context, engine *strategy.Engine, setup notation.Setup) (Problem, error) {
 	position, given := setup.Position()
 	if !given {
 		_, err := Deal(ctx, engine, setup)
@@ -43,7 +44,7 @@ func Solve(ctx context.Context, engine *strategy.Engine, setup game.Setup) (Prob
 }
 
 // Deal draws one pupil's position. It is always won: a lost one would be answered without finding a move, which is easier.
-func Deal(ctx context.Context, engine *strategy.Engine, setup game.Setup) (game.Position, error) {
+func Deal(ctx context.Context, engine *strategy.Engine, setup notation.Setup) (game.Position, error) {
 	return engine.Deal(ctx, setup, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
 }
 
@@ -54,7 +55,7 @@ func (p Problem) Mark(ctx context.Context, engine *strategy.Engine, answer *stri
 		return "", len(p.Winning) == 0, nil
 	}
 	position, _ := p.Setup.Position()
-	m, err := position.ParseMove(*answer)
+	m, err := notation.ParseMove(position, *answer)
 	if err != nil {
 		return "", false, err
 	}
@@ -64,8 +65,8 @@ func (p Problem) Mark(ctx context.Context, engine *strategy.Engine, answer *stri
 			return "", false, err
 		}
 	}
-	if b := position.Board(m.Board); b.Rule.IsHeap() && m.Leave > 0 { // either part of a split may be the one that stays
-		m.Leave = min(m.Leave, b.Size-m.Take-m.Leave)
+	if rule, ok := position.Board(m.Board).Rule.(game.Splitter); ok {
+		m = rule.Listed(position.Board(m.Board), m)
 	}
 	move = position.FormatMove(m)
 	if listed := slices.Contains(p.Winning, move); listed || !p.More {
@@ -82,6 +83,6 @@ func (p Problem) Record() class.Problem {
 
 // Recall reads a stored problem.
 func Recall(record class.Problem) (Problem, error) {
-	setup, err := game.ParseSetup(record.Setup)
+	setup, err := notation.ParseSetup(record.Setup)
 	return Problem{setup, strings.Fields(record.Winning), record.More}, err
 }

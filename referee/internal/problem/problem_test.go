@@ -9,6 +9,8 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // reading prints what Read makes of a list: the title, and each line's setup or its number and fault.
@@ -98,11 +100,11 @@ func TestNothingIsMisread(t *testing.T) {
 
 func solved(t *testing.T, engine *strategy.Engine, text string) (Problem, game.Position) {
 	t.Helper()
-	position, err := game.Parse(text)
+	position, err := notation.Parse(text)
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := Solve(t.Context(), engine, game.Given(position))
+	p, err := Solve(t.Context(), engine, notation.Given(position))
 	if err == nil {
 		p, err = Recall(p.Record())
 	}
@@ -114,7 +116,7 @@ func solved(t *testing.T, engine *strategy.Engine, text string) (Problem, game.P
 
 func TestEveryWinningMoveIsRightAndNoOther(t *testing.T) {
 	engine := strategy.New()
-	for _, text := range append(game.Examples(), "1", "1 misere", "2 2", "1 3 5 6 misere", "9 kayles misere", "501 take 1-300; 1 nim", strings.Repeat("401 ", 5)+"octal 0.[30]") {
+	for _, text := range append(games.Examples(), "1", "1 misere", "2 2", "1 3 5 6 misere", "9 kayles misere", "501 take 1-300; 1 nim", strings.Repeat("401 ", 5)+"octal 0.[30]") {
 		p, position := solved(t, engine, text)
 		won := false
 		for m := range position.Moves() {

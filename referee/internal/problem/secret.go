@@ -5,6 +5,7 @@ import (
 
 	"github.com/nimbot/nimbot/referee/internal/fingerprint"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // mostSecret bounds the moves that are followed beside the winning ones. One board may have 10^18.
@@ -33,7 +34,7 @@ func (p Problem) Secrets() string {
 		follow(m)
 	}
 	for _, text := range p.Winning {
-		if m, err := position.ParseMove(text); err == nil && moves > mostSecret {
+		if m, err := notation.ParseMove(position, text); err == nil && moves > mostSecret {
 			follow(m)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 	"github.com/nimbot/nimbot/strategy/worksheet"
 )
 
@@ -70,12 +71,12 @@ func readTitle(first *item, second item) string {
 // checkDeals refuses a rule without sizes that may as well be a heading or a note for the positions near it.
 func checkDeals(items []item) {
 	for i, it := range items {
-		if _, given := it.Setup.Position(); given || it.Err != nil || it.Setup.String() == (game.Setup{}).String() {
+		if _, given := it.Setup.Position(); given || it.Err != nil || it.Setup.String() == (notation.Setup{}).String() {
 			continue
 		}
 		// An ending alone may be meant for the lines above as well, and so may any line that lacks their numbers.
 		near := items[i+1:]
-		if it.Setup.Rule() == (game.Rule{}) && !it.Setup.Mixed() || i > 0 && items[i-1].marked && !it.marked {
+		if game.Implied(it.Setup.Rule()) && !it.Setup.Mixed() || i > 0 && items[i-1].marked && !it.marked {
 			near = items
 		}
 		heading := worksheet.ReadHeading(it.body)
@@ -108,7 +109,7 @@ func hasUnknownWord(text string) bool {
 
 // unknownWord reports whether the notation refuses a text for a word, and what that may misspell.
 func unknownWord(text string) (suggestion string, unknown bool) {
-	_, err := game.ParseSetup(text)
+	_, err := notation.ParseSetup(text)
 	if e, ok := errors.AsType[*game.SyntaxError](err); ok && e.Problem == game.UnknownWord {
 		return e.Suggestion, true
 	}

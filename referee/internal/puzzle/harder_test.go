@@ -1,11 +1,19 @@
 package puzzle
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/chomp"
+	"github.com/nimbot/nimbot/strategy/games/cram"
+	"github.com/nimbot/nimbot/strategy/games/fibnim"
+	"github.com/nimbot/nimbot/strategy/games/graph"
+	"github.com/nimbot/nimbot/strategy/games/staircase"
+	"github.com/nimbot/nimbot/strategy/games/turtles"
+	"github.com/nimbot/nimbot/strategy/games/wythoff"
 )
 
 // luck is the chance that an answer picked at random is right.
@@ -39,7 +47,7 @@ func TestEachRoundIsHarderOverAYear(t *testing.T) {
 	engine := strategy.New()
 	var lucks [Levels][Rounds + 1]float64
 	var lost [Rounds + 1]int
-	days, positions, boards := map[[2]int]int{}, map[string]bool{}, map[game.Board]bool{}
+	days, positions, boards := map[string]int{}, map[string]bool{}, map[game.Board]bool{}
 	for day := range weeks * Levels {
 		level := day%Levels + 1
 		lucks[level-1][1] += luck(must(Make(t.Context(), engine, level, int64(first+day)))(t)) / weeks
@@ -48,10 +56,10 @@ func TestEachRoundIsHarderOverAYear(t *testing.T) {
 			luck  float64
 		}{2: {2, 1. / 25}, 3: {4, 1. / 31}} {
 			a := must(Harder(t.Context(), engine, int64(first+day), round))(t)
-			kinds := map[game.Kind]bool{}
+			kinds := map[string]bool{}
 			for _, b := range a.Position.Boards() {
-				kinds[b.Rule.Kind()], boards[b] = true, true
-				days[[2]int{round, int(b.Rule.Kind())}]++
+				kinds[b.Rule.String()], boards[b] = true, true
+				days[fmt.Sprint(round, b.Rule.Game().Name)]++
 			}
 			if len(kinds) != want.games || luck(a) > want.luck || a.Searched {
 				t.Errorf("round %d is too easy: %s", round, a.Position)
@@ -69,9 +77,9 @@ func TestEachRoundIsHarderOverAYear(t *testing.T) {
 		}
 	}
 	for round := 2; round <= Rounds; round++ {
-		for _, kind := range []game.Kind{game.Chomp, game.Cram, game.Wythoff, game.FibonacciNim, game.Staircase, game.Turtles, game.Graph} {
-			if n := days[[2]int{round, int(kind)}]; n < 12 {
-				t.Errorf("round %d has %s on %d days of a year", round, kind, n)
+		for _, kind := range []*game.Definition{&chomp.Game, &cram.Game, &wythoff.Game, &fibnim.Game, &staircase.Game, &turtles.Game, &graph.Game} {
+			if n := days[fmt.Sprint(round, kind.Name)]; n < 12 {
+				t.Errorf("round %d has %s on %d days of a year", round, kind.Name, n)
 			}
 		}
 		if share := 100 * lost[round] / (weeks * Levels); share < 14 || share > 26 {
@@ -82,7 +90,7 @@ func TestEachRoundIsHarderOverAYear(t *testing.T) {
 		t.Errorf("only %d positions differ", len(positions))
 	}
 	for b := range boards {
-		if b.Rule.IsHeap() || b.Rule.Kind() == game.Staircase { // a row of values, or a formula
+		if b.Rule.Game().Sized || b.Rule.Game() == &staircase.Game { // a row of values, or a formula
 			continue
 		}
 		if n := reach(t, must(game.New([]game.Board{b}, false))(t), map[string]bool{}); n > onPaper {

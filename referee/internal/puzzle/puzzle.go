@@ -7,66 +7,64 @@ package puzzle
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
+	"strings"
 
 	puzzlestore "github.com/nimbot/nimbot/storage/puzzle"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // Levels is the number of difficulties, one for each day of the week.
 const Levels = 7
 
-// A recipe gives each board's rule, and the range of the sizes.
-type recipe struct {
-	rules    []string
-	from, to int64
-	misere   bool
-}
-
-// Each level needs one idea more than the one before. Each must be able to give what [Make] looks for.
-func recipes() [Levels]recipe {
-	return [Levels]recipe{
-		{rules: []string{"take 1-4"}, from: 11, to: 39},                                    // remainders
-		{rules: []string{"take 1-4", "take 1-4"}, from: 5, to: 20},                         // matching two boards
-		{rules: []string{"nim", "nim", "nim"}, from: 1, to: 7},                             // XOR
-		{rules: []string{"take 1-4", "take 1-4", "take 1-4"}, from: 7, to: 20},             // XOR of values
-		{rules: []string{"nim", "nim", "nim", "nim"}, from: 3, to: 15, misere: true},       // misère
-		{rules: []string{"take 1,3,4", "take 2,3,5", "take 1,4,6"}, from: 9, to: 20},       // mex
-		{rules: []string{"kayles", "dawson", "take 1,3,4", "take 2,5,6"}, from: 6, to: 10}, // splitting
-	}
-}
+// HeapSeeds is how many negative seeds give puzzles like the daily ones. Those below give [game.Puzzles.Practice].
+const HeapSeeds = 1 << 30
 
 // Make returns the puzzle of a level, from 1, for a seed. One in five has no winning move.
 // In the others at most a quarter of the moves win, so guessing does not pay.
 func Make(ctx context.Context, engine *strategy.Engine, level int, seed int64) (strategy.Analysis, error) {
-	r := recipes()[level-1]
-	boards := make([]game.Board, len(r.rules))
-	for i, text := range r.rules {
-		var err error
-		if boards[i].Rule, err = game.ParseRule(text); err != nil {
-			return strategy.Analysis{}, err
+	const fewestMoves = 4
+	var mix []game.Draw
+	for _, g := range games.All() {
+		levels := g.Puzzles.Daily
+		if seed < -HeapSeeds {
+			levels = g.Puzzles.Practice
+		}
+		if draw := levels[level]; draw != nil {
+			mix = append(mix, draw)
 		}
 	}
 	d := newDice(seed, 0)
 	wantWin := d.IntN(5) != 0
-	if seed < -HeapSeeds {
-		return makeShaped(ctx, engine, level, d, wantWin)
-	}
 	for ctx.Err() == nil {
-		for i := range boards {
-			boards[i].Size = r.from + d.Int64N(r.to-r.from+1)
-		}
-		position, err := game.New(boards, r.misere)
+		position, err := sum(d, mix)
 		if err != nil {
 			return strategy.Analysis{}, err
 		}
 		a, err := engine.Analyze(ctx, position)
-		if err != nil || a.Win == wantWin && !hasTwins(boards) && 4*len(a.WinningMoves) <= len(slices.Collect(position.Moves())) {
+		if err != nil || a.Win == wantWin && !hasTwins(position.Boards()) &&
+			len(slices.Collect(position.Moves())) >= max(fewestMoves, 4*len(a.WinningMoves)) {
 			return a, err
 		}
 	}
 	return strategy.Analysis{}, ctx.Err()
+}
+
+func newDice(seed int64, stream byte) game.Dice {
+	return game.Dice{Rand: rand.New(rand.NewChaCha8([32]byte{byte(seed), byte(seed >> 8), byte(seed >> 16), byte(seed >> 24), stream}))}
+}
+
+// sum draws the boards of a position.
+func sum(d game.Dice, mix []game.Draw) (game.Position, error) {
+	boards := make([]string, len(mix))
+	for i, draw := range mix {
+		boards[i] = draw(d)
+	}
+	return notation.Parse(strings.Join(boards, "; "))
 }
 
 // hasTwins reports whether two boards are equal, and so cancel out at a glance.
@@ -90,10 +88,10 @@ func Solves(ctx context.Context, engine *strategy.Engine, a strategy.Analysis, m
 
 // Recall returns the position and the move of a stored answer. An earlier release may have made another puzzle for its day.
 func Recall(ctx context.Context, engine *strategy.Engine, a puzzlestore.Answer) (analysis strategy.Analysis, move *game.Move, err error) {
-	position, err := game.Parse(a.Position)
+	position, err := notation.Parse(a.Position)
 	if err == nil && a.Move != "" {
 		move = new(game.Move)
-		*move, err = position.ParseMove(a.Move)
+		*move, err = notation.ParseMove(position, a.Move)
 	}
 	if err == nil {
 		analysis, err = engine.Analyze(ctx, position)

@@ -8,8 +8,9 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/internal/family"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 	"github.com/nimbot/nimbot/strategy/internal/grundy"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // A rationed context ends after it has been consulted a number of times.
@@ -26,12 +27,12 @@ func (r *rationed) Err() error {
 }
 
 func TestInterruptedWorkIsKept(t *testing.T) {
-	rule, err := family.Subtract(1, 8, 31, 38, 39)
+	rule, err := heap.Subtract(1, 8, 31, 38, 39)
 	if err != nil {
 		t.Fatal(err)
 	}
 	tables := grundy.New(1<<20, semaphore.NewWeighted(1))
-	b := family.Board{Size: game.MaxSize, Rule: rule}
+	b := game.Board{Size: game.MaxSize, Rule: rule}
 	for attempt := range 10 {
 		view, err := rule.Solve(&rationed{t.Context(), 5}, tables, b)
 		if err == nil {
@@ -50,7 +51,7 @@ func TestOnlyHardWorkQueues(t *testing.T) {
 		"1000 take primes": false, "10^18 kayles": false, "10^18 take 2,5,7": false, "40 grundy": false,
 		"20000 take squares": true, "20000 officers": true,
 	} {
-		p, err := game.Parse(text)
+		p, err := notation.Parse(text)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -58,7 +59,7 @@ func TestOnlyHardWorkQueues(t *testing.T) {
 		if hard {
 			time.AfterFunc(200*time.Millisecond, cancel)
 		}
-		b := family.Board{Size: p.Board(0).Size, Rule: family.Opaque(p.Board(0).Rule).Rule()}
+		b := p.Board(0)
 		if _, err := b.Rule.Solve(ctx, tables, b); (err != nil) != hard {
 			t.Errorf("%s: error %v", text, err)
 		}

@@ -3,7 +3,7 @@ package misere
 import (
 	"slices"
 
-	"github.com/nimbot/nimbot/strategy/internal/family"
+	"github.com/nimbot/nimbot/strategy/game"
 )
 
 // A search of this many positions, or of this many moves in all, takes under
@@ -20,31 +20,30 @@ const (
 )
 
 // Needed reports whether only a search can solve a misère sum: a board that is not tame has a move.
-func Needed(boards []family.Board) bool {
-	return slices.ContainsFunc(boards, func(b family.Board) bool { return !b.Rule.Tame() && b.HasMove() })
+func Needed(boards []game.Board) bool {
+	return slices.ContainsFunc(boards, func(b game.Board) bool { return !game.Tame(b.Rule) && b.HasMove() })
 }
 
-func withMoves(boards []family.Board) []family.Board {
-	return slices.DeleteFunc(slices.Clone(boards), func(b family.Board) bool { return !b.HasMove() })
+func withMoves(boards []game.Board) []game.Board {
+	return slices.DeleteFunc(slices.Clone(boards), func(b game.Board) bool { return !b.HasMove() })
 }
 
 // Small reports whether a search from some boards is sure to end soon, by counting from
 // above the positions that play can reach and the moves of any one of them.
 // No move raises either count, so all that follows a small position is small.
-func Small(boards []family.Board) bool {
+func Small(boards []game.Board) bool {
 	if TooDeep(boards) {
 		return false
 	}
 	positions, moves := 1.0, 0.0
 	var shapes, shapeMoves float64
-	splitting := map[family.Rule]int64{}
+	splitting := map[game.Rule]int64{}
 	for _, b := range withMoves(boards) {
 		reached, most := b.Rule.Reach(b)
-		heap, isHeap := family.AsHeap(b.Rule)
-		if !isHeap {
+		if !b.Rule.Game().Sized {
 			shapes, shapeMoves = shapes+reached, shapeMoves+reached*most
 		}
-		if heap.Splits() {
+		if game.Splits(b.Rule) {
 			splitting[b.Rule] += b.Size
 		} else {
 			positions *= reached
@@ -58,7 +57,7 @@ func Small(boards []family.Board) bool {
 }
 
 // TooDeep reports whether some boards hold too many tokens for any search.
-func TooDeep(boards []family.Board) bool {
+func TooDeep(boards []game.Board) bool {
 	var tokens int64
 	for _, b := range withMoves(boards) {
 		tokens += min(b.Size, maxTokens+1)

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/internal/budget"
-	"github.com/nimbot/nimbot/strategy/internal/family"
 )
 
 // A boardID stands for a board that has a move: the index of its rule, then its size in the low
@@ -25,15 +25,15 @@ const (
 
 // A memo is what is known about the sums of some boards, and of what they can become.
 type memo struct {
-	rules   []family.Rule
-	indexes map[family.Rule]int   // in rules
+	rules   []game.Rule
+	indexes map[game.Rule]int     // in rules
 	options map[boardID][]boardID // what each move leaves of a board
 	won     verdicts
 	bytes   int
 }
 
-func newMemo(rules []family.Rule) *memo {
-	m := &memo{indexes: map[family.Rule]int{}, options: map[boardID][]boardID{}, won: newVerdicts()}
+func newMemo(rules []game.Rule) *memo {
+	m := &memo{indexes: map[game.Rule]int{}, options: map[boardID][]boardID{}, won: newVerdicts()}
 	for _, rule := range rules {
 		m.index(rule)
 	}
@@ -43,7 +43,7 @@ func newMemo(rules []family.Rule) *memo {
 func (m *memo) Bytes() int { return m.bytes }
 
 // index numbers the rules as they turn up, for a move may change a board's rule.
-func (m *memo) index(rule family.Rule) int {
+func (m *memo) index(rule game.Rule) int {
 	i, known := m.indexes[rule]
 	if !known {
 		i = len(m.rules)
@@ -53,7 +53,7 @@ func (m *memo) index(rule family.Rule) int {
 	return i
 }
 
-func (m *memo) id(b family.Board) boardID {
+func (m *memo) id(b game.Board) boardID {
 	if b.Rule == nil || !b.HasMove() {
 		return 0
 	}
@@ -73,7 +73,7 @@ func (m *memo) optionsOf(id boardID) []boardID {
 }
 
 func (m *memo) listOptions(id boardID) (options []boardID) {
-	b := family.Board{Size: int64(id) % (1 << sizeBits), Rule: m.rules[id>>sizeBits]}
+	b := game.Board{Size: int64(id) % (1 << sizeBits), Rule: m.rules[id>>sizeBits]}
 	for move := range b.Moves() {
 		stays, splitOff := b.Rule.Play(b, move)
 		if options = append(options, m.id(stays)); splitOff.Size > 0 {

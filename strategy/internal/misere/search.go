@@ -15,8 +15,8 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/internal/budget"
-	"github.com/nimbot/nimbot/strategy/internal/family"
 )
 
 // maxTokens is the most tokens that a search starts from. It bounds the depth.
@@ -55,14 +55,14 @@ type Search struct {
 }
 
 // Open starts a search from a sum of boards that is not [TooDeep]. The caller must close it.
-func (s *Solver) Open(ctx context.Context, boards []family.Board) (_ *Search, err error) {
-	var rules []family.Rule
+func (s *Solver) Open(ctx context.Context, boards []game.Board) (_ *Search, err error) {
+	var rules []game.Rule
 	for _, b := range boards {
 		if !slices.Contains(rules, b.Rule) {
 			rules = append(rules, b.Rule)
 		}
 	}
-	slices.SortFunc(rules, func(a, b family.Rule) int { return strings.Compare(a.String(), b.String()) })
+	slices.SortFunc(rules, func(a, b game.Rule) int { return strings.Compare(a.String(), b.String()) })
 	// Hard searches have memos of their own, so that none takes a match's away.
 	search, hard := &Search{solver: s}, !Small(boards)
 	search.name = fmt.Sprintf("misere %t %q", hard, rules)
@@ -92,7 +92,7 @@ func (s *Solver) Open(ctx context.Context, boards []family.Board) (_ *Search, er
 
 // Wins reports whether the player to move wins the sum of boards. The error is
 // [budget.ErrTooLarge] or the context's.
-func (s *Search) Wins(ctx context.Context, boards []family.Board) (bool, error) {
+func (s *Search) Wins(ctx context.Context, boards []game.Board) (bool, error) {
 	s.ids = s.ids[:0]
 	for _, b := range boards {
 		s.ids = insert(s.ids, s.memo.id(b))

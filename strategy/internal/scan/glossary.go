@@ -108,21 +108,22 @@ func (t Token) spelled() int64 {
 	if t.Kind != Numeral || t.Typed == t.Text {
 		return 0
 	}
-	return saturated(t.Text)
+	n, _ := strconv.ParseInt(t.Text, 10, 64) // the glossaries give only small numbers
+	return n
 }
 
 // Spelled reports whether the token is a number that was typed as a word.
 func (t Token) Spelled() bool { return t.spelled() > 0 }
 
 // JoinNumbers makes one numeral of translated words such as "twenty-one" or "two hundred five".
-// It refuses "2 hundred" and "hundred and five", which may each be two numbers.
-func (r *Reader) JoinNumbers() error {
+// It stops at "2 hundred" or "hundred and five", which may each be two numbers, and returns that text.
+func (r *Reader) JoinNumbers() (unclear, likely string) {
 	out := make([]Token, 0, len(r.tokens))
 	for r.Peek(0).Kind != End {
 		start, t := r.next, r.Next()
 		value := t.spelled()
 		if next := r.Peek(0).spelled(); t.Kind == Numeral && value == 0 && (next == 100 || next == 1000) {
-			return &Error{Problem: Unexpected, Text: Typed(r.tokens[start : r.next+1])}
+			return Typed(r.tokens[start : r.next+1]), ""
 		}
 		for value > 0 {
 			gap := 0
@@ -137,13 +138,13 @@ func (r *Reader) JoinNumbers() error {
 			value, r.next = joined, r.next+gap+1
 			t.Text, t.Typed = strconv.FormatInt(value, 10), Typed(r.tokens[start:r.next])
 			if doubtful {
-				return &Error{Problem: Unexpected, Text: t.Typed, Suggestion: t.Text}
+				return t.Typed, t.Text
 			}
 		}
 		out = append(out, t)
 	}
 	r.tokens, r.next = out, 0
-	return nil
+	return "", ""
 }
 
 // join returns the number that a next word makes of a value, or 0 if that word starts another number.

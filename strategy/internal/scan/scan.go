@@ -1,8 +1,7 @@
-// Package scan splits typed text into tokens and reads the numbers among them.
+// Package scan splits typed text into tokens.
 //
 // It undoes what keyboards and chat programs do to text, such as accents, look-alike dashes and
-// superscripts, and knows no game. Make a [Reader] and step through its tokens; refuse what makes
-// no sense with an [*Error].
+// superscripts, and knows no game. Make a [Reader] and step through its tokens.
 package scan
 
 import (
@@ -39,8 +38,8 @@ type Token struct {
 	Spaced bool   // after white space
 }
 
-// thinSpace stands for the spaces that typesetters and some languages put between thousands.
-const thinSpace = "\u2009"
+// ThinSpace stands for the spaces that typesetters and some languages put between thousands.
+const ThinSpace = "\u2009"
 
 // repeatMarks are the bars and the dot that are put over a digit which repeats for ever.
 const repeatMarks = "\u0304\u0305\u0307¯‾"
@@ -133,7 +132,7 @@ func normalizeRunes(text string, write func(offset int, plain string)) {
 		plain := norm.NFKD.String(string(r))
 		switch {
 		case strings.ContainsRune("\u00a0\u2007\u2009\u202f", r):
-			plain = thinSpace
+			plain = ThinSpace
 		case unicode.IsDigit(previous) && strings.ContainsRune(repeatMarks, r):
 			plain = "‾" // dropped like an accent, it would turn 0.333… into 0.3
 		case r == '´': // decomposes to a space and an accent
@@ -153,7 +152,7 @@ func normalizeRunes(text string, write func(offset int, plain string)) {
 // fold maps a rune to the one that the scanner knows for it, or to -1 to drop it.
 func fold(r rune) rune {
 	switch {
-	case r == '\n', string(r) == thinSpace:
+	case r == '\n', string(r) == ThinSpace:
 		return r
 	case unicode.IsSpace(r), unicode.Is(unicode.Me, r): // the keycap in 3️⃣4️⃣ parts the digits
 		return ' '
@@ -188,4 +187,10 @@ func asciiDigit(r rune) rune {
 		zero--
 	}
 	return '0' + (r-zero)%10
+}
+
+// SkipTitle moves past the rest of a game's name: the "'s Nim" after a person.
+func (r *Reader) SkipTitle() {
+	r.Skip("'", "s")
+	_ = r.Skip("nim") || r.Skip("-", "nim")
 }

@@ -10,7 +10,7 @@ import (
 // passes here, and a regular expression would take ten times as long.
 func appendTokens(tokens []Token, text string) []Token {
 	for {
-		rest := strings.TrimLeft(text, " "+thinSpace)
+		rest := strings.TrimLeft(text, " "+ThinSpace)
 		if rest == "" {
 			return tokens
 		}
@@ -56,7 +56,7 @@ func numeralLength(text string) int {
 		unmarked := strings.TrimPrefix(rest, ",")
 		padded := strings.TrimLeft(unmarked, " ")
 		switch {
-		case strings.ContainsRune(".,_'/^e"+thinSpace, mark) && leading(rest[size:], isDigit) > 0:
+		case strings.ContainsRune(".,_'/^e"+ThinSpace, mark) && leading(rest[size:], isDigit) > 0:
 			rest = rest[size:]
 		case len(padded) < len(unmarked) && leading(padded, isDigit) >= 3 && padded[0] == '0':
 			rest = padded
@@ -81,3 +81,8 @@ func (t Token) Opens() bool {
 
 // Closes reports whether the token is a closing bracket.
 func (t Token) Closes() bool { return t.Kind == Closer && t.Text != ":" }
+
+// EndsBoard reports whether t ends a group, or says who wins.
+func (t Token) EndsBoard() bool {
+	return t.Kind == End || t.Kind == Semicolon || t.Kind == Joiner || t.Is("misere", "normal")
+}

@@ -10,7 +10,7 @@ import (
 
 // grammar has a group for each kind of token, from Numeral to Stray.
 var grammar = regexp.MustCompile(strings.Join([]string{
-	`(\.?\d+(?:[.,_'/^e` + thinSpace + `]\d+|,? +0\d\d+)*)`,
+	`(\.?\d+(?:[.,_'/^e` + ThinSpace + `]\d+|,? +0\d\d+)*)`,
 	`(\pL+)`,
 	`(-+)`,
 	`(\.\.+|~+)`,
@@ -19,11 +19,11 @@ var grammar = regexp.MustCompile(strings.Join([]string{
 	`([\p{Pe}>:])`,
 	`(\*+)`,
 	`([\p{Ps}<.,'"_!?&/\\•·¿¡])`,
-	`([^ ` + thinSpace + `])`,
+	`([^ ` + ThinSpace + `])`,
 }, "|"))
 
 func TestTokensFollowTheirGrammar(t *testing.T) {
-	runes := []rune("000000119   ...,,_'/^eaž一-~*;+|\n⊕>:)]」<(「\"!?&\\•·¿¡=‾\uFFFD" + thinSpace)
+	runes := []rune("000000119   ...,,_'/^eaž一-~*;+|\n⊕>:)]」<(「\"!?&\\•·¿¡=‾\uFFFD" + ThinSpace)
 	dice := rand.New(rand.NewPCG(1, 2))
 	for range 20_000 {
 		typed, few := make([]rune, dice.IntN(14)), 1+dice.IntN(len(runes))

@@ -11,6 +11,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // on returns an action on a set's problem, or with 0 on the whole set.
@@ -29,7 +30,7 @@ func (f feature) drawCard(ctx context.Context, v words.Voice, c referee.Card) (f
 	}
 	row := ui.Buttons(v.Button(sheet, ui.Main, on(set, ui.Sheet, 0)), v.Button("class_results", ui.Quiet, on(set, doResults, 0)))
 	if set.Closed {
-		var setups []game.Setup
+		var setups []notation.Setup
 		for _, p := range set.Problems {
 			setups = append(setups, p.Setup)
 		}
@@ -81,7 +82,7 @@ func cardText(v words.Voice, set referee.ProblemSet) string {
 }
 
 // ruleInWords says how one moves in a problem, so that its author sees how a line was read.
-func ruleInWords(v words.Voice, setup game.Setup) string {
+func ruleInWords(v words.Voice, setup notation.Setup) string {
 	p, given := setup.Position()
 	if setup.Mixed() {
 		return v.Say("class.rule_mixed", nil)
@@ -103,7 +104,7 @@ func ruleInWords(v words.Voice, setup game.Setup) string {
 	return strings.Join(rules, "; ")
 }
 
-func ending(setup game.Setup) string {
+func ending(setup notation.Setup) string {
 	if setup.Misere() {
 		return "misere"
 	}
@@ -118,7 +119,7 @@ func heading(v words.Voice, set referee.ProblemSet) string {
 }
 
 // numbered is in bold because Discord would renumber and indent a plain "1.".
-func numbered(number int, setup game.Setup, room int) string {
+func numbered(number int, setup notation.Setup, room int) string {
 	return "**" + words.Number(number) + ".** " + code(setup.String(), room)
 }
 
@@ -139,7 +140,7 @@ func closing(v words.Voice, set referee.ProblemSet) string {
 }
 
 // solution lists the first winning move, and the next few if there is room.
-func solution(v words.Voice, setup game.Setup, winning []string, room int) string {
+func solution(v words.Voice, setup notation.Setup, winning []string, room int) string {
 	if len(winning) == 0 {
 		return v.Say("button.no_winning_move", nil)
 	}
@@ -155,7 +156,7 @@ func solution(v words.Voice, setup game.Setup, winning []string, room int) strin
 }
 
 // workingRows has a button for each setup that is a position.
-func (f feature) workingRows(ctx context.Context, v words.Voice, setups []game.Setup) (rows []ui.Row, err error) {
+func (f feature) workingRows(ctx context.Context, v words.Voice, setups []notation.Setup) (rows []ui.Row, err error) {
 	var buttons []ui.Button
 	for i, setup := range setups {
 		position, given := setup.Position()

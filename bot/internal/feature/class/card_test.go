@@ -6,7 +6,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestTheCardStatesEachRule(t *testing.T) {
@@ -18,7 +18,7 @@ func TestTheCardStatesEachRule(t *testing.T) {
 		{"1 2 misere", "`1 2 misere` · take any number · last move **loses**"},
 		{"graph a>b", "· move the token along an arrow · last move wins"},
 	} {
-		setup, err := game.ParseSetup(c[0])
+		setup, err := notation.ParseSetup(c[0])
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games"
 )
 
 // The positions in these tests are none that a daily puzzle can be.
@@ -192,7 +192,7 @@ func TestEveryKindOfProblemFitsInEveryLanguage(t *testing.T) {
 		teacher := Person{ID: fmt.Sprint(30 + i), Name: strings.Repeat("*", 32), Locale: language}
 		lists := [][]string{append([]string{"# " + strings.Repeat("*", 300)}, long...)}
 		if i == 0 {
-			lists = slices.AppendSeq(lists, slices.Chunk(append(game.Examples(), "1", "1 misere", "chomp", "cram", "graph"), 10))
+			lists = slices.AppendSeq(lists, slices.Chunk(append(games.Examples(), "1", "1 misere", "chomp", "cram", "graph"), 10))
 		}
 		for j, list := range lists {
 			teacher.ID += fmt.Sprint(j) // nobody is told to slow down

@@ -10,11 +10,11 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestResultsPageThroughAFullClass(t *testing.T) {
-	setup, err := game.ParseSetup(strings.Repeat("999999999999999999 ", 26) + "lasker")
+	setup, err := notation.ParseSetup(strings.Repeat("999999999999999999 ", 26) + "lasker")
 	if err != nil {
 		t.Fatal(err)
 	}

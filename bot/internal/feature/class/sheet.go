@@ -13,6 +13,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func (f feature) sheet(ctx context.Context, r *serve.Request) (serve.Reply, error) {
@@ -79,7 +80,7 @@ func (f feature) showSheet(ctx context.Context, r *serve.Request, set referee.Pr
 	message := ui.Message{Text: answers(r.Voice, set, note)}
 	var err error
 	if set.Closed {
-		var setups []game.Setup
+		var setups []notation.Setup
 		for _, a := range set.Pupils[0].Answers {
 			setups = append(setups, a.Setup)
 		}
@@ -178,7 +179,7 @@ func mark(a referee.ProblemAnswer) string {
 	return "❌"
 }
 
-func moveText(v words.Voice, setup game.Setup, move string) string {
+func moveText(v words.Voice, setup notation.Setup, move string) string {
 	if move == "" {
 		return v.Say("button.no_winning_move", nil)
 	}
@@ -189,9 +190,9 @@ func moveText(v words.Voice, setup game.Setup, move string) string {
 const longestLabelled = 12
 
 // label names a move as its button does. Pupils press "A −2", and may never have seen "A2".
-func label(setup game.Setup, move string) string {
+func label(setup notation.Setup, move string) string {
 	p, _ := setup.Position()
-	m, err := p.ParseMove(move)
+	m, err := notation.ParseMove(p, move)
 	if err != nil || len(move) > longestLabelled {
 		return move
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 func TestPuzzleSolvedAndShared(t *testing.T) {
@@ -70,7 +70,7 @@ func TestPuzzlesOfEveryWeekdayFitDiscord(t *testing.T) {
 		p.ID += 3000 * referee.PuzzleLevels
 		offered := slices.Collect(p.Analysis.Position.Moves())
 		for _, language := range words.Languages() {
-			for _, p.Attempt = range []*referee.Attempt{nil, {Streak: 9999}, {Move: &game.Move{Take: 1}, Correct: true, Streak: 9999}} {
+			for _, p.Attempt = range []*referee.Attempt{nil, {Streak: 9999}, {Move: new(heap.Move{Take: 1}.On(0)), Correct: true, Streak: 9999}} {
 				m := Must(compete.Puzzle(ctx, words.In(language), engine, p, position.Look{}))(t)
 				if n := len(utf16.Encode([]rune(m.Text))); n > 2000 || len(m.Rows) > 5 {
 					t.Errorf("%d units and %d rows:\n%s", n, len(m.Rows), m.Text)

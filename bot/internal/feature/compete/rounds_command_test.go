@@ -15,6 +15,12 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/chomp"
+	"github.com/nimbot/nimbot/strategy/games/cram"
+	"github.com/nimbot/nimbot/strategy/games/fibnim"
+	"github.com/nimbot/nimbot/strategy/games/staircase"
+	"github.com/nimbot/nimbot/strategy/games/turtles"
+	"github.com/nimbot/nimbot/strategy/games/wythoff"
 )
 
 func TestThreeRoundsAreAnsweredAndSharedAsSquares(t *testing.T) {
@@ -55,9 +61,9 @@ func TestPracticeOfEveryShapeIsAnswered(t *testing.T) {
 	c := NewChannel(t)
 	AwaitSteadyPuzzle()
 	anchor := c.Run(Ada, "help", nil).WantPrivate()
-	for _, kind := range []game.Kind{game.Chomp, game.Cram, game.Wythoff, game.FibonacciNim, game.Staircase, game.Turtles} {
+	for _, kind := range []*game.Definition{&chomp.Game, &cram.Game, &wythoff.Game, &fibnim.Game, &staircase.Game, &turtles.Game} {
 		p := Must(c.Bot.Referee.PracticeAnyGame(t.Context(), Ada.ID))(t)
-		for !p.Analysis.Win || p.Analysis.Position.Board(0).Rule.Kind() != kind {
+		for !p.Analysis.Win || p.Analysis.Position.Board(0).Rule.Game() != kind {
 			p = Must(c.Bot.Referee.PracticeAnyGame(t.Context(), Ada.ID))(t)
 		}
 		question := Must(compete.Puzzle(t.Context(), words.In("en"), strategy.New(), p, position.Look{}))(t)

@@ -11,12 +11,13 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 // disguised writes a position backwards, with an empty board.
 func disguised(t *testing.T, p game.Position) string {
 	t.Helper()
-	boards := append(p.Boards(), game.Board{})
+	boards := append(p.Boards(), game.Board{Rule: heap.NimRule})
 	slices.Reverse(boards)
 	return Must(game.New(boards, p.Misere()))(t).String()
 }
@@ -56,7 +57,7 @@ func TestEveryWayToThePuzzlesAnswerWarns(t *testing.T) {
 
 	c.Press(Ada, shared, "Working").WantPrivate(spoilerWarning)
 	c.Press(Ada, shared, "Play this").WantPrivate(spoilerWarning)
-	elsewhere.Run(Ada, "move", Args{"move": slices.Collect(today.Moves())[0].String()}).WantPrivate(spoilerWarning)
+	elsewhere.Run(Ada, "move", Args{"move": heap.Format(slices.Collect(today.Moves())[0])}).WantPrivate(spoilerWarning)
 	elsewhere.Run(Ada, "explain", nil).WantPrivate(spoilerWarning)
 	elsewhere.Run(Ada, "hint", nil).WantPrivate(spoilerWarning)
 	if g := elsewhere.Latest().Game(); g.Hints != [2]int{} || len(g.Plies) > 0 {

@@ -17,6 +17,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 // A pupil takes a lesson without Discord or a database.
@@ -46,9 +47,9 @@ func (p *pupil) answers() (right, wrong []string) {
 	}
 	for m := range sc.Position.Moves() {
 		if slices.Contains(sc.WinningMoves, m) {
-			right = append(right, m.String())
+			right = append(right, heap.Format(m))
 		} else {
-			wrong = append(wrong, m.String())
+			wrong = append(wrong, heap.Format(m))
 		}
 	}
 	return right, wrong

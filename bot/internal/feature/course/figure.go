@@ -10,6 +10,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 // board draws the position, and its rule if all boards share one.
@@ -88,7 +89,7 @@ func (s scene) columns(withXOR bool) string {
 	lines := []string{line("", "", "8421"[4-places:])}
 	for i, b := range s.Position.Boards() {
 		label := game.Letter(i)
-		if b.Rule.Kind() != game.Nim {
+		if heap.Of(b.Rule).Kind() != heap.Nim {
 			label = fmt.Sprintf("%s %2d  →", label, b.Size)
 		}
 		lines = append(lines, line(label, words.Number(s.Values[i]), digits(s.Values[i], places)))

@@ -6,12 +6,13 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestAFailedTableStartsOverUnderAnotherRule(t *testing.T) {
 	p := enrol(t, strategy.New(), nil, 8, "en", 1)
 	p.at = must(p.set(t.Context(), place{Step: len(p.steps) - 1}))
-	rule := func() game.Rule { return must(game.Parse(p.at.Position)).Board(0).Rule }
+	rule := func() game.Rule { return must(notation.Parse(p.at.Position)).Board(0).Rule }
 	for range 50 {
 		failed := rule()
 		right, _ := p.answers()

@@ -10,6 +10,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // lessons lists the course in order. Passes are stored by number, so a new lesson goes last.
@@ -102,7 +103,7 @@ func upwards(rules ...string) func(dice) string {
 		}
 		for {
 			first := "1 " + d.oneOf(rules...)
-			if len(rules) == 1 || must(game.Parse(first)).Board(0).Rule != d.rule {
+			if len(rules) == 1 || must(notation.Parse(first)).Board(0).Rule != d.rule {
 				return first
 			}
 		}

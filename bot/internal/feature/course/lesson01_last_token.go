@@ -6,6 +6,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 func lastToken() lesson {
@@ -28,7 +29,7 @@ func askCanWin(s scene) question {
 
 // lostByRounds is for one board under "take 1-k", where each take can be made up to k+1.
 func lostByRounds(v words.Voice, p game.Position) string {
-	most, _ := p.Board(0).Rule.UpTo()
+	most, _ := heap.Of(p.Board(0).Rule).UpTo()
 	if p.Over() {
 		return v.Say("course.emptied", nil)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func mirror() lesson {
@@ -34,7 +35,7 @@ func askWhyLost(s scene) question {
 		{"both_even", func(a, b int64) bool { return a%2 == 0 && b%2 == 0 }},
 	}
 	q := question{figure: justBoards(s), values: words.With{"Sizes": words.Sizes(s.Position)}}
-	nodes := must(strategy.NewGraph(must(game.Parse("4 2")))).Nodes
+	nodes := must(strategy.NewGraph(must(notation.Parse("4 2")))).Nodes
 	counterexamples := make([]game.Position, len(reasons))
 	for i, reason := range reasons {
 		q.options = append(q.options, s.say("mirror."+reason.name, nil))

@@ -11,6 +11,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func kernel() lesson {
@@ -75,7 +76,7 @@ func lostByAnswers(v words.Voice, p game.Position) string {
 	return v.Say("course.answered", words.With{"Position": boxName(p)}) + "\n" + ui.Block(lines)
 }
 
-func wholeGraph() strategy.Graph { return must(strategy.NewGraph(must(game.Parse("2 2")))) }
+func wholeGraph() strategy.Graph { return must(strategy.NewGraph(must(notation.Parse("2 2")))) }
 
 // A gallery keeps the few pictures of the graph, so that a press costs no painting.
 type gallery struct {

@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 func misere() lesson {
@@ -54,7 +55,7 @@ func askPlan(s scene) question {
 	q := question{figure: justBoards(s), options: []string{s.say("misere.plan_xor", nil), s.say("misere.plan_odd", nil)}}
 	m, _ := s.best()
 	because := "misere.stay"
-	if s.Sum^s.Values[m.Board]^(s.Values[m.Board]-m.Take) != 0 { // the XOR that it leaves
+	if s.Sum^s.Values[m.Board]^(s.Values[m.Board]-heap.MoveOf(m).Take) != 0 { // the XOR that it leaves
 		q.right, because = 1, "misere.switch"
 	}
 	q.refute = func(int) string { return ui.Paragraphs(s.board(), s.say(because, nil), s.winningMove()) }

@@ -7,6 +7,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 // verdict asks whether the position is won or lost.
@@ -82,7 +83,7 @@ func lostByXOR(v words.Voice, _ game.Position) string { return v.Say("course.xor
 func workingByXOR(s scene) string {
 	m, _ := s.best()
 	value, key := s.Values[m.Board], "xor_target"
-	if s.Position.Board(m.Board).Rule.Kind() != game.Nim {
+	if heap.Of(s.Position.Board(m.Board).Rule).Kind() != heap.Nim {
 		key = "xor_target_value"
 	}
 	return s.columns(true) + "\n" + s.say(key, words.With{

@@ -8,6 +8,8 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 const lastNoviceLesson = 3
@@ -25,7 +27,7 @@ type scene struct {
 
 func (t teacher) scene(ctx context.Context, at place) (s scene, err error) {
 	s = scene{voice: t.voice, plain: t.plain, pictures: t.pictures, lost: t.lost, novice: t.number <= lastNoviceLesson}
-	p, err := game.Parse(at.Position)
+	p, err := notation.Parse(at.Position)
 	if err != nil {
 		return s, err
 	}
@@ -50,7 +52,7 @@ func (s scene) size() int64 { return s.Position.Board(0).Size }
 
 // best returns the winning move that takes most, which is the plainest, and what it leaves. The position must be won.
 func (s scene) best() (game.Move, game.Position) {
-	m := slices.MaxFunc(s.WinningMoves, func(a, b game.Move) int { return cmp.Compare(a.Take, b.Take) })
+	m := slices.MaxFunc(s.WinningMoves, func(a, b game.Move) int { return cmp.Compare(heap.MoveOf(a).Take, heap.MoveOf(b).Take) })
 	return m, must(s.Position.Play(m))
 }
 
@@ -62,7 +64,7 @@ func (s scene) winningMove() string {
 
 // reach returns, for each move on the first board, the sizes that it leaves and their value.
 func (s scene) reach() (left []string, values []int64) {
-	for m := range s.Position.Board(0).Rule.Moves(s.size()) {
+	for m := range s.Position.Board(0).Moves() {
 		var value int64
 		for _, part := range s.Position.Leaves(m) {
 			value ^= s.tables[0][part]

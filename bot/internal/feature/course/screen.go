@@ -12,6 +12,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // show draws a place. Its controls bear the screen's name.
@@ -101,7 +102,7 @@ func (t teacher) task(sc scene, at place, answer ui.Action) ui.Message {
 		aid = draw(sc)
 	}
 	board := sc.board()
-	if played, err := game.ParseMove(at.Played); err == nil {
+	if played, err := notation.ParseMove(game.Position{}, at.Played); err == nil {
 		board = sc.say("played", words.With{"Move": t.voice.Move(played, at.PlayedOn)}) + "\n" + sc.board(played)
 	}
 	// Token buttons fit only small boards, so they would replace "A −1" in the middle of a game.
@@ -129,7 +130,7 @@ func (t teacher) refutation(sc scene, at place, next ui.Action) ui.Message {
 func (t teacher) refuteMove(sc scene, at place) string {
 	p, lines := sc.Position, []string{sc.say("wrong_move", nil)}
 	for _, ply := range [][2]string{{"yours", at.Wrong}, {"played", at.Reply}} {
-		if m, err := game.ParseMove(ply[1]); err == nil { // a move that ends the game has no reply
+		if m, err := notation.ParseMove(game.Position{}, ply[1]); err == nil { // a move that ends the game has no reply
 			lines = append(lines, sc.say(ply[0], words.With{"Move": t.voice.Move(m, p.Board(m.Board).Size)}))
 			p = must(p.Play(m))
 		}

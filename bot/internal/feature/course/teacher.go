@@ -12,6 +12,8 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // A teacher takes one pupil through one lesson. It stores nothing.
@@ -43,16 +45,16 @@ func (t teacher) begun(at place) bool {
 // set deals the position for a place's round. If it can, it deals another than the place has.
 func (t teacher) set(ctx context.Context, at place) (place, error) {
 	const patience, mostDeals = 30, 5000 // after patience deals, a repeat will do
-	s, d, wantWon := t.steps[at.Step], dice{Rand: t.rng, round: at.Round}, t.rng.IntN(2) == 0
-	if previous, err := game.Parse(at.Position); err == nil {
+	s, d, wantWon := t.steps[at.Step], dice{Rand: t.rng, round: at.Round, rule: heap.NimRule}, t.rng.IntN(2) == 0
+	if previous, err := notation.Parse(at.Position); err == nil {
 		d.rule = previous.Board(0).Rule
 	}
 	for try := range mostDeals {
-		notation, named := s.deal(d), try == 0 && !at.Retry && at.Round < len(s.named)
+		written, named := s.deal(d), try == 0 && !at.Retry && at.Round < len(s.named)
 		if named {
-			notation = s.named[at.Round]
+			written = s.named[at.Round]
 		}
-		p := must(game.Parse(notation))
+		p := must(notation.Parse(written))
 		a, err := t.engine.Analyze(ctx, p)
 		if err != nil {
 			return at, err
@@ -99,7 +101,7 @@ func (t teacher) hear(ctx context.Context, at place, answer string) (place, erro
 }
 
 func (t teacher) hearMove(ctx context.Context, at place, p game.Position, answer string) (place, error) {
-	move, err := p.ParseMove(answer)
+	move, err := notation.ParseMove(p, answer)
 	if err != nil {
 		return at, err
 	}
@@ -113,13 +115,13 @@ func (t teacher) hearMove(ctx context.Context, at place, p game.Position, answer
 		if reply, err = t.engine.Choose(ctx, next, strategy.Perfect, t.rng); err != nil {
 			return at, err
 		}
-		next, replied = must(next.Play(reply)), reply.String()
+		next, replied = must(next.Play(reply)), heap.Format(reply)
 	}
 	switch err := t.mayPlay(ctx, left.Position, next); {
 	case err != nil:
 		return at, err
 	case left.Win:
-		at.Wrong, at.Reply = move.String(), replied
+		at.Wrong, at.Reply = heap.Format(move), replied
 		return at, nil
 	case !t.steps[at.Step].playOut:
 		return t.advance(ctx, at, "right")

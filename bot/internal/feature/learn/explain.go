@@ -13,6 +13,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // thinkingTime bounds the work on one explanation.
@@ -23,7 +24,7 @@ func (f feature) explain(ctx context.Context, r *serve.Request) (serve.Reply, er
 	if !r.Options.Has("position") {
 		return f.explainGame(ctx, r, frame)
 	}
-	position, err := game.Parse(position.Chosen(r.Options.String("position")))
+	position, err := notation.Parse(position.Chosen(r.Options.String("position")))
 	if err != nil {
 		return serve.Reply{}, err
 	}

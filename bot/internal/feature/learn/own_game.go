@@ -11,6 +11,7 @@ import (
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 const (
@@ -82,6 +83,6 @@ func (f feature) playAnyway(ctx context.Context, r *serve.Request) (serve.Reply,
 
 func (f feature) starter(position game.Position, level strategy.Level) serve.Handler {
 	return func(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-		return r.NewBoard(f.referee.Challenge(ctx, r.Player, match.Bot(level), r.Place, match.Terms{Setup: game.Given(position)}))
+		return r.NewBoard(f.referee.Challenge(ctx, r.Player, match.Bot(level), r.Place, match.Terms{Setup: notation.Given(position)}))
 	}
 }

@@ -14,10 +14,11 @@ import (
 	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // reviewOf has Ada and Ben play moves before a referee. If the game goes on, Ada resigns.
-func reviewOf(t *testing.T, notation string, moves ...string) referee.Review {
+func reviewOf(t *testing.T, written string, moves ...string) referee.Review {
 	t.Helper()
 	check := func(err error) {
 		t.Helper()
@@ -25,7 +26,7 @@ func reviewOf(t *testing.T, notation string, moves ...string) referee.Review {
 			t.Fatal(err)
 		}
 	}
-	ctx, place, plan := t.Context(), referee.Place{Guild: "81", Channel: "91"}, screentest.ChallengeTo(t, notation)
+	ctx, place, plan := t.Context(), referee.Place{Guild: "81", Channel: "91"}, screentest.ChallengeTo(t, written)
 	ada, ben := plan.Players[match.Host], plan.Players[match.Guest]
 	store, err := abilities.Open(ctx, filepath.Join(t.TempDir(), "nimbot.db"), nil)
 	check(err)
@@ -36,7 +37,7 @@ func reviewOf(t *testing.T, notation string, moves ...string) referee.Review {
 	m, err = r.Accept(ctx, m.ID, ben)
 	check(err)
 	for _, text := range moves {
-		move, err := game.ParseMove(text)
+		move, err := notation.ParseMove(game.Position{}, text)
 		check(err)
 		m, err = r.Move(ctx, m.ID, m.Players[m.Game().ToMove()].ID, m.Turn(), move)
 		check(err)
@@ -70,8 +71,8 @@ func TestReviewTranscripts(t *testing.T) {
 
 func TestEveryPageOfALongReviewFitsDiscord(t *testing.T) {
 	// B outweighs the other boards, so every move on A throws the win away.
-	notation := "150 700 " + strings.Repeat("10 ", 10) + "take 1-999 misere"
-	review := reviewOf(t, notation, strings.Fields(strings.Repeat("A1 ", 110))...)
+	written := "150 700 " + strings.Repeat("10 ", 10) + "take 1-999 misere"
+	review := reviewOf(t, written, strings.Fields(strings.Repeat("A1 ", 110))...)
 	for _, name := range []string{screentest.LongestName(), strings.Repeat("😀", 32)} {
 		review.Match.Players[match.Host].Name, review.Match.Players[match.Guest].Name = name, name
 		screentest.InEachLanguage(t, func(t *testing.T, v words.Voice) {

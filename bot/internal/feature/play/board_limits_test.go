@@ -14,6 +14,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 func apply(t *testing.T, m *referee.Match, kind match.Kind, seat match.Seat, data string) {
@@ -109,7 +110,7 @@ func playRandomGames(t *testing.T, v words.Voice) {
 			apply(t, m, match.Hint, g.ToMove(), "")
 			var legal []string
 			for move := range g.Position.Moves() {
-				legal = append(legal, move.String())
+				legal = append(legal, heap.Format(move))
 			}
 			board := Board(v, m)
 			screentest.WantWithinLimits(t, withMentions(board))

@@ -10,7 +10,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestTheLargestBoardsFitAMessageAndAPhone(t *testing.T) {
@@ -29,20 +29,20 @@ func TestTheLargestBoardsFitAMessageAndAPhone(t *testing.T) {
 	for _, one := range each {
 		all = append(all, strings.Repeat(one+"; ", 11)+"1 nim")
 	}
-	for _, notation := range all {
-		p, err := game.Parse(notation)
+	for _, written := range all {
+		p, err := notation.Parse(written)
 		if err != nil {
-			t.Errorf("%.40s: %v", notation, err)
+			t.Errorf("%.40s: %v", written, err)
 			continue
 		}
 		m := &referee.Match{}
-		m.Terms.Setup = game.Given(p)
+		m.Terms.Setup = notation.Given(p)
 		for seat := range m.Players {
 			m.Players[seat] = match.Player{ID: fmt.Sprint(1e18 + int64(seat)), Name: strings.Repeat("_", 32)}
 		}
 		m.Status = match.Pending
 		wantFit(t, m)
-		events := []match.Event{{Kind: match.Start, Seat: match.Host, Data: notation}}
+		events := []match.Event{{Kind: match.Start, Seat: match.Host, Data: written}}
 		for move := range p.Moves() {
 			events = append(events[:1], match.Event{Kind: match.Move, Seat: match.Host, Data: p.FormatMove(move)})
 		}

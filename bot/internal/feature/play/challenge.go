@@ -9,7 +9,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func (f feature) play(ctx context.Context, r *serve.Request) (serve.Reply, error) {
@@ -32,7 +32,7 @@ func (f feature) challenge(ctx context.Context, r *serve.Request) (serve.Reply, 
 }
 
 func (f feature) offer(ctx context.Context, r *serve.Request, guest match.Player, defaultFirst string) (serve.Reply, error) {
-	setup, err := game.ParseSetup(position.Chosen(r.Options.String("game")))
+	setup, err := notation.ParseSetup(position.Chosen(r.Options.String("game")))
 	if err != nil {
 		return serve.Reply{}, err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func challenge(v words.Voice, m *referee.Match, look position.Look) ui.Message {
@@ -37,7 +37,7 @@ func challenge(v words.Voice, m *referee.Match, look position.Look) ui.Message {
 	return ui.Message{Text: strings.Join(lines, "\n"), Rows: []ui.Row{ui.Buttons(controls...)}}
 }
 
-func setup(v words.Voice, s game.Setup, look position.Look) string {
+func setup(v words.Voice, s notation.Setup, look position.Look) string {
 	if p, given := s.Position(); given {
 		return position.Tokens(v, p, look) + "\n" + position.HowToMove(v, p, look) + " " + v.Goal(p.Misere())
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games"
 )
 
 // control returns the use of the button or menu item that has a verb and says arg, or nil.
@@ -59,7 +60,7 @@ func TestEveryKindOfGameIsPlayedToItsEnd(t *testing.T) {
 			t.Run(language+" "+look, func(t *testing.T) {
 				t.Parallel()
 				c, player := NewChannel(t), Speaking(Ada, language)
-				for i, example := range append(game.Examples(), "chomp 2x2; cram 2x3; 2 nim") {
+				for i, example := range append(games.Examples(), "chomp 2x2; cram 2x3; 2 nim") {
 					player.ID, player.Name = fmt.Sprint(100+i), fmt.Sprint("Player", i) // one person may start only so many games in a row
 					c.Discord.AddUsers(player)
 					c.Run(player, "settings", Args{"board": look})

@@ -6,6 +6,12 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/cram"
+	"github.com/nimbot/nimbot/strategy/games/fibnim"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/games/staircase"
+	"github.com/nimbot/nimbot/strategy/games/turtles"
+	"github.com/nimbot/nimbot/strategy/games/wythoff"
 )
 
 // The lessons of the course that a lost game can lead to, by their numbers.
@@ -26,15 +32,15 @@ func helpfulLesson(g *match.Game) int {
 	p := firstMistake(g)
 	boards := slices.DeleteFunc(p.Boards(), func(b game.Board) bool { return b.Size == 0 && !b.HasMove() })
 	rule := boards[0].Rule
-	most, upTo := rule.UpTo()
+	most, upTo := heap.Of(rule).UpTo()
 	switch {
 	case p.Misere():
 		return misere
-	case !rule.IsHeap() && len(boards) == 1:
-		return shapeLesson(rule.Kind())
-	case !rule.IsHeap(), words.Coded(rule), slices.ContainsFunc(boards, func(b game.Board) bool { return b.Rule != rule }):
+	case !rule.Game().Sized && len(boards) == 1:
+		return shapeLesson(rule.Game())
+	case !rule.Game().Sized, words.Coded(rule), slices.ContainsFunc(boards, func(b game.Board) bool { return b.Rule != rule }):
 		return anyGame
-	case rule.Kind() == game.Nim:
+	case heap.Of(rule).Kind() == heap.Nim:
 		return nimLesson(boards)
 	case len(boards) > 1:
 		return sums
@@ -47,13 +53,13 @@ func helpfulLesson(g *match.Game) int {
 }
 
 // shapeLesson returns the lesson whose idea comes nearest to a game that the course does not teach.
-func shapeLesson(kind game.Kind) int {
+func shapeLesson(kind *game.Definition) int {
 	switch kind {
-	case game.Wythoff, game.FibonacciNim:
+	case &wythoff.Game, &fibnim.Game:
 		return wonAndLost
-	case game.Cram:
+	case &cram.Game:
 		return mirror
-	case game.Staircase, game.Turtles: // both are Nim in disguise
+	case &staircase.Game, &turtles.Game: // both are Nim in disguise
 		return winningNim
 	default:
 		return kernel
@@ -93,9 +99,9 @@ func firstMistake(g *match.Game) game.Position {
 func wonByFormula(p game.Position) bool {
 	var sum int64
 	for _, b := range p.Boards() {
-		if most, ok := b.Rule.UpTo(); ok {
+		if most, ok := heap.Of(b.Rule).UpTo(); ok {
 			sum ^= b.Size % (most + 1)
-		} else if b.Rule.Kind() == game.Nim {
+		} else if heap.Of(b.Rule).Kind() == heap.Nim {
 			sum ^= b.Size
 		} else if b.Size > 0 || b.HasMove() {
 			return false

@@ -7,7 +7,7 @@ import (
 
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestTheLessonFitsTheFirstMistake(t *testing.T) {
@@ -42,7 +42,7 @@ func TestTheLessonFitsTheFirstMistake(t *testing.T) {
 		{"24 take divisors", "", mex},
 		{"12 lasker", "", anyGame},
 	} {
-		setup, err := game.ParseSetup(test.game)
+		setup, err := notation.ParseSetup(test.game)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 func TestRatedSetFromChallengeToRematch(t *testing.T) {
@@ -46,7 +47,7 @@ func TestSetPlayedOutAndDrawn(t *testing.T) {
 	for m := c.Latest(); len(m.Games) == 1; m = c.Latest() {
 		var last string
 		for move := range m.Game().Position.Moves() {
-			last = move.String()
+			last = heap.Format(move)
 		}
 		c.Run(players[m.Game().ToMove()], "move", Args{"move": last}).WantPublic("Your move")
 	}

@@ -10,13 +10,13 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // crowded returns a tournament of 64 players of one name, in its second round. Its sets are live, or drawn.
 func crowded(t *testing.T, format referee.TournamentFormat, name string, live bool) *referee.Tournament {
 	t.Helper()
-	setup, err := game.ParseSetup("take 1,3,5,7,9,11,13,15,17,19,21,23,25,27,29,31,33,35,37,39,41,43 misere")
+	setup, err := notation.ParseSetup("take 1,3,5,7,9,11,13,15,17,19,21,23,25,27,29,31,33,35,37,39,41,43 misere")
 	if err != nil {
 		t.Fatal(err)
 	}

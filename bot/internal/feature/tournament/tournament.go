@@ -18,7 +18,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee"
-	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // Each of these has a tournament as its Match.
@@ -73,7 +73,7 @@ func (f feature) command(ctx context.Context, r *serve.Request) (serve.Reply, er
 	if reply, err := f.showLive(ctx, r); !errors.Is(err, referee.ErrNoTournament) {
 		return reply, err
 	}
-	setup, err := game.ParseSetup(position.Chosen(r.Options.String("game")))
+	setup, err := notation.ParseSetup(position.Chosen(r.Options.String("game")))
 	switch {
 	case err != nil:
 		return serve.Reply{}, err

@@ -1,0 +1,96 @@
+// Package game is what all games share: a [Board] under a [Rule], a [Position] that sums boards, a [Move],
+// and the errors. It knows no game. All its values are immutable and safe for concurrent use.
+//
+// A game is a folder in strategy/games with a [Definition] and a [Rule]. The parser, sums, the misère
+// search, the levels and the puzzles ask nothing else of it.
+package game
+
+import (
+	"math/rand/v2"
+
+	"github.com/nimbot/nimbot/strategy/internal/scan"
+)
+
+// The limits that every game keeps.
+const (
+	MaxSize        int64 = 1e18 // the largest number that is read, and so the most tokens in a heap
+	MaxBoards            = 26   // in a position: one for each letter
+	MaxMatchTokens       = 1000 // in a match
+	MaxSplitTokens       = 40   // of those, on boards that split
+	MaxListed            = 512  // no board of a match has as many moves to one value
+)
+
+// A Definition declares a game. A zero field means that the game lacks that trait.
+type Definition struct {
+	Name string
+	// Sized is whether a board is only a size under a rule that no move changes, as in "17 18 take 1-4".
+	Sized bool
+	// Examples are small boards that have a move, one for each kind of rule.
+	Examples []string
+	// EdgeCases are more small boards. TestContract plays both lists, alone and in sums.
+	EdgeCases []string
+
+	// Read is offered each word, which r has just passed. If the word starts none of this game's
+	// rules, it leaves r alone and returns the zero Reading.
+	Read     func(word string, r *scan.Reader) (Reading, error)
+	Notation Notation
+
+	// Deal draws the boards of a match, or nil if none can fit. Later rounds should draw more widely.
+	Deal    func(rule Rule, round int, rng *rand.Rand) []Board
+	Puzzles Puzzles
+	// Rated lists the deals that a rated match may use.
+	Rated []string
+
+	// MoveWeight is how many moves each one counts for when a level looks ahead, if more than one.
+	MoveWeight int64
+	// Large bounds the boards that are slow to solve.
+	Large Large
+}
+
+// A Notation is how people write a game. Its words are in lower case and without accents, except in Phrases.
+type Notation struct {
+	// Words are those in which its boards are printed. They are suggested for a misspelling.
+	Words []string
+	// Phrases gives each word its English, Polish and Czech forms, as [scan.NewGlossary] takes them.
+	Phrases map[string]string
+	// Stems start the words by which free text, such as a title, mentions the game. Spaces part them.
+	Stems string
+	// Form shows how to write a board, unless the game is Sized.
+	Form string
+	// Signs are marks that give the game away when its name is left out.
+	Signs string
+	// Letters spell its boards, and so make no word.
+	Letters string
+	// Verbatim finds the parts of a text that must not be translated, as [scan.NewReaderKeeping] asks.
+	Verbatim func(text string) [][]int
+
+	SizeFirst      bool // "4x5" may come before the name
+	RowsOnLines    bool // a board may be drawn in dots and hashes, a row to a line
+	LetterAnywhere bool // a move need not start with its board: "take 3 from C"
+}
+
+// A Reading is a rule as it was read.
+type Reading struct {
+	Name string // the canonical form of the word that started it
+	Rule Rule
+	// Sizes is nil unless the rule's own notation gave the board, as a grid's does.
+	Sizes []int64
+	// Shape, if not nil, makes one board of all the sizes in the group, on either side of the name.
+	Shape func(sizes []int64) (Board, error)
+	// Pair is whether Shape needs two sizes, so that "61,100" cannot be one.
+	Pair bool
+	// Partial is whether a part of the board was given, so that a group without sizes is no deal.
+	Partial bool
+}
+
+// Whole returns the Reading of a board that its notation gave in full.
+func Whole(b Board) Reading {
+	return Reading{Name: b.Rule.String(), Rule: b.Rule, Sizes: []int64{b.Size}}
+}
+
+// Large counts the boards above a size together, in a game whose work grows steeply with size.
+type Large struct {
+	Above   int64
+	InMatch int64 // the most that they may hold in a match
+	Weighed int64 // the most with which there is time to weigh every reply to every move
+}

@@ -1,0 +1,92 @@
+// Package fibnim is Fibonacci Nim: take up to twice the last take, but not the whole pile at first.
+// Its moves are those of a heap: read one with [heap.MoveOf].
+package fibnim
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/internal/numeral"
+	"github.com/nimbot/nimbot/strategy/internal/scan"
+)
+
+const gameName = "fibnim"
+
+// Game declares the game.
+var Game = game.Definition{
+	Name:      gameName,
+	Examples:  []string{"fibnim 7"},
+	EdgeCases: []string{"fibnim 8", "fibnim 9 max 2"},
+	Read:      read,
+	Notation: game.Notation{
+		Words:          []string{gameName},
+		Form:           "fibnim 20",
+		Phrases:        map[string]string{"fibnim": `fib(|-) nim`},
+		LetterAnywhere: true,
+	},
+	Deal: deal,
+	Puzzles: game.Puzzles{
+		Practice: map[int]game.Draw{1: func(d game.Dice) string { return fmt.Sprint("fibnim ", d.Between(8, 24)) }},
+		Main:     []game.Draw{func(d game.Dice) string { return fmt.Sprint("fibnim ", d.Between(6, 10)) }},
+	},
+}
+
+// What the game refuses in a board and in a move.
+const (
+	NotOnePile  game.Problem     = "not-one-pile"  // "fibnim 17 6"
+	OverTheMost game.MoveProblem = "over-the-most" // more than this turn allows
+)
+
+// read also reads "Fibonacci Nim", and "nim Fibonacciego" once that is translated.
+func read(word string, r *scan.Reader) (game.Reading, error) {
+	start := r.Offset()
+	named := word == gameName || word == "fibonacci" && r.Peek(-2).Text == heap.WordNim
+	if r.SkipTitle(); !named && (word != "fibonacci" || r.Peek(-1).Text != heap.WordNim) {
+		r.Rewind(start)
+		return game.Reading{}, nil
+	}
+	reading := game.Reading{Name: gameName, Rule: Pile{}}
+	sizes, most, err := readMost(r)
+	reading.Sizes, reading.Partial = sizes, most != nil
+	reading.Shape = func(sizes []int64) (game.Board, error) {
+		if len(sizes) != 1 || len(most) > 1 {
+			return game.Board{}, &game.SyntaxError{Problem: NotOnePile}
+		}
+		if most == nil {
+			return newPile(sizes[0], max(sizes[0]-1, 0)).board(), nil
+		}
+		return newPile(sizes[0], most[0]).board(), nil
+	}
+	return reading, err
+}
+
+// readMost reads "17 max 6" or "max 6". If neither comes next, it leaves r alone.
+func readMost(r *scan.Reader) (sizes, most []int64, err error) {
+	start := r.Offset()
+	skipFillers := func() {
+		for t := r.Peek(0); t.Opens() || t.Closes() || t.Is(",", ":", `"`, "game", "of", "tokens", "may", heap.WordTake, "="); t = r.Peek(0) {
+			r.Next()
+		}
+	}
+	var size string
+	if skipFillers(); r.Peek(0).Kind == scan.Numeral {
+		size = r.Next().Text
+	}
+	skipFillers()
+	said := r.Skip("most") || r.Skip("upto")
+	if skipFillers(); !said || r.Peek(0).Kind != scan.Numeral {
+		r.Rewind(start)
+		return nil, nil, nil
+	}
+	if sizes, err = numeral.Read(size, numeral.CommaMayGroup); err == nil {
+		most, err = numeral.Read(r.Next().Text, numeral.CommaMayGroup)
+	}
+	return sizes, most, err
+}
+
+func deal(_ game.Rule, _ int, rng *rand.Rand) []game.Board {
+	tokens := 15 + rng.Int64N(36)
+	return []game.Board{Pile{tokens, tokens - 1}.board()}
+}

@@ -1,0 +1,123 @@
+// Package heap is the games on a heap of tokens, in which a move takes some, splits the rest, or both:
+// Nim, subtraction sets, octal codes and their kin. They are one game here because one rule has many
+// spellings: "octal 0.33" is "take 1-2", and "take any" is Nim.
+package heap
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/internal/scan"
+)
+
+// Game declares the game.
+var Game = game.Definition{
+	Name:     "heap",
+	Sized:    true,
+	Examples: []string{"3 nim", "7 take 1-3", "6 kayles", "10 take squares", "11 take half", "5 lasker"},
+	EdgeCases: []string{
+		"6 nim",
+		"9 take 1,3,4", "8 take 2,5",
+		"7 dawson", "7 grundy", "5 octal 4.12", "6 octal 0.123", "6 octal 0.1[37]", "7 octal 0.[21]",
+		"9 take primes", "8 take fibonacci",
+		"12 take divisors",
+	},
+	Read: read,
+	Notation: game.Notation{
+		Words: slices.Concat([]string{WordNim, WordTake, wordOctal}, slices.Sorted(maps.Keys(namedCodes)), slices.Sorted(slices.Values(infiniteNames[:])),
+			[]string{wordHalf, wordDivisors, wordLasker}),
+		Phrases: map[string]string{
+			"nim":           `nim(u|a)`,
+			"kayles":        `kręgle, kuželky`,
+			"dawson":        `szachy dawsona, dawsonovy šachy`,
+			"dawson kayles": `(kręgle|kayles) dawsona, dawsonovy (kuželky|kayles)`,
+			"grundy":        `grundy(|')ego, grundy(ho|ova)`,
+			"officers":      `oficerowie, důstojníci`,
+			"octal":         `(|kod) (ósemkow|oktaln)(y|a), (oktalov|osmičkov)(ý|á) (|kód)`,
+			"lasker":        `lasker(s|a|ův|ova|ovu|ově)`,
+			"half":          `halves, pół, połow(a|ę|y), polovin(a|u|y), půl(|ka|ku|ky)`,
+			"divisors": `divisor, factor(|s), (|any) proper (divisor|factor)(|s), dowolny dzielnik właściwy, libovolného vlastního dělitele, (|po)dzielnik(|i|ów), dzielnik(|i) właściw(y|e), właściw(y|e) dzielnik(|i),
+		(|vlastní|vlastního) dělitel(|e|é|ů)`,
+			"squares":      `perfect square(|s), kwadrat(|y), čtver(ec|ce), druh(é|ou) mocnin(y|u)`,
+			"take squares": `(subtract|take)-a-square`,
+			"primes":       `liczb(y|ę|a) pierwsz(e|ą), prvočísl(a|o)`,
+			"fibonacci":    `fibonacciego, fibonacci(ho|ova|ovo|ův)`,
+		},
+		Stems: `divis factor square prime fibonac kayle dawson grundy lasker octal halv
+			kwadrat polow kregl osemk oktal delitel ctver prvocis polovin kuzelk osmick`,
+		LetterAnywhere: true,
+	},
+	Deal: deal,
+	Puzzles: game.Puzzles{
+		// Each level needs one idea more than the one before.
+		Daily: map[int]game.Draw{
+			1: heaps(11, 39, "take 1-4"),                                    // remainders
+			2: heaps(5, 20, "take 1-4", "take 1-4"),                         // matching two boards
+			3: heaps(1, 7, "nim", "nim", "nim"),                             // XOR
+			4: heaps(7, 20, "take 1-4", "take 1-4", "take 1-4"),             // XOR of values
+			5: heaps(3, 15, "nim", "nim", "nim", "nim misere"),              // misère
+			6: heaps(9, 20, "take 1,3,4", "take 2,3,5", "take 1,4,6"),       // mex
+			7: heaps(6, 10, "kayles", "dawson", "take 1,3,4", "take 2,5,6"), // splitting
+		},
+		Practice: map[int]game.Draw{7: heaps(1, 7, "nim")},
+		Side: []game.Draw{
+			heaps(10, 20, "take 1,3,4"), heaps(10, 20, "take half"), heaps(12, 24, "take divisors"),
+			heaps(5, 10, "lasker"), heaps(6, 10, "kayles"), heaps(6, 11, "dawson"), heaps(7, 13, "grundy"),
+		},
+		Filler: heaps(4, 15, "nim"),
+	},
+	Rated: []string{WordNim, "take 1-4"},
+}
+
+// What the game refuses in a rule and in a move.
+const (
+	NoTakes         game.Problem     = "no-takes"       // "5 take"
+	TakeTooSmall    game.Problem     = "take-too-small" // "5 take 0"
+	TakeTooLarge    game.Problem     = "take-too-large" // "5 take 2,10001"
+	TooManyTakes    game.Problem     = "too-many-takes" // "5 take 2-300"
+	BackwardRange   game.Problem     = "backward-range" // "5 take 4-1"
+	BrokenRange     game.Problem     = "broken-range"   // "5 take 1-", "5 take 1-3-5"
+	NotOctal        game.Problem     = "not-octal"      // "5 octal 0.78"
+	NotACode        game.Problem     = "not-a-code"     // "5 octal 77"
+	EmptyCode       game.Problem     = "empty-code"     // "5 octal 0.0"
+	CodeTooLong     game.Problem     = "code-too-long"  // 17 digits after the point
+	SetWithTakes    game.Problem     = "set-with-takes" // "5 take 1, primes"
+	UnevenSteps     game.Problem     = "uneven-steps"   // "20 take 1,2,4,...,16"
+	NotEnoughTokens game.MoveProblem = "not-enough-tokens"
+	IllegalTake     game.MoveProblem = "illegal-take"
+	MustSplit       game.MoveProblem = "must-split"    // the take is legal only with a split
+	IllegalSplit    game.MoveProblem = "illegal-split" // the take is legal only without one
+	EmptyPart       game.MoveProblem = "empty-part"    // the split leaves nothing for the new board
+	EqualParts      game.MoveProblem = "equal-parts"   // in Grundy's game
+)
+
+func read(word string, r *scan.Reader) (game.Reading, error) {
+	switch {
+	case word == WordNim:
+		return game.Reading{Name: word, Rule: NimRule}, nil
+	case word == WordTake:
+		rule, err := ReadTakes(r)
+		return game.Reading{Name: word, Rule: rule}, err
+	case word == wordLasker:
+		_ = r.Skip("'", "s") || r.Skip("'")
+		r.Skip(WordNim)
+		return game.Reading{Name: word, Rule: Rule{lasker{laskerCode}}}, nil
+	case word == wordHalf, word == wordDivisors, slices.Contains(infiniteNames[:], word): // without "take" it may be another game
+		return game.Reading{}, &game.SyntaxError{Problem: game.UnknownWord, Text: word, Suggestion: WordTake + " " + word}
+	}
+	return readOctal(word, r)
+}
+
+// heaps draws a heap under each rule.
+func heaps(from, to int, rules ...string) game.Draw {
+	return func(d game.Dice) string {
+		boards := make([]string, len(rules))
+		for i, rule := range rules {
+			boards[i] = fmt.Sprint(d.Between(from, to), " ", rule)
+		}
+		return strings.Join(boards, "; ")
+	}
+}

@@ -1,0 +1,125 @@
+// Package grid is what the games on squares share: the notation of a grid and of a square, and a canonical form.
+package grid
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/internal/numeral"
+	"github.com/nimbot/nimbot/strategy/internal/scan"
+)
+
+// MaxSide is the most rows, and the most columns, that a grid can have.
+const MaxSide = 100
+
+// A Square is a place on a grid, counted from 1.
+type Square struct{ Column, Row int64 }
+
+// String returns a name such as "c2".
+func (s Square) String() string { return columnName(s.Column) + numeral.Decimal(s.Row) }
+
+// columnName names a column, counted from 1, as a spreadsheet does: a to z, then aa.
+func columnName(column int64) (name string) {
+	for ; column > 0; column = (column - 1) / 26 {
+		name = string(rune('a'+(column-1)%26)) + name
+	}
+	return name
+}
+
+// ReadSquares reads the whole text of a move that names a board and then a number of squares.
+func ReadSquares(r *scan.Reader, count int) (board int, squares []Square, err error) {
+	notAMove := &game.SyntaxError{Problem: game.NotAMove, Text: strings.TrimSpace(r.Text)}
+	board = int(r.Next().Text[0] - 'a')
+	// A column e joins two rows into one numeral, as in "d2e2" or "d2,e2", so the text is cut afresh.
+	var text strings.Builder
+	for t := r.Next(); t.Kind != scan.End; t = r.Next() {
+		switch {
+		case t.Kind == scan.Stray:
+			return 0, nil, notAMove
+		case t.Is("and", "to", "eat", "bite", "cover"):
+		case t.Kind == scan.Word, t.Kind == scan.Numeral:
+			text.WriteString(" " + t.Text)
+		}
+	}
+	rest := text.String()
+	for range count {
+		found := squarePattern.FindStringSubmatch(rest)
+		if found == nil {
+			return 0, nil, notAMove
+		}
+		var s Square
+		for _, letter := range found[1] {
+			s.Column = 26*s.Column + int64(letter-'a') + 1
+		}
+		s.Row, _ = strconv.ParseInt(found[2], 10, 64) // the pattern allows three digits
+		squares, rest = append(squares, s), rest[len(found[0]):]
+	}
+	if rest != "" {
+		return 0, nil, notAMove
+	}
+	return board, squares, nil
+}
+
+var squarePattern = regexp.MustCompile(`^ ?([a-z]{1,2}) ?(\d{1,3})`)
+
+// SkipLeadIn passes what people put between a game's name and its grid, as in "Chomp on a board of size".
+func SkipLeadIn(r *scan.Reader) {
+	start := r.Offset()
+	for r.Peek(0).Is(":", "(", "[", "{", "=", ",", `"`, "a", "the", "in", "game", "of", "size", "heap", "heaps") {
+		r.Next()
+	}
+	if r.Peek(0).Kind != scan.Numeral && !InMask(r.Peek(0)) {
+		r.Rewind(start)
+	}
+}
+
+// RectangleLength counts the tokens of the "4x5" that comes next, or returns 0.
+func RectangleLength(r *scan.Reader) int {
+	hyphen := 0 // as in "3-by-8"
+	if r.Peek(1).Text == "-" && r.Peek(3).Text == "-" {
+		hyphen = 1
+	}
+	times := r.Peek(1+hyphen).Is("x", "×", "✕", "✖", "⨯", "*", "by", "times", "razy", "krat") || r.Peek(1+hyphen).Typed == "na"
+	if r.Peek(0).Kind != scan.Numeral || !times || r.Peek(2+2*hyphen).Kind != scan.Numeral {
+		return 0
+	}
+	return 3 + 2*hyphen
+}
+
+// ReadNumbers reads a rectangle's rows and columns, or else a list of numbers. The text is what was read.
+func ReadNumbers(r *scan.Reader) (numbers []int64, rectangle bool, text string, err error) {
+	length := RectangleLength(r)
+	if rectangle = length > 0; !rectangle {
+		for r.Peek(length).Kind == scan.Numeral || r.Peek(length).Is(",", "and") && r.Peek(length+1).Kind == scan.Numeral {
+			length++
+		}
+	}
+	list := r.Ahead(length)
+	for t := list.Next(); t.Kind != scan.End; t = list.Next() {
+		if t.Kind == scan.Numeral {
+			some, err := numeral.Read(t.Text, numeral.CommaLists)
+			if err != nil {
+				return nil, false, "", err
+			}
+			numbers = append(numbers, some...)
+		}
+	}
+	// "4 rows" is no row of four.
+	if rectangle && len(numbers) != 2 || !rectangle && r.Peek(0).Is("heap", "heaps") {
+		return nil, false, "", &game.SyntaxError{Problem: game.NotAGrid, Text: list.Text}
+	}
+	return numbers, rectangle, list.Text, nil
+}
+
+// CheckSides refuses a grid that has no squares, or too many.
+func CheckSides(rows, columns int64, text string) error {
+	if min(rows, columns) < 1 || max(rows, columns) > MaxSide {
+		return &game.SyntaxError{Problem: game.GridSide, Text: text, Limit: MaxSide}
+	}
+	return nil
+}
+
+// InMask reports whether a token is free squares and covered ones: dots and hashes.
+func InMask(t scan.Token) bool { return t.Kind != scan.End && strings.Trim(t.Text, ".#") == "" }

@@ -1,0 +1,97 @@
+// Package numeral reads and writes the numbers in boards and moves.
+package numeral
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/internal/scan"
+)
+
+// TooLarge refuses a number above [game.MaxSize].
+func TooLarge(text string) error {
+	return &game.SyntaxError{Problem: game.TooLarge, Text: text, Limit: game.MaxSize}
+}
+
+// CommaUse says what a comma between digits can be. Among takes it is the notation's own
+// separator, so "take 2,100" is two takes; "2,100" as sizes may as well be one board.
+type CommaUse bool
+
+// The uses of a comma.
+const (
+	CommaMayGroup CommaUse = true
+	CommaLists    CommaUse = false
+)
+
+var (
+	commaThousands = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`)
+	otherThousands = regexp.MustCompile(`^[1-9]\d{0,2}([.` + scan.ThinSpace + `]\d{3})+$`)
+	paddedGroup    = regexp.MustCompile(`[, ` + scan.ThinSpace + `]0\d\d`) // nobody lists 0 as 000
+	plainNumber    = regexp.MustCompile(`^(\d+|\d{1,3}([_']\d{3})+)$`)
+	powerNumber    = regexp.MustCompile(`^(?:([1-9]\d*)e|([2-9]|[1-9]\d+)\^)(\d+)$`)
+)
+
+// Read returns the numbers in a numeral token.
+func Read(text string, comma CommaUse) ([]int64, error) {
+	if n, err := strconv.ParseUint(text, 10, 63); err == nil && int64(n) <= game.MaxSize { // mere digits
+		return []int64{int64(n)}, nil
+	}
+	if paddedGroup.MatchString(text) || otherThousands.MatchString(text) ||
+		comma == CommaMayGroup && commaThousands.MatchString(text) {
+		return nil, &game.SyntaxError{Problem: game.AmbiguousNumber, Text: text, Suggestion: digits(text)}
+	}
+	separators := "," + scan.ThinSpace
+	if strings.Count(text, "/") > 1 { // 3/4/5 is no fraction
+		separators += "/"
+	}
+	var values []int64
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+		value, err := readNumber(part)
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
+	return values, nil
+}
+
+// readNumber reads one number from 0 to game.MaxSize: "1000", "1_000", "1'000", "1e3" or "10^3".
+func readNumber(text string) (int64, error) {
+	factor, base, exponent := digits(text), "10", "0"
+	switch power := powerNumber.FindStringSubmatch(text); {
+	case plainNumber.MatchString(text):
+	case power != nil && power[1] != "":
+		factor, exponent = power[1], power[3]
+	case power != nil:
+		factor, base, exponent = "1", power[2], power[3]
+	case strings.ContainsAny(text, "./"):
+		return 0, &game.SyntaxError{Problem: game.NotWhole, Text: text}
+	default:
+		return 0, &game.SyntaxError{Problem: game.Unexpected, Text: text}
+	}
+	value, b := saturated(factor), saturated(base)
+	for range saturated(exponent) {
+		if value > game.MaxSize/b {
+			return 0, TooLarge(text)
+		}
+		value *= b
+	}
+	if value > game.MaxSize {
+		return 0, TooLarge(text)
+	}
+	return value, nil
+}
+
+// saturated reads decimal digits. Past the range of int64 it returns the largest one.
+func saturated(digits string) int64 {
+	n, _ := strconv.ParseInt(digits, 10, 64)
+	return n
+}
+
+func digits(text string) string {
+	return string(slices.DeleteFunc([]rune(text), func(r rune) bool { return !unicode.IsDigit(r) }))
+}

@@ -1,0 +1,183 @@
+package notation
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/internal/scan"
+)
+
+// A parser reads tokens into a line, one group at a time.
+type parser struct {
+	*scan.Reader
+	line      Line
+	group     group
+	count     count
+	last      part              // the latest that was read
+	gap       []scan.Token      // what has come since
+	doubted   *game.SyntaxError // the first guess that the line rests on
+	ruleOnly  bool              // no sizes are expected
+	saidHeaps bool
+	normal    string // the words that asked for normal play
+}
+
+// Read reads one line of notation.
+// It may start with a [Label], unless that could be a size.
+func Read(text string) (Line, error) {
+	label, rest := CutLabel(text)
+	if label.Weak || strings.TrimSpace(rest) == "" {
+		label, rest = Label{}, text
+	}
+	line, err := new(parser).read(rest)
+	if err != nil {
+		return Line{}, advised(rest, err)
+	}
+	if number := strconv.Itoa(label.Number); !line.sized() && strings.TrimSpace(label.Text) == number+"." { // "21. Take 1-3"
+		return Line{}, &game.SyntaxError{Problem: game.NumberOrSize, Text: number + ".", Suggestion: positionIn(number + " " + rest)}
+	}
+	return line, nil
+}
+
+// inPlainWords returns a reader of a text in the few words of the vocabulary, with its numbers in digits.
+func inPlainWords(text string) (*scan.Reader, error) {
+	r := scan.NewReaderKeeping(text, findVerbatim)
+	if canonical(r) {
+		return r, nil
+	}
+	return translated(r)
+}
+
+func translated(r *scan.Reader) (*scan.Reader, error) {
+	r.Translate(vocabulary)
+	r.Translate(endings)
+	r.Translate(numberWords)
+	if unclear, likely := r.JoinNumbers(); unclear != "" {
+		return r, &game.SyntaxError{Problem: game.Unexpected, Text: unclear, Suggestion: likely}
+	}
+	return r, nil
+}
+
+func (p *parser) read(text string) (_ Line, err error) {
+	p.Reader, err = inPlainWords(text)
+	if err == nil {
+		err = checkGame(p.Tokens())
+	}
+	for err == nil && p.Peek(0).Kind != scan.End {
+		err = p.step()
+	}
+	if err == nil {
+		err = p.endGroup()
+	}
+	if err == nil {
+		p.checkPairs()
+		err = p.checkTitle()
+	}
+	switch {
+	case p.doubted != nil:
+		if _, unplayable := p.line.boards(); err == nil && unplayable == nil {
+			p.doubted.Suggestion = p.line.String()
+		} else if p.doubted.Problem == game.AmbiguousPosition {
+			p.doubted.Problem = game.Unexpected
+		}
+		return Line{}, p.doubted
+	case err != nil:
+		return Line{}, err
+	case p.line.Misere && p.normal != "":
+		return Line{}, &game.SyntaxError{Problem: game.Unexpected, Text: p.normal}
+	}
+	return p.line, nil
+}
+
+// doubt marks a guess. The line is still read to its end, so that its refusal can offer the likely reading.
+func (p *parser) doubt(problem game.Problem, text string) {
+	if p.doubted == nil {
+		p.doubted = &game.SyntaxError{Problem: problem, Text: text}
+	}
+}
+
+// reachesNumeral reports whether, going in steps from an offset, only commas come before a numeral.
+func (p *parser) reachesNumeral(offset, step int) bool {
+	for p.Peek(offset).Text == "," {
+		offset += step
+	}
+	return p.Peek(offset).Kind == scan.Numeral
+}
+
+func (p *parser) endGroup() error {
+	err := cmp.Or(p.reach(edge), p.settleCount())
+	p.checkSeparators()
+	if g := p.group; g.name != "" && g.name != heap.WordNim && slices.ContainsFunc(g.separators, func(s string) bool { return strings.ContainsAny(s, "+|") }) {
+		p.doubt(game.AmbiguousPosition, "+") // "3 + 5 kayles" may start with a heap of Nim
+	}
+	if g := &p.group; err == nil && g.read.Shape != nil && (len(g.sizes) > 0 || g.read.Partial) {
+		var b game.Board
+		b, err = g.read.Shape(g.sizes)
+		g.sizes, g.rule = []int64{b.Size}, b.Rule
+	}
+	if len(p.group.sizes) > 0 || p.group.name != "" {
+		p.line.groups = append(p.line.groups, p.group)
+	}
+	p.group = group{}
+	return err
+}
+
+// step reads the next token and whatever belongs to it.
+func (p *parser) step() error {
+	before, t, after := p.Peek(-1), p.Peek(0), p.Peek(1)
+	if t.Kind == scan.Numeral {
+		return p.numeral()
+	}
+	p.Next()
+	switch t.Kind {
+	case scan.Word:
+		return p.word(t)
+	case scan.Semicolon:
+		if p.count.text == "" || p.count.each || after.Kind != scan.Numeral || p.group.full { // but for "3 piles: 3; 4; 5"
+			return p.endGroup()
+		}
+	case scan.Joiner:
+		if g := p.group; g.full || g.name != "" && len(g.sizes) > 0 && (g.name != heap.WordNim || t.Text != "\n" && p.nameFollows()) {
+			return p.endGroup()
+		}
+	case scan.Filler:
+		// Braces after sizes hold a set of takes. Alone, "{3,4,5}" is three boards.
+		if t.Text == "{" && len(p.group.sizes) > 0 && !p.group.full && before.Kind != scan.Joiner && p.group.name != heap.WordTake {
+			return p.rule(heap.WordTake, t)
+		}
+	case scan.Dash:
+		// The dashes in "1-3-5" and "1 - 3 - 5" separate. Those in "-3" and "1 -3" are signs.
+		separates := before.Kind == scan.Numeral && (!t.Spaced || after.Spaced) || before.Kind == scan.Word && t.Spaced && after.Spaced
+		if after.Kind == scan.Numeral && !separates {
+			return &game.SyntaxError{Problem: game.NegativeSize, Text: "-" + after.Text}
+		}
+		if before.Kind == scan.Numeral && !t.Spaced && after.Kind == scan.Word && !after.Spaced && after.Text != "tokens" { // "2-nim", "3-pile"
+			return &game.SyntaxError{Problem: game.Unexpected, Text: before.Typed + "-" + after.Typed}
+		}
+	case scan.Dots, scan.Star:
+		// "3*4" and "1, 2, ..., 7" mean more than the numbers that they show.
+		switch {
+		case !p.reachesNumeral(-2, -1) || !p.reachesNumeral(0, 1):
+		case strings.HasPrefix(t.Text, ".."):
+			return p.elidedSizes(t.Text)
+		default:
+			return &game.SyntaxError{Problem: game.Unexpected, Text: t.Text}
+		}
+	case scan.Stray, scan.Verbatim:
+		if t.Text != "=" || !before.Is("heap", "heaps", "size", "tokens") {
+			return &game.SyntaxError{Problem: game.Unexpected, Text: t.Text}
+		}
+	}
+	p.gap = append(p.gap, t)
+	return nil
+}
+
+// nameFollows reports whether a word that may start a rule is still to come.
+func (p *parser) nameFollows() bool {
+	return slices.ContainsFunc(p.Tokens()[p.Offset():], func(t scan.Token) bool {
+		return t.Kind == scan.Word && !t.Is(looseWords...) && !t.Is(game.WordMisere, "normal")
+	})
+}
