@@ -166,12 +166,10 @@ func (b *Bot) serve(ctx context.Context, claim *lease.Lease) error {
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	if b.commands != nil {
-		tried := make(chan struct{})
+		trying, tried := context.WithTimeout(ctx, 2*time.Second) // a slow attempt goes on while the bot serves
+		defer tried()
 		group.Go(func() error { b.retireCommands(ctx, tried); return nil })
-		select {
-		case <-tried:
-		case <-time.After(2 * time.Second): // a search of many servers goes on while the bot serves
-		}
+		<-trying.Done()
 	}
 	watch, parts := removal.New(b.discord, b.Store, b.log), merged(b.shards)
 	b.Server.HasBot = watch.HasBot

@@ -5,14 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/sethvargo/go-retry"
+
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
 	"github.com/nimbot/nimbot/bot/internal/monitor"
-	"github.com/nimbot/nimbot/bot/internal/sleep"
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/storage/hosting"
@@ -90,21 +90,23 @@ func (b *Bot) openDatabase(ctx context.Context, token Identity) (err error) {
 
 // whenVacant tries again for as long as another process keeps the database from being upgraded.
 func (b *Bot) whenVacant(ctx context.Context, try func() error) error {
-	for waited := false; ; waited = true {
+	warned := false
+	// By chance, two new processes that wait for each other fall out of step.
+	err := retry.Do(ctx, retry.WithFullJitter(retry.NewConstant(time.Second)), func(context.Context) error {
 		err := try()
 		b.monitor.Update(func(s *monitor.State) { s.Standby = errors.Is(err, storage.ErrInUse) })
-		if err == nil {
-			return nil
-		} else if !errors.Is(err, storage.ErrInUse) {
-			return DatabaseError{err}
+		if !errors.Is(err, storage.ErrInUse) {
+			return err
 		}
-		if !waited {
+		if !warned {
+			warned = true
 			b.log.Warn("waiting to upgrade the database until no other process uses it. "+
 				"Stop the old bot, and any program that keeps the file open", "err", err)
 		}
-		// By chance, two new processes that wait for each other fall out of step.
-		if err := sleep.For(ctx, rand.N(time.Second)); err != nil {
-			return err
-		}
+		return retry.RetryableError(err)
+	})
+	if err != nil {
+		return cmp.Or[error](ctx.Err(), DatabaseError{err})
 	}
+	return nil
 }

@@ -10,6 +10,7 @@ import (
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/hosting"
 )
 
 func waitForRemovals(w *World, guilds ...string) {
@@ -151,13 +152,20 @@ func TestCommandsAreOnlyWhereTheSettingSays(t *testing.T) {
 			t.Errorf("a restart in %q made the commands anew", setting)
 		}
 	}
-	w.Exec("DELETE FROM command_scopes") // as in a database of the first release
 	set("")
+	w.Exec("DELETE FROM command_scopes") // as in a database of the first release
+	set("1")
+	set("")
+	w.Exec("INSERT INTO command_scopes VALUES ($1, '*')", discordtest.AppID) // as the second release could leave it
 	w.Discord.SetFault(func(call discordtest.Call) discordtest.Fault {
 		if call.Route == discordtest.RouteCommandList && strings.Contains(call.Path, "/guilds/") {
-			t.Error("the servers were searched again")
+			t.Error("a server that has no commands was searched")
 		}
 		return discordtest.Fault{}
 	})
 	set("")
+	w.Eventually("only the present scope is remembered", func() bool {
+		scopes, err := hosting.New(w.Store).CommandScopes(t.Context(), discordtest.AppID)
+		return err == nil && slices.Equal(scopes, []string{""})
+	})
 }

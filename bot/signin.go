@@ -7,10 +7,11 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/sethvargo/go-retry"
+
 	"github.com/nimbot/nimbot/bot/internal/discord/gateway"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
 	"github.com/nimbot/nimbot/bot/internal/monitor"
-	"github.com/nimbot/nimbot/bot/internal/sleep"
 	"github.com/nimbot/nimbot/storage/hosting"
 )
 
@@ -38,14 +39,15 @@ func (e *GuildError) Unwrap() error { return e.Err }
 
 // whenReachable tries again for as long as Discord is out of reach.
 func (b *Bot) whenReachable(ctx context.Context, try func() error) error {
-	for pause := time.Second; ; pause = min(2*pause, time.Minute) {
+	err := retry.Do(ctx, retry.WithCappedDuration(time.Minute, retry.NewExponential(time.Second)), func(ctx context.Context) error {
 		err := try()
 		if ctx.Err() != nil || !errors.Is(err, rest.ErrTemporary) {
-			return cmp.Or(ctx.Err(), err)
+			return err
 		}
-		b.log.Warn("cannot reach Discord", "err", err, "retry_in", pause)
-		_ = sleep.For(ctx, pause)
-	}
+		b.log.Warn("cannot reach Discord; will try again", "err", err)
+		return retry.RetryableError(err)
+	})
+	return cmp.Or(ctx.Err(), err)
 }
 
 // signIn learns who the bot is and which shards it runs, and refuses a database that is another's.
@@ -79,7 +81,7 @@ func (b *Bot) signIn(ctx context.Context, found hosting.Survey) (token Identity,
 }
 
 func (b *Bot) register(ctx context.Context) error {
-	_ = b.rememberScope(ctx) // a failure must not keep the bot away: retireCommands tries again, and logs it
+	_, _ = b.rememberScope(ctx) // a failure must not keep the bot away: retireCommands tries again, and logs it
 	b.commands = b.Server.Registration()
 	for i, c := range b.commands {
 		b.commands[i].UserInstall = b.app.UserInstall && !c.GuildOnly

@@ -28,7 +28,7 @@ type plot struct {
 
 // planPlots plots the first shapes of a position, and returns the letters of the others.
 func planPlots(ctx context.Context, v words.Voice, engine *strategy.Engine, a strategy.Analysis) (plots []plot, leftOut []string) {
-	ctx, cancel := patiently(ctx)
+	ctx, cancel := withHalfTheTime(ctx)
 	defer cancel()
 	for i, board := range a.Position.Boards() {
 		switch s := subjectOf(a, i); {

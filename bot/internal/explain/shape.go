@@ -107,8 +107,8 @@ func played(b game.Board, m game.Move) game.Board {
 	return after.Board(0)
 }
 
-// patiently returns a context with half the time that is left, for facts that an explanation can do without.
-func patiently(ctx context.Context) (context.Context, context.CancelFunc) {
+// withHalfTheTime returns a context with half the time that is left, for facts that an explanation can do without.
+func withHalfTheTime(ctx context.Context) (context.Context, context.CancelFunc) {
 	if deadline, ok := ctx.Deadline(); ok {
 		return context.WithTimeout(ctx, time.Until(deadline)/2)
 	}

@@ -17,7 +17,7 @@ const maxReplies = 5
 
 // ideaView is the working of a shape that is played alone: the game's own idea, used on the position.
 func ideaView(ctx context.Context, v words.Voice, engine *strategy.Engine, a strategy.Analysis, index int) ui.Message {
-	ctx, cancel := patiently(ctx)
+	ctx, cancel := withHalfTheTime(ctx)
 	defer cancel()
 	board, lost := a.Position.Board(index), a.Position
 	shape := shapeOf(board.Rule)
@@ -100,7 +100,7 @@ func shapeLesson(ctx context.Context, v words.Voice, engine *strategy.Engine, a 
 	s := subjectOf(a, group[0])
 	l := lesson{heading: ruleLine(v, s.Rule, group...), reasoning: v.Say("shape.stuck", nil)}
 	if s.HasMove() {
-		ctx, cancel := patiently(ctx)
+		ctx, cancel := withHalfTheTime(ctx)
 		defer cancel()
 		l.reasoning = shapeOf(s.Rule).worth(ctx, v, engine, s)
 	}

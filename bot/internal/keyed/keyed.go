@@ -52,13 +52,6 @@ func (ls *Locks[State]) Lock(ctx context.Context, key string) (*Lock[State], err
 	}
 }
 
-// Len returns the number of keys in use.
-func (ls *Locks[State]) Len() int {
-	ls.mu.Lock()
-	defer ls.mu.Unlock()
-	return len(ls.inUse)
-}
-
 // Unlock passes the lock on.
 func (l *Lock[State]) Unlock() { l.UnlockKeeping(0) }
 

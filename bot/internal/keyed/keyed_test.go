@@ -33,7 +33,9 @@ func TestKeysAreApartAndForgottenAfterUse(t *testing.T) {
 		}
 		held.Unlock()
 		time.Sleep(2 * time.Minute)
-		if n := locks.Len(); n != 0 {
+		locks.mu.Lock()
+		defer locks.mu.Unlock()
+		if n := len(locks.inUse); n != 0 {
 			t.Errorf("%d keys outlive their use", n)
 		}
 	})

@@ -20,6 +20,7 @@ import (
 
 	"github.com/gorilla/websocket"
 	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/sethvargo/go-retry"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/time/rate"
 
@@ -125,8 +126,12 @@ type shardState struct {
 	session  *session // nil unless there is one to resume
 }
 
+func newBackoff() retry.Backoff {
+	return retry.WithCappedDuration(lastBackoff, retry.NewExponential(firstBackoff))
+}
+
 func (g *shardState) supervise(ctx context.Context) error {
-	for backoff := firstBackoff; ; backoff = min(2*backoff, lastBackoff) {
+	for backoff := newBackoff(); ; {
 		uptime, err := g.connect(ctx)
 		if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
 			if fatal := fatalClose(closed.Code); fatal != nil {
@@ -137,12 +142,13 @@ func (g *shardState) supervise(ctx context.Context) error {
 			return err
 		}
 		if uptime >= stableUptime {
-			backoff = firstBackoff
+			backoff = newBackoff()
 		}
+		pause, _ := backoff.Next()
 		if ctx.Err() == nil {
-			g.log.Warn("gateway connection ended", "reason", err, "retry_in", backoff, "resume", g.session != nil)
+			g.log.Warn("gateway connection ended", "reason", err, "retry_in", pause, "resume", g.session != nil)
 		}
-		if sleep.For(ctx, backoff) != nil {
+		if sleep.For(ctx, pause) != nil {
 			return nil //nolint:nilerr // being stopped is no failure
 		}
 	}

@@ -2,7 +2,9 @@ package rest
 
 import (
 	"net/http"
+	"reflect"
 	"testing"
+	"testing/synctest"
 
 	"github.com/nimbot/nimbot/bot/internal/discord/pipetest"
 )
@@ -21,4 +23,10 @@ func inMemory(t *testing.T, h http.HandlerFunc) *Client {
 	}
 	pipetest.Serve(t, c.Transport(), c.Close, h)
 	return c
+}
+
+// routesInUse counts the routes that take memory, once the bubble has come to rest.
+func routesInUse(c *Client) int {
+	synctest.Wait()
+	return reflect.ValueOf(&c.limits.routes).Elem().FieldByName("inUse").Len()
 }

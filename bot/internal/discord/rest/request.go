@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/sethvargo/go-retry"
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/sleep"
@@ -57,6 +58,7 @@ func (r request[B]) call(ctx context.Context, c *Client, result any) error {
 	defer func() { route.UnlockKeeping(route.State.tightFor()) }()
 
 	turnedAway := true // every try so far
+	pauses := retry.NewExponential(retryPause)
 	for attempt, inDoubt := 1, false; ; attempt++ {
 		if err := r.await(ctx, c.limits, *until); err != nil {
 			if failure, ok := errors.AsType[*Error](err); ok {
@@ -71,6 +73,7 @@ func (r request[B]) call(ctx context.Context, c *Client, result any) error {
 		}
 		c.limits.count(got.status, got.header)
 		failure, global := r.failure(got, c.token)
+		pause, _ := pauses.Next()
 		turnedAway = turnedAway && (got.status/100 == 4 || got.status == http.StatusServiceUnavailable)
 		failure.turnedAway = turnedAway
 		switch {
@@ -86,7 +89,7 @@ func (r request[B]) call(ctx context.Context, c *Client, result any) error {
 			return fmt.Errorf("%w: %w", ErrRepeated, failure)
 		case errors.Is(failure, ErrTemporary) && r.repeatable():
 			inDoubt = true
-			*until = time.Now().Add(retryPause << (attempt - 1))
+			*until = time.Now().Add(pause)
 		default:
 			return failure
 		}

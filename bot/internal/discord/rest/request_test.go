@@ -117,7 +117,7 @@ func TestAUsedUpRouteHoldsBackOnlyItself(t *testing.T) {
 		time.Sleep(time.Minute)
 		c.limits.mu.Lock()
 		defer c.limits.mu.Unlock()
-		if n := c.limits.routes.Len(); n != 0 {
+		if n := routesInUse(c); n != 0 {
 			t.Errorf("%d routes are still remembered", n)
 		}
 	})
@@ -217,7 +217,7 @@ func TestAnswersRunSideBySide(t *testing.T) {
 			})
 		}
 		wg.Wait()
-		if n := c.limits.routes.Len(); n != 0 {
+		if n := routesInUse(c); n != 0 {
 			t.Errorf("%d routes are still remembered", n)
 		}
 	})

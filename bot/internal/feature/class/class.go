@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
-
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/nimbot/nimbot/bot/internal/live"
