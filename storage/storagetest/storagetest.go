@@ -98,11 +98,11 @@ func (d Database) Dump(t testing.TB) (dump string) {
 }
 
 func (d Database) with(use func(context.Context, *sql.DB) error) error {
-	driver := "sqlite"
+	driver, source := "sqlite", string(d)+"?_pragma=busy_timeout(5000)" // a running bot may be writing
 	if d.IsPostgres() {
-		driver = "pgx"
+		driver, source = "pgx", string(d)
 	}
-	db, err := sql.Open(driver, string(d))
+	db, err := sql.Open(driver, source)
 	if err != nil {
 		return err
 	}
