@@ -52,7 +52,7 @@ func (r *Referee) dealSmall(ctx context.Context) (game.Position, error) {
 		slices.Sort(sizes)
 		boards := make([]game.Board, len(sizes))
 		for i, size := range sizes {
-			boards[i].Size = int64(size + 1)
+			boards[i] = game.Board{Size: int64(size + 1), Rule: notation.Setup{}.Rule()}
 		}
 		position, err := game.New(boards, false)
 		if err != nil {
