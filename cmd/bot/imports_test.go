@@ -39,7 +39,7 @@ var (
 	sqlLibraries     = []string{"database/sql", "modernc.org", "github.com/jackc", "github.com/pressly", "migrations"}
 	discordgo        = []string{"github.com/bwmarrin/discordgo"}
 	discordLibraries = []string{"github.com/bwmarrin/discordgo", "github.com/gorilla/websocket"}
-	translation      = []string{"github.com/nicksnyder/go-i18n"}
+	translation      = []string{"bot/internal/words"}
 	operatingSystem  = []string{"os", "net", "log", "syscall", "io/fs"}
 	nim              = []string{"referee", "storage", "strategy"}
 )

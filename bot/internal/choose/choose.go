@@ -9,15 +9,22 @@ package choose
 
 import (
 	"context"
+	"embed"
 	"errors"
 	"slices"
 	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 )
+
+//go:embed locales
+var locales embed.FS
+
+var book = words.NewBook(locales)
 
 // lately is how long after its end a match is still what a command may have meant.
 const lately = time.Hour

@@ -26,7 +26,7 @@ type Question struct {
 
 // Ask answers with a private question. Nothing happens until one of its buttons is pressed.
 func (c Candidates) Ask(q Question) serve.Reply {
-	v := c.request.Voice
+	v := book.For(c.request.Voice)
 	if c.Ended != nil && c.IsHere(c.Ended) && c.player == c.request.Player.ID {
 		q.Text = ui.Paragraphs(Ending(v, c.Ended), q.Text)
 	}
@@ -64,7 +64,7 @@ func (c Candidates) lines(text string, from, most int) (_ string, to int) {
 }
 
 func (c Candidates) line(i int) string {
-	v, m := c.request.Voice, c.Matches[i]
+	v, m := book.For(c.request.Voice), c.Matches[i]
 	key, deadline := "games.move", "games.due"
 	if m.Status == match.Pending {
 		key = "games.answer"
@@ -92,7 +92,7 @@ func (c Candidates) opponent(m *referee.Match, name func(match.Player) string) s
 	if p := m.Players[m.Seat(c.player).Other()]; p.ID != "" {
 		return name(p)
 	}
-	return c.request.Voice.Say("games.anyone", nil)
+	return book.For(c.request.Voice).Say("games.anyone", nil)
 }
 
 func (c Candidates) buttons(q Question, from, to int) (rows []ui.Row) {
@@ -109,6 +109,7 @@ func (c Candidates) buttons(q Question, from, to int) (rows []ui.Row) {
 
 // Ending says that a match is over, and how it ended.
 func Ending(v words.Voice, m *referee.Match) string {
+	v = book.For(v)
 	if m.Status == match.Cancelled && m.Game() == nil {
 		return v.Cancellation(m)
 	}

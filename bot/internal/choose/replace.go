@@ -28,9 +28,10 @@ func BeforeReplacing(ctx context.Context, ref *referee.Referee, r *serve.Request
 	}
 	replace := ui.On(old, verb)
 	replace.Arg = arg
-	return serve.Private(ui.Message{Text: r.Voice.Say("games.ask_replace", r.Voice.Players(old)), Rows: []ui.Row{ui.Buttons(
-		r.Voice.Button("replace", ui.Danger, replace),
-		r.Voice.Button("keep_playing", ui.Quiet, ui.Action{Verb: ui.Nothing}),
+	v := book.For(r.Voice)
+	return serve.Private(ui.Message{Text: v.Say("games.ask_replace", v.Players(old)), Rows: []ui.Row{ui.Buttons(
+		v.Button("replace", ui.Danger, replace),
+		v.Button("keep_playing", ui.Quiet, ui.Action{Verb: ui.Nothing}),
 	)}}), nil
 }
 

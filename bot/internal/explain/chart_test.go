@@ -12,7 +12,6 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
-	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
@@ -48,7 +47,7 @@ func TestValuesViewSaysWhatItDraws(t *testing.T) {
 		strings.Repeat("7 ", 26):      {"Z: size 7"},
 		"10^18 500 take 1,3,4; 3 nim": {"**A, B: take 1, 3 or 4**", "**C: "},
 	} {
-		m, err := valuesView(t.Context(), words.In("en"), strategy.New(), screentest.Analysis(t, position))
+		m, err := valuesView(t.Context(), book.In("en"), strategy.New(), screentest.Analysis(t, position))
 		if err != nil {
 			t.Fatalf("%s: %v", position, err)
 		}
@@ -94,7 +93,7 @@ func TestEveryBoardStandsAtAColumnOfItsValue(t *testing.T) {
 func TestOnlyAProvedPeriodIsBracketed(t *testing.T) {
 	var got []string
 	for _, c := range chartsOf(t, "20 take 1,3,4; 900 take 9,35,45,71,80; 5 nim") {
-		got = append(got, chartPicture(words.In("en"), c).Period.Label)
+		got = append(got, chartPicture(book.In("en"), c).Period.Label)
 	}
 	if want := []string{"period 7", "", ""}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
@@ -104,7 +103,7 @@ func TestOnlyAProvedPeriodIsBracketed(t *testing.T) {
 func TestValuesViewStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := valuesView(ctx, words.In("en"), strategy.New(), screentest.Analysis(t, "900 take 9,35,45,71,80"))
+	_, err := valuesView(ctx, book.In("en"), strategy.New(), screentest.Analysis(t, "900 take 9,35,45,71,80"))
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
@@ -120,7 +119,7 @@ func BenchmarkValuesView(b *testing.B) {
 			engine := strategy.New()
 			a, err := engine.Analyze(b.Context(), position)
 			for err == nil && b.Loop() {
-				_, err = valuesView(b.Context(), words.In("en"), engine, a)
+				_, err = valuesView(b.Context(), book.In("en"), engine, a)
 			}
 			if err != nil {
 				b.Fatal(err)

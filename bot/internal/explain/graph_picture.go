@@ -16,6 +16,7 @@ import (
 
 // GraphPicture gathers all that the picture of a graph shows.
 func GraphPicture(v words.Voice, g strategy.Graph) picture.Graph {
+	v = book.For(v)
 	nodes := make([]picture.Node, len(g.Nodes))
 	for i, node := range g.Nodes {
 		nodes[i] = picture.Node{Label: boxLabel(g, node.Position), Kernel: node.Kernel, Next: node.Next}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
-	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
@@ -36,7 +35,7 @@ var graphCases = map[string][]string{
 
 func TestGraphViewExplainsTheKernel(t *testing.T) {
 	for position, wants := range graphCases {
-		m := graphView(words.In("en"), screentest.Analysis(t, position))
+		m := graphView(book.In("en"), screentest.Analysis(t, position))
 		for _, want := range append(wants, "every move leads out") {
 			if !strings.Contains(m.Text, want) {
 				t.Errorf("%s: no %q in\n%s", position, want, m.Text)
@@ -55,7 +54,7 @@ func TestGraphViewExplainsTheKernel(t *testing.T) {
 }
 
 func TestGraphViewPastTheLimitOffersOtherViews(t *testing.T) {
-	m := graphView(words.In("en"), screentest.Analysis(t, "10^18 5"))
+	m := graphView(book.In("en"), screentest.Analysis(t, "10^18 5"))
 	if m.Picture != nil || !strings.Contains(m.Text, "more than 64 different positions") || !strings.Contains(m.Text, "`working`") {
 		t.Errorf("got a picture, or no way on:\n%s", m.Text)
 	}
@@ -73,7 +72,7 @@ func BenchmarkGraphView(b *testing.B) {
 		}
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				graphView(words.In("en"), a)
+				graphView(book.In("en"), a)
 			}
 		})
 	}
@@ -104,7 +103,7 @@ func TestEveryViewShowsTheWholeOfAnOwnGraph(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if m, err := Show(t.Context(), words.In("en"), engine, a, c.view); err != nil || !strings.Contains(m.Text, c.want) {
+		if m, err := Show(t.Context(), book.In("en"), engine, a, c.view); err != nil || !strings.Contains(m.Text, c.want) {
 			t.Errorf("the %s view of %.50s lacks %q (error %v):\n%s", c.view, c.position, c.want, err, m.Text)
 		}
 	}

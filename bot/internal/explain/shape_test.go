@@ -36,7 +36,7 @@ func TestEveryFamilyIsExplainedInEveryView(t *testing.T) {
 			t.Fatalf("%s: %v", position, err)
 		}
 		for _, language := range words.Languages() {
-			v := words.In(language)
+			v := book.In(language)
 			for _, view := range ui.Views() {
 				m, err := Show(t.Context(), v, engine, a, view)
 				if err != nil {
@@ -82,7 +82,7 @@ func TestWorkingTeachesAnIdeaOnlyWhereItDecides(t *testing.T) {
 		{"graph a>b b>c c>d", "**The kernel**", "`b`, `d`"},
 	} {
 		for _, rest := range []string{"", "; 1 nim", " misere"} {
-			m, err := Show(t.Context(), words.In("en"), strategy.New(), screentest.Analysis(t, c.position+rest), ui.ViewWorking)
+			m, err := Show(t.Context(), book.In("en"), strategy.New(), screentest.Analysis(t, c.position+rest), ui.ViewWorking)
 			if alone := rest == ""; err != nil || strings.Contains(m.Text, c.idea) != alone || alone && !strings.Contains(m.Text, c.use) {
 				t.Errorf("%s%s, of %q and %q: %v\n%s", c.position, rest, c.idea, c.use, err, m.Text)
 			}

@@ -27,7 +27,7 @@ func TestSummaryGivesTheReasonThatApplies(t *testing.T) {
 		"2 2 misere":            {"loses**", "A value is over 1 and the XOR is **0**"},
 		strings.Repeat("1 ", 7): {"The 7 winning moves", "Also winning: E1, F1, G1"},
 	} {
-		got := summary(words.In("en"), screentest.Analysis(t, position))
+		got := summary(book.In("en"), screentest.Analysis(t, position))
 		for _, want := range wants {
 			if !strings.Contains(got, want) {
 				t.Errorf("the summary lacks %q:\n%s", want, got)
@@ -84,7 +84,7 @@ func inEachLanguage(t *testing.T, test func(*testing.T, words.Voice)) {
 	for _, language := range words.Languages() {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
-			test(t, words.In(language))
+			test(t, book.In(language))
 		})
 	}
 }

@@ -14,6 +14,7 @@ import (
 // Values lays out a rule's Grundy values, from size 0, in rows of ten, and states the period
 // if [ProofValues] of them proved one. It is for a terminal: the text grows with the values.
 func Values(v words.Voice, rule game.Rule, values []int64, period strategy.Period, proved bool) string {
+	v = book.For(v)
 	const perRow = 10
 	last := len(values) - 1
 	sizeWidth, valueWidth := len(words.Number(last)), max(len("+9"), len(words.Number(slices.Max(values))))

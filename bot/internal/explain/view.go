@@ -13,6 +13,7 @@ package explain
 
 import (
 	"context"
+	"embed"
 	"fmt"
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
@@ -20,11 +21,17 @@ import (
 	"github.com/nimbot/nimbot/strategy"
 )
 
+//go:embed locales
+var locales embed.FS
+
+var book = words.NewBook(locales)
+
 // MaxLength is the longest text of a view. It leaves room for footnotes, such as who shared it.
 const MaxLength = ui.MaxText - 200
 
 // Show words an analysis in a view. The text is complete without the picture, if there is one.
 func Show(ctx context.Context, v words.Voice, engine *strategy.Engine, a strategy.Analysis, view ui.View) (ui.Message, error) {
+	v = book.For(v)
 	switch view {
 	case ui.ViewSummary:
 		return ui.Message{Text: summary(v, a)}, nil

@@ -36,7 +36,7 @@ func TestValuesExplainMisereWithSeveralBoards(t *testing.T) {
 		"1 1 1 misere":        "Here no value is over 1, and the XOR is **1**",
 		"5 9 take 1-3 misere": "Here no value is over 1, and the XOR is **0**",
 	} {
-		m, err := Show(t.Context(), words.In("en"), strategy.New(), screentest.Analysis(t, position), ui.ViewValues)
+		m, err := Show(t.Context(), book.In("en"), strategy.New(), screentest.Analysis(t, position), ui.ViewValues)
 		if err != nil || !strings.Contains(m.Text, "With several boards") || !strings.Contains(m.Text, want) {
 			t.Errorf("want %q, got %v:\n%s", want, err, m.Text)
 		}

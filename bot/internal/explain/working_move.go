@@ -148,6 +148,7 @@ func hasLetters(p game.Position, m game.Move) bool {
 
 // HintReason says why a hint's move is a good one, from the analyses before and after it.
 func HintReason(v words.Voice, before, after strategy.Analysis) string {
+	v = book.For(v)
 	switch {
 	case after.Position.Over() && before.Win:
 		return v.Say("hint.why_last", nil)

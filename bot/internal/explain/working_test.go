@@ -24,7 +24,7 @@ func workingOf(t testing.TB, engine *strategy.Engine, locale string, p game.Posi
 	if err != nil {
 		t.Fatal(err)
 	}
-	message, err := workingView(t.Context(), words.In(locale), engine, a)
+	message, err := workingView(t.Context(), book.In(locale), engine, a)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,10 +15,10 @@ import (
 	"sync"
 
 	"github.com/fogleman/gg"
-	"github.com/golang/freetype/truetype"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
 )
 
 const (
@@ -37,13 +37,13 @@ var (
 )
 
 // A typeface is a font, parsed on first use.
-type typeface func() *truetype.Font
+type typeface func() *opentype.Font
 
 var regularType, boldType = newTypeface(goregular.TTF), newTypeface(gobold.TTF)
 
 func newTypeface(ttf []byte) typeface {
-	return sync.OnceValue(func() *truetype.Font {
-		parsed, err := truetype.Parse(ttf)
+	return sync.OnceValue(func() *opentype.Font {
+		parsed, err := opentype.Parse(ttf)
 		if err != nil {
 			panic(err)
 		}
@@ -59,7 +59,7 @@ type canvas struct {
 }
 
 type faceKey struct {
-	font *truetype.Font
+	font *opentype.Font
 	size int
 }
 
@@ -78,8 +78,7 @@ func newWideCanvas(width, height int) canvas {
 func (c canvas) setType(t typeface, size float64) {
 	key := faceKey{t(), int(size)}
 	if c.faces[key] == nil {
-		// The default glyph cache takes longer to allocate than a picture's text takes to draw.
-		c.faces[key] = truetype.NewFace(key.font, &truetype.Options{Size: float64(key.size), GlyphCacheEntries: 32, SubPixelsX: 1})
+		c.faces[key], _ = opentype.NewFace(key.font, &opentype.FaceOptions{Size: float64(key.size), DPI: 72}) // it never fails
 	}
 	c.SetFontFace(c.faces[key])
 }
@@ -95,7 +94,7 @@ func (c canvas) fitType(t typeface, size float64, text string, width float64) {
 // write draws text with its digits centred on y. Of its width, the share anchor lies left of x.
 func (c canvas) write(text string, x, y, anchor float64, colour color.Color) {
 	c.SetColor(colour)
-	c.DrawStringAnchored(text, x, y, anchor, 0.36)
+	c.DrawStringAnchored(text, x, y, anchor, 0.31)
 }
 
 // encode returns what has been drawn as a PNG.

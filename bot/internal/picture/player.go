@@ -54,11 +54,16 @@ func drawable(name string) string {
 			return -1
 		}
 		for _, letter := range []rune{r, []rune(norm.NFD.String(string(r)))[0]} {
-			if regularType().Index(letter) != 0 {
+			if hasGlyph(letter) {
 				return letter
 			}
 		}
 		return unknown
 	}, norm.NFKC.String(name))
 	return unknowns.ReplaceAllString(strings.Join(strings.Fields(name), " "), string(unknown))
+}
+
+func hasGlyph(r rune) bool {
+	glyph, err := regularType().GlyphIndex(nil, r)
+	return err == nil && glyph != 0
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func TestSuggestionsFitDiscord(t *testing.T) {
-	screentest.InEachLanguage(t, func(t *testing.T, v words.Voice) {
+	screentest.InEachLanguage(t, nil, func(t *testing.T, v words.Voice) {
 		for _, typed := range []string{"", "5 taek", "17; 19 take 1-4", strings.Repeat("100 ", 24), strings.Repeat("😀", 50)} {
 			items := Suggestions(v, typed, true)
 			screentest.WantWithinLimits(t, ui.Message{Text: "suggestions for " + typed, Rows: []ui.Row{{Menu: &ui.Menu{Placeholder: "…", Action: ui.Action{Verb: "move"}, Items: items}}}})
@@ -19,7 +19,7 @@ func TestSuggestionsFitDiscord(t *testing.T) {
 }
 
 func TestSuggestionMeansTheSameByLabelOrValue(t *testing.T) {
-	screentest.InEachLanguage(t, func(t *testing.T, v words.Voice) {
+	screentest.InEachLanguage(t, nil, func(t *testing.T, v words.Voice) {
 		for _, typed := range []string{"", "9", "7 8 take 2,3", "take 2,3", "mixed misere", "3 nim; 4 take 2"} {
 			for _, item := range Suggestions(v, typed, true) {
 				if Chosen(item.Label) != item.Value || Chosen(item.Value) != item.Value {

@@ -32,12 +32,12 @@ func ChallengeTo(t *testing.T, written string) *referee.Match {
 }
 
 // InEachLanguage runs a test once for each language.
-func InEachLanguage(t *testing.T, test func(*testing.T, words.Voice)) {
+func InEachLanguage(t *testing.T, book *words.Book, test func(*testing.T, words.Voice)) {
 	t.Helper()
 	for _, language := range words.Languages() {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
-			test(t, words.In(language))
+			test(t, book.In(language))
 		})
 	}
 }

@@ -30,7 +30,7 @@ func (r *Request) AuthorVoice(ctx context.Context) (words.Voice, error) {
 	place := r.Place
 	place.Locale = r.Locale
 	locale, err := r.server.referee.Locale(ctx, place)
-	return words.In(locale), err
+	return r.Voice.In(locale), err
 }
 
 // Listing answers with a public page that lists people, in place of the message whose control was used.

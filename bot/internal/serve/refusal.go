@@ -57,8 +57,9 @@ func Reason(v words.Voice, err error) (string, bool) {
 // turnDown answers with the reason for an error, and lets the route keep what was typed.
 func (s *Server) turnDown(ctx context.Context, r *Request, err error) Reply {
 	message := s.refusal(r, err)
-	if keep := s.route(r).Keep; keep != nil {
-		message = keep(ctx, r, err, message)
+	if route := s.route(r); route.Keep != nil {
+		r.Voice = route.book.For(r.Voice) // it may have been refused before it was routed
+		message = route.Keep(ctx, r, err, message)
 	}
 	return Private(message)
 }

@@ -69,7 +69,7 @@ func (c Command) Group() string {
 	return "nim"
 }
 
-// Registration returns the commands as Discord wants them, worded from the catalogue.
+// Registration returns the commands as Discord wants them.
 func (s *Server) Registration() []discord.Command {
 	groups := []discord.Command{
 		{ApplicationCommand: discordgo.ApplicationCommand{Name: "nim"}},
@@ -77,7 +77,7 @@ func (s *Server) Registration() []discord.Command {
 	}
 	for i := range groups {
 		group := &groups[i]
-		english, others := describe(group.Name)
+		english, others := describe(nil, group.Name)
 		group.Type, group.Description, group.DescriptionLocalizations = discordgo.ChatApplicationCommand, english, &others
 		for _, c := range s.Commands {
 			if c.Group() == group.Name {
@@ -91,22 +91,24 @@ func (s *Server) Registration() []discord.Command {
 func (c Command) described() Option {
 	for _, option := range c.Options {
 		path := c.Name + "." + option.Name
-		option.Description, option.DescriptionLocalizations = describe(path)
+		option.Description, option.DescriptionLocalizations = describe(c.book, path)
 		for _, choice := range option.Choices {
-			choice.Name, choice.NameLocalizations = describe(fmt.Sprint(path, ".", choice.Value))
+			if choice.Name == "" {
+				choice.Name, choice.NameLocalizations = describe(c.book, fmt.Sprint(path, ".", choice.Value))
+			}
 		}
 	}
 	subcommand := &discordgo.ApplicationCommandOption{Type: discordgo.ApplicationCommandOptionSubCommand, Name: c.Name, Options: c.Options}
-	subcommand.Description, subcommand.DescriptionLocalizations = describe(c.Name)
+	subcommand.Description, subcommand.DescriptionLocalizations = describe(c.book, c.Name)
 	return subcommand
 }
 
 // describe words a part of a command in English and in the other languages.
 // Names stay English, so that a command is the same for everyone in a channel.
-func describe(path string) (english string, others map[discordgo.Locale]string) {
+func describe(book *words.Book, path string) (english string, others map[discordgo.Locale]string) {
 	others = make(map[discordgo.Locale]string)
 	for _, language := range words.Languages()[1:] {
-		others[discordgo.Locale(language)] = words.In(language).Describe(path)
+		others[discordgo.Locale(language)] = book.In(language).Describe(path)
 	}
-	return words.In("en").Describe(path), others
+	return book.In("en").Describe(path), others
 }

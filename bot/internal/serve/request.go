@@ -79,7 +79,7 @@ func (r *Request) IsAdmin() bool { return r.Place.InServer() && r.Permissions.Ha
 // SharedVoice returns the language of messages that everyone in the channel sees.
 func (r *Request) SharedVoice(ctx context.Context) (words.Voice, error) {
 	locale, err := r.server.referee.Locale(ctx, r.Place)
-	return words.In(locale), err
+	return r.Voice.In(locale), err
 }
 
 // Permitted returns a message without its picture where the bot may not attach files.

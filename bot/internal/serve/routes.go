@@ -12,6 +12,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/words"
 )
 
 // A Handler does what a request asks. With an error, its reply is ignored and the user is told the reason.
@@ -22,6 +23,7 @@ type Keeper func(ctx context.Context, r *Request, why error, refusal ui.Message)
 
 // Routes are all that a feature offers.
 type Routes struct {
+	Book     *words.Book // its sentences, from which its requests speak
 	Commands []Command
 	Controls []Control
 	Cards    []live.CardKind
@@ -29,7 +31,7 @@ type Routes struct {
 }
 
 // A Command is a subcommand of /nim, or of /nim-admin. Its description, and those of its
-// options and choices, are in the catalogue under "command." and its name.
+// options and choices, are in its feature's book under "command." and its name.
 type Command struct {
 	Name    string
 	Options []Option
@@ -37,6 +39,8 @@ type Command struct {
 	Keep    Keeper // may be nil
 	Cost    Cost
 	Admin   bool // it is under /nim-admin, and needs Manage Server
+
+	book *words.Book
 }
 
 // A Control is a kind of button, menu or form.
@@ -50,6 +54,7 @@ type Control struct {
 	OnCard  bool // it is on the card whose id is its action's Match, and a press redraws a card that is out of reach
 
 	refuses bool
+	book    *words.Book
 }
 
 // Cost says which limits a request falls under.
@@ -62,7 +67,7 @@ const (
 	Heavy              // it is Costly, and may search or paint for a second or more
 )
 
-// Say returns a handler that answers with a notice from the catalogue.
+// Say returns a handler that answers with a notice from the feature's book.
 func Say(notice string) Handler {
 	return func(_ context.Context, r *Request) (Reply, error) { return r.Again(r.Voice.Notice(notice)), nil }
 }
@@ -85,7 +90,7 @@ func (s *Server) route(r *Request) Control {
 				if !c.offers(r.Options) {
 					return refuse(ErrOutdated)
 				}
-				return Control{Handle: c.Handle, Keep: c.Keep, Cost: c.Cost, Admin: c.Admin}
+				return Control{Handle: c.Handle, Keep: c.Keep, Cost: c.Cost, Admin: c.Admin, book: c.book}
 			}
 		}
 	}

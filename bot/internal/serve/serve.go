@@ -52,8 +52,15 @@ func New(client *rest.Client, ref *referee.Referee, screens live.Screens, metric
 	var kinds []live.CardKind
 	var hosts []live.Host
 	for _, f := range features {
+		for _, c := range f.Commands {
+			c.book = f.Book
+			s.Commands = append(s.Commands, c)
+		}
+		for _, c := range f.Controls {
+			c.book = f.Book
+			s.Controls = append(s.Controls, c)
+		}
 		kinds = append(kinds, f.Cards...)
-		s.Commands, s.Controls = append(s.Commands, f.Commands...), append(s.Controls, f.Controls...)
 		if f.Host != nil {
 			hosts = append(hosts, f.Host(client, log))
 		}
@@ -91,6 +98,7 @@ func (s *Server) Admit(ctx context.Context, in *discord.Interaction) {
 
 // serve gives a request exactly one answer, whatever its handler does.
 func (s *Server) serve(ctx context.Context, r *Request, route Control) {
+	r.Voice = route.book.For(r.Voice)
 	out := respond.To(ctx, s.discord, r.Interaction, s.log)
 	defer func() { s.metrics.Observe(r.outcome, r.Received, out.Close()) }()
 	if contain.Panics(s.log, func() error { s.answer(ctx, r, out, route); return nil }) != nil {

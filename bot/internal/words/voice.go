@@ -1,66 +1,80 @@
-// Package words is everything that the bot can say, in English, Polish and Czech.
+// Package words lets the bot speak, and holds the sentences that several packages share.
 //
-// [In] returns the [Voice] of a language. [Voice.Say] looks a sentence up by its key and fills its
-// placeholders, and [Voice.Count] also picks the plural form. The other methods word what many
-// screens mention: players, rules, moves, and what is wrong with a user's notation.
+// A feature or a game keeps its own sentences in locales/, a file for each language, and reads them into a [Book].
+// A [Voice] speaks one language from one book, and from the shared sentences. [Voice.Say] looks a sentence up by its
+// key and fills its placeholders, and [Voice.Count] also picks the plural form. The other methods word what many
+// screens mention, such as players and results.
 //
-// The sentences are in locales/, in a folder per language and a file per topic. A new one goes into
-// every language; the tests fail if a language lacks a key, a plural form or a placeholder.
+// To add a language, translate each locales/en.toml. Where that is not done, English stands in and a test fails.
 package words
 
 import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/language"
+	"golang.org/x/text/feature/plural"
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
 )
 
-// Languages lists the languages of the catalogue, English first. The others are also Discord's locales.
-func Languages() []string { return []string{"en", "pl", "cs"} }
-
 // A Voice speaks one language. Its texts are Discord markdown; see [ui.Plain] for a terminal.
 type Voice struct {
-	catalogue *catalogue
+	book     *Book
+	language int
 }
 
-// In returns the voice for a locale such as "en-GB". A language without a catalogue gets English.
-func In(locale string) Voice {
-	read, ok := catalogues[locale]
-	if !ok {
-		read, ok = catalogues[baseOf(locale)]
-	}
-	if !ok {
-		read = catalogues["en"]
-	}
-	return Voice{read()}
-}
+// In returns the voice of the shared sentences alone.
+func In(locale string) Voice { return (*Book)(nil).In(locale) }
 
-// baseOf returns the language of a locale. Parsing is slow, and this is asked at every press.
-func baseOf(locale string) string {
-	if len(locale) == len("en-GB") && locale[2] == '-' && catalogues[locale[:2]] != nil {
-		return locale[:2]
+// In returns a voice of the same book for another locale.
+func (v Voice) In(locale string) Voice { return v.book.In(locale) }
+
+func (v Voice) find(key string) (sentence string, found bool) {
+	if v.book != nil {
+		sentence, found = v.book.pages[v.language]()[key]
 	}
-	base, _ := language.Make(locale).Base()
-	return base.String()
+	if !found {
+		sentence, found = shared.pages[v.language]()[key]
+	}
+	return sentence, found
 }
 
 // With fills a message's placeholders: With{"Name": "Ada"} fills {{.Name}}.
 type With map[string]string
 
-// Say returns the message with the given key.
+// Say returns the sentence with the given key. A key that not even English has is a bug, and panics.
 func (v Voice) Say(key string, values With) string {
-	return values.fill(v.catalogue.message(key).other)
+	sentence, found := v.find(key)
+	switch {
+	case found:
+		return values.fill(sentence)
+	case v.language == english:
+		panic("words: no sentence " + key)
+	}
+	return Voice{v.book, english}.Say(key, values)
 }
 
-// Count returns the plural form of a message that suits n, and fills {{.N}} with n.
+var pluralForms = [...]string{plural.Other: "other", plural.Zero: "zero", plural.One: "one", plural.Two: "two", plural.Few: "few", plural.Many: "many"}
+
+// Count returns the plural form of a sentence that suits n, and fills {{.N}} with n.
 func (v Voice) Count(key string, n int64, values With) string {
 	if values == nil {
 		values = With{}
 	}
 	values["N"] = Number(n)
-	return values.fill(v.catalogue.form(key, n))
+	if _, found := v.find(key); !found {
+		v.language = english
+	}
+	// The rules look only at the last digits of a large number, so it is cut to fit any int.
+	const large = 1_000_000
+	if n = max(n, -n); n > large {
+		n = large + n%large
+	}
+	form := plural.Cardinal.MatchPlural(languages[v.language].tag, int(n), 0, 0, 0, 0)
+	if sentence, found := v.find(key + "." + pluralForms[form]); found {
+		return values.fill(sentence)
+	}
+	return v.Say(key, values)
 }
 
 // fill replaces a message's placeholders. A value is never searched for more of them, and a missing one shows.
@@ -100,3 +114,6 @@ func (v Voice) Button(key string, style ui.Style, action ui.Action) ui.Button {
 // Describe returns the description of a command or an option, or the name of a choice,
 // by its path, such as "nim", "play", "play.level" or "play.level.easy".
 func (v Voice) Describe(path string) string { return v.Say("command."+path+".text", nil) }
+
+// Language returns what the voice's language calls itself.
+func (v Voice) Language() string { return v.Say("language.name", nil) }

@@ -4,6 +4,7 @@ package account
 
 import (
 	"context"
+	"embed"
 	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/serve"
@@ -11,6 +12,11 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 )
+
+//go:embed locales
+var locales embed.FS
+
+var book = words.NewBook(locales)
 
 const doForget ui.Verb = "forget"
 
@@ -23,6 +29,7 @@ type feature struct{ referee *referee.Referee }
 func Routes(ref *referee.Referee) serve.Routes {
 	f := feature{ref}
 	return serve.Routes{
+		Book: book,
 		Commands: []serve.Command{
 			{Name: "settings", Handle: f.settings, Cost: serve.Costly, Options: []serve.Option{
 				serve.Choice("pings", pingsOn, pingsOff), serve.Choice("board", boardColour, boardPlain),

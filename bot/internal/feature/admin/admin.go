@@ -3,11 +3,18 @@
 package admin
 
 import (
+	"embed"
+
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 )
+
+//go:embed locales
+var locales embed.FS
+
+var book = words.NewBook(locales)
 
 const doEndSeason ui.Verb = "season"
 
@@ -22,12 +29,17 @@ func Routes(ref *referee.Referee) serve.Routes {
 	command := func(name string, handle serve.Handler, options ...serve.Option) serve.Command {
 		return serve.Command{Name: name, Handle: handle, Options: options, Cost: serve.Costly, Admin: true}
 	}
+	languages := serve.Choice("language", append(words.Languages(), autoLanguage)...)
+	for i, language := range words.Languages() {
+		languages.Choices[i].Name = words.In(language).Language()
+	}
 	return serve.Routes{
+		Book: book,
 		Commands: []serve.Command{
 			command("end", f.end, serve.MatchID("match"), serve.User("user")),
 			command("exclude", f.exclude, serve.Required(serve.User("user")), serve.YesOrNo("restore"), serve.YesOrNo("refund")),
 			command("season", f.askEndSeason),
-			command("language", f.language, serve.Required(serve.Choice("language", append(words.Languages(), autoLanguage)...))),
+			command("language", f.language, serve.Required(languages)),
 			command("export", f.export, serve.Text("season", 10), serve.Text("since", 40)),
 		},
 		Controls: []serve.Control{{Verb: doEndSeason, Handle: f.endSeason, Admin: true}, {Verb: doEnd, Handle: f.endPicked, Admin: true}},

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/spreadsheet"
-	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 )
@@ -42,7 +41,7 @@ func TestALargeExportIsZippedAndSplit(t *testing.T) {
 			more = yield(referee.Result{Match: m, Season: 1}, nil)
 		}
 	}
-	message, err := exportPart(words.In("en"), endless, (*spreadsheet.Sheet).Full)
+	message, err := exportPart(book.In("en"), endless, (*spreadsheet.Sheet).Full)
 	if err != nil || len(message.Zip) > 10<<20 {
 		t.Fatalf("%d bytes, %v", len(message.Zip), err)
 	}

@@ -59,5 +59,5 @@ func LanguageSet(v words.Voice, language string) ui.Message {
 	if language == "" {
 		return ui.Message{Text: v.Say("admin.language_auto", nil)}
 	}
-	return ui.Message{Text: v.Say("admin.language", words.With{"Language": v.Describe("language.language." + language)})}
+	return ui.Message{Text: v.Say("admin.language", words.With{"Language": v.In(language).Language()})}
 }

@@ -20,6 +20,7 @@ func on(set referee.ProblemSet, verb ui.Verb, number int) ui.Action {
 }
 
 func (f feature) drawCard(ctx context.Context, v words.Voice, c referee.Card) (face live.Face, err error) {
+	v = book.For(v)
 	set, err := f.referee.ProblemSet(ctx, c.ID)
 	if err != nil {
 		return face, err

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
@@ -23,7 +22,7 @@ func TestTheCardStatesEachRule(t *testing.T) {
 			t.Fatal(err)
 		}
 		set.Problems = append(set.Problems, referee.Problem{Setup: setup})
-		if text := cardText(words.In("en"), set); !strings.Contains(text, c[1]) {
+		if text := cardText(book.In("en"), set); !strings.Contains(text, c[1]) {
 			t.Errorf("the card lacks %q:\n%s", c[1], text)
 		}
 	}

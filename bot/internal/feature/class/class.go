@@ -6,6 +6,7 @@ package class
 
 import (
 	"context"
+	"embed"
 	"errors"
 	"slices"
 	"strings"
@@ -19,6 +20,11 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 )
+
+//go:embed locales
+var locales embed.FS
+
+var book = words.NewBook(locales)
 
 // But for the first two, these have a set as their Match and any problem's number as their move.
 const (
@@ -42,6 +48,7 @@ func Routes(ref *referee.Referee) serve.Routes {
 	unsaved, _ := lru.New[string, string](mostUnsaved) // fails only if the size is not positive
 	f := feature{ref, unsaved}
 	return serve.Routes{
+		Book: book,
 		Commands: []serve.Command{{Name: "pose", Handle: f.command, Keep: f.keep, Cost: serve.Heavy, Options: []serve.Option{
 			serve.Text("positions", ui.MaxForm), serve.Choice("closes", closingTimes()...),
 		}}},

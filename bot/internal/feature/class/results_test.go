@@ -28,7 +28,7 @@ func TestResultsPageThroughAFullClass(t *testing.T) {
 		set.Pupils = append(set.Pupils, referee.Pupil{Player: match.Player{ID: "1", Name: fmt.Sprint(strings.Repeat("_", 24), "pupil", i)}, Answers: all})
 	}
 	for _, language := range words.Languages() {
-		v, listed := words.In(language), 0
+		v, listed := book.In(language), 0
 		for from := 0; from >= 0; {
 			page := resultsPage(v, set, from)
 			if listed += strings.Count(page.Text, "pupil"); ui.Length(page.Text) > ui.MaxText || !strings.HasSuffix(page.Text, v.Say("class.legend", nil)) {
@@ -42,7 +42,7 @@ func TestResultsPageThroughAFullClass(t *testing.T) {
 			t.Errorf("%s lists %d pupils", language, listed)
 		}
 	}
-	if file := gradebook(words.In("en"), set); strings.Count(string(file), "\r\n") != 5001 || len(file) > 10<<20 {
+	if file := gradebook(book.In("en"), set); strings.Count(string(file), "\r\n") != 5001 || len(file) > 10<<20 {
 		t.Errorf("the gradebook has %d bytes in %d lines", len(file), strings.Count(string(file), "\r\n"))
 	}
 }

@@ -3,11 +3,19 @@
 package compete
 
 import (
+	"embed"
+
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/strategy"
 )
+
+//go:embed locales
+var locales embed.FS
+
+var book = words.NewBook(locales)
 
 const (
 	doTable       ui.Verb = "table"
@@ -27,6 +35,7 @@ type feature struct {
 func Routes(ref *referee.Referee, engine *strategy.Engine) serve.Routes {
 	f := feature{ref, engine}
 	return serve.Routes{
+		Book: book,
 		Commands: []serve.Command{
 			{Name: "puzzle", Handle: f.puzzle, Cost: serve.Costly},
 			{Name: "leaderboard", Handle: f.leaderboard, Cost: serve.Costly, Options: []serve.Option{serve.Choice("board", referee.AllTables()...)}},

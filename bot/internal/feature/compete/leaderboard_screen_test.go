@@ -23,7 +23,7 @@ func TestFullLeaderboardFitsDiscord(t *testing.T) {
 	for range 10 {
 		board.Lines = append(board.Lines, line)
 	}
-	screentest.InEachLanguage(t, func(t *testing.T, v words.Voice) {
+	screentest.InEachLanguage(t, book, func(t *testing.T, v words.Voice) {
 		board := board // the languages run in parallel
 		for _, board.Table = range referee.AllTables() {
 			for _, board.Own = range []*referee.Line{nil, &own} {
@@ -36,7 +36,7 @@ func TestFullLeaderboardFitsDiscord(t *testing.T) {
 func TestProvisionalMarkIsExplainedWhenOnlyTheReaderHasIt(t *testing.T) {
 	own := referee.Line{Rank: 11, Rating: referee.Rating{Value: 1400, Provisional: true}}
 	board := referee.Leaderboard{Spot: referee.Spot{Table: referee.ByRating, Season: 1}, Seasons: 1, Lines: []referee.Line{{Rank: 1}}, Own: &own}
-	if text := Leaderboard(words.In("en"), board, match.Player{}).Text; !strings.Contains(text, "? marks") {
+	if text := Leaderboard(book.In("en"), board, match.Player{}).Text; !strings.Contains(text, "? marks") {
 		t.Errorf("the mark is not explained:\n%s", text)
 	}
 }

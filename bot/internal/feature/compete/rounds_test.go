@@ -10,7 +10,6 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/ui"
-	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage/abilities"
@@ -39,7 +38,7 @@ func TestRoundsOfManyDaysFitDiscord(t *testing.T) {
 				for _, language := range []string{"en", "pl", "cs"} {
 					for _, p.Attempt = range []*referee.Attempt{nil, {}} {
 						p.Helped = p.Attempt != nil // the longest verdict
-						m, err := rounds(day).screen(t.Context(), words.In(language), engine, p, position.Look{Plain: n%2 == 0}, view)
+						m, err := rounds(day).screen(t.Context(), book.In(language), engine, p, position.Look{Plain: n%2 == 0}, view)
 						if err != nil || ui.Length(m.Text) > ui.MaxText || len(m.Rows) > 5 {
 							t.Fatalf("%d units, %d rows, %v:\n%s", ui.Length(m.Text), len(m.Rows), err, m.Text)
 						}

@@ -10,6 +10,7 @@ package course
 
 import (
 	"context"
+	"embed"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -17,10 +18,16 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
+
+//go:embed locales
+var locales embed.FS
+
+var book = words.NewBook(locales)
 
 const (
 	doAnswer  ui.Verb = "answer"
@@ -39,6 +46,7 @@ type feature struct {
 func Routes(ref *referee.Referee, engine *strategy.Engine) serve.Routes {
 	f := feature{ref, engine, lessons(), newGallery()}
 	return serve.Routes{
+		Book:     book,
 		Commands: []serve.Command{{Name: "learn", Handle: f.open, Options: []serve.Option{serve.Integer("lesson", 1, len(f.lessons))}}},
 		Controls: []serve.Control{
 			{Verb: ui.Lesson, Handle: f.open},

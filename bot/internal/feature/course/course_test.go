@@ -30,7 +30,7 @@ type pupil struct {
 func enrol(t *testing.T, engine *strategy.Engine, pictures *gallery, number int, language string, seed uint64) *pupil {
 	p := &pupil{t: t, teacher: teacher{
 		lesson: lessons()[number-1], number: number, last: number == len(lessons()), engine: engine, pictures: pictures,
-		voice: words.In(language), plain: seed%2 == 1, rng: rand.New(rand.NewPCG(seed, uint64(number))),
+		voice: book.In(language), plain: seed%2 == 1, rng: rand.New(rand.NewPCG(seed, uint64(number))),
 		maySet:  func(context.Context, game.Position) error { return nil },
 		mayPlay: func(context.Context, ...game.Position) error { return nil },
 	}}
@@ -153,7 +153,7 @@ func TestGuessingRarelyPasses(t *testing.T) {
 
 func TestThePictureShowsOnlyWhatThePupilHasMarked(t *testing.T) {
 	for n, want := range []int{1: 1, 2: 1, 3: 1, 4: 2, 5: 2, 6: 2, 7: 2, 8: 2, 9: 3} {
-		shown := slices.DeleteFunc(partlyMarked(words.In("en"), n).Nodes, func(n picture.Node) bool { return !n.Kernel })
+		shown := slices.DeleteFunc(partlyMarked(book.In("en"), n).Nodes, func(n picture.Node) bool { return !n.Kernel })
 		if len(shown) != want {
 			t.Errorf("with %d boxes marked, the kernel shown is %v", n, shown)
 		}

@@ -116,7 +116,7 @@ func TestTheFullestCardFits(t *testing.T) {
 	}
 	for _, language := range words.Languages() {
 		const forTheAnswer = 300
-		if n := ui.Length(cardScreen(words.In(language), 20000, recap).Text); n > ui.MaxText-forTheAnswer {
+		if n := ui.Length(cardScreen(book.In(language), 20000, recap).Text); n > ui.MaxText-forTheAnswer {
 			t.Errorf("%s: the card has %d characters", language, n)
 		}
 	}

@@ -7,6 +7,7 @@ package daily
 
 import (
 	"context"
+	"embed"
 	"errors"
 	"time"
 
@@ -15,6 +16,11 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 )
+
+//go:embed locales
+var locales embed.FS
+
+var book = words.NewBook(locales)
 
 const (
 	errHourAndOff serve.Refusal = "daily_hour_and_off"
@@ -27,6 +33,7 @@ type feature struct{ referee *referee.Referee }
 func Routes(ref *referee.Referee) serve.Routes {
 	f := feature{ref}
 	return serve.Routes{
+		Book: book,
 		Commands: []serve.Command{{
 			Name: "daily", Handle: f.daily, Cost: serve.Costly, Admin: true,
 			Options: []serve.Option{serve.Integer("hour", 0, 23), serve.YesOrNo("off")},
@@ -77,6 +84,7 @@ func (f feature) start(ctx context.Context, r *serve.Request, hour int) (serve.R
 }
 
 func (f feature) draw(ctx context.Context, v words.Voice, c referee.Card) (live.Face, error) {
+	v = book.For(v)
 	d, err := f.referee.Daily(ctx, c.Place.Guild)
 	if err != nil {
 		return live.Face{}, err

@@ -4,12 +4,18 @@ package help
 
 import (
 	"context"
+	"embed"
 	"slices"
 
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 )
+
+//go:embed locales
+var locales embed.FS
+
+var book = words.NewBook(locales)
 
 const doTopic ui.Verb = "help" // the topic is a menu's value, or else the first
 
@@ -28,6 +34,7 @@ func Routes(privacyURL string) serve.Routes {
 		return r.Again(topicScreen(r.Voice, r.Chosen())), nil
 	}
 	return serve.Routes{
+		Book:     book,
 		Commands: []serve.Command{{Name: "help", Handle: help}},
 		Controls: []serve.Control{{Verb: doTopic, Handle: topic}},
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
+	"github.com/nimbot/nimbot/bot/internal/feature/help"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 )
@@ -27,10 +28,10 @@ func TestHelpLeadsToEveryCommandAndGameAScreenAtATime(t *testing.T) {
 	c := NewChannel(t)
 	for _, language := range words.Languages() {
 		reader := Speaking(Ada, language)
-		help := c.Run(reader, "help", nil).WantPrivate()
-		wantOneScreen(t, help)
+		shown := c.Run(reader, "help", nil).WantPrivate()
+		wantOneScreen(t, shown)
 		var topics Message
-		page := c.Press(reader, help, words.In(language).Say("button.more_help", nil)).WantUpdate()
+		page := c.Press(reader, shown, help.Book.In(language).Say("button.more_help", nil)).WantUpdate()
 		for _, topic := range page.Rows[0][0].Options {
 			page = c.Press(reader, page, topic.Label).WantUpdate(topic.Label)
 			wantOneScreen(t, page)
@@ -38,7 +39,7 @@ func TestHelpLeadsToEveryCommandAndGameAScreenAtATime(t *testing.T) {
 		}
 		for _, command := range c.Bot.Server.Commands {
 			if command.Name != "help" && !command.Admin {
-				WantText(t, help, "`/nim "+command.Name+"`")
+				WantText(t, shown, "`/nim "+command.Name+"`")
 			}
 		}
 		WantText(t, topics, "`chomp`", "`cram`", "`wythoff`", "`fibnim`", "`staircase`", "`turtles`", "`graph`",
@@ -49,7 +50,7 @@ func TestHelpLeadsToEveryCommandAndGameAScreenAtATime(t *testing.T) {
 func TestHelpStartsGames(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
-	help := c.Run(Ada, "help", nil).WantPrivate()
-	c.Press(Ada, help, "Play the bot").WantPublic("Your move")
-	c.Press(Ada, help, "Challenge anyone").WantPublic("Anyone may accept")
+	shown := c.Run(Ada, "help", nil).WantPrivate()
+	c.Press(Ada, shown, "Play the bot").WantPublic("Your move")
+	c.Press(Ada, shown, "Challenge anyone").WantPublic("Anyone may accept")
 }

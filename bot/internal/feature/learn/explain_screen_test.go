@@ -28,7 +28,7 @@ func TestViewTranscripts(t *testing.T) {
 	engine := strategy.New()
 	positions := []string{"3 2 2", "2 2", "17 18 19 take 1-4", "11 take 1,3,4; 5 nim", "1 2 2 misere", "6 kayles", "7 grundy; 2 nim", "8 kayles misere"}
 	for _, language := range words.Languages() {
-		v := words.In(language)
+		v := book.In(language)
 		for _, view := range ui.Views() {
 			var messages []ui.Message
 			for _, position := range positions {
@@ -49,7 +49,7 @@ func TestFramedExplanationFitsDiscord(t *testing.T) {
 	for _, position := range positions {
 		a := screentest.Analysis(t, position)
 		for _, language := range words.Languages() {
-			v := words.In(language)
+			v := book.In(language)
 			for _, view := range ui.Views() {
 				m := explained(t, v, engine, a, view)
 				if m.Picture != nil && ui.Length(m.Picture.Alt) > ui.MaxAlt {
@@ -65,7 +65,7 @@ func TestFramedExplanationFitsDiscord(t *testing.T) {
 
 func TestFootnotesFitBelowTheLongestExplanation(t *testing.T) {
 	longest := ui.Message{Text: strings.Repeat("x", explain.MaxLength), Picture: &ui.Picture{}}
-	screentest.InEachLanguage(t, func(t *testing.T, v words.Voice) {
+	screentest.InEachLanguage(t, book, func(t *testing.T, v words.Voice) {
 		screentest.WantWithinLimits(t, serve.WithoutPicture(v, Framed(v, longest, ui.Frame{Counted: true})))
 		screentest.WantWithinLimits(t, serve.WithoutPicture(v, Framed(v, longest, ui.Frame{SharedBy: &match.Player{ID: "71", Name: screentest.LongestName()}})))
 	})

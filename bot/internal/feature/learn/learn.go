@@ -3,12 +3,20 @@
 package learn
 
 import (
+	"embed"
+
 	"github.com/nimbot/nimbot/bot/internal/choose"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/strategy"
 )
+
+//go:embed locales
+var locales embed.FS
+
+var book = words.NewBook(locales)
 
 const (
 	doShare    ui.Verb = "share"
@@ -25,6 +33,7 @@ type feature struct {
 func Routes(ref *referee.Referee, engine *strategy.Engine) serve.Routes {
 	f := feature{ref, engine}
 	return serve.Routes{
+		Book: book,
 		Commands: []serve.Command{
 			{Name: "explain", Handle: f.explain, Cost: serve.Heavy, Options: []serve.Option{
 				serve.Notation("position"), serve.Choice("view", ui.Views()...),

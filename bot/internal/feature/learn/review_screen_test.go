@@ -63,7 +63,7 @@ func TestReviewTranscripts(t *testing.T) {
 	for _, language := range words.Languages() {
 		var messages []ui.Message
 		for _, review := range reviews {
-			messages = append(messages, Review(words.In(language), review, match.Turn{}, "71"))
+			messages = append(messages, Review(book.In(language), review, match.Turn{}, "71"))
 		}
 		screentest.WantTranscripts(t, language, "review", messages)
 	}
@@ -75,7 +75,7 @@ func TestEveryPageOfALongReviewFitsDiscord(t *testing.T) {
 	review := reviewOf(t, written, strings.Fields(strings.Repeat("A1 ", 110))...)
 	for _, name := range []string{screentest.LongestName(), strings.Repeat("😀", 32)} {
 		review.Match.Players[match.Host].Name, review.Match.Players[match.Guest].Name = name, name
-		screentest.InEachLanguage(t, func(t *testing.T, v words.Voice) {
+		screentest.InEachLanguage(t, book, func(t *testing.T, v words.Voice) {
 			for move := range 112 {
 				screentest.WantWithinLimits(t, Review(v, review, match.Turn{Game: 1, Move: move}, "71"))
 			}

@@ -27,7 +27,7 @@ func apply(t *testing.T, m *referee.Match, kind match.Kind, seat match.Seat, dat
 func wantBoard(t *testing.T, m *referee.Match, want string) {
 	t.Helper()
 	m.Plain = true
-	got := "\n" + strings.ReplaceAll(screentest.Transcript(Board(words.In("en"), m)), "`", "'")
+	got := "\n" + strings.ReplaceAll(screentest.Transcript(Board(book.In("en"), m)), "`", "'")
 	if got != want {
 		t.Errorf("got:%s\n\nwant:%s", got, want)
 	}
@@ -88,7 +88,7 @@ Ada took 2 from A (3 → 1).
 }
 
 func TestEveryBoardFitsDiscordAndOffersTheLegalMoves(t *testing.T) {
-	screentest.InEachLanguage(t, playRandomGames)
+	screentest.InEachLanguage(t, book, playRandomGames)
 }
 
 func playRandomGames(t *testing.T, v words.Voice) {

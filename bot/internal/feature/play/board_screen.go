@@ -19,6 +19,7 @@ func Board(v words.Voice, m *referee.Match) ui.Message { return picked(v, m, "")
 
 // picked is [Board] after the first of a move's two taps.
 func picked(v words.Voice, m *referee.Match, first string) ui.Message {
+	v = book.For(v)
 	look := position.Look{Plain: m.Plain, Pick: doPickSquare, Picked: first}
 	if g := m.Game(); g != nil {
 		look.Before = g.Positions()[firstRecent(m)]

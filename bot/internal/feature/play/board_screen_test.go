@@ -59,7 +59,7 @@ func wantFit(t *testing.T, m *referee.Match) {
 	t.Helper()
 	for _, language := range words.Languages() {
 		for _, m.Plain = range []bool{false, true} {
-			board := Board(words.In(language), m)
+			board := Board(book.In(language), m)
 			if n := ui.Length(board.Text); n > ui.MaxText || len(board.Rows) > 5 {
 				t.Errorf("%d long, with %d rows:\n%s", n, len(board.Rows), board.Text)
 			}

@@ -12,6 +12,7 @@ import (
 // Retired replaces a copy of the board that a newer message has taken over from.
 // If that is in another channel, which the opponent may not see, a button brings it back.
 func Retired(v words.Voice, m *referee.Match, elsewhere bool) ui.Message {
+	v = book.For(v)
 	message := ui.Message{Text: ui.Small(v.Say("notice.retired", words.With{"Match": m.ID, "Link": link(m)}))}
 	if elsewhere && !m.Over() {
 		message.Rows = []ui.Row{ui.Buttons(v.Button("show_board", ui.Main, ui.On(m, doShowBoard)))}
@@ -26,6 +27,7 @@ func link(m *referee.Match) string {
 
 // moving stands in for a board until a new one has been posted. Its button brings the board back if none comes.
 func moving(v words.Voice, m *referee.Match) ui.Message {
+	v = book.For(v)
 	return ui.Message{
 		Text: ui.Small(v.Say("news.moving", words.With{"Match": m.ID})),
 		Rows: []ui.Row{ui.Buttons(v.Button("show_board", ui.Quiet, ui.On(m, doShowBoard)))},
@@ -34,6 +36,7 @@ func moving(v words.Voice, m *referee.Match) ui.Message {
 
 // news tells in a line what has happened on a board that stays where it is. It says nothing that a move would make untrue.
 func news(v words.Voice, m *referee.Match) ui.Message {
+	v = book.For(v)
 	var text string
 	switch {
 	case m.Status == match.Cancelled:

@@ -5,12 +5,20 @@
 package play
 
 import (
+	"embed"
+
 	"github.com/nimbot/nimbot/bot/internal/choose"
 	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 )
+
+//go:embed locales
+var locales embed.FS
+
+var book = words.NewBook(locales)
 
 // The verbs of this feature's controls. Old messages keep their controls, so a verb's text never changes.
 const (
@@ -41,6 +49,7 @@ type feature struct{ referee *referee.Referee }
 func Routes(ref *referee.Referee) serve.Routes {
 	f := feature{ref}
 	return serve.Routes{
+		Book: book,
 		Commands: []serve.Command{
 			{Name: "play", Handle: f.play, Cost: serve.Costly, Options: []serve.Option{
 				serve.Notation("game"), serve.Choice("level", "easy", "medium", "hard", "perfect"), serve.Choice("first", "me", "bot", "random"),

@@ -20,6 +20,7 @@ const (
 )
 
 func (f feature) drawCard(ctx context.Context, v words.Voice, c referee.Card) (live.Face, error) {
+	v = book.For(v)
 	t, err := f.referee.Tournament(ctx, c.ID)
 	if err != nil {
 		return live.Face{}, err

@@ -9,7 +9,7 @@ import (
 )
 
 func TestACrowdsCardShowsTheSetThatEveryoneWaitsFor(t *testing.T) {
-	s := newScreen(words.In(words.Languages()[0]), crowded(t, referee.Swiss, "Ada", false))
+	s := newScreen(book.In(words.Languages()[0]), crowded(t, referee.Swiss, "Ada", false))
 	s.Status = referee.TournamentRunning
 	last := &s.Pairings[1][31]
 	last.Over, last.Players[0].Name = false, "Slow"

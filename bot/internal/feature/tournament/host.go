@@ -41,7 +41,7 @@ func (h host) threadOrChannel(ctx context.Context, m *referee.Match) string {
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), respond.Timeout)
 	defer cancel()
-	thread, err := h.discord.StartThread(ctx, m.Place.Channel, threadName(words.In(m.Place.Locale), m), m.Terms.Clock)
+	thread, err := h.discord.StartThread(ctx, m.Place.Channel, threadName(book.In(m.Place.Locale), m), m.Terms.Clock)
 	if err != nil {
 		h.noteThreadless(m, err)
 		return m.Place.Channel

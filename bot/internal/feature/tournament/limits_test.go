@@ -87,7 +87,7 @@ func TestEveryScreenFitsWithTheLongestNames(t *testing.T) {
 		for _, name := range longest {
 			for _, format := range []referee.TournamentFormat{referee.RoundRobin, referee.Swiss, referee.Knockout} {
 				for _, live := range []bool{true, false} {
-					s := newScreen(words.In(language), crowded(t, format, name, live))
+					s := newScreen(book.In(language), crowded(t, format, name, live))
 					for _, s.Status = range []referee.TournamentStatus{
 						referee.TournamentRunning, referee.TournamentFinished, referee.TournamentCancelled, referee.TournamentExpired,
 					} {
@@ -111,7 +111,7 @@ func TestEveryScreenFitsWithTheLongestNames(t *testing.T) {
 
 func TestTheResultOfACrowdFitsAndKeepsNamesAsText(t *testing.T) {
 	for _, language := range words.Languages() {
-		s := newScreen(words.In(language), crowded(t, referee.Swiss, "="+strings.Repeat("*", 31), false))
+		s := newScreen(book.In(language), crowded(t, referee.Swiss, "="+strings.Repeat("*", 31), false))
 		s.Status = referee.TournamentFinished
 		face := s.result()
 		wantWithinLimits(t, face.Message)

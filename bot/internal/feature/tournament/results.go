@@ -17,6 +17,7 @@ import (
 )
 
 func (f feature) drawResult(ctx context.Context, v words.Voice, c referee.Card) (live.Face, error) {
+	v = book.For(v)
 	t, err := f.referee.Tournament(ctx, c.TournamentID())
 	if err != nil {
 		return live.Face{}, err

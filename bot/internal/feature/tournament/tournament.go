@@ -10,6 +10,7 @@ package tournament
 import (
 	"cmp"
 	"context"
+	"embed"
 	"errors"
 	"slices"
 
@@ -17,9 +18,15 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
+
+//go:embed locales
+var locales embed.FS
+
+var book = words.NewBook(locales)
 
 // Each of these has a tournament as its Match.
 const (
@@ -43,6 +50,7 @@ type feature struct{ referee *referee.Referee }
 func Routes(ref *referee.Referee) serve.Routes {
 	f := feature{ref}
 	return serve.Routes{
+		Book: book,
 		Commands: []serve.Command{{Name: "tournament", Handle: f.command, Cost: serve.Costly, Options: []serve.Option{
 			serve.Choice("format", referee.RoundRobin, referee.Swiss, referee.Knockout), serve.Notation("game"),
 			serve.Choice("clock", "30s", "2m", "10m", "1d"), serve.YesOrNo("rated"),

@@ -1,0 +1,3 @@
+package compete
+
+var Book = book

@@ -1,0 +1,3 @@
+package help
+
+var Book = book
