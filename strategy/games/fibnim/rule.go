@@ -74,11 +74,11 @@ func (f Pile) Solve(ctx context.Context, tables *grundy.Tables, _ game.Board) (g
 	if f.Most == 0 { // however many tokens are left
 		return zeckendorf{}, nil
 	}
-	table, err := tables.FibonacciNim(ctx, f.Tokens)
-	return values{table}, err
+	t, err := tableOf(ctx, tables, f.Tokens)
+	return values{t}, err
 }
 
-type values struct{ table *grundy.FibonacciNimTable }
+type values struct{ table *table }
 
 func (values) CountMoves(b game.Board) int64 { return b.Rule.(Pile).Most }
 

@@ -5,11 +5,10 @@ import (
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/heap"
-	"github.com/nimbot/nimbot/strategy/internal/grundy"
 )
 
 func (f Pile) Outcomes() game.Values {
-	if f.Tokens <= grundy.EasyFibonacciNim {
+	if f.Tokens <= easyPile {
 		return nil
 	}
 	return zeckendorf{}

@@ -5,15 +5,16 @@ import (
 	"strings"
 
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap/internal/table"
 	"github.com/nimbot/nimbot/strategy/internal/grundy"
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
 
 // infinite is a rule that takes the members of an infinite set.
-type infinite grundy.Infinite
+type infinite table.Infinite
 
 // infiniteNames has the word for each set, which follows "take".
-var infiniteNames = [...]string{grundy.Squares: "squares", grundy.Primes: "primes", grundy.Fibonacci: "fibonacci"}
+var infiniteNames = [...]string{table.Squares: "squares", table.Primes: "primes", table.Fibonacci: "fibonacci"}
 
 // readInfinite reads the name of a set, in the singular too, if one comes next.
 func readInfinite(r *scan.Reader) (infinite, bool) {
@@ -31,7 +32,7 @@ func (s infinite) String() string { return WordTake + " " + infiniteNames[s] }
 
 func (s infinite) after(size, take int64) int64 {
 	if size = min(size, game.MaxSize); take < size {
-		if next := grundy.Infinite(s).After(max(take, 0)); next <= size {
+		if next := table.Infinite(s).After(max(take, 0)); next <= size {
 			return next
 		}
 	}
@@ -39,7 +40,7 @@ func (s infinite) after(size, take int64) int64 {
 }
 
 func (s infinite) Range(ctx context.Context, tables *grundy.Tables, _, hi int64) (game.Values, error) {
-	values, err := tables.Infinite(ctx, grundy.Infinite(s), hi)
+	values, err := table.OfInfinite(ctx, tables, table.Infinite(s), hi)
 	return takeValues{values}, err
 }
 

@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap/internal/octal"
+	"github.com/nimbot/nimbot/strategy/games/heap/internal/table"
 	"github.com/nimbot/nimbot/strategy/internal/grundy"
-	"github.com/nimbot/nimbot/strategy/internal/octal"
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
 
@@ -28,7 +29,7 @@ const (
 )
 
 // code is the rule of an octal game, or of Grundy's game.
-type code grundy.Code
+type code table.Code
 
 // namedCodes are the codes that are written by name.
 var namedCodes = map[string]code{
@@ -164,19 +165,19 @@ func (c code) after(size, take int64) int64 {
 }
 
 func (c code) Range(ctx context.Context, tables *grundy.Tables, _, hi int64) (game.Values, error) {
-	table, err := tables.Octal(ctx, grundy.Code(c), hi)
-	return &octalValues{table, c}, err
+	known, err := table.OfOctal(ctx, tables, table.Code(c), hi)
+	return &octalValues{known, c}, err
 }
 
 func (c code) Period(ctx context.Context, tables *grundy.Tables, within int64) (preperiod, period int64, err error) {
 	if c.Unequal { // Guy and Smith's test does not hold
 		return 0, 0, nil
 	}
-	table, err := tables.Octal(ctx, grundy.Code(c), max(within-1, 0))
+	known, err := table.OfOctal(ctx, tables, table.Code(c), max(within-1, 0))
 	if err != nil {
 		return 0, 0, err
 	}
-	if preperiod, period, proved := table.Period(); proved && table.ProofLen() <= within {
+	if preperiod, period, proved := known.Period(); proved && known.ProofLen() <= within {
 		return preperiod, period, nil
 	}
 	return 0, 0, nil

@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap/internal/table"
 	"github.com/nimbot/nimbot/strategy/internal/grundy"
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
 
 // repeating is the rule of an octal code whose last digits repeat for ever. Both parts are as short as can be.
-type repeating grundy.Repeating
+type repeating table.Repeating
 
 // repeatingShape has the repeated digits in square brackets, or in the round ones of Polish schools.
 var repeatingShape = regexp.MustCompile(`^([04]?)[.,](\d*)(?:\[(\d+)\]|\((\d+)\))$`)
@@ -101,7 +102,7 @@ func (c repeating) String() string {
 	return wordOctal + " " + c.Head[:1] + "." + c.Head[1:] + "[" + c.Cycle + "]"
 }
 
-func (c repeating) ways(take int64) Ways { return Ways(grundy.Repeating(c).Digit(take)) }
+func (c repeating) ways(take int64) Ways { return Ways(table.Repeating(c).Digit(take)) }
 
 func (c repeating) options(size, take int64) (whole bool, splits int64) {
 	return digitOptions(c.ways(take), size-take)
@@ -125,7 +126,7 @@ func (c repeating) after(size, take int64) int64 {
 }
 
 func (c repeating) Range(ctx context.Context, tables *grundy.Tables, _, hi int64) (game.Values, error) {
-	values, err := tables.Repeating(ctx, grundy.Repeating(c), hi)
+	values, err := table.OfRepeating(ctx, tables, table.Repeating(c), hi)
 	return repeatingValues{values, c}, err
 }
 

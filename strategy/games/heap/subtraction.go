@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap/internal/table"
 	"github.com/nimbot/nimbot/strategy/internal/grundy"
 	"github.com/nimbot/nimbot/strategy/internal/numeral"
 )
@@ -53,11 +54,11 @@ func subtractSpans(spans Spans) (game.Rule, error) {
 	if len(takes) > MaxTakes {
 		return nil, &game.SyntaxError{Problem: TooManyTakes, Limit: MaxTakes}
 	}
-	return Rule{finite(grundy.NewSet(takes))}, nil
+	return Rule{finite(table.NewSet(takes))}, nil
 }
 
 // finite is a rule that takes from a finite set other than 1 to k.
-type finite grundy.Set
+type finite table.Set
 
 func (f finite) Kind() Kind {
 	if f == "" { // see [Of]
@@ -69,7 +70,7 @@ func (f finite) Kind() Kind {
 func (f finite) String() string { return WordTake + " " + Rule{f}.Spans(game.MaxSize).String() }
 
 func (f finite) after(size, take int64) int64 {
-	set := grundy.Set(f)
+	set := table.Set(f)
 	if i := sort.Search(set.Len(), func(i int) bool { return set.At(i) > take }); i < set.Len() && set.At(i) <= size {
 		return set.At(i)
 	}
@@ -77,17 +78,17 @@ func (f finite) after(size, take int64) int64 {
 }
 
 func (f finite) Range(ctx context.Context, tables *grundy.Tables, lo, hi int64) (game.Values, error) {
-	set := grundy.Set(f)
-	values, err := tables.Finite(ctx, set, max(0, lo-2*set.At(set.Len()-1)), hi)
+	set := table.Set(f)
+	values, err := table.OfFinite(ctx, tables, set, max(0, lo-2*set.At(set.Len()-1)), hi)
 	return takeValues{values}, err
 }
 
 func (f finite) Period(ctx context.Context, tables *grundy.Tables, within int64) (preperiod, period int64, err error) {
-	return tables.FinitePeriod(ctx, grundy.Set(f), within)
+	return table.OfFinitePeriod(ctx, tables, table.Set(f), within)
 }
 
 // takeValues are the values of a subtraction game, whether its set is finite or not.
-type takeValues struct{ span *grundy.Span }
+type takeValues struct{ span *table.Span }
 
 func (v takeValues) Value(b game.Board) int64 { return v.span.Value(b.Size) }
 

@@ -12,9 +12,7 @@ import (
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
 
-const (
-	maxMatchTurtles = 20
-)
+const maxMatchTurtles = 20
 
 // A Row is a board of the game: an H for each head and a T for each tail.
 type Row string

@@ -6,11 +6,10 @@ import (
 	"slices"
 
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/internal/grundy"
 )
 
 func (w Piles) Outcomes() game.Values {
-	if max(w.First, w.Second) <= grundy.EasyWythoff {
+	if max(w.First, w.Second) <= easyPile {
 		return nil
 	}
 	return lostPairs{}

@@ -10,9 +10,7 @@ import (
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
 
-const (
-	maxMatchPile = 100
-)
+const maxMatchPile = 100
 
 // Piles are a board of the game.
 type Piles struct{ First, Second int64 }
@@ -75,11 +73,11 @@ func (w Piles) Reach(game.Board) (boards, moves float64) {
 }
 
 func (w Piles) Solve(ctx context.Context, tables *grundy.Tables, _ game.Board) (game.Values, error) {
-	table, err := tables.Wythoff(ctx, w.First, w.Second)
-	return values{table}, err
+	t, err := tableOf(ctx, tables, w.First, w.Second)
+	return values{t}, err
 }
 
-type values struct{ table *grundy.WythoffTable }
+type values struct{ table *table }
 
 func (values) CountMoves(b game.Board) int64 { return b.Rule.(Piles).countMoves() }
 

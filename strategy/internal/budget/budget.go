@@ -1,4 +1,4 @@
-// Package budget is the memory that all searches share: those of Chomp, Cram and misère sums.
+// Package budget is the memory that all searches share: those of single boards and of misère sums.
 //
 // A search waits for its turn with [Budget.Await], so that equal searches are done once. It reserves
 // the most that it can use, takes what earlier ones learnt, and leaves its own work to be kept.

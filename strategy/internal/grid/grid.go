@@ -64,7 +64,7 @@ func ReadSquares(r *scan.Reader, count int) (board int, squares []Square, err er
 
 var squarePattern = regexp.MustCompile(`^ ?([a-z]{1,2}) ?(\d{1,3})`)
 
-// SkipLeadIn passes what people put between a game's name and its grid, as in "Chomp on a board of size".
+// SkipLeadIn passes what people put between a game's name and its grid, such as "on a board of size".
 func SkipLeadIn(r *scan.Reader) {
 	start := r.Offset()
 	for r.Peek(0).Is(":", "(", "[", "{", "=", ",", `"`, "a", "the", "in", "game", "of", "size", "heap", "heaps") {

@@ -1,3 +1,5 @@
+// Package grundy keeps the tables of Grundy values that games compute, in bounded memory and for no
+// longer than a context allows. A game gives a [Source] of its values, and asks [Cover] for them.
 package grundy
 
 import (
@@ -10,27 +12,24 @@ import (
 	"github.com/nimbot/nimbot/strategy/internal/cache"
 )
 
-// Work up to these sizes is brief, and never queues behind hard questions.
-const (
-	easySubtraction = 64 * chunk
-	easyOther       = 12 * chunk // a value costs more the larger its board
-)
-
 // maxSize is the largest heap. Only a sequence with a proved period covers it.
 const maxSize = 1e18
 
-// A rule, such as a Set or a Code, keys the cache.
-type rule interface {
-	start() sequence // what is known before any question
+// A Source computes a sequence of values. It must be comparable, since it keys the cache.
+type Source interface {
+	// Start returns what is known before any question.
+	Start() Sequence
+	// Easy is the size up to which work is brief, and so never queues behind hard questions.
+	Easy() int64
 }
 
-// A sequence is what is known of one rule's values. It never changes.
-type sequence interface {
-	length() int64 // how many values have been computed
-	bytes() int
-	covers(n int64) bool
-	// extended covers n, unless ctx ends or the memory bound comes first.
-	extended(ctx context.Context, n int64) sequence
+// A Sequence is what is known of one source's values. It never changes.
+type Sequence interface {
+	Length() int64 // how many values have been computed
+	Bytes() int
+	Covers(n int64) bool
+	// Extended covers n, unless ctx ends or the memory bound comes first.
+	Extended(ctx context.Context, n int64) Sequence
 }
 
 // Tables computes values and remembers its work. It is safe for concurrent
@@ -39,14 +38,14 @@ type Tables struct {
 	// Budget is the memory of the games that are searched instead.
 	Budget *budget.Budget
 
-	cache *cache.Cache[rule, sequence]
+	cache *cache.Cache[Source, Sequence]
 	hard  *semaphore.Weighted
 }
 
 // New returns Tables that remember at most the given number of bytes, and hold
 // one unit of hard during any long computation.
 func New(bytes int, hard *semaphore.Weighted) *Tables {
-	return &Tables{budget.New(hard), cache.New[rule](bytes, sequence.bytes), hard}
+	return &Tables{budget.New(hard), cache.New[Source](bytes, Sequence.Bytes), hard}
 }
 
 // InterruptedError reports that the context ended first.
@@ -64,52 +63,47 @@ type FullError struct {
 
 func (e *FullError) Error() string { return fmt.Sprintf("no room for values past size %d", e.Max) }
 
-// sequence returns what is known of a rule.
-func (ts *Tables) sequence(r rule) sequence {
+// Known returns what has been computed from a source.
+func (ts *Tables) Known(r Source) Sequence {
 	if s := ts.cache.Get(r); s != nil {
 		return s
 	}
-	return ts.keep(r, r.start())
+	return ts.keep(r, r.Start())
 }
 
 // keep offers s to other callers, and returns it.
-func (ts *Tables) keep(r rule, s sequence) sequence {
-	ts.cache.Offer(r, s, func(old sequence) bool { return ahead(s, old) })
+func (ts *Tables) keep(r Source, s Sequence) Sequence {
+	ts.cache.Offer(r, s, func(old Sequence) bool { return ahead(s, old) })
 	return s
 }
 
 // ahead reports whether a knows more than b.
-func ahead(a, b sequence) bool {
-	return !b.covers(maxSize) && (a.covers(maxSize) || a.length() > b.length())
+func ahead(a, b Sequence) bool {
+	return !b.Covers(maxSize) && (a.Covers(maxSize) || a.Length() > b.Length())
 }
 
-// extend returns a sequence that covers n. Interrupted work is kept too, so
+// Cover returns a sequence that covers n, of the type that r makes. Interrupted work is kept too, so
 // asking again goes on from there.
-func (ts *Tables) extend(ctx context.Context, r rule, s sequence, n int64) (sequence, error) {
-	easy := min(n, easyOther)
-	if _, finite := r.(Set); finite {
-		easy = min(n, easySubtraction)
+func Cover[S Sequence](ctx context.Context, ts *Tables, r Source, n int64) (none S, err error) {
+	s := ts.Known(r)
+	easy := min(n, r.Easy())
+	if !s.Covers(easy) {
+		s = ts.keep(r, s.Extended(ctx, easy))
 	}
-	if r, ok := r.(interface{ easy() int64 }); ok {
-		easy = min(n, r.easy())
-	}
-	if !s.covers(easy) {
-		s = ts.keep(r, s.extended(ctx, easy))
-	}
-	if !s.covers(n) && ts.hard.Acquire(ctx, 1) == nil {
+	if !s.Covers(n) && ts.hard.Acquire(ctx, 1) == nil {
 		defer ts.hard.Release(1)
 		if latest := ts.cache.Get(r); latest != nil && ahead(latest, s) { // made during the wait
 			s = latest
 		}
-		if !s.covers(n) {
-			s = ts.keep(r, s.extended(ctx, n))
+		if !s.Covers(n) {
+			s = ts.keep(r, s.Extended(ctx, n))
 		}
 	}
 	switch {
-	case s.covers(n):
-		return s, nil
+	case s.Covers(n):
+		return s.(S), nil
 	case ctx.Err() != nil:
-		return nil, &InterruptedError{Reached: s.length(), Err: ctx.Err()}
+		return none, &InterruptedError{Reached: s.Length(), Err: ctx.Err()}
 	}
-	return nil, &FullError{s.length() - 1}
+	return none, &FullError{s.Length() - 1}
 }

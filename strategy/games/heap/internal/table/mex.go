@@ -1,4 +1,4 @@
-package grundy
+package table
 
 import (
 	"math"

@@ -1,4 +1,4 @@
-package grundy
+package table
 
 // maxIndexed is how many sizes a primeIndex lists for one value and parity.
 const maxIndexed = 1 << 16

@@ -1,4 +1,4 @@
-package grundy
+package table
 
 import (
 	"slices"
@@ -12,8 +12,8 @@ func TestThinnedCheckpointsStayBoundedAndExact(t *testing.T) {
 	set.fill(want)
 
 	tab := newTable(set).scan(t.Context(), int64(to/3)).scan(t.Context(), int64(to))
-	if tab.stride < 4*chunk || tab.bytes() > checkpointBytes*21/20 {
-		t.Fatalf("stride %d in %d bytes", tab.stride, tab.bytes())
+	if tab.stride < 4*chunk || tab.Bytes() > checkpointBytes*21/20 {
+		t.Fatalf("stride %d in %d bytes", tab.stride, tab.Bytes())
 	}
 	for n := 0; n <= to; n += 9999 {
 		got, err := tab.replay(t.Context(), int64(n), 0)

@@ -33,7 +33,7 @@ func textbookTime(b *testing.B, digits string, count int) float64 {
 func buildBot(b *testing.B) string {
 	b.Helper()
 	bot := filepath.Join(b.TempDir(), "bot")
-	if out, err := exec.CommandContext(b.Context(), "go", "build", "-o", bot, "../../../cmd/bot").CombinedOutput(); err != nil {
+	if out, err := exec.CommandContext(b.Context(), "go", "build", "-o", bot, "../../../../../cmd/bot").CombinedOutput(); err != nil {
 		b.Fatalf("%v: %s", err, out)
 	}
 	return bot

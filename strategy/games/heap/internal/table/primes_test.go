@@ -1,11 +1,15 @@
-package grundy
+package table
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/nimbot/nimbot/strategy/internal/grundy"
+)
 
 func TestPrimeIndexAgreesWithTryingEveryTake(t *testing.T) {
-	var got sequence = &infinite{set: Primes}
+	var got grundy.Sequence = &infinite{set: Primes}
 	for _, n := range []int64{0, 1, 2, 777, 30_000} { // each step indexes the earlier values afresh
-		got = got.extended(t.Context(), n)
+		got = got.Extended(t.Context(), n)
 	}
 	var want Span
 	plain := new(reached)

@@ -1,8 +1,10 @@
-package grundy
+package table
 
 import (
 	"context"
 	"encoding/binary"
+
+	"github.com/nimbot/nimbot/strategy/internal/grundy"
 )
 
 // A Set is a finite set of takes, ascending, two bytes each: a slice would not be comparable.
@@ -23,7 +25,7 @@ func (s Set) Len() int { return len(s) / 2 }
 // At returns take i, counting from 0.
 func (s Set) At(i int) int64 { return int64(s[2*i])<<8 | int64(s[2*i+1]) }
 
-func (s Set) start() sequence {
+func (s Set) Start() grundy.Sequence {
 	t := make(takes, s.Len())
 	for i := range t {
 		t[i] = s.At(i)
@@ -31,40 +33,38 @@ func (s Set) start() sequence {
 	return newTable(t)
 }
 
-// Finite returns the values of the sizes from lo to hi. Its memory grows with hi-lo.
-func (ts *Tables) Finite(ctx context.Context, set Set, lo, hi int64) (*Span, error) {
-	t := ts.sequence(set).(*table)
+// OfFinite returns the values of the sizes from lo to hi. Its memory grows with hi-lo.
+func OfFinite(ctx context.Context, ts *grundy.Tables, set Set, lo, hi int64) (*Span, error) {
+	t := ts.Known(set).(*table)
 	if hi < chunk {
 		return t.head, nil
 	}
-	s, err := ts.extend(ctx, set, t, lo)
+	t, err := grundy.Cover[*table](ctx, ts, set, lo)
 	if err != nil {
 		return nil, err
 	}
-	t = s.(*table)
 	values, err := t.replay(ctx, lo, int(hi-lo+1))
 	if err != nil {
-		return nil, &InterruptedError{Reached: t.scanned, Err: err}
+		return nil, &grundy.InterruptedError{Reached: t.scanned, Err: err}
 	}
 	return &Span{takes: t.takes, from: lo, values: values[t.takes.width():]}, nil
 }
 
-// FinitePeriod returns the least preperiod and period of a set's values, or a period of 0 if the
+// OfFinitePeriod returns the least preperiod and period of a set's values, or a period of 0 if the
 // first within values hold no proof: a window as long as the largest take that occurs twice.
-func (ts *Tables) FinitePeriod(ctx context.Context, set Set, within int64) (preperiod, period int64, err error) {
+func OfFinitePeriod(ctx context.Context, ts *grundy.Tables, set Set, within int64) (preperiod, period int64, err error) {
 	// The anchor passes both the preperiod and the period by 2*within at the
 	// latest, and then recurs in less than within.
-	s, err := ts.extend(ctx, set, ts.sequence(set), 3*within+chunk)
+	t, err := grundy.Cover[*table](ctx, ts, set, 3*within+chunk)
 	if err != nil {
 		return 0, 0, err
 	}
-	t := s.(*table)
 	if t.period == 0 || t.period > within {
 		return 0, 0, nil
 	}
 	preperiod, err = t.preperiod(ctx)
 	if err != nil {
-		return 0, 0, &InterruptedError{Reached: t.scanned, Err: err}
+		return 0, 0, &grundy.InterruptedError{Reached: t.scanned, Err: err}
 	}
 	if preperiod+t.period+int64(t.takes.width()) > within {
 		return 0, 0, nil

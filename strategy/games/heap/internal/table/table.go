@@ -1,8 +1,10 @@
-package grundy
+package table
 
 import (
 	"context"
 	"slices"
+
+	"github.com/nimbot/nimbot/strategy/internal/grundy"
 )
 
 const (
@@ -53,20 +55,20 @@ func newTable(t takes) *table {
 	}
 }
 
-// bytes estimates from above the memory that t holds.
-func (t *table) bytes() int {
+// Bytes estimates from above the memory that t holds.
+func (t *table) Bytes() int {
 	const spareWindows = 4 // the head's, the latest, the anchor, and t itself
 	return (len(t.checkpoints)+spareWindows)*t.windowBytes() + chunk*valueBytes + 8*len(t.takes)
 }
 
 func (t *table) windowBytes() int { return t.takes.width()*valueBytes + 2*headerBytes }
 
-func (t *table) length() int64 { return t.scanned }
+func (t *table) Length() int64 { return t.scanned }
 
-func (t *table) extended(ctx context.Context, n int64) sequence { return t.scan(ctx, n) }
+func (t *table) Extended(ctx context.Context, n int64) grundy.Sequence { return t.scan(ctx, n) }
 
-// covers reports whether the window at n can be had without scanning further.
-func (t *table) covers(n int64) bool { return t.period != 0 || n <= t.scanned }
+// Covers reports whether the window at n can be had without scanning further.
+func (t *table) Covers(n int64) bool { return t.period != 0 || n <= t.scanned }
 
 // scan computes values until the table covers n or ctx ends. Either way it
 // returns all that it learnt.
@@ -76,7 +78,7 @@ func (t *table) scan(ctx context.Context, n int64) *table {
 	buf := slices.Concat(t.latest, make([]value, chunk))
 	window := buf[:len(t.latest)]
 	search := newFinder(next.anchor, window)
-	for !next.covers(n) && ctx.Err() == nil {
+	for !next.Covers(n) && ctx.Err() == nil {
 		t.takes.fill(buf)
 		if after, ok := search.find(buf); ok {
 			next.period = next.scanned + int64(after) - next.anchorAt

@@ -1,10 +1,12 @@
-package grundy
+package table
 
 import (
 	"context"
 	"math"
 	"math/big"
 	"slices"
+
+	"github.com/nimbot/nimbot/strategy/internal/grundy"
 )
 
 // maxInfiniteLen bounds the values kept for an infinite set. All of them are
@@ -65,18 +67,18 @@ func prime(n int64) bool {
 	return n > 1
 }
 
-func (k Infinite) start() sequence { return &infinite{set: k} }
+func (k Infinite) Start() grundy.Sequence { return &infinite{set: k} }
 
-// Infinite returns the values of the sizes up to hi.
-func (ts *Tables) Infinite(ctx context.Context, set Infinite, hi int64) (*Span, error) {
+// OfInfinite returns the values of the sizes up to hi.
+func OfInfinite(ctx context.Context, ts *grundy.Tables, set Infinite, hi int64) (*Span, error) {
 	if hi >= maxInfiniteLen {
-		return nil, &FullError{maxInfiniteLen - 1}
+		return nil, &grundy.FullError{Max: maxInfiniteLen - 1}
 	}
-	s, err := ts.extend(ctx, set, ts.sequence(set), hi)
+	t, err := grundy.Cover[*infinite](ctx, ts, set, hi)
 	if err != nil {
 		return nil, err
 	}
-	return &s.(*infinite).Span, nil
+	return &t.Span, nil
 }
 
 // An infinite is the first values of a game that takes from an infinite set,
@@ -86,11 +88,11 @@ type infinite struct {
 	set Infinite
 }
 
-func (t *infinite) length() int64       { return int64(len(t.values)) }
-func (t *infinite) covers(n int64) bool { return n < t.length() }
-func (t *infinite) bytes() int          { return cap(t.values)*valueBytes + 8*cap(t.takes) + chunk }
+func (t *infinite) Length() int64       { return int64(len(t.values)) }
+func (t *infinite) Covers(n int64) bool { return n < t.Length() }
+func (t *infinite) Bytes() int          { return cap(t.values)*valueBytes + 8*cap(t.takes) + chunk }
 
-func (t *infinite) extended(ctx context.Context, n int64) sequence {
+func (t *infinite) Extended(ctx context.Context, n int64) grundy.Sequence {
 	// Clipped, the slices are copied by the first append, so t stays as it is.
 	next := &infinite{Span{takes: slices.Clip(t.takes), values: slices.Clip(t.values)}, t.set}
 	var mex func(*Span) value
@@ -99,7 +101,7 @@ func (t *infinite) extended(ctx context.Context, n int64) sequence {
 	} else {
 		mex = new(reached).mex
 	}
-	for size := next.length(); size <= n && ctx.Err() == nil; size++ {
+	for size := next.Length(); size <= n && ctx.Err() == nil; size++ {
 		if size > 0 && t.set.has(size) {
 			next.takes = append(next.takes, size)
 		}

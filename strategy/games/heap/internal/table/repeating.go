@@ -1,9 +1,11 @@
-package grundy
+package table
 
 import (
 	"context"
 	"slices"
 	"strings"
+
+	"github.com/nimbot/nimbot/strategy/internal/grundy"
 )
 
 // These bound a repeating code's table. With splits, finding the moves on one heap takes time
@@ -30,23 +32,23 @@ func (c Repeating) Digit(take int64) uint8 {
 	}
 }
 
-// Repeating returns the values of the sizes from 0 to at least hi. The caller must not change them.
-func (ts *Tables) Repeating(ctx context.Context, code Repeating, hi int64) ([]int32, error) {
+// OfRepeating returns the values of the sizes from 0 to at least hi. The caller must not change them.
+func OfRepeating(ctx context.Context, ts *grundy.Tables, code Repeating, hi int64) ([]int32, error) {
 	limit := int64(maxRepeatingLen)
 	if strings.ContainsAny(code.Head+code.Cycle, "4567") {
 		limit = maxRepeatingSplitLen
 	}
 	if hi >= limit {
-		return nil, &FullError{limit - 1}
+		return nil, &grundy.FullError{Max: limit - 1}
 	}
-	s, err := ts.extend(ctx, code, ts.sequence(code), hi)
+	t, err := grundy.Cover[*repeated](ctx, ts, code, hi)
 	if err != nil {
 		return nil, err
 	}
-	return s.(*repeated).values, nil
+	return t.values, nil
 }
 
-func (c Repeating) start() sequence {
+func (c Repeating) Start() grundy.Sequence {
 	return &repeated{code: c, reached: make([]valueSet, len(c.Cycle)), room: 1}
 }
 
@@ -67,11 +69,11 @@ type valueSet struct {
 	mex int
 }
 
-func (t *repeated) length() int64       { return int64(len(t.values)) }
-func (t *repeated) covers(n int64) bool { return n < t.length() }
-func (t *repeated) bytes() int          { return 4*cap(t.values) + len(t.reached)*t.room + chunk }
+func (t *repeated) Length() int64       { return int64(len(t.values)) }
+func (t *repeated) Covers(n int64) bool { return n < t.Length() }
+func (t *repeated) Bytes() int          { return 4*cap(t.values) + len(t.reached)*t.room + chunk }
 
-func (t *repeated) extended(ctx context.Context, n int64) sequence {
+func (t *repeated) Extended(ctx context.Context, n int64) grundy.Sequence {
 	next := &repeated{t.code, slices.Clip(t.values), slices.Clone(t.reached), t.room}
 	for i := range next.reached {
 		next.reached[i].has = slices.Clone(next.reached[i].has)
