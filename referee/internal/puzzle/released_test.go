@@ -23,3 +23,18 @@ func TestFirstRoundsAreTheReleasedOnes(t *testing.T) {
 		t.Errorf("a year of positions has the digest %s, want %s", got, want)
 	}
 }
+
+// Posted buttons hold only a seed, and the games' draws must make the same position of it again.
+func TestPracticeAndLaterRoundsKeepTheirPositions(t *testing.T) {
+	const monday, want = 20_801, "6060fd9138b14a1a"
+	engine, digest := strategy.New(), sha256.New()
+	for day := range int64(10 * Levels) {
+		fmt.Fprintln(digest, must(Make(t.Context(), engine, int(day%Levels+1), -HeapSeeds-1-day))(t).Position)
+		for round := 2; round <= Rounds; round++ {
+			fmt.Fprintln(digest, must(Harder(t.Context(), engine, monday+day, round))(t).Position)
+		}
+	}
+	if got := fmt.Sprintf("%.8x", digest.Sum(nil)); got != want {
+		t.Errorf("ten weeks of positions have the digest %s, want %s", got, want)
+	}
+}
