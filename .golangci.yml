@@ -24,6 +24,10 @@ linters:
     presets:
       - std-error-handling
     rules:
+      # A game's methods are described once, in the interfaces that they satisfy.
+      - linters: [revive]
+        path: strategy/games/
+        text: method \w+\.(Game|Holds|Canonical|WriteMove|ReadMove|EachMove|Check|Play|Longest|Reach|Solve|Grid|MatchLimits|Outcomes|Placements|Start|Easy) should have comment
       # The tests' harness is a small language, which reads best without a prefix or a comment on each word.
       - linters: [revive]
         path: bot/internal/bottest/

@@ -132,7 +132,7 @@ func TestKnownPositions(t *testing.T) {
 	} {
 		t.Run(tt.position, func(t *testing.T) {
 			a := must(strategy.New().Analyze(t.Context(), must(notation.Parse(tt.position))))
-			moves := strings.Trim(fmt.Sprint(a.WinningMoves), "[]")
+			moves := strings.Trim(fmt.Sprint(written(a)), "[]")
 			if a.Win != tt.win || !slices.Equal(a.Values, tt.values) || a.Sum != tt.sum || moves != tt.moves || a.More {
 				t.Errorf("got %+v, want %+v", a, tt)
 			}

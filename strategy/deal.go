@@ -32,7 +32,7 @@ func (e *Engine) Deal(ctx context.Context, setup notation.Setup, rng *rand.Rand)
 	for i := 0; i < dealRounds*drawsPerRound && least > fairEase; i++ {
 		boards := setup.Draw(i/drawsPerRound, rng)
 		if boards == nil {
-			return game.Position{}, refusal(LimitTokens, MaxMatchTokens)
+			return game.Position{}, refusal(LimitTokens, game.MaxMatchTokens)
 		}
 		p, err := game.New(boards, setup.Misere())
 		if err != nil {
@@ -51,7 +51,7 @@ func (e *Engine) Deal(ctx context.Context, setup notation.Setup, rng *rand.Rand)
 		}
 	}
 	if math.IsInf(least, 1) {
-		return game.Position{}, refusal(LimitTokens, MaxMatchTokens)
+		return game.Position{}, refusal(LimitTokens, game.MaxMatchTokens)
 	}
 	return best, nil
 }

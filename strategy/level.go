@@ -3,6 +3,8 @@ package strategy
 import (
 	"fmt"
 	"strings"
+
+	"github.com/nimbot/nimbot/strategy/game"
 )
 
 // A Level is a playing strength. The zero Level is none.
@@ -49,6 +51,6 @@ func (l Level) skill() skill {
 		Easy:    {horizon: 1, insight: 0.1},
 		Medium:  {horizon: 4, insight: 0.35},
 		Hard:    {horizon: 8, insight: 0.7},
-		Perfect: {horizon: MaxMatchTokens, insight: 1},
+		Perfect: {horizon: game.MaxMatchTokens, insight: 1},
 	}[l]
 }

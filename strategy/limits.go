@@ -13,10 +13,6 @@ import (
 const (
 	// MaxMatchBoards is the most boards that a match may start with.
 	MaxMatchBoards = 12
-	// MaxMatchTokens is the most tokens that a match may start with: 1,000.
-	MaxMatchTokens = game.MaxMatchTokens
-	// MaxSplitTokens is the most of them that may be under splitting rules: 40.
-	MaxSplitTokens = game.MaxSplitTokens
 	// MaxValues is the largest size up to which [Engine.Values] lists values.
 	MaxValues = 10_000_000
 )

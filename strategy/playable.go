@@ -30,14 +30,14 @@ func inPlay(p game.Position) error {
 			}
 		}
 		if game.Splits(b.Rule) {
-			splitTokens += min(b.Size, MaxSplitTokens+1)
+			splitTokens += min(b.Size, game.MaxSplitTokens+1)
 		}
 	}
 	switch large := tooLarge(boards, func(l game.Large) int64 { return l.InMatch }); {
-	case splitTokens > MaxSplitTokens:
-		return refusal(LimitSplitTokens, MaxSplitTokens)
-	case p.Tokens() > MaxMatchTokens:
-		return refusal(LimitTokens, MaxMatchTokens)
+	case splitTokens > game.MaxSplitTokens:
+		return refusal(LimitSplitTokens, game.MaxSplitTokens)
+	case p.Tokens() > game.MaxMatchTokens:
+		return refusal(LimitTokens, game.MaxMatchTokens)
 	case large != nil:
 		return &LimitError{Limit: LimitLargeBoards, Max: large.Game().Large.InMatch, Board: NoBoard, Rule: large}
 	case p.Over():

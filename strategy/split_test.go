@@ -104,7 +104,7 @@ func TestHugeSplits(t *testing.T) {
 		}
 	}
 	full := must(notation.Parse(strings.Repeat("0 ", 25) + "5 kayles"))
-	if a := must(engine.Analyze(t.Context(), full)); fmt.Sprint(a.WinningMoves) != "[Z1/2]" {
+	if a := must(engine.Analyze(t.Context(), full)); fmt.Sprint(written(a)) != "[Z1/2]" {
 		t.Errorf("26 boards: %v", a.WinningMoves)
 	}
 }

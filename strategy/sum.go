@@ -194,7 +194,7 @@ func (s *sum) appendValued(ctx context.Context, dst []game.Move, enough int) []g
 		if t.moves == 0 {
 			continue
 		}
-		if b.Size > MaxMatchTokens && s.outOfTime(ctx, board) {
+		if b.Size > game.MaxMatchTokens && s.outOfTime(ctx, board) {
 			break
 		}
 		target := s.xor ^ t.value

@@ -65,7 +65,7 @@ func (c *explainCmd) explainLines(ctx context.Context, in io.Reader, out streams
 // headingIn reports whether a line heads those below it. Otherwise it is a position, good or bad.
 func headingIn(line string, first bool) (worksheet.Heading, bool) {
 	line = strings.TrimSpace(line)
-	label, body := worksheet.CutLabel(line)
+	label, body := notation.CutLabel(line)
 	setApart := strings.HasPrefix(line, "# ") || strings.HasSuffix(line, ":")
 	_, err := notation.Parse(line)
 	if err == nil || len(line) > maxLine || !strings.ContainsFunc(line, unicode.IsLetter) || !setApart && (label.Text != "" || unicode.IsDigit([]rune(line)[0])) {

@@ -11,13 +11,15 @@ import (
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
 
+// MaxSize is the largest number that is read, and so the most tokens in a heap.
+const MaxSize int64 = 1e18
+
 // The limits that every game keeps.
 const (
-	MaxSize        int64 = 1e18 // the largest number that is read, and so the most tokens in a heap
-	MaxBoards            = 26   // in a position: one for each letter
-	MaxMatchTokens       = 1000 // in a match
-	MaxSplitTokens       = 40   // of those, on boards that split
-	MaxListed            = 512  // no board of a match has as many moves to one value
+	MaxBoards      = 26   // in a position: one for each letter
+	MaxMatchTokens = 1000 // in a match
+	MaxSplitTokens = 40   // of those, on boards that split
+	MaxListed      = 512  // no board of a match has as many moves to one value
 )
 
 // A Definition declares a game. A zero field means that the game lacks that trait.

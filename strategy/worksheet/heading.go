@@ -1,4 +1,4 @@
-// Package worksheet reads what stands around the positions of a list: their numbers, and the heading above them.
+// Package worksheet reads the heading above a list of positions.
 //
 // A heading may state the rule of the lines below, as "Homework (take 1-3)" does. [ReadHeading] finds out, and
 // [Heading.Parse] reads a line under it. A word of a rule in a heading is never passed over.
@@ -16,12 +16,6 @@ import (
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
-
-// A Label is the bullet or the number before a line.
-type Label = notation.Label
-
-// CutLabel takes the label off a line.
-func CutLabel(line string) (Label, string) { return notation.CutLabel(line) }
 
 // RowsMayFollow reports whether a line names a game whose board may be drawn on the lines below it.
 func RowsMayFollow(line string) bool {
@@ -105,7 +99,7 @@ func (h Heading) Unclear() bool { return h.unclearRule || h.unclearEnding }
 // Parse reads a line under the heading. A rule that the line names itself comes before the heading's.
 // An error is [ErrUnclear] or a [*game.SyntaxError].
 func (h Heading) Parse(line string) (notation.Setup, error) {
-	if label, rest := CutLabel(line); !label.Weak && strings.TrimSpace(rest) != "" && (h.rule != "" || h.misere) {
+	if label, rest := notation.CutLabel(line); !label.Weak && strings.TrimSpace(rest) != "" && (h.rule != "" || h.misere) {
 		line = rest
 	}
 	own, err := notation.ParseSetup(line)

@@ -126,7 +126,7 @@ func split(text string) (items []item) {
 }
 
 func takeApart(line Line) item {
-	label, body := worksheet.CutLabel(line.Text)
+	label, body := notation.CutLabel(line.Text)
 	it := item{Line: line, body: body, marked: label.Text != "", label: label.Number, weak: label.Weak}
 	if m := bareNumber.FindStringSubmatch(body); m != nil && !it.marked {
 		it.label, _ = strconv.Atoi(m[1])

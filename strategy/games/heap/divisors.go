@@ -11,7 +11,7 @@ import (
 )
 
 // divisors is the rule "take a divisor smaller than the heap". A heap's value is how many times 2 divides it.
-type divisors struct{ aperiodic }
+type divisors struct{}
 
 func (divisors) Kind() Kind     { return Divisors }
 func (divisors) String() string { return WordTake + " " + wordDivisors }

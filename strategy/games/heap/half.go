@@ -32,18 +32,11 @@ func readShare(r *scan.Reader) game.Rule {
 	return Rule{half{}}
 }
 
-// aperiodic is part of the rules that prove no period.
-type aperiodic struct{}
-
-func (aperiodic) Period(context.Context, *grundy.Tables, int64) (preperiod, period int64, err error) {
-	return 0, 0, nil
-}
-
 // half is the rule "take at most half". A heap of 2k has value k, and one of 2k+1 the value of k.
 //
 // The moves from n reach every value up to n/2 but its own. So a heap of value 0 that can move
 // can move to value 1, which is all that Ferguson's proof for misère play needs.
-type half struct{ aperiodic }
+type half struct{}
 
 func (half) Kind() Kind     { return Half }
 func (half) String() string { return WordTake + " " + wordHalf }

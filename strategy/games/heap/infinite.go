@@ -43,7 +43,3 @@ func (s infinite) Range(ctx context.Context, tables *grundy.Tables, _, hi int64)
 	values, err := table.OfInfinite(ctx, tables, table.Infinite(s), hi)
 	return takeValues{values}, err
 }
-
-func (infinite) Period(context.Context, *grundy.Tables, int64) (preperiod, period int64, err error) {
-	return 0, 0, nil // no finite run of values decides the later ones
-}

@@ -25,10 +25,6 @@ func (nim) Range(context.Context, *grundy.Tables, int64, int64) (game.Values, er
 	return upTo(game.MaxSize), nil // a constant costs no allocation
 }
 
-func (nim) Period(context.Context, *grundy.Tables, int64) (preperiod, period int64, err error) {
-	return 0, 0, nil
-}
-
 // upTo is the rule "take 1-k". It needs no table: a heap's value is its size modulo k+1.
 type upTo int64
 
@@ -56,10 +52,6 @@ func (k upTo) after(size, take int64) int64 {
 
 func (k upTo) Range(context.Context, *grundy.Tables, int64, int64) (game.Values, error) {
 	return min(k, upTo(game.MaxSize)), nil
-}
-
-func (k upTo) Period(context.Context, *grundy.Tables, int64) (preperiod, period int64, err error) {
-	return 0, int64(k) + 1, nil
 }
 
 func (k upTo) Value(b game.Board) int64 {

@@ -169,7 +169,7 @@ func (c code) Range(ctx context.Context, tables *grundy.Tables, _, hi int64) (ga
 	return &octalValues{known, c}, err
 }
 
-func (c code) Period(ctx context.Context, tables *grundy.Tables, within int64) (preperiod, period int64, err error) {
+func (c code) period(ctx context.Context, tables *grundy.Tables, within int64) (preperiod, period int64, err error) {
 	if c.Unequal { // Guy and Smith's test does not hold
 		return 0, 0, nil
 	}
@@ -191,9 +191,14 @@ type octalValues struct {
 
 func (v *octalValues) Value(b game.Board) int64 { return v.table.Value(b.Size) }
 
-func (v *octalValues) CountMoves(b game.Board) (moves int64) {
-	for take := range int64(len(v.code.Digits)) {
-		whole, splits := v.code.options(b.Size, take)
+func (v *octalValues) CountMoves(b game.Board) int64 {
+	return countMoves(v.code, b.Size, int64(len(v.code.Digits)-1))
+}
+
+// countMoves counts the moves on a heap that take no more than most.
+func countMoves[C coded](c C, size, most int64) (moves int64) {
+	for take := range most + 1 {
+		whole, splits := c.options(size, take)
 		if moves += splits; whole {
 			moves++
 		}

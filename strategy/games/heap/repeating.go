@@ -130,11 +130,6 @@ func (c repeating) Range(ctx context.Context, tables *grundy.Tables, _, hi int64
 	return repeatingValues{values, c}, err
 }
 
-// Period proves none: Guy and Smith's test needs a largest take.
-func (repeating) Period(context.Context, *grundy.Tables, int64) (preperiod, period int64, err error) {
-	return 0, 0, nil
-}
-
 // repeatingValues finds moves in a table of a repeating code's values.
 type repeatingValues struct {
 	values []int32
@@ -143,15 +138,7 @@ type repeatingValues struct {
 
 func (v repeatingValues) Value(b game.Board) int64 { return int64(v.values[b.Size]) }
 
-func (v repeatingValues) CountMoves(b game.Board) (moves int64) {
-	for take := range b.Size + 1 {
-		whole, splits := v.code.options(b.Size, take)
-		if moves += splits; whole {
-			moves++
-		}
-	}
-	return moves
-}
+func (v repeatingValues) CountMoves(b game.Board) int64 { return countMoves(v.code, b.Size, b.Size) }
 
 func (v repeatingValues) AppendMoves(dst []game.Move, b game.Board, target int64) []game.Move {
 	limit := len(dst) + max(game.MaxListed, game.MaxMatchTokens) // every take of a match may reach one value

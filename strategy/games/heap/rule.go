@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap/internal/table"
 	"github.com/nimbot/nimbot/strategy/internal/grundy"
 	"github.com/nimbot/nimbot/strategy/internal/numeral"
 )
@@ -35,7 +36,8 @@ type takeRule interface {
 	String() string
 	// after returns the least take above the given one that is legal on a heap of a size, or noTake.
 	after(size, take int64) int64
-	game.Tabled
+	// Range is that of [game.Tabled].
+	Range(ctx context.Context, tables *grundy.Tables, lo, hi int64) (game.Values, error)
 }
 
 // A coded rule is a takeRule that octal digits describe.
@@ -205,6 +207,19 @@ func (h Rule) Reach(b game.Board) (boards, moves float64) {
 // Solve returns the values near one size.
 func (h Rule) Solve(ctx context.Context, tables *grundy.Tables, b game.Board) (game.Values, error) {
 	return h.Range(ctx, tables, b.Size, b.Size)
+}
+
+// Period proves none unless the takes are bounded: no finite run of values would decide the later ones.
+func (h Rule) Period(ctx context.Context, tables *grundy.Tables, within int64) (preperiod, period int64, err error) {
+	switch rule := h.takeRule.(type) {
+	case upTo:
+		return 0, int64(rule) + 1, nil
+	case finite:
+		return table.PeriodOfFinite(ctx, tables, table.Set(rule), within)
+	case code:
+		return rule.period(ctx, tables, within)
+	}
+	return 0, 0, nil
 }
 
 // Tame is true of subtraction games, with finite sets or not, as Ferguson proved. No such theorem

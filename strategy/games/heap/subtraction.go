@@ -83,10 +83,6 @@ func (f finite) Range(ctx context.Context, tables *grundy.Tables, lo, hi int64) 
 	return takeValues{values}, err
 }
 
-func (f finite) Period(ctx context.Context, tables *grundy.Tables, within int64) (preperiod, period int64, err error) {
-	return table.OfFinitePeriod(ctx, tables, table.Set(f), within)
-}
-
 // takeValues are the values of a subtraction game, whether its set is finite or not.
 type takeValues struct{ span *table.Span }
 

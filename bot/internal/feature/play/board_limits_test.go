@@ -14,6 +14,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
@@ -139,7 +140,7 @@ func withMentions(m ui.Message) ui.Message {
 // randomGame favours the extremes: many boards, many tokens, and rules that are long to say.
 func randomGame(rng *rand.Rand) string {
 	groups := make([]string, min(1+rng.IntN(16), strategy.MaxMatchBoards))
-	most := []int{12, 30, 100, 200, 360, strategy.MaxMatchTokens}[rng.IntN(6)] / len(groups)
+	most := []int{12, 30, 100, 200, 360, game.MaxMatchTokens}[rng.IntN(6)] / len(groups)
 	style := rng.IntN(5)
 	for i := range groups {
 		takes := []string{words.Number(1 + rng.IntN(3))}

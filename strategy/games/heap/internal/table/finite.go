@@ -50,9 +50,9 @@ func OfFinite(ctx context.Context, ts *grundy.Tables, set Set, lo, hi int64) (*S
 	return &Span{takes: t.takes, from: lo, values: values[t.takes.width():]}, nil
 }
 
-// OfFinitePeriod returns the least preperiod and period of a set's values, or a period of 0 if the
+// PeriodOfFinite returns the least preperiod and period of a set's values, or a period of 0 if the
 // first within values hold no proof: a window as long as the largest take that occurs twice.
-func OfFinitePeriod(ctx context.Context, ts *grundy.Tables, set Set, within int64) (preperiod, period int64, err error) {
+func PeriodOfFinite(ctx context.Context, ts *grundy.Tables, set Set, within int64) (preperiod, period int64, err error) {
 	// The anchor passes both the preperiod and the period by 2*within at the
 	// latest, and then recurs in less than within.
 	t, err := grundy.Cover[*table](ctx, ts, set, 3*within+chunk)

@@ -15,7 +15,7 @@ func (s *Span) Value(size int64) int64 { return int64(s.values[size-s.from]) }
 // Takes returns the takes, ascending, at least up to the span's last size. They must not be changed.
 func (s *Span) Takes() []int64 { return s.takes }
 
-// A value costs more the larger its heap, unless the takes are a finite set.
+// Easy is largest for a finite set: under the others a value costs more the larger its heap.
 func (Set) Easy() int64       { return 64 * chunk }
 func (Infinite) Easy() int64  { return 12 * chunk }
 func (Code) Easy() int64      { return 12 * chunk }
