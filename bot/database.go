@@ -11,6 +11,7 @@ import (
 
 	"github.com/sethvargo/go-retry"
 
+	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
 	"github.com/nimbot/nimbot/bot/internal/monitor"
 	"github.com/nimbot/nimbot/storage"
@@ -37,7 +38,7 @@ func (e *OwnerError) Error() string {
 	case DemoOwner:
 		whose = "the demo"
 	case "":
-		whose = "another application, since most of its latest games were played in servers that this bot is not in"
+		whose = "another, to judge by when and where its games were played"
 	}
 	return fmt.Sprintf("the token is that of %q (application %s), but the database belongs to %s", e.Token.Name, e.Token.ID, whose)
 }
@@ -46,8 +47,8 @@ func (e *OwnerError) Error() string {
 const DemoOwner = "demo"
 
 // checkOwner returns an [*OwnerError] for a database of another application. The older releases recorded no owner,
-// so it goes by the applications that have started on it and, failing that, by where its games were played.
-func checkOwner(ctx context.Context, client *rest.Client, token Identity, found hosting.Survey) error {
+// so it goes by the applications that have started on it and, failing that, by its games.
+func checkOwner(ctx context.Context, client *rest.Client, token Identity, guildID string, found hosting.Survey) error {
 	known := found.Applications
 	if found.Owner != "" {
 		known = []string{found.Owner}
@@ -55,19 +56,32 @@ func checkOwner(ctx context.Context, client *rest.Client, token Identity, found 
 	if len(known) > 0 && !slices.Contains(known, token.ID) {
 		return &OwnerError{strings.Join(known, " or "), token}
 	}
-	if len(known) == 1 || len(found.Servers) == 0 {
+	if len(known) == 1 || found.LastMatch.IsZero() {
 		return nil
 	}
-	joined, err := client.Guilds(ctx)
-	if errors.Is(err, rest.ErrTemporary) || ctx.Err() != nil {
-		return cmp.Or(err, ctx.Err())
-	}
-	elsewhere := slices.DeleteFunc(slices.Clone(found.Servers), func(server string) bool { return slices.Contains(joined, server) })
-	// A bot that is in no server at all may be one whose commands alone were added to them.
-	if len(joined) > 0 && 2*len(elsewhere) > len(found.Servers) {
+	if made := discord.Created(token.ID); made.After(found.LastMatch) && made.Before(time.Now()) {
 		return &OwnerError{Token: token}
 	}
-	return nil
+	plausible, err := couldHavePlayed(ctx, client, token, guildID, found.Servers)
+	switch {
+	case errors.Is(err, rest.ErrGone): // the host of Config.APIURL lacks a call that the first release never made
+		return nil
+	case err == nil && !plausible:
+		return &OwnerError{Token: token}
+	}
+	return err
+}
+
+// couldHavePlayed reports whether an application's bot is in most of the servers. One that is in no server at all
+// may have had only its commands added to them, and then it has commands.
+func couldHavePlayed(ctx context.Context, client *rest.Client, token Identity, guildID string, servers []string) (bool, error) {
+	joined, err := client.Guilds(ctx)
+	if err != nil || len(joined) > 0 {
+		elsewhere := slices.DeleteFunc(slices.Clone(servers), func(server string) bool { return slices.Contains(joined, server) })
+		return 2*len(elsewhere) <= len(servers), err
+	}
+	commands, _, err := client.Registered(ctx, token.ID, guildID)
+	return len(commands) > 0, err
 }
 
 // openDatabase makes the database this application's. It must have passed checkOwner.

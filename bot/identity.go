@@ -37,7 +37,7 @@ func Identify(ctx context.Context, config Config, found hosting.Survey) (Identit
 		return Identity{}, err
 	}
 	identity := identityOf(app)
-	return identity, checkOwner(ctx, client, identity, found)
+	return identity, checkOwner(ctx, client, identity, config.GuildID, found)
 }
 
 func identityOf(app rest.Application) Identity {

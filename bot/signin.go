@@ -58,7 +58,7 @@ func (b *Bot) signIn(ctx context.Context, found hosting.Survey) (token Identity,
 	if token = identityOf(b.app); b.config.Demo {
 		token.ID = DemoOwner
 	}
-	if err := checkOwner(ctx, b.discord, token, found); err != nil {
+	if err := checkOwner(ctx, b.discord, token, b.config.GuildID, found); err != nil {
 		return token, err
 	}
 	count := b.config.ShardCount

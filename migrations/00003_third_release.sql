@@ -16,4 +16,5 @@ ALTER TABLE runners ADD COLUMN serving BIGINT NOT NULL DEFAULT 0 CHECK (serving 
 
 -- removed_at is now the later of the removal and the last use, and no row is 'used'. When those were last used is
 -- not known. They get a time far ahead, which the bot sets back to the present when it next connects.
-UPDATE removals SET state = 'waiting', removed_at = 9000000000000000 WHERE state = 'used';
+UPDATE removals SET state = 'waiting', removed_at = 9000000000000000
+WHERE state = 'used' OR state = 'waiting' AND guild_id IN (SELECT server_id FROM visited_servers);

@@ -31,7 +31,7 @@ func (s *Store) Bookmark(ctx context.Context, key string) (string, error) {
 // ExpireBookmarks deletes some of the bookmarks that nobody has used for 90 days. Call it regularly.
 // One whose last use is unknown, or lies ahead because the clock was set back, counts as used now.
 func (s *Store) ExpireBookmarks(ctx context.Context, now int64) error {
-	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
+	return s.db.Write(ctx, database.Scope{Routine: true}, func(ctx context.Context, tx *sql.Tx) error {
 		if err := database.Exec(ctx, tx, `UPDATE bookmarks SET used_at = $1
 			WHERE id IN (SELECT id FROM bookmarks WHERE used_at = 0 OR used_at > $2 LIMIT $3)`, now, now+DayMillis, bookmarkStep); err != nil {
 			return err

@@ -52,7 +52,7 @@ func checkToken(ctx context.Context, s *settings.Settings, found hosting.Survey,
 		fmt.Fprintln(w, "Token:    missing")
 		return noTokenError()
 	}
-	identity, err := bot.Identify(ctx, bot.Config{Token: s.Token, APIURL: s.APIURL}, found)
+	identity, err := bot.Identify(ctx, bot.Config{Token: s.Token, APIURL: s.APIURL, GuildID: s.GuildID}, found)
 	if err != nil {
 		verdict := "could not be tested"
 		if _, foreign := errors.AsType[*bot.OwnerError](err); foreign || errors.Is(err, bot.ErrBadToken) {

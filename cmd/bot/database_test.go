@@ -109,6 +109,23 @@ func TestAFileThatWasCopiedOverAKilledBotsIsRefused(t *testing.T) {
 	}
 }
 
+func TestAnOlderFileThatItsLogWouldCorruptIsLeftAsItIs(t *testing.T) {
+	h, other := newHost(t), newHost(t)
+	db := storagetest.Database(other.file("nimbot.db"))
+	other.install("testdata/released/schema2.db")
+	db.Exec(t, `PRAGMA journal_mode = WAL`)
+	h.install(string(db))
+	db.Exec(t, `INSERT INTO bookmarks SELECT 'b' || id, hex(randomblob(3000)), 0 FROM matches`)
+	running := other.connect(db)
+	running.SetMaxIdleConns(1)
+	_, err := running.ExecContext(h.ctx, `UPDATE bookmarks SET used_at = 5`)
+	h.ok(err)
+	log, err := os.ReadFile(string(db) + "-wal")
+	h.ok(err)
+	h.ok(os.WriteFile(h.file("nimbot.db-wal"), log, 0o600))
+	h.wantUntouched(func() { h.wantIn(h.refusal("LOG_LEVEL=info"), "corrupt", "bot restore") })
+}
+
 func TestABackupOfEachReleaseRestoresWithItsSchema(t *testing.T) {
 	t.Parallel()
 	for _, version := range []string{"1", "2"} {

@@ -15,7 +15,13 @@ import (
 
 func (h *host) file(name string) string { return filepath.Join(h.dir, name) }
 
+// install puts a released database in place, and the bot into the server of its games.
 func (h *host) install(name string) {
+	h.discord.AddBot(channel.GuildID)
+	h.overwrite(name)
+}
+
+func (h *host) overwrite(name string) {
 	data, err := os.ReadFile(name)
 	h.ok(err)
 	h.ok(os.WriteFile(h.file("nimbot.db"), data, 0o600))

@@ -19,6 +19,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage/storagetest"
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
@@ -112,7 +113,7 @@ func (h *host) killInPlay(bot *process, tables []*table) {
 	bot.stop(os.Kill)
 }
 
-// killUntilUpgraded kills the bot just after its first write, again and again until bot verify passes.
+// killUntilUpgraded kills the bot just after its first write, again and again until the schema is the latest.
 // It returns how many kills left the upgrade unfinished.
 func (h *host) killUntilUpgraded() (unfinished int) {
 	written := func() (at time.Time) {
@@ -129,12 +130,12 @@ func (h *host) killUntilUpgraded() (unfinished int) {
 		}
 		time.Sleep(rand.N(time.Duration(2+unfinished) * time.Millisecond))
 		bot.stop(os.Kill)
-		out, err := h.command("verify").CombinedOutput()
-		if err == nil {
-			return unfinished
-		}
-		if !bytes.Contains(out, []byte("older release")) {
+		if out, err := h.command("verify").CombinedOutput(); err != nil {
 			h.t.Fatalf("after a kill in the upgrade: %v: %s", err, out)
+		}
+		// Only read, so that the bot is the one to recover the log.
+		if h.schema(storagetest.Database("file:"+h.file("nimbot.db")+"?mode=ro")) == latestSchema() {
+			return unfinished
 		}
 	}
 }

@@ -4,17 +4,24 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	"github.com/nimbot/nimbot/migrations"
 	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
 func (h *host) schema(db storagetest.Database) string {
 	return h.rows(db, `SELECT MAX(version_id) FROM nimbot_migrations`)[0][0]
+}
+
+func latestSchema() string {
+	files, _ := migrations.FS.ReadDir(".")
+	return strconv.Itoa(len(files))
 }
 
 func TestAnotherApplicationIsRefusedUntilItAdopts(t *testing.T) {
@@ -57,11 +64,13 @@ func TestAnOlderDatabaseIsUpgradedOnlyForItsOwnBot(t *testing.T) {
 		{name: "both's commands, elsewhere", file: "schema2.db", change: second, server: "55", refusal: "bot adopt"},
 		{name: "both's commands, in the server", file: "schema2.db", change: second, server: channel.GuildID},
 		{name: "elsewhere", file: "schema1.db", server: "55", refusal: "bot adopt"},
+		{name: "in no server", file: "schema1.db", refusal: "bot adopt"},
+		{name: "made since", file: "schema1.db", change: `UPDATE matches SET created_at = 1500000000000`, server: channel.GuildID, refusal: "bot adopt"},
 		{name: "in the server", file: "schema1.db", server: channel.GuildID},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			h := newHost(t)
-			h.install("testdata/released/" + c.file)
+			h.overwrite("testdata/released/" + c.file)
 			storagetest.Database(h.file("nimbot.db")).Exec(t, `SELECT 1;`+c.change)
 			if c.server != "" {
 				h.discord.AddBot(c.server)
@@ -73,6 +82,13 @@ func TestAnOlderDatabaseIsUpgradedOnlyForItsOwnBot(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestABotWithCommandsButNoServerKeepsItsOlderDatabase(t *testing.T) {
+	h := newHost(t)
+	h.start().stop(os.Interrupt)
+	h.overwrite("testdata/released/schema1.db")
+	h.start()
 }
 
 func TestAnUpgradeKeepsACopyForAWeek(t *testing.T) {

@@ -36,6 +36,7 @@ func onBoth(t *testing.T, test func(*scene, storagetest.Database)) {
 // thaw returns a copy of a released database, aged so that its bot stopped ten minutes ago, whatever today's date.
 func (h *host) thaw(name string) storagetest.Database {
 	h.t.Helper()
+	h.discord.AddBot(channel.GuildID)
 	file := storagetest.SQLite(h.t)
 	data, err := os.ReadFile("testdata/released/" + name)
 	h.ok(err)

@@ -4,7 +4,6 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -20,13 +19,7 @@ func TestAnUpgradeAtNoonGivesNoSecondPuzzleAttempt(t *testing.T) {
 	}
 	h, today := newHost(t), time.Now().Unix()/int64(day.Seconds())
 	file := filepath.Join(h.dir, "nimbot.db")
-	stored, err := os.ReadFile("testdata/released/schema1.db")
-	if err == nil {
-		err = os.WriteFile(file, stored, 0o600)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	h.install("testdata/released/schema1.db")
 	moveAnswersTo(t, file, today)
 	h.start()
 

@@ -90,7 +90,7 @@ func upgradeWithKills(b *testing.B, db storagetest.Database) {
 		kill := time.AfterFunc(limit, func() { _ = start.Process.Kill() })
 		_ = start.Wait() // it fails, killed or not
 		took, killed := time.Since(began), !kill.Stop()
-		if h.rows(db, `SELECT MAX(version_id) FROM nimbot_migrations`)[0][0] == "3" && !killed {
+		if h.schema(db) == latestSchema() && !killed {
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(took.Seconds(), "s")
 			b.ReportMetric((start.ProcessState.UserTime() + start.ProcessState.SystemTime()).Seconds(), "cpu-s")

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -14,13 +13,7 @@ import (
 // The files in testdata/released were made by earlier releases. Never remake them: add one for each new schema.
 func TestAReleasedDatabaseOpensWholeAndPlaysOn(t *testing.T) {
 	h := newHost(t)
-	stored, err := os.ReadFile("testdata/released/schema1.db")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(filepath.Join(h.dir, "nimbot.db"), stored, 0o600); err != nil {
-		t.Fatal(err)
-	}
+	h.install("testdata/released/schema1.db")
 	h.start() // migrates it
 	h.output("verify")
 	h.wantExport("testdata/released/schema1.jsonl")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"time"
 
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/internal/clause"
@@ -19,17 +20,18 @@ type Survey struct {
 	Owner  string // the application that it belongs to. Older releases recorded none
 
 	// Without an owner, these are the clues to who has used it.
-	Applications []string // those that the second release has started with
-	Servers      []string // of each of the latest matches that were played in one
-	Players      []string // some of the people that it knows
+	Applications []string  // those that the second release has started with
+	Servers      []string  // of each of the latest matches that were played in one
+	LastMatch    time.Time // when the latest of all began; zero if there is none
+	Players      []string  // some of the people that it knows
 }
 
 // Look surveys the database at a location, and says why [storage.Open] would refuse it. It leaves nothing behind.
 func Look(ctx context.Context, location string) (Survey, error) {
-	return locate.ByKind(ctx, location, survey(sqlite.Look), survey(postgres.Look))
+	return locate.ByKind(ctx, location, survey(sqlite.Look), survey(postgres.OpenReadOnly))
 }
 
-// Check is [Look] that also reads all of a SQLite file for ErrCorrupt, and tries its disk for ErrFull.
+// Check is [Look] that also reads all of a SQLite file for ErrCorrupt, tries its disk for ErrFull, and asks a server whether it takes writes.
 func Check(ctx context.Context, location string) (Survey, error) {
 	return locate.ByKind(ctx, location, func(ctx context.Context, path string) (Survey, error) {
 		found, err := survey(sqlite.Look)(ctx, path)
@@ -37,7 +39,7 @@ func Check(ctx context.Context, location string) (Survey, error) {
 			err = sqlite.Check(ctx, path)
 		}
 		return found, err
-	}, survey(postgres.Look))
+	}, survey(postgres.Check))
 }
 
 func survey[DB database.DB](look func(context.Context, string) (DB, int64, error)) locate.Operation[Survey] {
@@ -65,6 +67,13 @@ func survey[DB database.DB](look func(context.Context, string) (DB, int64, error
 		}
 		for _, table := range []string{"members", "answers", "seats"} {
 			s.Players = append(s.Players, list(1, `SELECT DISTINCT player_id FROM `+table+` WHERE player_id NOT LIKE '%:%' LIMIT 20`)...)
+		}
+		if err != nil {
+			return s, sqlite.WithCause(err)
+		}
+		last, err := database.Value[int64](ctx, db.Reader(), `SELECT COALESCE(CAST(MAX(created_at) AS BIGINT), 0) FROM matches`)
+		if last > 0 {
+			s.LastMatch = time.UnixMilli(last)
 		}
 		return s, sqlite.WithCause(err)
 	}

@@ -23,7 +23,8 @@ const (
 	servingPeriod = 2 * time.Second // between check-ins
 	waitingPeriod = time.Second / 2
 	silence       = 3 * servingPeriod // after which a process counts as dead
-	quickRead     = 250 * time.Millisecond
+	// The gateway waits for a read, and Discord for 3 s. A process that wakes may have to connect first.
+	firstRead, laterRead = 1500 * time.Millisecond, 100 * time.Millisecond
 )
 
 // ErrLost ends a process that was silent for so long that another has taken its place.
@@ -42,6 +43,7 @@ type Lease struct {
 	mu      sync.Mutex
 	rivals  []hosting.Runner
 	trusted time.Time // until when no other process can have taken over
+	unread  bool      // the database did not answer when Held last asked
 }
 
 // New returns a lease that is not held yet.
@@ -51,7 +53,7 @@ func New(store *storage.Store, shards []storage.Shard, log *slog.Logger) *Lease 
 
 // Await returns once this process may serve its shards. The only error is ctx's.
 func (l *Lease) Await(ctx context.Context) error {
-	for waited := false; ; {
+	for waited, failed := false, false; ; {
 		serving, err := l.checkIn(ctx)
 		switch {
 		case serving:
@@ -60,13 +62,19 @@ func (l *Lease) Await(ctx context.Context) error {
 			}
 			return nil
 		case ctx.Err() != nil:
-		case err != nil && !waited && l.unopposed(ctx): // a bot that cannot write must still say so to its players
-			return nil
+		case err != nil:
+			if opposed, errRead := l.opposed(ctx, firstRead); errRead == nil && !opposed {
+				return nil // a bot that cannot write must still say so to its players
+			}
+			if !failed {
+				l.log.Warn("cannot tell whether another process still runs", "err", err)
+			}
 		case !waited:
 			waited = true
 			l.log.Warn("another process runs this one's servers, so this one waits until that has ended. " +
 				"To share the work, give all processes the same SHARD_COUNT and each its own SHARD_IDS")
 		}
+		failed = err != nil
 		if err := sleep.For(ctx, waitingPeriod); err != nil {
 			return err
 		}
@@ -95,13 +103,19 @@ func (l *Lease) Release(ctx context.Context) {
 func (l *Lease) Held(ctx context.Context) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if now := wallClock(); now.After(l.trusted) {
-		if !l.unopposed(ctx) {
-			return false
-		}
-		l.trusted = now.Add(time.Second)
+	if wallClock().Before(l.trusted) {
+		return true
 	}
-	return true
+	patience := firstRead
+	if l.unread {
+		patience = laterRead
+	}
+	// While the database is lost no move can be played twice, and the players should be told why not.
+	opposed, err := l.opposed(ctx, patience)
+	if l.unread = err != nil; !opposed {
+		l.trusted = wallClock().Add(time.Second)
+	}
+	return !opposed
 }
 
 // Doubled reports whether another process serves, or waits for, any server of a shard.
@@ -134,18 +148,18 @@ func (l *Lease) checkIn(ctx context.Context) (serving bool, err error) {
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.rivals, l.trusted = others, (time.Time{}); serving {
+	if l.rivals, l.trusted, l.unread = others, (time.Time{}), false; serving {
 		l.trusted = began.Add(silence)
 	}
 	return serving, nil
 }
 
-// unopposed reports whether no other process is known to serve these shards. If the database does not answer, none can.
-func (l *Lease) unopposed(ctx context.Context) bool {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), quickRead)
+// opposed reports whether another process is recorded as serving any of these shards.
+func (l *Lease) opposed(ctx context.Context, patience time.Duration) (bool, error) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 	defer cancel()
-	others, _ := l.store.OtherRunners(ctx, l.process)
-	return !slices.ContainsFunc(others, func(r hosting.Runner) bool { return r.Blocks(l.shards) })
+	others, err := l.store.OtherRunners(ctx, l.process)
+	return slices.ContainsFunc(others, func(r hosting.Runner) bool { return r.Blocks(l.shards) }), err
 }
 
 // wallClock drops the monotonic reading, which would hide a sleep of the machine.

@@ -114,8 +114,8 @@ func OpenReadOnly(ctx context.Context, location string) (database.DB, int64, err
 	return inspect(ctx, location, true)
 }
 
-// Look is [OpenReadOnly] that also refuses what [Open] would. The error is ErrMissing if Open would create the tables.
-func Look(ctx context.Context, location string) (database.DB, int64, error) {
+// Check is [OpenReadOnly] that also refuses a database which this user cannot write.
+func Check(ctx context.Context, location string) (database.DB, int64, error) {
 	return inspect(ctx, location, false)
 }
 

@@ -58,7 +58,7 @@ func withCopy(ctx context.Context, db *sql.DB, folder string, use func(partial s
 	if err := errors.Join(WithCause(err), partial.Sync(), partial.Close()); err != nil {
 		return err
 	}
-	if err := checkCopy(ctx, partial.Name()); err != nil {
+	if err := checkIntegrity(ctx, partial.Name(), immutableSettings); err != nil {
 		return err
 	}
 	return use(partial.Name())
@@ -85,8 +85,8 @@ func removePartials(path string) {
 	}
 }
 
-func checkCopy(ctx context.Context, path string) error {
-	db, _, err := openReader(ctx, path, immutableSettings)
+func checkIntegrity(ctx context.Context, path, settings string) error {
+	db, _, err := openReader(ctx, path, settings)
 	if err != nil {
 		return err
 	}

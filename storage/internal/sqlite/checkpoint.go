@@ -60,10 +60,13 @@ func startCheckpointer(ctx context.Context, path string, writer *sql.DB, log *sl
 	return c, nil
 }
 
-func (c *checkpointer) close() error {
+// close finishes a scrub, since the next start may be days away. It leaves that to a process that has taken over, whose writes would wait.
+func (c *checkpointer) close(shared bool) error {
 	c.stop()
 	<-c.stopped
-	_ = c.scrub(context.Background(), true) // the next start may be days away; what fails stays owed
+	if !shared {
+		_ = c.scrub(context.Background(), true) // what fails stays owed
+	}
 	if c.files.check() != nil {
 		_ = c.fold(context.Background(), truncate) // SQLite skips this for a file that has moved
 	}
@@ -96,7 +99,7 @@ func (c *checkpointer) run(ctx context.Context) {
 			continue
 		case <-hours:
 			c.dropOldCopies()
-			if c.owed == scrubbed && isScrubOwed(work, c.conn) { // by a process that has been killed
+			if c.owed == scrubbed && isScrubOwed(work, c.conn) { // by a process that has ended
 				c.owed = emptyLog
 			}
 		case <-written:

@@ -76,7 +76,7 @@ func (db *DB) Close() (err error) {
 		time.Sleep(time.Millisecond)
 	}
 	if db.checkpointer != nil {
-		err = errors.Join(err, db.checkpointer.close())
+		err = errors.Join(err, db.checkpointer.close(heldByOthers(db.locks)))
 	}
 	err = errors.Join(err, db.writer.Close()) // the last connection, since it folds the log
 	if db.locks != nil {

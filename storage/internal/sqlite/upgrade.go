@@ -30,6 +30,12 @@ func upgrade(ctx context.Context, path string, log *slog.Logger) error {
 	if InUse(path) { // merely trying for the lock would hold that process up
 		return database.ErrInUse
 	}
+	// Older releases stamped no log, and a writer would fold a stale one into the file for good.
+	if hasLog(path) {
+		if err := checkIntegrity(ctx, path, readerSettings); err != nil {
+			return busyIsInUse(err)
+		}
+	}
 	db, err := connect(path, writerSettings+"&_pragma=locking_mode(exclusive)", 1)
 	if err != nil {
 		return err
