@@ -56,9 +56,7 @@ func killOften(t *testing.T, times int, count *killCount) {
 	for i := range tables {
 		tables[i] = &table{host: h, ids: &ids, moves: &count.moves, shown: map[sight]bool{}}
 	}
-	old, err := os.ReadFile("testdata/released/schema1.db")
-	h.ok(err)
-	h.ok(os.WriteFile(filepath.Join(h.dir, "nimbot.db"), old, 0o600))
+	h.install("testdata/released/schema1.db")
 	exported, err := os.ReadFile("testdata/released/schema1.jsonl")
 	h.ok(err)
 	released := h.sights(exported)
@@ -128,7 +126,7 @@ func (h *host) killUntilUpgraded() (unfinished int) {
 		for written().Equal(before) && h.ctx.Err() == nil {
 			time.Sleep(200 * time.Microsecond)
 		}
-		time.Sleep(rand.N(time.Duration(2+unfinished) * time.Millisecond))
+		time.Sleep(rand.N(4 * time.Millisecond << unfinished))
 		bot.stop(os.Kill)
 		if out, err := h.command("verify").CombinedOutput(); err != nil {
 			h.t.Fatalf("after a kill in the upgrade: %v: %s", err, out)
