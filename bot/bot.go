@@ -32,6 +32,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/removal"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/club"
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/hosting"
 	"github.com/nimbot/nimbot/strategy"
@@ -62,28 +63,29 @@ type Bot struct {
 	monitor *monitor.Monitor
 
 	// These are set by Start.
-	app     rest.Application
-	shards  []referee.Shard
-	Store   *storage.Store
-	Referee *referee.Referee
-	Server  *serve.Server
+	app    rest.Application
+	shards []referee.Shard
+	Store  *storage.Store
+	club.Club
+	Server *serve.Server
 
 	commands []discord.Command // nil unless this process has registered them
 }
 
 // features lists all that the bot can do, in the order in which Discord shows the commands.
-func features(ref *referee.Referee, engine *strategy.Engine, privacyURL string) []serve.Routes {
+func features(c club.Club, engine *strategy.Engine, privacyURL string) []serve.Routes {
+	ref := c.Referee
 	return []serve.Routes{
-		play.Routes(ref),
-		course.Routes(ref, engine),
+		play.Routes(ref, c.Tournaments),
+		course.Routes(ref, c.Course, engine),
 		learn.Routes(ref, engine),
-		class.Routes(ref),
-		compete.Routes(ref, engine),
-		tournament.Routes(ref),
+		class.Routes(ref, c.Classes),
+		compete.Routes(ref, c.Tables, c.Puzzles, engine),
+		tournament.Routes(ref, c.Tournaments, c.Tables),
 		help.Routes(privacyURL),
 		account.Routes(ref),
-		admin.Routes(ref),
-		daily.Routes(ref),
+		admin.Routes(ref, c.Tables),
+		daily.Routes(ref, c.Puzzles),
 	}
 }
 
@@ -124,8 +126,8 @@ func (b *Bot) Start(ctx context.Context) error {
 		return err
 	}
 	engine := strategy.New()
-	b.Referee = referee.New(b.Store, engine, b.log)
-	b.Server = serve.New(b.discord, b.Referee, play.Screens(), b.monitor.Metrics, b.log, features(b.Referee, engine, b.config.PrivacyURL)...)
+	b.Club = club.New(b.Store, engine, b.log)
+	b.Server = serve.New(b.discord, b.Referee, play.Screens(), b.monitor.Metrics, b.log, features(b.Club, engine, b.config.PrivacyURL)...)
 	b.Server.BotUserID = b.app.BotUserID
 	return nil
 }

@@ -6,11 +6,12 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/referee/club"
 )
 
 // Features do not see each other, and the first route that fits is taken, so a second would never be reached.
 func TestNoTwoRoutesShareAName(t *testing.T) {
-	server := serve.New(nil, nil, live.Screens{}, nil, nil, features(nil, nil, "")...)
+	server := serve.New(nil, nil, live.Screens{}, nil, nil, features(club.Club{}, nil, "")...)
 	commands := make(map[string]bool)
 	for _, c := range server.Commands {
 		name := c.Group() + " " + c.Name

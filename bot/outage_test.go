@@ -55,7 +55,7 @@ func TestPressStuckInADeadConnectionBeatsTheClock(t *testing.T) {
 	c.Discord.Silence()
 	in := Must(c.Tap(board, "A −1")(c.As(Ada)))(t)
 	c.Exec("UPDATE matches SET deadline = ?", time.Now().UnixMilli())
-	c.Eventually("the deadline is held back", func() bool { return c.Bot.Referee.Unsure(onlyShard) })
+	c.Eventually("the deadline is held back", func() bool { return c.Bot.Referee.Timekeeper(onlyShard).Health().Unsure })
 	c.Discord.Disconnect(0) // sooner than the bot would
 	WantText(t, c.Await(in).Message, "Ada took 1")
 }

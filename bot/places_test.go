@@ -130,9 +130,7 @@ func TestAChatSeesOnlyItsOwnGames(t *testing.T) {
 	if guild := c.Latest().Place.Guild; guild != "" {
 		t.Errorf("the chat passes for server %q", guild)
 	}
-	if err := c.Bot.Referee.Forget(t.Context(), Ben.ID); err != nil {
-		t.Fatal(err)
-	}
+	c.Erase(Ben.ID)
 	for h, err := range c.Store.Matches(t.Context()) {
 		if Must(h, err)(t).Channel != "" || h.Board.Channel != "" {
 			t.Errorf("the chat's id is kept in %+v", h.Header)

@@ -14,7 +14,6 @@ import (
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
 )
 
 var (
@@ -93,7 +92,7 @@ func (k *monkey) checkLog() {
 
 // checkEnd recounts the database, and stops the bot.
 func (k *monkey) checkEnd() {
-	for _, problem := range Must(referee.Verify(k.T.Context(), k.Store))(k.T).Problems {
+	for _, problem := range Must(k.Bot.Referee.Verify(k.T.Context()))(k.T).Faults {
 		k.T.Errorf("verify: %s", problem)
 	}
 	k.Stop()

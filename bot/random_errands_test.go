@@ -117,7 +117,7 @@ func (k *monkey) collectChallenges() {
 }
 
 func (k *monkey) askAboutPuzzle() {
-	puzzle := Must(k.Bot.Referee.Puzzle(k.T.Context(), match.Player{ID: k.who.ID}, ""))(k.T)
+	puzzle := Must(k.Bot.Puzzles.Today(k.T.Context(), match.Player{ID: k.who.ID}, ""))(k.T)[0]
 	k.run("/nim explain", Args{"position": puzzle.Analysis.Position.String()})
 }
 

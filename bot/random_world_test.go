@@ -107,7 +107,7 @@ func (k *monkey) passTime() {
 func (k *monkey) catchUp() {
 	ctx, shard := k.T.Context(), referee.Shard{Count: 1}
 	k.Exec(`UPDATE cards SET drawn_at = 0`) // spares the pause between two drawings
-	if err := k.Bot.Referee.Sweep(ctx, shard); err != nil {
+	if err := k.Bot.Referee.Timekeeper(shard).Sweep(ctx); err != nil {
 		k.T.Fatal(err)
 	}
 	k.Eventually("the boards and cards are drawn", func() bool {

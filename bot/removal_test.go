@@ -8,7 +8,6 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
-	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/hosting"
 )
@@ -43,8 +42,8 @@ func wantDataOf(w *World, guilds ...string) {
 	if got := Must(w.Store.Guilds(w.T.Context()))(w.T); !slices.Equal(slices.Sorted(slices.Values(got)), guilds) {
 		w.T.Errorf("there is data of %v, want %v", got, guilds)
 	}
-	if audit := Must(referee.Verify(w.T.Context(), w.Store))(w.T); len(audit.Problems) > 0 {
-		w.T.Error(audit.Problems)
+	if audit := Must(w.Bot.Referee.Verify(w.T.Context()))(w.T); len(audit.Faults) > 0 {
+		w.T.Error(audit.Faults)
 	}
 }
 

@@ -153,9 +153,9 @@ func (s *simulation) checkBoardsCatchUp() {
 // checkHistory holds the stored matches against the tables, the moves that were sent and the boards that were seen.
 func (s *simulation) checkHistory() {
 	s.look()
-	audit := Must(referee.Verify(s.T.Context(), s.Store))(s.T)
+	audit := Must(s.Bot.Referee.Verify(s.T.Context()))(s.T)
 	s.T.Logf("simulated matches: %d", audit.Matches)
-	for _, problem := range audit.Problems {
+	for _, problem := range audit.Faults {
 		s.T.Errorf("verify: %s", problem)
 	}
 	stages := make(map[string]int) // every text that a board may have had, with the number of events before it

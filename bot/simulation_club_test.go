@@ -88,7 +88,7 @@ func (s *simulation) finishTournaments() {
 			}
 			over = len(held) > 0
 			for id := range held {
-				over = over && Must(s.Bot.Referee.Tournament(ctx, id))(s.T).Over()
+				over = over && Must(s.Bot.Tournaments.Tournament(ctx, id))(s.T).Over()
 			}
 			return over || s.drawings.Load() > seen
 		})

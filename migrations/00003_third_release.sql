@@ -18,3 +18,26 @@ ALTER TABLE runners ADD COLUMN serving BIGINT NOT NULL DEFAULT 0 CHECK (serving 
 -- not known. They get a time far ahead, which the bot sets back to the present when it next connects.
 UPDATE removals SET state = 'waiting', removed_at = 9000000000000000
 WHERE state = 'used' OR state = 'waiting' AND guild_id IN (SELECT server_id FROM visited_servers);
+
+UPDATE removals SET state = 'waiting', removed_at = 9000000000000000 WHERE state = 'used';
+
+-- ===== Problem sets =====
+
+-- The fingerprints in problems.secrets, one a row, for as long as their set is open.
+CREATE TABLE problem_secrets (
+    fingerprint TEXT   NOT NULL,
+    set_id      TEXT   NOT NULL REFERENCES problem_sets (id) ON DELETE CASCADE,
+    number      BIGINT NOT NULL,
+    near        BIGINT NOT NULL CHECK (near IN (0, 1)), -- it is that of a position one move on
+    PRIMARY KEY (fingerprint, set_id, number)
+);
+CREATE INDEX problem_secrets_by_set ON problem_secrets (set_id);
+
+INSERT INTO problem_secrets (fingerprint, set_id, number, near)
+WITH RECURSIVE split (set_id, number, near, rest) AS (
+    SELECT set_id, number, 0, secrets FROM problems JOIN problem_sets ON id = set_id WHERE closed_at = 0 AND secrets <> ''
+    UNION ALL SELECT set_id, number, 1, substr(rest, 14) FROM split WHERE length(rest) > 12)
+SELECT substr(rest, 1, 12), set_id, number, MIN(near) FROM split GROUP BY 1, 2, 3;
+
+-- A dealt problem by its own fingerprint.
+CREATE INDEX pupil_answers_by_fingerprint ON pupil_answers (substr(secrets, 1, 12)) WHERE answered_at = 0;

@@ -1,60 +1,63 @@
 package referee_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
 	"github.com/nimbot/nimbot/referee"
+	. "github.com/nimbot/nimbot/referee/internal/clubtest"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/tables"
 )
 
 func TestEndLeavesASetUnrated(t *testing.T) {
 	inClub(t, func(c *club) {
-		m := c.playSet(ada, ben)
-		c.tamper(`UPDATE events SET data = '3'`) // a deal that three moves finish
-		c.restart(0)
-		c.makeMoves(c.load(m), 3)
-		c.refused(referee.ErrUnknownMatch)(c.End(c.Context(), abroad.Guild, m.ID))
-		equal(c, "cause", c.must(c.End(c.Context(), hall.Guild, "#"+m.ID)).Cause, match.Ended)
-		c.refused(match.ErrOver)(c.End(c.Context(), hall.Guild, m.ID))
-		equal(c, "standing", [2]int{c.standing(ada).Wins, c.standing(ada).Sets()}, [2]int{1, 0})
-		c.ok(c.CheckHelp(c.Context(), ada.ID))
+		m := c.PlaySet(Ada, Ben)
+		c.Tamper(`UPDATE events SET data = '3'`) // a deal that three moves finish
+		c.Restart(0)
+		c.MakeMoves(c.Load(m), 3)
+		c.Refused(referee.ErrUnknownMatch)(c.End(c.Context(), Abroad.Guild, m.ID))
+		Equal(c, "cause", c.Must(c.End(c.Context(), Hall.Guild, "#"+m.ID)).Cause, match.Ended)
+		c.Refused(match.ErrOver)(c.End(c.Context(), Hall.Guild, m.ID))
+		Equal(c, "standing", [2]int{c.Standing(Ada).Wins, c.Standing(Ada).Sets()}, [2]int{1, 0})
+		c.OK(c.Guard.CheckHelp(c.Context(), Ada.ID))
 
-		private := c.must(c.offer(ada, perfect, referee.Place{Channel: "dm"}))
-		c.refused(referee.ErrUnknownMatch)(c.End(c.Context(), "", private.ID))
-		c.sound()
+		private := c.Must(c.Offer(Ada, Perfect, referee.Place{Channel: "dm"}))
+		c.Refused(referee.ErrUnknownMatch)(c.End(c.Context(), "", private.ID))
+		c.Sound()
 	})
 }
 
 func TestSeasonEndsOnceAndKeepsItsSet(t *testing.T) {
 	inClub(t, func(c *club) {
-		c.beat(ada, cy, abroad)
-		m := c.playSet(ada, ben, ben)
-		c.only(c.race(func(int) (*referee.Match, error) { return nil, c.EndSeason(c.Context(), hall.Guild, 1) }))
+		c.Beat(Ada, Cy, Abroad)
+		m := c.PlaySet(Ada, Ben, Ben)
+		c.Only(c.Race(func(int) (*referee.Match, error) { return nil, c.Tables.EndSeason(c.Context(), Hall.Guild, 1) }))
 		time.Sleep(time.Second)
-		c.must(c.Resign(c.Context(), m.ID, ben.ID, 2))
-		got := c.stats(ada)
-		equal(c, "season, wins and sets", [3]int{got.Season, got.Standing.Wins, got.Standing.SetsWon}, [3]int{2, 0, 0})
-		equal(c, "rating in the first season", c.table(ada, referee.Spot{Table: referee.ByRating, Season: 1}).Own.Rating.Value, 1662)
+		c.Must(c.Resign(c.Context(), m.ID, Ben.ID, 2))
+		got := c.StatsOf(Ada)
+		Equal(c, "season, wins and sets", [3]int{got.Season, got.Standing.Wins, got.Standing.SetsWon}, [3]int{2, 0, 0})
+		Equal(c, "rating in the first season", c.Table(Ada, tables.Spot{Table: tables.ByRating, Season: 1}).Own.Rating.Value, 1662)
 
-		results, err := c.Results(c.Context(), hall.Guild, 10)
-		c.ok(err)
-		equal(c, "results", len(results), 2)
-		for i, r := range results {
-			equal(c, "game and season", [2]int{r.Game, r.Season}, [2]int{1 - i, 1})
+		var games [][2]int
+		for r, err := range c.FinishedGames(c.Context(), Hall.Guild, 0, time.Time{}) {
+			c.OK(err)
+			games = append(games, [2]int{r.Game, r.Season})
 		}
-		c.sound()
+		Equal(c, "games and seasons", fmt.Sprint(games), "[[0 1] [1 1]]")
+		c.Sound()
 	})
 }
 
 func TestLanguageReachesLiveBoards(t *testing.T) {
 	inClub(t, func(c *club) {
-		m, french := c.begin(ben, c.terms("3")), referee.Place{Guild: hall.Guild, Channel: "salon", Locale: "fr"}
+		m, french := c.Begin(Ben, c.Terms("3")), referee.Place{Guild: Hall.Guild, Channel: "salon", Locale: "fr"}
 		for _, step := range [][2]string{{"de", "de"}, {"", "fr"}} {
-			c.ok(c.SetLanguage(c.Context(), french, step[0]))
-			equal(c, "live match", c.load(m).Place.Locale, step[1])
-			equal(c, "new match", c.must(c.offer(cy, perfect, french)).Place.Locale, step[1])
-			equal(c, "abroad", c.must(c.offer(cy, perfect, abroad)).Place.Locale, "")
+			c.OK(c.SetLanguage(c.Context(), french, step[0]))
+			Equal(c, "live match", c.Load(m).Place.Locale, step[1])
+			Equal(c, "new match", c.Must(c.Offer(Cy, Perfect, french)).Place.Locale, step[1])
+			Equal(c, "abroad", c.Must(c.Offer(Cy, Perfect, Abroad)).Place.Locale, "")
 		}
 	})
 }

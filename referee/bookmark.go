@@ -40,18 +40,3 @@ func (r *Referee) Recall(ctx context.Context, bookmark string) (game.Position, e
 	}
 	return notation.Parse(text)
 }
-
-// KeepList stores a list that could not be posed, without its author, for [Referee.KeptList].
-// The key must be a hash of the list, because the first list under a key stays.
-func (r *Referee) KeepList(ctx context.Context, key, list string) error {
-	return r.store.SaveBookmark(ctx, "list "+key, list)
-}
-
-// KeptList returns a list by its key, or nothing if it has not been used for 90 days.
-func (r *Referee) KeptList(ctx context.Context, key string) (string, error) {
-	list, err := r.store.Bookmark(ctx, "list "+key)
-	if errors.Is(err, storage.ErrNotFound) {
-		err = nil
-	}
-	return list, err
-}

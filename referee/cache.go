@@ -50,7 +50,7 @@ func sameMatch(a, b storage.Header) bool {
 
 // moveUnread plays a move on the cached match without reading the stored one first. The cache may be behind,
 // so only a commit is believed: where the move seems late or wrong, it returns storage.ErrConflict.
-func (r *Referee) moveUnread(ctx context.Context, id, player string, turn match.Turn, move moveIn, now time.Time) (*Match, error) {
+func (r *Referee) moveUnread(ctx context.Context, id, player string, turn match.Turn, move string, now time.Time) (*Match, error) {
 	kept, ok := r.recent.Get(id)
 	if !ok {
 		return nil, storage.ErrConflict
@@ -67,7 +67,7 @@ func (r *Referee) moveUnread(ctx context.Context, id, player string, turn match.
 		if errors.Is(err, storage.ErrUnwritable) {
 			return nil, err
 		}
-		if err != nil || !sameMatch(kept.header, h) || d.AgainstBot() && r.CheckHelp(ctx, player) != nil {
+		if err != nil || !sameMatch(kept.header, h) || d.AgainstBot() && r.Guard.CheckHelp(ctx, player) != nil {
 			return nil, storage.ErrConflict
 		}
 		d.Shown, d.Board, d.Token, d.Notice = h.Shown, h.Board, h.Token, h.Notice

@@ -51,8 +51,8 @@ const (
 // ErrUnknownCard is the refusal of a card that is not stored.
 const ErrUnknownCard Refusal = "unknown_card"
 
-// newCard returns a card for a kind to store together with its own rows.
-func newCard(kind CardKind, place Place, deadline time.Time) storage.Card {
+// NewCard returns a card for an ability to store together with its own rows.
+func NewCard(kind CardKind, place Place, deadline time.Time) storage.Card {
 	c := storage.Card{ID: newID(12), Kind: string(kind), Guild: place.TableOwner(), Locale: place.Locale, Deadline: millisOrZero(deadline)}
 	c.Message.Channel = place.Channel
 	return c
@@ -64,19 +64,20 @@ func (r *Referee) Card(ctx context.Context, id string) (Card, error) {
 	if errors.Is(err, storage.ErrNotFound) {
 		return Card{}, ErrUnknownCard
 	}
-	return cardOf(stored), err
+	return CardOf(stored), err
 }
 
-func cardOf(stored storage.Card) Card {
+// CardOf reads a stored card.
+func CardOf(stored storage.Card) Card {
 	return Card{
-		ID: stored.ID, Kind: CardKind(stored.Kind), Version: stored.Version, Edition: stored.Edition, Deadline: timeOrZero(stored.Deadline),
+		ID: stored.ID, Kind: CardKind(stored.Kind), Version: stored.Version, Edition: stored.Edition, Deadline: TimeOrZero(stored.Deadline),
 		Place:       placeOf(storage.Header{Guild: stored.Guild, Channel: stored.Message.Channel, Locale: stored.Locale, WithoutBot: stored.WithoutBot}),
-		CardDrawing: CardDrawing{stored.Message, stored.Shown, stored.Token, timeOrZero(stored.Tried), CardFailure(stored.Failure)},
+		CardDrawing: CardDrawing{stored.Message, stored.Shown, stored.Token, TimeOrZero(stored.Tried), CardFailure(stored.Failure)},
 	}
 }
 
-// The store keeps 0 where there is no time.
-func timeOrZero(millis int64) time.Time {
+// TimeOrZero reads a stored time, which is 0 where there is none.
+func TimeOrZero(millis int64) time.Time {
 	if millis == 0 {
 		return time.Time{}
 	}
@@ -104,11 +105,10 @@ func (r *Referee) UnpostedCards(ctx context.Context, place Place) ([]string, err
 // RecordCard stores what became of a card's message. It returns ErrStale if another message has taken over since c was read.
 func (r *Referee) RecordCard(ctx context.Context, c Card, d CardDrawing) error {
 	was := storage.Card{ID: c.ID, Edition: c.Edition, CardDrawing: c.stored()}
-	return staleOnConflict(r.store.RecordCard(ctx, was, d.stored()))
+	return StaleOnConflict(r.store.RecordCard(ctx, was, d.stored()))
 }
 
-// cardDue hands a card whose deadline has come to its kind, which must move or clear that deadline once its work is done.
-// The work must be brief, since clocks wait for it, and safe to do twice, since two processes may share a shard.
+// cardDue hands a card whose deadline has come to its ability.
 func (r *Referee) cardDue(ctx context.Context, id string) error {
 	c, err := r.Card(ctx, id)
 	if errors.Is(err, ErrUnknownCard) {
@@ -117,14 +117,10 @@ func (r *Referee) cardDue(ctx context.Context, id string) error {
 	if err != nil || c.Deadline.IsZero() || time.Now().Before(c.Deadline) {
 		return err
 	}
-	switch c.Kind {
-	case ProblemCard:
-		return r.problemsDue(ctx, id)
-	case DailyCard:
-		return r.dailyDue(ctx, c)
-	case TournamentCard:
-		return r.tournamentDue(ctx, c)
-	default:
-		return fmt.Errorf("no such kind of card: %q", c.Kind)
+	for _, a := range r.abilities {
+		if due := a.Cards[c.Kind]; due != nil {
+			return due(ctx, c)
+		}
 	}
+	return fmt.Errorf("no such kind of card: %q", c.Kind)
 }

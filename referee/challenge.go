@@ -27,7 +27,7 @@ func (r *Referee) challenge(ctx context.Context, host, guest match.Player, place
 			place.Locale, ownLocale = known.Locale, known.Locale
 		}
 		terms.Clock = 0
-		if err := r.CheckHelp(ctx, host.ID); err != nil {
+		if err := r.Guard.CheckHelp(ctx, host.ID); err != nil {
 			return nil, err
 		}
 	}
@@ -38,7 +38,7 @@ func (r *Referee) challenge(ctx context.Context, host, guest match.Player, place
 	if place.Locale, err = r.Locale(ctx, place); err != nil {
 		return nil, err
 	}
-	now := wallClock()
+	now := Now()
 	for range retries {
 		d := newDraft(&Match{
 			Match: match.New(host, guest, terms, now),
@@ -72,7 +72,7 @@ func (r *Referee) checkTerms(ctx context.Context, terms match.Terms) error {
 	if terms.Tournament {
 		return fmt.Errorf("offer a tournament's set: %w", errors.ErrUnsupported)
 	}
-	position, err := r.engine.Deal(ctx, terms.Setup, newRand())
+	position, err := r.engine.Deal(ctx, terms.Setup, NewRand())
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ func (r *Referee) deal(ctx context.Context, d *draft, first match.Seat) error {
 	if small {
 		position, err = r.dealSmall(ctx)
 	} else {
-		position, err = r.engine.Deal(ctx, d.Terms.Setup, newRand())
+		position, err = r.engine.Deal(ctx, d.Terms.Setup, NewRand())
 	}
 	if err != nil {
 		return err

@@ -7,8 +7,10 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/strategy/game"
 )
 
 // A draft is a match that an action is changing, and that is not stored yet.
@@ -36,7 +38,7 @@ const retries = 20
 // update runs an action on a match and commits it, starting over if the match changed meanwhile.
 // If the deadline has passed, that is committed instead, and the action is refused with ErrTooLate.
 func (r *Referee) update(ctx context.Context, id string, action func(*draft) error) (*Match, error) {
-	return r.updateAt(ctx, id, wallClock(), action)
+	return r.updateAt(ctx, id, Now(), action)
 }
 
 // updateAt is update for an action that was asked for at a given time.
@@ -99,7 +101,7 @@ func (r *Referee) save(ctx context.Context, d *draft) error {
 		d.thinking, d.Held = changes[len(changes)-1].Header.Thinking, d.Held && !d.Over()
 		d.noted(changes[len(changes)-1])
 		r.cache(d.Match, changes[len(changes)-1].Header)
-		r.breakTie(ctx, d.Match)
+		r.onFinished(ctx, d.Match)
 	case errors.Is(err, storage.ErrSeatTaken):
 		return ErrSeatTaken
 	case errors.Is(err, storage.ErrUnwritable):
@@ -125,14 +127,31 @@ func (r *Referee) advance(ctx context.Context, d *draft) error {
 	if err := r.checkBotGame(ctx, d); err != nil || d.Game().ToMove() != match.Guest {
 		return err
 	}
-	move, err := r.engine.Choose(ctx, d.Game().Position, level, newRand())
+	move, err := r.engine.Choose(ctx, d.Game().Position, level, NewRand())
 	if err != nil {
 		return err
 	}
 	return d.do(match.Move, match.Guest, d.Game().Position.FormatMove(move))
 }
 
-func newRand() *rand.Rand { return rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())) }
+// NewRand returns dice for one deal or move.
+func NewRand() *rand.Rand { return rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())) }
 
-// wallClock returns the time as it is stored. It drops the monotonic reading, which would hide a sleep of the machine.
-func wallClock() time.Time { return time.UnixMilli(time.Now().UnixMilli()) }
+// Now returns the time as it is stored. It drops the monotonic reading, which would hide a sleep of the machine.
+func Now() time.Time { return time.UnixMilli(time.Now().UnixMilli()) }
+
+// checkBotGame keeps the bot from solving a secret, in a game whose position the player chose.
+func (r *Referee) checkBotGame(ctx context.Context, d *draft) error {
+	starting, botMoves := len(d.before.Games) == 0, d.Game().ToMove() == match.Guest
+	if occasionOf(d.Match) == guard.Dealt || !starting && !botMoves {
+		return nil
+	}
+	occasion := []guard.Occasion{guard.BotOpening, guard.BotReply, guard.BotPlay}[min(len(d.Game().Plies), 2)]
+	positions := []game.Position{d.Game().Position}
+	if starting && botMoves { // its first move would be on a public board
+		if err := r.Guard.Ask(ctx, guard.Question{Public: true, Occasion: occasion, Positions: positions}); err != nil {
+			return err
+		}
+	}
+	return r.Guard.Ask(ctx, guard.Question{Player: d.Players[match.Host].ID, Venue: d.Place.Venue(), Occasion: occasion, Positions: positions})
+}

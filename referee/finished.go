@@ -27,3 +27,10 @@ func (r *Referee) FinishedGames(ctx context.Context, guild string, season int, s
 		}
 	}
 }
+
+// A Result is a finished game.
+type Result struct {
+	Match  *Match
+	Game   int // its index in Match.Games
+	Season int
+}

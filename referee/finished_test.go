@@ -5,18 +5,17 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/referee"
+	. "github.com/nimbot/nimbot/referee/internal/clubtest"
 )
 
-func TestPlayedAgreesWithResultsOverSeveralPages(t *testing.T) {
+func TestFinishedGamesAgreeWithTheirMatchesOverSeveralPages(t *testing.T) {
 	inClub(t, func(c *club) {
-		c.playSet(ada, ben, ada, ada)
+		c.PlaySet(Ada, Ben, Ada, Ada)
 		for range 3 {
-			c.beat(ada, cy, hall)
+			c.Beat(Ada, Cy, Hall)
 		}
-		c.beat(ada, cy, abroad)
-		c.tamper(`UPDATE matches SET version = 15000`) // as if each were very long, so that a page holds two
-		results, err := c.Results(c.Context(), hall.Guild, 100)
-		c.ok(err)
+		c.Beat(Ada, Cy, Abroad)
+		c.Tamper(`UPDATE matches SET version = 15000`) // as if each were very long, so that a page holds two
 		type played struct {
 			match               string
 			game, season, moves int
@@ -26,13 +25,18 @@ func TestPlayedAgreesWithResultsOverSeveralPages(t *testing.T) {
 			return played{r.Match.ID, r.Game, r.Season, len(r.Match.Log), r.Match.Rulings}
 		}
 		times := map[played]int{}
-		for r, err := range c.FinishedGames(c.Context(), hall.Guild, 0, time.Time{}) {
-			c.ok(err)
+		for r, err := range c.FinishedGames(c.Context(), Hall.Guild, 0, time.Time{}) {
+			c.OK(err)
 			times[of(r)]++
 		}
-		equal(c, "games", len(times), 5)
-		for _, r := range results {
-			equal(c, "times yielded", times[of(r)], 1)
+		Equal(c, "games", len(times), 5)
+		for m, err := range c.Matches(c.Context()) {
+			c.OK(err)
+			for i := range m.Games {
+				if m.Place.Guild == Hall.Guild {
+					Equal(c, "times yielded", times[of(referee.Result{Match: m, Game: i, Season: 1})], 1)
+				}
+			}
 		}
 	})
 }

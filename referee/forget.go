@@ -9,23 +9,15 @@ import (
 	"github.com/nimbot/nimbot/storage"
 )
 
-// Forget resigns a player's games, calls off their challenges, and then erases their id and names
-// in every server. Their games stay under a random alias, so their opponents lose nothing.
-// An exclusion, the day's puzzle attempt and the day's count of sets still hold if the player returns.
-func (r *Referee) Forget(ctx context.Context, player string) error {
-	if err := r.BeginForgetting(ctx, player); err != nil {
-		return err
-	}
-	return r.FinishForgetting(ctx, player)
-}
-
 // FinishForgetting takes some players, or with none given all for whom [Referee.BeginForgetting] was called,
 // out of their past matches. It works in small steps. If it is cut short, call it again.
 func (r *Referee) FinishForgetting(ctx context.Context, players ...string) error {
 	return r.store.FinishForgetting(ctx, players...)
 }
 
-// BeginForgetting is the quick part of [Referee.Forget]. After it the player is off the tables and may play afresh.
+// BeginForgetting resigns a player's games, calls off their challenges, and erases their id and names in every server,
+// but for their past matches, which [storage.Store.FinishForgetting] leaves to a random alias. So their opponents lose
+// nothing, and they may play afresh. An exclusion and the day's limits still hold if they return.
 func (r *Referee) BeginForgetting(ctx context.Context, player string) error {
 	for range retries {
 		unfinished, err := r.store.Unfinished(ctx, player)
@@ -45,13 +37,15 @@ func (r *Referee) BeginForgetting(ctx context.Context, player string) error {
 	return storage.ErrConflict
 }
 
-// walkOut ends a player's part in a match. They leave its tournament first, or a drawn set might still take them to the next round.
+// walkOut ends a player's part in a match.
 func (r *Referee) walkOut(ctx context.Context, id, player string) error {
 	m, err := r.Match(ctx, id)
-	if err == nil && m.Tournament != "" {
-		_, err = r.LeaveTournament(ctx, m.Tournament, player)
+	for _, a := range r.abilities {
+		if err == nil && a.OnWalkOut != nil {
+			err = a.OnWalkOut(ctx, m, player)
+		}
 	}
-	if err != nil && !isRefusal(err) { // they may have left it already
+	if err != nil && !IsRefusal(err) {
 		return err
 	}
 	_, err = r.update(ctx, id, func(d *draft) error { return d.leave(d.Seat(player)) })

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/referee/internal/fingerprint"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
@@ -22,16 +23,10 @@ type Hint struct {
 	After    strategy.Analysis // of the position that Move leaves
 }
 
-// Hint gives the player to move the next hint of their turn, and marks the game as played with help.
-func (r *Referee) Hint(ctx context.Context, id, player string) (Hint, error) {
-	return r.HintOn(ctx, id, player, match.Turn{}, match.HintSteps)
-}
-
-// HintOn is [Referee.Hint] for a request that may be old or repeated. It returns ErrStale once the turn
-// has passed (the zero Turn is any), and counts no new hint once the player has had the given step.
-func (r *Referee) HintOn(ctx context.Context, id, player string, turn match.Turn, step int) (Hint, error) {
-	playing, err := r.liveUnlessHelpLocked(ctx, player)
-	if err != nil {
+// Hint gives the player to move the next hint of their turn, and marks the game as played with help. It returns ErrStale
+// once the turn has passed (the zero Turn is any), and counts no new hint once the player has had the given step.
+func (r *Referee) Hint(ctx context.Context, id, player string, turn match.Turn, step int) (Hint, error) {
+	if err := r.Guard.CheckHelp(ctx, player); err != nil {
 		return Hint{}, err
 	}
 	var hint Hint
@@ -40,12 +35,10 @@ func (r *Referee) HintOn(ctx context.Context, id, player string, turn match.Turn
 			return err
 		}
 		if d.Terms.LocksHelp() { // the match may have begun since the check above
-			return ErrInSet
+			return guard.ErrInSet
 		}
-		if err := r.checkSpoiler(ctx, player, originOf(d.Match), d.Game().Position); err != nil {
-			return err
-		}
-		if err := r.checkProblems(ctx, player, d.Place, originOf(d.Match), d.Game().Position); err != nil {
+		q := guard.Question{Player: player, Venue: d.Place.Venue(), Occasion: occasionOf(d.Match), Positions: []game.Position{d.Game().Position}}
+		if err := r.Guard.Ask(ctx, q); err != nil {
 			return err
 		}
 		if hint, err = r.advise(ctx, d.Game().Position); err != nil || d.Game().HintStep >= min(max(step, 1), match.HintSteps) {
@@ -57,8 +50,7 @@ func (r *Referee) HintOn(ctx context.Context, id, player string, turn match.Turn
 		return Hint{}, err
 	}
 	hint.Match, hint.Step = m, m.Game().HintStep
-	others := slices.DeleteFunc(playing, func(h storage.Header) bool { return h.ID == m.ID })
-	_, err = r.markExplained(ctx, player, m.Game().Position, others) // else a bot game at the same position would give free hints for another match
+	_, err = r.markExplained(ctx, player, m.ID, m.Game().Position) // else a bot game at the same position would give free hints for another match
 	return hint, err
 }
 
@@ -76,32 +68,21 @@ func (r *Referee) advise(ctx context.Context, position game.Position) (hint Hint
 	return hint, err
 }
 
-// Consult is called before a position is explained to a player. It counts as a hint in each of their
-// live games that stands at that position, and reports whether there was one. It may return a [SpoilerError].
-func (r *Referee) Consult(ctx context.Context, player string, position game.Position) (counted bool, err error) {
-	playing, err := r.liveUnlessHelpLocked(ctx, player)
-	if err != nil {
+// Consult asks the guard before positions are explained to a player. They count as a hint in each of the player's
+// live games that stands at one of them, and it reports whether there was such a game.
+func (r *Referee) Consult(ctx context.Context, q guard.Question) (counted bool, err error) {
+	if err := r.Guard.Ask(ctx, q); err != nil {
 		return false, err
 	}
-	if err := r.checkSpoiler(ctx, player, asked, position); err != nil {
-		return false, err
-	}
-	return r.markExplained(ctx, player, position, playing)
+	return r.markExplained(ctx, q.Player, "", q.Positions...)
 }
 
-// ConsultIn is [Referee.Consult] with the secrets that hold only in some places, such as posed problems.
-func (r *Referee) ConsultIn(ctx context.Context, player string, place Place, position game.Position) (counted bool, err error) {
-	if err := r.checkProblems(ctx, player, place, asked, position); err != nil {
-		return false, err
-	}
-	return r.Consult(ctx, player, position)
-}
-
-func (r *Referee) markExplained(ctx context.Context, player string, position game.Position, playing []storage.Header) (counted bool, err error) {
-	for _, h := range playing {
+func (r *Referee) markExplained(ctx context.Context, player, except string, positions ...game.Position) (counted bool, err error) {
+	playing, err := r.store.Playing(ctx, player)
+	for _, h := range slices.DeleteFunc(playing, func(h storage.Header) bool { return h.ID == except }) {
 		var same bool
 		_, err := r.update(ctx, h.ID, func(d *draft) error {
-			same = !d.Over() && fingerprint.Of(d.Game().Position) == fingerprint.Of(position)
+			same = !d.Over() && slices.ContainsFunc(positions, func(p game.Position) bool { return fingerprint.Of(p) == fingerprint.Of(d.Game().Position) })
 			if !same || d.explained(d.Seat(player)) {
 				return nil
 			}
@@ -112,7 +93,7 @@ func (r *Referee) markExplained(ctx context.Context, player string, position gam
 		}
 		counted = counted || same && err == nil
 	}
-	return counted, nil
+	return counted, err
 }
 
 // explained reports whether a seat has had the present position explained, so that its views count once.
@@ -123,4 +104,11 @@ func (d *draft) explained(seat match.Seat) bool {
 		}
 	}
 	return false
+}
+
+func occasionOf(m *Match) guard.Occasion {
+	if _, given := m.Terms.Setup.Position(); given {
+		return guard.Chosen
+	}
+	return guard.Dealt
 }

@@ -3,7 +3,6 @@ package referee_test
 import (
 	"context"
 	"io"
-	"log/slog"
 	"net"
 	"strconv"
 	"sync"
@@ -12,11 +11,10 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/referee"
+	. "github.com/nimbot/nimbot/referee/internal/clubtest"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/storage/storagetest"
-	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
@@ -55,7 +53,7 @@ func refereeAt(tb testing.TB, db storagetest.Database) *referee.Referee {
 	store, err := abilities.Open(tb.Context(), string(db), nil)
 	need(tb, err)
 	tb.Cleanup(func() { need(tb, store.Close()) })
-	return referee.New(store, strategy.New(), slog.New(slog.DiscardHandler))
+	return New(store).Referee
 }
 
 // longGame starts a game of 99 moves, each of which takes one token.
@@ -68,7 +66,7 @@ func longGame(ctx context.Context, r *referee.Referee, host, guest match.Player)
 }
 
 func startGame(ctx context.Context, r *referee.Referee, host, guest match.Player, setup notation.Setup) (*referee.Match, error) {
-	m, err := r.Challenge(ctx, host, guest, hall, match.Terms{Setup: setup, First: match.Host, Clock: clock})
+	m, err := r.Challenge(ctx, host, guest, Hall, match.Terms{Setup: setup, First: match.Host, Clock: Clock})
 	if err != nil || m.AgainstBot() {
 		return m, err
 	}
@@ -83,9 +81,9 @@ func TestPlainMoveTakesOneRoundTrip(t *testing.T) {
 		setup string
 		trips int64
 	}{
-		{ben, "99 take 1", 1},
-		{perfect, "take 1-4", 1},
-		{perfect, "99 take 1", 2}, // a typed position may be steered into an open problem, so those are read first
+		{Ben, "99 take 1", 1},
+		{Perfect, "take 1-4", 1},
+		{Perfect, "99 take 1", 2}, // a typed position may be steered into an open problem, so those are read first
 	} {
 		setup, err := notation.ParseSetup(c.setup)
 		need(t, err)
@@ -93,7 +91,7 @@ func TestPlainMoveTakesOneRoundTrip(t *testing.T) {
 		var asExpected int // now and then a move also prepares its statement, or pings a connection that was idle
 		for moves := 0; moves < 10; {
 			if m == nil || m.Over() || !m.Game().Position.Board(0).HasMove() {
-				m, err = startGame(t.Context(), r, ada, c.guest, setup)
+				m, err = startGame(t.Context(), r, Ada, c.guest, setup)
 				need(t, err)
 			}
 			before := l.trips.Load()
@@ -113,11 +111,7 @@ func TestPlainMoveTakesOneRoundTrip(t *testing.T) {
 }
 
 func takeOne(ctx context.Context, r *referee.Referee, m *referee.Match) (*referee.Match, error) {
-	move, err := notation.ParseMove(game.Position{}, "A1")
-	if err != nil {
-		return nil, err
-	}
-	return r.Move(ctx, m.ID, m.Players[m.Game().ToMove()].ID, m.Turn(), move)
+	return r.Move(ctx, m.ID, m.Players[m.Game().ToMove()].ID, m.Turn(), "A1")
 }
 
 // BenchmarkMoves plays long games between people, with their starts and ends, one and 16 at a time.

@@ -25,28 +25,22 @@ func (r *Referee) Posted(ctx context.Context, drawing Drawing) error {
 	return r.store.Posted(ctx, drawing)
 }
 
-// Unseen restarts the clock of a turn whose board could not be drawn for now. It does nothing if the
+// RestartTurn restarts the clock of a turn whose board could not be drawn for now. It does nothing if the
 // match has changed since it was read, or if someone has taken a hint, and so has seen the turn.
-func (r *Referee) Unseen(ctx context.Context, m *Match) error {
+func (r *Referee) RestartTurn(ctx context.Context, m *Match) error {
 	if m.Status != match.Live || m.Terms.Clock == 0 || m.Held {
 		return nil
 	}
 	if last := m.Log[len(m.Log)-1].Kind; last != match.Move && last != match.Start {
 		return nil
 	}
-	d := newDraft(m, wallClock())
+	d := newDraft(m, Now())
 	change := d.change()
 	change.Header.Deadline = d.now.Add(m.Terms.Clock).UnixMilli()
 	if err := r.store.Commit(ctx, change); !errors.Is(err, storage.ErrConflict) {
 		return err
 	}
 	return nil
-}
-
-// HoldSet makes a tournament's live set [Match.Held] again, because its board is out of reach for good.
-// It does nothing if the match has changed since it was read.
-func (r *Referee) HoldSet(ctx context.Context, m *Match) error {
-	return r.tournaments.HoldSet(ctx, m.ID, m.Version, m.Board)
 }
 
 // Shown records that boards were redrawn.

@@ -27,7 +27,7 @@ func (r *Referee) tellApart(ctx context.Context, guild string, players []*match.
 	people := make([]storage.Person, len(players))
 	for i, p := range players {
 		var isNews bool
-		if people[i], isNews, err = r.person(ctx, guild, *p); err != nil {
+		if people[i], isNews, err = r.LatestNames(ctx, guild, *p); err != nil {
 			return nil, err
 		}
 		if isNews {
@@ -55,8 +55,8 @@ func (r *Referee) tellApart(ctx context.Context, guild string, players []*match.
 	return unstored, nil
 }
 
-// person returns a player's latest names, without a tag, and whether they differ from the stored ones.
-func (r *Referee) person(ctx context.Context, guild string, p match.Player) (person storage.Person, isNews bool, err error) {
+// LatestNames returns a player's latest names, without a tag, and whether they differ from the stored ones.
+func (r *Referee) LatestNames(ctx context.Context, guild string, p match.Player) (person storage.Person, isNews bool, err error) {
 	who := storage.Member{Guild: guild, Player: p.ID}
 	var stored storage.Person
 	if guild != "" {
@@ -72,6 +72,14 @@ func (r *Referee) person(ctx context.Context, guild string, p match.Player) (per
 	}
 	p.Name = strings.TrimSuffix(p.Name, tag("", endOfID(p.ID)))
 	return storage.Person{Player: storage.Player(p)}, false, nil
+}
+
+// ShownName returns someone's name, with a tag if it has a namesake or is misleading.
+func ShownName(p storage.Person, hasNamesake bool) string {
+	if hasNamesake || misleading(p.Name) {
+		return tag(p.Name, cmp.Or(p.Username, endOfID(p.ID)))
+	}
+	return p.Name
 }
 
 // misleading reports whether a name needs a tag even if nobody else has it: it is blank, or it imitates the bot or a tag.
@@ -96,22 +104,9 @@ func (r *Referee) nameSeats(ctx context.Context, d *draft) (err error) {
 	return err
 }
 
-// nameLines tells apart the players on a page of a leaderboard.
-func (r *Referee) nameLines(ctx context.Context, guild string, board Leaderboard) error {
-	var players []*match.Player
-	for i := range board.Lines {
-		players = append(players, (*match.Player)(&board.Lines[i].Player))
-	}
-	if board.Own != nil {
-		players = append(players, (*match.Player)(&board.Own.Player))
-	}
-	// These are a score of look-ups by key. Watching for a cancellation would cost more than each of them.
-	return r.TellApart(context.WithoutCancel(ctx), guild, players...)
-}
-
-// storeNames stores the user name of a player who may just have become a member without a match.
-func (r *Referee) storeNames(ctx context.Context, guild string, player match.Player) error {
-	person, isNews, err := r.person(ctx, guild, player)
+// StoreNames stores the user name of a player who may just have become a member without a match.
+func (r *Referee) StoreNames(ctx context.Context, guild string, player match.Player) error {
+	person, isNews, err := r.LatestNames(ctx, guild, player)
 	if !isNews {
 		return err
 	}

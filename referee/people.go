@@ -93,3 +93,9 @@ func (r *Referee) NoteDeparture(ctx context.Context, guild, player string) error
 	}
 	return err
 }
+
+// AsMet returns a player with the user name under which they were last met, without a query.
+func (r *Referee) AsMet(guild string, player match.Player) storage.Person {
+	known, _ := r.met.Peek(storage.Member{Guild: guild, Player: player.ID})
+	return Person{Player: player, Username: known.Username}.stored()
+}

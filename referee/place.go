@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"strings"
 
+	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/storage"
 )
 
@@ -51,8 +52,7 @@ func (p Place) TokensOnly() bool { return p.WithoutBot }
 // HasRoster reports whether the bot may ask Discord who is a member here.
 func (p Place) HasRoster() bool { return p.InServer() && !p.WithoutBot }
 
-// TableOwner returns the id under which matches and results here are kept. It is the guild that
-// [Referee.Leaderboard], [Referee.Stats], [Referee.Puzzle], [Referee.Solve] and [Referee.Meet] take.
+// TableOwner returns the id under which matches and results here are kept. It is what other methods take as a guild.
 // That of a friends' chat is a hash, so that the chat's id can be erased while its tables stay.
 func (p Place) TableOwner() string {
 	if !p.inFriendsChat() {
@@ -68,3 +68,8 @@ func (p Place) HasLeaderboards() bool { return p.TableOwner() != "" }
 
 // inShard reports whether a shard keeps the place's clocks. Those outside servers are in shard 0.
 func (p Place) inShard(shard Shard) bool { return shard.Has(p.Guild) }
+
+// Venue returns the place as the guard knows it.
+func (p Place) Venue() *guard.Venue {
+	return &guard.Venue{Owner: p.TableOwner(), InServer: p.InServer()}
+}

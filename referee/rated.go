@@ -1,7 +1,6 @@
 package referee
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -46,28 +45,4 @@ func (r *Referee) checkQuota(ctx context.Context, d *draft) error {
 
 func (d *draft) quota() *storage.Quota {
 	return &storage.Quota{Since: d.now.Add(-day).UnixMilli(), Sets: setsPerDay}
-}
-
-// CheckHelp returns ErrInSet while a player is in a rated set, or a quick set of a tournament, anywhere, and so may have no help of any kind.
-func (r *Referee) CheckHelp(ctx context.Context, player string) error {
-	_, err := r.liveUnlessHelpLocked(ctx, player)
-	return err
-}
-
-// liveUnlessHelpLocked returns a player's live matches, or ErrInSet if one of them locks help.
-func (r *Referee) liveUnlessHelpLocked(ctx context.Context, player string) ([]storage.Header, error) {
-	playing, err := r.store.Playing(ctx, player)
-	for _, h := range playing {
-		if !termsOf(h).LocksHelp() {
-			continue
-		}
-		if !h.Held() {
-			return nil, ErrInSet
-		}
-		// A pause may last a week. Meanwhile only the set's own position is refused, as with a slow clock.
-		if paused, err := r.tournaments.Paused(ctx, h.Tournament); err != nil || !paused {
-			return nil, cmp.Or[error](err, ErrInSet)
-		}
-	}
-	return playing, err
 }

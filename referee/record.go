@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/nimbot/nimbot/referee/internal/review"
-	"github.com/nimbot/nimbot/referee/internal/standings"
+	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/rating"
+	"github.com/nimbot/nimbot/referee/review"
 	"github.com/nimbot/nimbot/storage"
-	"github.com/nimbot/nimbot/storage/tournament"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
@@ -41,11 +41,11 @@ func replay(record storage.Match) (*Match, error) {
 	}
 	for _, c := range record.Ratings {
 		if seat := m.Seat(c.Player); seat != match.Nobody {
-			m.Ratings[seat] = standings.Change(c.Before, c.After)
+			m.Ratings[seat] = rating.ChangeOf(c.Before, c.After)
 		}
 	}
 	if m.Held {
-		m.Deadline = wallClock().Add(m.Terms.Clock)
+		m.Deadline = Now().Add(m.Terms.Clock)
 	} else if !m.Over() {
 		m.Deadline = time.UnixMilli(record.Deadline) // later than the log says, after downtime
 	}
@@ -101,7 +101,7 @@ func (d *draft) change() storage.Change {
 		Status:    string(d.Status),
 		Allowance: d.Allowance().Milliseconds(),
 		Version:   d.Version,
-		Secret:    d.secret(),
+		Secret:    guard.SecretOf(&d.Match.Match),
 		Plain:     d.Plain,
 
 		Set:        d.Terms.Set,
@@ -129,28 +129,37 @@ func (d *draft) change() storage.Change {
 	} else if !d.Held {
 		c.Header.Deadline = d.Deadline.UnixMilli()
 	}
-	if d.Tournament != "" {
-		c.Steps = append(c.Steps, tournament.ScoreSet(d.Points()))
-	}
 	return c
 }
 
-// addResult adds to a change the game that its draft ends, if any, and what that does to the tables.
+// addResult adds to a change the game that its draft ends, if any, and what abilities store with the end of a game or match.
 func (r *Referee) addResult(ctx context.Context, d *draft, c *storage.Change) error {
 	score := d.before.Score()
 	i := score[match.Host] + score[match.Guest]
 	gameOver := i < len(d.Games) && d.Games[i].Over()
-	if gameOver || d.Over() { // else it would pass for an old match of a player who is partly forgotten
-		if err := r.store.FinishForgetting(ctx, d.Players[match.Host].ID, d.Players[match.Guest].ID); err != nil {
-			return err
-		}
-	}
-	if !gameOver {
+	if !gameOver && !d.Over() {
 		return nil
 	}
-	judged, err := review.Score(ctx, r.engine, &d.Games[i])
-	d.Rulings[i] = standings.Rule(&d.Match.Match, i, judged)
-	c.Result = new(standings.Result(d.ID, d.Place.TableOwner(), &d.Match.Match, i, d.Rulings[i]))
-	c.Steps = append(c.Steps, standings.GameTally(&d.Match.Match, i, judged, &d.Ratings).CountGame)
-	return err
+	// Else it would pass for an old match of a player who is partly forgotten.
+	if err := r.store.FinishForgetting(ctx, d.Players[match.Host].ID, d.Players[match.Guest].ID); err != nil {
+		return err
+	}
+	var ended *EndedGame
+	if gameOver {
+		judged, err := review.Score(ctx, r.engine, &d.Games[i])
+		if err != nil {
+			return err
+		}
+		d.Rulings[i], ended = d.Rule(i, judged), &EndedGame{i, judged}
+		c.Result = new(d.Record(i, d.Rulings[i]))
+	}
+	for _, a := range r.abilities {
+		if a.InCommit == nil {
+			continue
+		}
+		if step := a.InCommit(d.Match, ended); step != nil {
+			c.Steps = append(c.Steps, step)
+		}
+	}
+	return nil
 }

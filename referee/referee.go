@@ -1,9 +1,9 @@
-// Package referee runs matches: challenges, moves, hints, clocks, puzzles, problem sets, tournaments and tables.
+// Package referee runs matches and their clocks, and keeps cards. All else is an [Ability], in a package under this one.
 //
-// Make one [Referee] with [New], and call a method for each thing that a player or an admin does. The action is
+// A [Referee] has a method for each thing that a player or an admin does with a match. The action is
 // checked against the stored match by the rules in package match, and committed whole before it returns,
 // together with the bot's reply and any change to the tables. What is not allowed comes back as a [Refusal].
-// Clocks run only in a shard whose [Timekeeper] runs, or that is swept with [Referee.Sweep].
+// Clocks run only in a shard whose [Timekeeper] runs.
 //
 // The referee words nothing and calls nobody but the database. For its caller it keeps Discord's ids: a match's
 // server and channel, and the message that shows it. It divides the servers into shards as Discord does.
@@ -15,58 +15,42 @@ import (
 	"fmt"
 	"iter"
 	"log/slog"
-	"sync/atomic"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/referee/internal/presence"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/rating"
 	"github.com/nimbot/nimbot/storage"
-	"github.com/nimbot/nimbot/storage/class"
-	"github.com/nimbot/nimbot/storage/course"
-	puzzlestore "github.com/nimbot/nimbot/storage/puzzle"
-	"github.com/nimbot/nimbot/storage/tables"
-	"github.com/nimbot/nimbot/storage/tournament"
 	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/game"
 )
 
 // A Referee is safe for concurrent use, also beside others on the same database.
 type Referee struct {
-	store       *storage.Store
-	tournaments *tournament.Store
-	classes     *class.Store
-	puzzles     *puzzlestore.Store
-	lessons     *course.Store
-	tables      *tables.Store
+	Guard *guard.Guard
 
-	engine   *strategy.Engine
-	log      *slog.Logger
-	presence *presence.Tracker
-	recent   *lru.Cache[string, cachedMatch]
-	daily    atomic.Pointer[dailySecret]
-	met      *lru.Cache[storage.Member, acquaintance]
-	hosts    *lru.Cache[string, time.Time]       // servers with the bot, and when the store was last told so
-	deals    *lru.Cache[string, []game.Position] // by tournament, for its next round
+	store     *storage.Store
+	engine    *strategy.Engine
+	log       *slog.Logger
+	abilities []Ability
+	presence  *presence.Tracker
+	recent    *lru.Cache[string, cachedMatch]
+	met       *lru.Cache[storage.Member, acquaintance]
+	hosts     *lru.Cache[string, time.Time] // servers with the bot, and when the store was last told so
 }
 
-// New returns a referee. Its clocks run only while a [Timekeeper] runs or [Referee.Sweep] is being called.
+// New returns a referee without abilities. Package club makes one with all of them.
 func New(store *storage.Store, engine *strategy.Engine, log *slog.Logger) *Referee {
-	r := &Referee{store: store, engine: engine, log: log,
-		tournaments: tournament.New(store), classes: class.New(store), puzzles: puzzlestore.New(store), lessons: course.New(store), tables: tables.New(store)}
+	r := &Referee{Guard: guard.New(store), store: store, engine: engine, log: log}
 	r.recent, _ = lru.New[string, cachedMatch](1024) // fails only if the size is not positive
 	r.met, _ = lru.New[storage.Member, acquaintance](2048)
 	r.hosts, _ = lru.New[string, time.Time](2048)
-	r.deals, _ = lru.New[string, []game.Position](256)
 	r.presence = presence.New(store, log, r.expire)
 	r.presence.CardDue = r.cardDue
 	return r
 }
-
-// Store returns the store that was given to [New]. It is for the records to which no rule of play applies,
-// such as which servers have removed the bot. Change matches, cards and tables only through the referee.
-func (r *Referee) Store() *storage.Store { return r.store }
 
 // A Match is a stored match.
 type Match struct {
@@ -80,15 +64,15 @@ type Match struct {
 	Board     Message // its ID is empty until the board is posted
 	Token     string  // a secret by which Board can be edited for a while; may be empty
 	Notice    Notice
-	Plain     bool            // either player has chosen plain boards
-	Ratings   [2]RatingChange // by seat, once a set has finished
-	Rulings   [2]Ruling       // by game, once it has finished
+	Plain     bool             // either player has chosen plain boards
+	Ratings   [2]rating.Change // by seat, once a set has finished
+	Rulings   [2]Ruling        // by game, once it has finished
 
 	Tournament string // the id of the tournament whose set it is, if any
 	Round      int    // of that tournament, from 1
 	OverQuota  bool   // the tournament is rated but the set is not, since the two have had their rated sets for the day
 	// TieBreak says who goes on from a knockout's set that has ended 1–1. Otherwise it is nil.
-	TieBreak *Pairing
+	TieBreak *TieBreak
 	// Held says that a tournament's set waits for a board: its first, or one in place of a lost one. Its clock starts when
 	// [Referee.Posted] records one. Until then Deadline is a whole clock from the moment of reading, so that the board can show it.
 	Held bool
@@ -116,7 +100,7 @@ func (r *Referee) Match(ctx context.Context, id string) (*Match, error) {
 		}
 		return nil, ErrUnreadable
 	}
-	r.breakTie(ctx, m)
+	r.onFinished(ctx, m)
 	return m, nil
 }
 

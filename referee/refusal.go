@@ -8,47 +8,40 @@ import (
 )
 
 // A Refusal is why the referee will not do what was asked. Nothing has changed, except after ErrTooLate.
-// Actions also return the refusals of packages match, game and strategy.
+// Actions also return the refusals of packages guard, match, game and strategy.
 type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
 // The referee's refusals.
 const (
-	ErrUnknownMatch     Refusal = "unknown_match"
-	ErrUnreadable       Refusal = "unreadable"
-	ErrNoMatch          Refusal = "no_match"         // the player has no match here
-	ErrStale            Refusal = "stale"            // the turn that was meant has passed
-	ErrTooLate          Refusal = "too_late"         // the deadline had passed, and has now taken effect
-	ErrYourself         Refusal = "yourself"         // challenging or accepting oneself
-	ErrNotInvited       Refusal = "not_invited"      // the challenge is for someone else
-	ErrNotHost          Refusal = "not_host"         // only the challenger can withdraw
-	ErrNeedsServer      Refusal = "needs_server"     // not possible in a direct message
-	ErrPlaying          Refusal = "playing"          // the two already have a match in this channel
-	ErrOpponentPlaying  Refusal = "opponent_playing" // the challenger has [storage.MostSeats] live matches
-	ErrTooManyMatches   Refusal = "too_many_matches" // the player has [storage.MostSeats] live matches
-	ErrSeatTaken        Refusal = "seat_taken"       // the same players started another match here at the same moment
-	ErrChallengePending Refusal = "challenge_pending"
-	ErrChallengedByThem Refusal = "challenged_by_them"
-	ErrJustDeclined     Refusal = "just_declined" // comes as a WaitError
-	ErrNotOver          Refusal = "not_over"
-	ErrNothingPlayed    Refusal = "nothing_played"
-	ErrUnknownPosition  Refusal = "unknown_position"
-	ErrOpponentGone     Refusal = "opponent_gone"
-	ErrRatedBot         Refusal = "rated_bot"
-	ErrRatedNeedsBot    Refusal = "rated_needs_bot" // the bot is no member of the place
-	ErrRatedGame        Refusal = "rated_game"
-	ErrRatedClock       Refusal = "rated_clock"
-	ErrEnoughSets       Refusal = "enough_sets"   // comes as a WaitError
-	ErrInSet            Refusal = "in_set"        // no help during a rated set, or a quick set of a tournament
-	ErrSecretGame       Refusal = "secret_game"   // the position is that of a live rated or tournament game
-	ErrSecretPuzzle     Refusal = "secret_puzzle" // the position gives today's puzzle away
-	ErrSpoiler          Refusal = "spoiler"       // comes as a SpoilerError
-	ErrPuzzleOrder      Refusal = "puzzle_order"  // a harder round was answered before the first
-	ErrPuzzleOver       Refusal = "puzzle_over"
-	ErrAttemptUsed      Refusal = "attempt_used" // before the player was forgotten; comes as a WaitError
-	ErrSeasonOver       Refusal = "season_over"
-	ErrRematchBegun     Refusal = "rematch_begun"
+	ErrUnknownMatch      Refusal = "unknown_match"
+	ErrUnreadable        Refusal = "unreadable"
+	ErrNoMatch           Refusal = "no_match"         // the player has no match here
+	ErrStale             Refusal = "stale"            // the turn that was meant has passed
+	ErrTooLate           Refusal = "too_late"         // the deadline had passed, and has now taken effect
+	ErrYourself          Refusal = "yourself"         // challenging or accepting oneself
+	ErrNotInvited        Refusal = "not_invited"      // the challenge is for someone else
+	ErrNotHost           Refusal = "not_host"         // only the challenger can withdraw
+	ErrNeedsServer       Refusal = "needs_server"     // not possible in a direct message
+	ErrPlaying           Refusal = "playing"          // the two already have a match in this channel
+	ErrOpponentPlaying   Refusal = "opponent_playing" // the challenger has [storage.MostSeats] live matches
+	ErrTooManyMatches    Refusal = "too_many_matches" // the player has [storage.MostSeats] live matches
+	ErrSeatTaken         Refusal = "seat_taken"       // the same players started another match here at the same moment
+	ErrChallengePending  Refusal = "challenge_pending"
+	ErrChallengedByThem  Refusal = "challenged_by_them"
+	ErrJustDeclined      Refusal = "just_declined" // comes as a WaitError
+	ErrNotOver           Refusal = "not_over"
+	ErrNothingPlayed     Refusal = "nothing_played"
+	ErrUnknownPosition   Refusal = "unknown_position"
+	ErrOpponentGone      Refusal = "opponent_gone"
+	ErrRatedBot          Refusal = "rated_bot"
+	ErrRatedNeedsBot     Refusal = "rated_needs_bot" // the bot is no member of the place
+	ErrRatedGame         Refusal = "rated_game"
+	ErrRatedClock        Refusal = "rated_clock"
+	ErrEnoughSets        Refusal = "enough_sets" // comes as a WaitError
+	ErrRematchBegun      Refusal = "rematch_begun"
+	ErrTournamentRematch Refusal = "tournament_rematch" // a tournament's set has none
 )
 
 // A WaitError is a refusal that ends by itself.
@@ -63,13 +56,14 @@ func (e *WaitError) Error() string {
 
 func (e *WaitError) Unwrap() error { return e.Refusal }
 
-func isRefusal(err error) bool {
+// IsRefusal reports whether an error is a [Refusal].
+func IsRefusal(err error) bool {
 	_, ok := errors.AsType[Refusal](err)
 	return ok
 }
 
-// staleOnConflict is for a write that is not tried again, because what the caller saw is out of date.
-func staleOnConflict(err error) error {
+// StaleOnConflict is for a write that is not tried again, because what the caller saw is out of date.
+func StaleOnConflict(err error) error {
 	if errors.Is(err, storage.ErrConflict) {
 		return ErrStale
 	}

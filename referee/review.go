@@ -4,8 +4,9 @@ import (
 	"context"
 	"errors"
 
-	"github.com/nimbot/nimbot/referee/internal/review"
+	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/review"
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -13,7 +14,7 @@ import (
 // A Review judges every move of a match that is over.
 type Review struct {
 	Match *Match
-	Games []GameReview
+	Games []review.GameReview
 }
 
 // Before returns the position in which a turn was played, or was awaited when the game stopped.
@@ -33,28 +34,9 @@ func (r Review) Before(turn match.Turn) (game.Position, bool) {
 	return game.Position{}, false
 }
 
-type (
-	// A GameReview judges one game: its Verdicts, and each seat's Accuracy and whether it HadChance, and who was Ahead at the end.
-	GameReview = review.GameReview
-	// A Verdict judges one move: the positions Before and After, its Quality, and for a Mistake a Better move.
-	Verdict = review.Verdict
-	// Quality is how good a move was.
-	Quality = review.Quality
-	// Accuracy counts the turns that had both a winning and a losing move (Choices), and the wins Found in them.
-	Accuracy = review.Accuracy
-)
-
-// The qualities of a move. Only Found and Mistake count towards accuracy.
-const (
-	Hopeless = review.Hopeless // no move won
-	Certain  = review.Certain  // every move won
-	Found    = review.Found    // it kept a win that another move would have lost
-	Mistake  = review.Mistake  // it threw a win away
-)
-
 // Review judges a match of this server or chat, by default the one that the player finished last.
 func (r *Referee) Review(ctx context.Context, id, player string, place Place) (Review, error) {
-	err := r.CheckHelp(ctx, player)
+	err := r.Guard.CheckHelp(ctx, player)
 	if err != nil {
 		return Review{}, err
 	}
@@ -74,7 +56,7 @@ func (r *Referee) Review(ctx context.Context, id, player string, place Place) (R
 	case !m.Over(), m.Game() == nil:
 		return Review{}, ErrNotOver
 	}
-	judged := Review{Match: m, Games: make([]GameReview, len(m.Games))}
+	judged := Review{Match: m, Games: make([]review.GameReview, len(m.Games))}
 	var solved []game.Position
 	for i := range m.Games {
 		if judged.Games[i], err = review.Judge(ctx, r.engine, &m.Games[i]); err != nil {
@@ -85,10 +67,7 @@ func (r *Referee) Review(ctx context.Context, id, player string, place Place) (R
 			solved = append(solved, verdict.After)
 		}
 	}
-	if err := r.checkSpoiler(ctx, player, originOf(m), solved...); err != nil {
-		return Review{}, err
-	}
-	if err := r.checkProblems(ctx, player, place, originOf(m), solved...); err != nil {
+	if err := r.Guard.Ask(ctx, guard.Question{Player: player, Venue: place.Venue(), Occasion: occasionOf(m), Positions: solved}); err != nil {
 		return Review{}, err
 	}
 	return judged, nil

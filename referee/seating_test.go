@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/referee"
+	. "github.com/nimbot/nimbot/referee/internal/clubtest"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
 )
@@ -15,36 +16,36 @@ func TestLimitOfLiveMatchesHoldsAcrossServers(t *testing.T) {
 		place := func(i int) referee.Place {
 			return referee.Place{Guild: strconv.Itoa(100 + i), Channel: strconv.Itoa(200 + i)}
 		}
-		sent, received := c.must(c.offer(ada, ben, hall)), c.must(c.offer(cy, ada, hall))
+		sent, received := c.Must(c.Offer(Ada, Ben, Hall)), c.Must(c.Offer(Cy, Ada, Hall))
 		for i := range storage.MostSeats - 1 {
-			c.must(c.offer(ada, perfect, place(i)))
+			c.Must(c.Offer(Ada, Perfect, place(i)))
 		}
 		for range 10 {
-			c.leave(c.only(c.race(func(i int) (*referee.Match, error) { return c.offer(ada, perfect, place(50+i)) })))
+			c.WalkAway(c.Only(c.Race(func(i int) (*referee.Match, error) { return c.Offer(Ada, Perfect, place(50+i)) })))
 		}
-		c.must(c.offer(ada, perfect, place(50)))
-		c.refused(referee.ErrTooManyMatches)(c.offer(ada, perfect, hall))
-		c.refused(referee.ErrTooManyMatches)(c.offer(ada, anyone, hall))
-		c.refused(referee.ErrTooManyMatches)(c.Accept(c.Context(), received.ID, ada))
-		c.refused(referee.ErrOpponentPlaying)(c.Accept(c.Context(), sent.ID, ben))
-		c.must(c.offer(ada, perfect, place(0))) // it replaces a game, and so needs no room
+		c.Must(c.Offer(Ada, Perfect, place(50)))
+		c.Refused(referee.ErrTooManyMatches)(c.Offer(Ada, Perfect, Hall))
+		c.Refused(referee.ErrTooManyMatches)(c.Offer(Ada, Anyone, Hall))
+		c.Refused(referee.ErrTooManyMatches)(c.Accept(c.Context(), received.ID, Ada))
+		c.Refused(referee.ErrOpponentPlaying)(c.Accept(c.Context(), sent.ID, Ben))
+		c.Must(c.Offer(Ada, Perfect, place(0))) // it replaces a game, and so needs no room
 	})
 }
 
 func TestMatchWithoutAClock(t *testing.T) {
 	inClub(t, func(c *club) {
-		const day = 24 * time.Hour
-		terms := c.terms("3 4")
+		const Day = 24 * time.Hour
+		terms := c.Terms("3 4")
 		terms.Clock = 0
-		m := c.must(c.Challenge(c.Context(), ada, ben, hall, terms))
-		equal(c, "time to accept", time.Until(m.Deadline), 7*day)
-		time.Sleep(6 * day)
-		c.must(c.Decline(c.Context(), m.ID, ben.ID))
-		c.refused(referee.ErrJustDeclined)(c.offer(ada, ben, hall))
+		m := c.Must(c.Challenge(c.Context(), Ada, Ben, Hall, terms))
+		Equal(c, "time to accept", time.Until(m.Deadline), 7*Day)
+		time.Sleep(6 * Day)
+		c.Must(c.Decline(c.Context(), m.ID, Ben.ID))
+		c.Refused(referee.ErrJustDeclined)(c.Offer(Ada, Ben, Hall))
 
-		m = c.begin(cy, terms)
-		equal(c, "time to move", time.Until(m.Deadline), 30*day)
-		equal(c, "what follows", m.Lapse(m.Deadline).Data, string(match.Abandoned))
-		equal(c, "time in a bot game", time.Until(c.begin(perfect, terms).Deadline), 7*day)
+		m = c.Begin(Cy, terms)
+		Equal(c, "time to move", time.Until(m.Deadline), 30*Day)
+		Equal(c, "what follows", m.Lapse(m.Deadline).Data, string(match.Abandoned))
+		Equal(c, "time in a bot game", time.Until(c.Begin(Perfect, terms).Deadline), 7*Day)
 	})
 }

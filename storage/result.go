@@ -25,12 +25,6 @@ func (r *Result) columns() []any {
 	return []any{&r.Match, &r.Game, &r.Guild, &r.Season, &r.Winner, &r.Loser, &r.At, &r.Ruling}
 }
 
-// Results returns a server's last n results, of all seasons, newest first.
-func (s *Store) Results(ctx context.Context, guild string, n int) ([]Result, error) {
-	return database.List(ctx, s.db.Reader(), (*Result).columns,
-		`SELECT `+resultColumns+` FROM results WHERE guild_id = $1 ORDER BY ended_at DESC LIMIT $2`, guild, n)
-}
-
 // fixSeason makes all of a match's games count in the present season, whenever they end.
 func fixSeason(ctx context.Context, tx *sql.Tx, h Header) error {
 	return database.Exec(ctx, tx, `UPDATE matches SET season = `+clause.PresentSeason+` WHERE id = $2`, h.Guild, h.ID)

@@ -82,8 +82,8 @@ func TestCommitIsAtomic(t *testing.T) {
 		check(t, err, nil)
 		playing, err := s.Playing(ctx, "ada")
 		check(t, err, nil)
-		results, err := s.Results(ctx, "7", 10)
-		check(t, err, nil)
+		var results []Result
+		check(t, s.View(ctx, func(db Snapshot) (err error) { results, err = db.Results(ctx, "a"); return err }), nil)
 		if m.Version != 1 || len(m.Events)+len(playing)+len(results) != 0 {
 			t.Errorf("a failed commit left %+v, %+v, %+v", m, playing, results)
 		}

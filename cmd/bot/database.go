@@ -5,14 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"path/filepath"
 	"strings"
 
 	"github.com/nimbot/nimbot/cmd/bot/internal/settings"
-	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/club"
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/hosting"
 	"github.com/nimbot/nimbot/storage/locate"
+	"github.com/nimbot/nimbot/strategy"
 )
 
 // readDatabase opens the database in the way that is safe beside a running bot.
@@ -98,15 +100,15 @@ func (verifyCmd) Run(ctx context.Context, s *settings.Settings, out streams) err
 }
 
 func verify(ctx context.Context, store *storage.Store, name string, out streams, remedy string) error {
-	audit, err := referee.Verify(ctx, store)
-	for _, problem := range audit.Problems {
+	audit, err := club.New(store, strategy.New(), slog.New(slog.DiscardHandler)).Referee.Verify(ctx)
+	for _, problem := range audit.Faults {
 		fmt.Fprintln(out.stdout, problem)
 	}
 	switch {
 	case err != nil:
 		return fmt.Errorf("%s cannot be read to its end: %w\n%s", name, err, remedy)
-	case len(audit.Problems) > 0:
-		return fmt.Errorf("%s is not sound. Problems: %d\n%s", name, len(audit.Problems), remedy)
+	case len(audit.Faults) > 0:
+		return fmt.Errorf("%s is not sound. Problems: %d\n%s", name, len(audit.Faults), remedy)
 	}
 	_, err = fmt.Fprintf(out.stdout, "%s is sound. Matches: %d, games: %d\n", name, audit.Matches, audit.Games)
 	return err

@@ -46,7 +46,7 @@ func fill(t *testing.T, s *storage.Store) {
 	check(t, lessons.SaveLesson(ctx, "ada", "", course.Lesson{Number: 1, Screen: "first", State: "{}"}), nil)
 	check(t, lessons.PassLesson(ctx, storage.Member{Guild: "7", Player: "ada"}, "first", course.Lesson{Number: 1, Screen: "last", State: "{}"}, func(int) tables.Tally { return tally }), nil)
 	check(t, lessons.SaveLesson(ctx, "ada", "first", course.Lesson{Number: 1, Screen: "again", State: "{}"}), storage.ErrConflict)
-	set := class.ProblemSet{ID: "set", Guild: "7", Author: "ada", Problems: []class.Problem{{Setup: "1 2", Winning: "B1"}}}
+	set := class.ProblemSet{ID: "set", Guild: "7", Author: "ada", Problems: []class.Problem{{Setup: "1 2", Winning: "B1", Secrets: "0123456789ab"}}}
 	check(t, classes.Add(ctx, storage.Card{ID: "set", Guild: "7", Deadline: removedAt}, set, 1), nil)
 	check(t, classes.AnswerProblem(ctx, set, storage.Person{Player: storage.Player{ID: "ben", Name: "Ben"}}, class.PupilWork{Number: 1, Move: "B1", Correct: true, At: 1}, 1), nil)
 	check(t, cups.Add(ctx, storage.Card{ID: "cup", Guild: "7"}, tournament.Tournament{Guild: "7", Host: storage.Person{Player: storage.Player{ID: "ben", Name: "Ben"}}, Status: "running"}), nil)

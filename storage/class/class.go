@@ -19,7 +19,7 @@ func New(s *storage.Store) *Store { return &Store{s.SQL()} }
 // Ability returns what package storage must do for these tables.
 func Ability() storage.Ability {
 	return storage.Ability{
-		Others: []string{"problem_sets", "problems", "pupils", "pupil_answers"},
+		Others: []string{"problem_sets", "problems", "problem_secrets", "pupils", "pupil_answers"},
 		Traces: []string{"problem_sets WHERE author_id", "pupils WHERE player_id"},
 		Forget: forget,
 	}
@@ -41,7 +41,7 @@ type Problem struct {
 	Setup   string
 	Winning string // moves, with spaces between them
 	More    bool   // there are others
-	Secrets string // by which to know the positions that give it away; it starts with its own
+	Secrets string // the keys of the positions that give it away, its own first, with spaces between them
 }
 
 const problemColumns = `setup, winning, more, secrets`
@@ -68,7 +68,10 @@ func (s *Store) Add(ctx context.Context, c storage.Card, set ProblemSet, mostOpe
 				err = database.Insert(ctx, tx, "problems", `set_id, number, `+problemColumns, []any{c.ID, i + 1, p.Setup, p.Winning, database.Flag(p.More), p.Secrets})
 			}
 		}
-		return err
+		if err != nil {
+			return err
+		}
+		return indexSecrets(ctx, tx, c.ID)
 	})
 }
 
@@ -104,6 +107,9 @@ func closeProblemSet(ctx context.Context, tx *sql.Tx, id string) error {
 	if len(closed) == 0 {
 		return err
 	}
+	if err := database.Exec(ctx, tx, `DELETE FROM problem_secrets WHERE set_id = $1`, id); err != nil {
+		return err
+	}
 	return storage.SetCardDeadline(ctx, tx, id, now+problemSetLife)
 }
 
@@ -111,36 +117,6 @@ func closeProblemSet(ctx context.Context, tx *sql.Tx, id string) error {
 func (s *Store) Expire(ctx context.Context, id string) error {
 	return s.db.Exec(ctx, `DELETE FROM cards WHERE id = $1 AND deadline <= $2
 		AND EXISTS (SELECT 1 FROM problem_sets WHERE id = $1 AND closed_at <> 0)`, id, time.Now().UnixMilli())
-}
-
-// An OpenProblem is a problem that can still be answered, as it stands for one player.
-type OpenProblem struct {
-	Set, Guild, Author string
-	Number             int
-	Posed              int64
-	Secrets            string // of its position, or of the one that the player was dealt
-	Settled            bool   // the player has answered it, or taken help
-}
-
-// OpenProblems returns the open problems of a member's server, and those whose sheet they have opened, oldest first.
-// With everywhere it adds those of all servers in which they are a member.
-func (s *Store) OpenProblems(ctx context.Context, m storage.Member, everywhere bool) ([]OpenProblem, error) {
-	return database.List(ctx, s.db.Reader(), func(p *OpenProblem) []any {
-		return []any{&p.Set, &p.Guild, &p.Author, &p.Number, &p.Posed, &p.Secrets, &p.Settled}
-	},
-		`SELECT s.id, s.guild_id, author_id, p.number, posed_at, COALESCE(NULLIF(a.secrets, ''), p.secrets), COALESCE(a.helped + a.answered_at, 0) > 0
-		FROM problem_sets s JOIN problems p ON p.set_id = s.id
-		LEFT JOIN pupil_answers a ON a.set_id = s.id AND a.player_id = $1 AND a.number = p.number
-		WHERE closed_at = 0 AND s.id IN (SELECT id FROM problem_sets WHERE guild_id = $2 AND closed_at = 0
-			UNION SELECT set_id FROM pupils WHERE player_id = $1
-			UNION SELECT id FROM members JOIN problem_sets USING (guild_id) WHERE player_id = $1 AND closed_at = 0 AND $3 = 1)
-		ORDER BY posed_at, s.id, p.number`, m.Player, m.Guild, database.Flag(everywhere))
-}
-
-// HasDealtProblem reports whether a pupil in a server has yet to answer a dealt problem whose secrets start with a key.
-func (s *Store) HasDealtProblem(ctx context.Context, guild, key string) (bool, error) {
-	return database.Value[bool](ctx, s.db.Reader(), `SELECT EXISTS (SELECT 1 FROM problem_sets JOIN pupil_answers ON set_id = id
-		WHERE guild_id = $1 AND closed_at = 0 AND answered_at = 0 AND secrets LIKE $2)`, guild, key+"%")
 }
 
 // Each calls visit with every set and all the answers to it.

@@ -48,10 +48,10 @@ func TestUpgradeKeepsASetsSeasonAndTidiesTheLadder(t *testing.T) {
 		check(err)
 		second := storage.Result{Match: "set", Game: 2, Guild: "8", Winner: "1", Loser: "2", At: 6}
 		check(store.Commit(t.Context(), storage.Change{Header: header, Result: &second}))
-		results, err := store.Results(t.Context(), "8", 1)
-		check(err)
-		if results[0].Game != 2 || results[0].Season != 1 {
-			t.Errorf("the second game is stored as %+v, want it in season 1", results[0])
+		var results []storage.Result
+		check(store.View(t.Context(), func(db storage.Snapshot) (err error) { results, err = db.Results(t.Context(), "set"); return err }))
+		if results[1].Game != 2 || results[1].Season != 1 {
+			t.Errorf("the second game is stored as %+v, want it in season 1", results[1])
 		}
 	})
 }

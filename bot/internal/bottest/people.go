@@ -58,3 +58,10 @@ func (w *World) Newcomer(id int, name string) Person {
 	w.Discord.AddUsers(p)
 	return p
 }
+
+// Erase has a player forgotten, without a word through Discord.
+func (w *World) Erase(player string) {
+	w.T.Helper()
+	Must(0, w.Bot.Referee.BeginForgetting(w.T.Context(), player))(w.T)
+	Must(0, w.Bot.Store.FinishForgetting(w.T.Context(), player))(w.T)
+}

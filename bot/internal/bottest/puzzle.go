@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
-	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/puzzle"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -34,9 +34,9 @@ func (c Channel) AnswerPuzzle(who Person, question Message, right bool) Answer {
 }
 
 // Rounds returns the positions of today's puzzle.
-func (c Channel) Rounds() []referee.Puzzle {
+func (c Channel) Rounds() []puzzle.Puzzle {
 	c.T.Helper()
-	return Must(c.Bot.Referee.Puzzles(c.T.Context(), match.Player{ID: "1"}, ""))(c.T)
+	return Must(c.Bot.Puzzles.Today(c.T.Context(), match.Player{ID: "1"}, ""))(c.T)
 }
 
 func (c Channel) AnswerQuestion(who Person, question Message, asked strategy.Analysis, right bool) Answer {
@@ -67,6 +67,6 @@ func (c Channel) AnswerQuestion(who Person, question Message, asked strategy.Ana
 func (c Channel) OpenPuzzle() (today, next game.Position) {
 	c.T.Helper()
 	AwaitSteadyPuzzle()
-	today = Must(c.Bot.Referee.Puzzle(c.T.Context(), match.Player{ID: Eve.ID}, ""))(c.T).Analysis.Position
+	today = Must(c.Bot.Puzzles.Today(c.T.Context(), match.Player{ID: Eve.ID}, ""))(c.T)[0].Analysis.Position
 	return today, Must(today.Play(slices.Collect(today.Moves())[0]))(c.T)
 }

@@ -16,7 +16,7 @@ const ErrQuestionOver serve.Refusal = "question_over"
 // BeforeReplacing starts a bot game with start, unless that would replace one in which the player has moved.
 // Then it asks first, with a button of the given verb and argument, whose handler must be wrapped in [Confirmed].
 func BeforeReplacing(ctx context.Context, ref *referee.Referee, r *serve.Request, verb ui.Verb, arg string, start serve.Handler) (serve.Reply, error) {
-	if err := ref.CheckHelp(ctx, r.Player.ID); err != nil {
+	if err := ref.Guard.CheckHelp(ctx, r.Player.ID); err != nil {
 		return serve.Reply{}, err
 	}
 	old, err := ref.BotGame(ctx, r.Player.ID, r.Place)

@@ -81,7 +81,7 @@ func (bs *Boards) redraw(ctx context.Context, id string, yield bool) (m *referee
 			return errors.Join(err, bs.recordInPlace(ctx, m, m.Version, ""))
 		case errors.Is(err, rest.ErrTemporary):
 			// The player to move may not know it, and must not lose on time for Discord's fault.
-			return errors.Join(err, bs.referee.Unseen(context.WithoutCancel(ctx), m))
+			return errors.Join(err, bs.referee.RestartTurn(context.WithoutCancel(ctx), m))
 		}
 		return err
 	})

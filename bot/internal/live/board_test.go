@@ -10,7 +10,6 @@ import (
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/games/heap"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
@@ -35,7 +34,7 @@ func TestAnOvertakenDrawingIsReloaded(t *testing.T) {
 	ada, ben := match.Player{ID: "71"}, match.Player{ID: "72"}
 	id := check(ref.Challenge(ctx, ada, ben, referee.Place{Guild: "81", Channel: "91"}, match.Terms{Setup: setup, Clock: time.Minute})).ID
 	old := check(ref.Accept(ctx, id, ben))
-	check(bs.newest(ctx, check(ref.Move(ctx, id, ada.ID, old.Turn(), heap.Move{Take: 1}.On(0)))))
+	check(bs.newest(ctx, check(ref.Move(ctx, id, ada.ID, old.Turn(), "A1"))))
 	if got := check(bs.newest(ctx, old)).Game().Position.String(); got != "2 4 5" {
 		t.Errorf("would draw %s over the newer 2 4 5", got)
 	}

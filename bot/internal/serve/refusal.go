@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
 )
@@ -46,6 +47,8 @@ func Reason(v words.Voice, err error) (string, bool) {
 		key = string(r)
 	} else if r, ok := errors.AsType[referee.Refusal](err); ok {
 		key = string(r)
+	} else if r, ok := errors.AsType[guard.Refusal](err); ok {
+		key = string(r)
 	} else if r, ok := errors.AsType[match.Refusal](err); ok {
 		key = string(r)
 	} else {
@@ -75,7 +78,7 @@ func (s *Server) refusal(r *Request, err error) ui.Message {
 	default:
 		r.outcome = monitor.Refused
 	}
-	if spoiler, ok := errors.AsType[*referee.SpoilerError](err); ok {
+	if spoiler, ok := errors.AsType[*guard.SpoilerError](err); ok {
 		return SpoilerWarning(r.Voice, spoiler, "")
 	}
 	if !known {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/puzzle"
 )
 
 // A Verb is what a control asks for. Old messages keep their controls, so a verb's text never changes.
@@ -40,9 +41,9 @@ func ParseAction(id string) (Action, bool) {
 }
 
 // Puzzle returns the puzzle that a control belongs to.
-func (a Action) Puzzle() (referee.PuzzleID, bool) {
+func (a Action) Puzzle() (puzzle.ID, bool) {
 	id, err := strconv.ParseInt(a.Match, 10, 64)
-	return referee.PuzzleID(id), err == nil
+	return puzzle.ID(id), err == nil
 }
 
 // On returns an action on the present turn of a match.

@@ -4,6 +4,8 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/rating"
+	"github.com/nimbot/nimbot/referee/review"
 )
 
 // Notice returns the fixed short message "notice." + key.
@@ -24,7 +26,7 @@ func (v Voice) Result(m *referee.Match, g *match.Game) string {
 }
 
 // Rating prints a rating, with a question mark while it is provisional.
-func Rating(r referee.Rating) string {
+func Rating(r rating.Rating) string {
 	if r.Provisional {
 		return Number(r.Value) + "?"
 	}
@@ -35,4 +37,4 @@ func Rating(r referee.Rating) string {
 func (v Voice) ProvisionalNote() string { return ui.Small(v.Say("table.rating.provisional", nil)) }
 
 // Percent prints an accuracy, rounded to the nearest. It needs at least one choice.
-func Percent(a referee.Accuracy) string { return Number((200*a.Found + a.Choices) / (2 * a.Choices)) }
+func Percent(a review.Accuracy) string { return Number((200*a.Found + a.Choices) / (2 * a.Choices)) }

@@ -6,15 +6,16 @@ import (
 	"strings"
 
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/tournament"
 )
 
 // TournamentName names a tournament by its format, if that is settled.
-func (v Voice) TournamentName(t *referee.Tournament) string {
+func (v Voice) TournamentName(t *tournament.Tournament) string {
 	return v.Say("tournament.name."+cmp.Or(string(t.Terms.Format), "any"), nil)
 }
 
 // TournamentStage says in a few words how far a tournament has come.
-func (v Voice) TournamentStage(t *referee.Tournament) string {
+func (v Voice) TournamentStage(t *tournament.Tournament) string {
 	stage := string(t.Status)
 	if t.Paused != "" && !t.Over() {
 		stage = "paused"
@@ -23,7 +24,7 @@ func (v Voice) TournamentStage(t *referee.Tournament) string {
 }
 
 // LessThinking compares the thinking times of a knockout's set, for the named player who goes on.
-func (v Voice) LessThinking(p referee.Pairing, name string) string {
+func (v Voice) LessThinking(p referee.TieBreak, name string) string {
 	var seconds [2]string
 	for seat, used := range p.Thinking {
 		seconds[seat] = strings.Replace(fmt.Sprintf("%.1f", used.Seconds()), ".", v.Say("tournament.decimal_mark", nil), 1)

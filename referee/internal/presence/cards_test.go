@@ -24,7 +24,7 @@ func TestACrowdOfDueCardsHoldsUpNoClock(t *testing.T) {
 		}
 		for range 5 {
 			sweeping := time.Now()
-			m.ok(p.Sweep(m.Context(), whole))
+			m.ok(p.Timekeeper(whole).Sweep(m.Context()))
 			if took := time.Since(sweeping); took > 300*time.Millisecond {
 				m.Fatalf("a sweep took %v", took)
 			}
@@ -58,7 +58,7 @@ func TestCardsThatKeepFailingStarveNoOther(t *testing.T) {
 			}
 			for range 4 {
 				began := time.Now()
-				if err := p.Sweep(m.Context(), whole); err == nil {
+				if err := p.Timekeeper(whole).Sweep(m.Context()); err == nil {
 					m.Error("the sweep reports no failure")
 				}
 				if took := time.Since(began); took+time.Second >= longestGap {

@@ -9,7 +9,6 @@
 // The same sweep finds the cards that are due. Their deadlines are times of day, which no gap moves.
 //
 // A process has one [Tracker]. Tell each timekeeper what its connection does, and call [Timekeeper.Run].
-// A caller with a loop of its own uses the tracker's Sweep, Heard, Unsure and Away, which drive the same state.
 package presence
 
 import (
@@ -65,7 +64,6 @@ type state struct {
 	steady   time.Time // the same moment on the monotonic clock, which nobody can set
 	stored   time.Time // the sighting that was last written to the database
 	paused   bool      // until the next sweep
-	unsure   bool      // a deadline waits for a sign of life
 
 	cardFailed map[string]time.Time // when each card that is still due last failed; replaced whole, never changed
 }
@@ -113,22 +111,19 @@ func (t *Tracker) Pause(in func(storage.Shard) bool) {
 	}
 }
 
-// Heard sets the sign of life by which a shard's deadlines are judged.
-func (t *Tracker) Heard(shard storage.Shard, at time.Time) {
+// Heard sets the sign of life by which the shard's deadlines are judged.
+func (k *Timekeeper) Heard(at time.Time) {
 	heard := at.Round(0)
-	if since := t.systemClock().Round(0).Add(-time.Since(at)); heard.Sub(since) > leastJump { // the clock was set back
+	if since := k.tracker.systemClock().Round(0).Add(-time.Since(at)); heard.Sub(since) > leastJump { // the clock was set back
 		heard = since
 	}
-	t.Timekeeper(shard).update(func(s *state) { s.heard = heard })
+	k.update(func(s *state) { s.heard = heard })
 }
 
-// Unsure reports whether the last sweep held back a deadline for want of a sign of life.
-func (t *Tracker) Unsure(shard storage.Shard) bool { return t.Timekeeper(shard).read().unsure }
-
-// Away stops a shard's clocks as of a time, until its next sweep. It must not be called during one.
-func (t *Tracker) Away(shard storage.Shard, since time.Time) {
+// Away stops the shard's clocks as of a time, until its next sweep. It must not be called during one.
+func (k *Timekeeper) Away(since time.Time) {
 	var stored time.Time
-	was := t.Timekeeper(shard).update(func(s *state) {
+	was := k.update(func(s *state) {
 		s.paused = true
 		if since.Before(s.steady) {
 			s.swept, s.steady = s.swept.Add(since.Sub(s.steady)), since
@@ -139,8 +134,8 @@ func (t *Tracker) Away(shard storage.Shard, since time.Time) {
 		stored = s.stored
 	})
 	if stored.Before(was.stored) { // the process may end before it sweeps again, and the next knows only what is stored
-		if err := t.store.Seen(context.Background(), storage.Sighting{Shard: shard, At: stored.UnixMilli()}, nil); err != nil {
-			t.log.Error("cannot store when a shard was cut off", "shard", shard.ID, "err", err)
+		if err := k.tracker.store.Seen(context.Background(), storage.Sighting{Shard: k.shard, At: stored.UnixMilli()}, nil); err != nil {
+			k.tracker.log.Error("cannot store when a shard was cut off", "shard", k.shard.ID, "err", err)
 		}
 	}
 }

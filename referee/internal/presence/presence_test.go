@@ -56,7 +56,7 @@ func (m *machine) sweep(shard storage.Shard, seconds int, processes ...*Tracker)
 	for i := range seconds + 1 {
 		time.Sleep(time.Duration(min(i, 1)) * time.Second)
 		for _, p := range processes {
-			m.ok(p.Sweep(m.Context(), shard))
+			m.ok(p.Timekeeper(shard).Sweep(m.Context()))
 		}
 	}
 }
@@ -101,7 +101,7 @@ func TestAClockSetBackGivesAndTakesNoTime(t *testing.T) {
 			m.sweep(whole, 0, p)
 			m.wantLeft("[31s 51s]")
 
-			p.Away(whole, time.Now())
+			p.Timekeeper(whole).Away(time.Now())
 			time.Sleep(time.Minute)
 			m.behind += time.Hour
 			m.sweep(whole, 0, p)

@@ -10,14 +10,14 @@ import (
 	"github.com/nimbot/nimbot/storage"
 )
 
-// Sweep makes up for any gap since a shard's last sweep, and then ends its matches that have run out of time.
+// Sweep makes up for any gap since the shard's last sweep, and then ends its matches that have run out of time.
 // Last, it sees to some of the cards that are due.
-func (t *Tracker) Sweep(ctx context.Context, shard storage.Shard) error {
-	k, now, steady := t.Timekeeper(shard), t.now(), time.Now()
+func (k *Timekeeper) Sweep(ctx context.Context) error {
+	t, now, steady := k.tracker, k.tracker.now(), time.Now()
 	var due []storage.Wait
 	err := k.markPresent(ctx, now, steady)
 	if err == nil {
-		due, err = t.store.Waits(ctx, shard, now.Add(-grace).UnixMilli())
+		due, err = t.store.Waits(ctx, k.shard, now.Add(-grace).UnixMilli())
 	}
 	if err != nil { // the database would fail players' moves too
 		k.update(func(s *state) { s.paused = true })
@@ -26,7 +26,7 @@ func (t *Tracker) Sweep(ctx context.Context, shard storage.Shard) error {
 	var unheard int64 // the first deadline that must wait: a press made in time may be stuck in a dead connection
 	k.update(func(s *state) {
 		unheard = s.lastHeard(now).Add(-grace).UnixMilli()
-		s.unsure = len(due) > 0 && due[len(due)-1].Deadline >= unheard
+		s.Unsure = len(due) > 0 && due[len(due)-1].Deadline >= unheard
 	})
 	var failures []error // one match must not hold up those behind it
 	for _, wait := range due {

@@ -22,6 +22,7 @@ type Health struct {
 	Connected   bool
 	Connections int  // made so far
 	Unwritable  bool // the last sweep could not write to the database
+	Unsure      bool // the last sweep held a deadline back for want of a sign of life
 }
 
 // Shard returns the shard whose clocks these are.
@@ -76,15 +77,15 @@ func (k *Timekeeper) Run(ctx context.Context) {
 func (k *Timekeeper) tick(ctx context.Context) error {
 	was := k.update(func(s *state) { s.lostAt = time.Time{} })
 	if !was.lostAt.IsZero() {
-		k.tracker.Away(k.shard, was.lostAt)
+		k.Away(was.lostAt)
 	}
 	if !was.Connected {
 		return nil
 	}
 	// A sign of life counts only from here on, or a press that the connection held up would prove itself late.
-	k.tracker.Heard(k.shard, was.lastSign)
-	err := k.tracker.Sweep(ctx, k.shard)
-	if k.read().unsure {
+	k.Heard(was.lastSign)
+	err := k.Sweep(ctx)
+	if k.Health().Unsure {
 		signal(k.probe)
 	}
 	return err

@@ -61,7 +61,7 @@ func (f feature) chosenSeason(ctx context.Context, r *serve.Request) (int, error
 	if !r.Options.Has("season") {
 		return 0, nil
 	}
-	present, err := f.referee.Season(ctx, r.Place.TableOwner())
+	present, err := f.tables.Season(ctx, r.Place.TableOwner())
 	if err != nil {
 		return 0, err
 	}

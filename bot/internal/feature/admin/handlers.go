@@ -21,7 +21,7 @@ func (f feature) exclude(ctx context.Context, r *serve.Request) (serve.Reply, er
 	if refund && !excluded {
 		return serve.Reply{}, errRefundAndRestore
 	}
-	was, err := f.referee.Excluded(ctx, r.Place.TableOwner(), player.ID)
+	was, err := f.tables.Excluded(ctx, r.Place.TableOwner(), player.ID)
 	if err != nil {
 		return serve.Reply{}, err
 	}
@@ -31,18 +31,18 @@ func (f feature) exclude(ctx context.Context, r *serve.Request) (serve.Reply, er
 	}
 	message := alreadySo(r.Voice, shown, excluded)
 	if was != excluded {
-		message, err = Excluded(r.Voice, shown, excluded), f.referee.Exclude(ctx, r.Place.TableOwner(), player, excluded)
+		message, err = Excluded(r.Voice, shown, excluded), f.tables.Exclude(ctx, r.Place.TableOwner(), player, excluded)
 	}
 	if err != nil || !refund {
 		return serve.Private(message), err
 	}
-	sets, err := f.referee.RefundOpponents(ctx, r.Place.TableOwner(), player.ID)
+	sets, err := f.tables.RefundOpponents(ctx, r.Place.TableOwner(), player.ID)
 	message.Text += "\n" + refunded(r.Voice, sets)
 	return serve.Private(message), err
 }
 
 func (f feature) askEndSeason(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	season, err := f.referee.Season(ctx, r.Place.TableOwner())
+	season, err := f.tables.Season(ctx, r.Place.TableOwner())
 	return serve.Private(AskEndSeason(r.Voice, season)), err
 }
 
@@ -51,7 +51,7 @@ func (f feature) endSeason(ctx context.Context, r *serve.Request) (serve.Reply, 
 	if err != nil {
 		return serve.Reply{}, serve.ErrOutdated
 	}
-	return r.Again(SeasonEnded(r.Voice, season)), f.referee.EndSeason(ctx, r.Place.TableOwner(), season)
+	return r.Again(SeasonEnded(r.Voice, season)), f.tables.EndSeason(ctx, r.Place.TableOwner(), season)
 }
 
 // autoLanguage is the choice that follows the server's setting in Discord.

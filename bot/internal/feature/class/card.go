@@ -9,19 +9,20 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/class"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // on returns an action on a set's problem, or with 0 on the whole set.
-func on(set referee.ProblemSet, verb ui.Verb, number int) ui.Action {
+func on(set class.Set, verb ui.Verb, number int) ui.Action {
 	return ui.Action{Verb: verb, Match: set.ID, Turn: match.Turn{Move: number}}
 }
 
 func (f feature) drawCard(ctx context.Context, v words.Voice, c referee.Card) (face live.Face, err error) {
 	v = book.For(v)
-	set, err := f.referee.ProblemSet(ctx, c.ID)
+	set, err := f.classes.Set(ctx, c.ID)
 	if err != nil {
 		return face, err
 	}
@@ -46,13 +47,13 @@ func (f feature) drawCard(ctx context.Context, v words.Voice, c referee.Card) (f
 	return face, err
 }
 
-func cardText(v words.Voice, set referee.ProblemSet) string {
+func cardText(v words.Voice, set class.Set) string {
 	return fit(func(room int) string {
 		lines := []string{heading(v, set)}
 		if !set.Closed {
 			lines = append(lines, v.Say("class.task", nil))
 		}
-		someMisere := slices.ContainsFunc(set.Problems, func(p referee.Problem) bool { return p.Setup.Misere() })
+		someMisere := slices.ContainsFunc(set.Problems, func(p class.Problem) bool { return p.Setup.Misere() })
 		if !someMisere {
 			lines = append(lines, v.Goal(false))
 		}
@@ -112,7 +113,7 @@ func ending(setup notation.Setup) string {
 	return "normal"
 }
 
-func heading(v words.Voice, set referee.ProblemSet) string {
+func heading(v words.Voice, set class.Set) string {
 	if set.Title == "" {
 		return "📝 **" + v.Say("class.untitled", nil) + "**"
 	}
@@ -124,15 +125,15 @@ func numbered(number int, setup notation.Setup, room int) string {
 	return "**" + words.Number(number) + ".** " + code(setup.String(), room)
 }
 
-func tally(p referee.Problem) words.With {
+func tally(p class.Problem) words.With {
 	return words.With{"Right": words.Number(p.Right), "Answered": words.Number(p.Answered)}
 }
 
-func count(v words.Voice, set referee.ProblemSet) string {
+func count(v words.Voice, set class.Set) string {
 	return v.Say("class.count", words.With{"People": words.Number(set.People), "Answers": words.Number(set.Answers)})
 }
 
-func closing(v words.Voice, set referee.ProblemSet) string {
+func closing(v words.Voice, set class.Set) string {
 	when := words.With{"When": ui.Relative(set.Closes), "Time": ui.DateAndTime(set.Closes)}
 	if set.Closed {
 		return v.Say("class.closed", when)

@@ -4,12 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/class"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestTheCardStatesEachRule(t *testing.T) {
-	var set referee.ProblemSet
+	var set class.Set
 	for _, c := range [][2]string{
 		{"3 4", "Whoever cannot move loses.\n**1.** `3 4` · take any number\n"},
 		{"take 1-3", "`take 1-3` · take 1 to 3 · each gets their own"},
@@ -21,7 +21,7 @@ func TestTheCardStatesEachRule(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		set.Problems = append(set.Problems, referee.Problem{Setup: setup})
+		set.Problems = append(set.Problems, class.Problem{Setup: setup})
 		if text := cardText(book.In("en"), set); !strings.Contains(text, c[1]) {
 			t.Errorf("the card lacks %q:\n%s", c[1], text)
 		}

@@ -19,6 +19,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/class"
 )
 
 //go:embed locales
@@ -40,13 +41,14 @@ const (
 
 type feature struct {
 	referee *referee.Referee
+	classes *class.Rules
 	unsaved *lru.Cache[string, string] // refused lists that the database does not have, by key
 }
 
 // Routes returns the feature's command, controls and card.
-func Routes(ref *referee.Referee) serve.Routes {
+func Routes(ref *referee.Referee, classes *class.Rules) serve.Routes {
 	unsaved, _ := lru.New[string, string](mostUnsaved) // fails only if the size is not positive
-	f := feature{ref, unsaved}
+	f := feature{ref, classes, unsaved}
 	return serve.Routes{
 		Book: book,
 		Commands: []serve.Command{{Name: "pose", Handle: f.command, Keep: f.keep, Cost: serve.Heavy, Options: []serve.Option{
@@ -61,7 +63,7 @@ func Routes(ref *referee.Referee) serve.Routes {
 			{Verb: doResults, Handle: f.results, Cost: serve.Heavy, OnCard: true},
 			{Verb: doReveal, Handle: f.reveal, Cost: serve.Costly, OnCard: true},
 		},
-		Cards: []live.CardKind{{Kind: referee.ProblemCard, Draw: f.drawCard}},
+		Cards: []live.CardKind{{Kind: class.CardKind, Draw: f.drawCard}},
 	}
 }
 
@@ -70,7 +72,7 @@ func (f feature) command(ctx context.Context, r *serve.Request) (serve.Reply, er
 	case list != "":
 		return f.pose(ctx, r)
 	case !r.Place.HasCompany():
-		return serve.Reply{}, referee.ErrNobodyToAsk
+		return serve.Reply{}, class.ErrNobodyToAsk
 	default:
 		return serve.Form(listForm(r.Voice, "", closes)), nil
 	}
@@ -95,15 +97,15 @@ func (f feature) pose(ctx context.Context, r *serve.Request) (serve.Reply, error
 	case r.ForcedPrivate:
 		return serve.Reply{}, errPrivateCard
 	}
-	card, err := f.referee.PoseProblems(ctx, r.Player.ID, r.Place, list, serve.Duration(closes))
-	if bad, ok := errors.AsType[*referee.ListError](err); ok {
+	card, err := f.classes.Pose(ctx, r.Player.ID, r.Place, list, serve.Duration(closes))
+	if bad, ok := errors.AsType[*class.ListError](err); ok {
 		return r.Again(f.keep(ctx, r, err, ui.Message{Text: badLines(r.Voice, bad.Lines)})), nil
 	}
 	return serve.NewCard(card), err
 }
 
 func (f feature) reveal(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	return serve.SameCard(r.Action.Match), f.referee.RevealProblems(ctx, r.Action.Match, r.Player.ID)
+	return serve.SameCard(r.Action.Match), f.classes.Reveal(ctx, r.Action.Match, r.Player.ID)
 }
 
 func listForm(v words.Voice, list, closes string) ui.Form {
@@ -114,7 +116,7 @@ func listForm(v words.Voice, list, closes string) ui.Form {
 }
 
 // badLines names every bad line with its cause. Lines in a row that have the same cause share it.
-func badLines(v words.Voice, bad []referee.BadLine) string {
+func badLines(v words.Voice, bad []class.BadLine) string {
 	causes := make([]string, len(bad)+1)
 	for i, line := range bad {
 		causes[i], _ = serve.Reason(v, line.Cause)

@@ -58,7 +58,7 @@ func TestAClassAnswersAWorksheet(t *testing.T) {
 	}
 	card := c.Submit(Ada, form, "Week *3* @everyone\r\n\r\n1. 1 2 40\r\n2) 33 33\r\n3. 10^18 5\r\n4. take 1-3").WantPublic(`Week \*3\* \@everyone`, "`1 2 40`", "each gets their own")
 	WantControls(t, card, "Answer", "Results", "Reveal")
-	if left := time.Until(Must(c.Bot.Referee.ProblemSet(t.Context(), strings.Split(card.Rows[0][0].CustomID, ":")[1]))(t).Closes); left > 5*time.Minute {
+	if left := time.Until(Must(c.Bot.Classes.Set(t.Context(), strings.Split(card.Rows[0][0].CustomID, ":")[1]))(t).Closes); left > 5*time.Minute {
 		t.Errorf("the set closes in %v", left)
 	}
 

@@ -27,7 +27,7 @@ func (f feature) keep(ctx context.Context, r *serve.Request, why error, refusal 
 	key := fmt.Sprintf("%.16x", sha256.Sum256([]byte(list)))
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), savingTime)
 	defer cancel()
-	if errors.Is(why, serve.ErrBusy) || errors.Is(why, serve.ErrSlowDown) || f.referee.KeepList(ctx, key, list) != nil {
+	if errors.Is(why, serve.ErrBusy) || errors.Is(why, serve.ErrSlowDown) || f.classes.KeepList(ctx, key, list) != nil {
 		f.unsaved.Add(key, list)
 		if quoted := refusal.Text + "\n" + ui.Code(strings.ReplaceAll(list, "\n", "|")); ui.Length(quoted) <= ui.MaxText {
 			refusal.Text = quoted
@@ -41,7 +41,7 @@ func (f feature) keep(ctx context.Context, r *serve.Request, why error, refusal 
 func (f feature) correct(ctx context.Context, r *serve.Request) (reply serve.Reply, err error) {
 	list, held := f.unsaved.Get(r.Action.Match)
 	if !held {
-		list, err = f.referee.KeptList(ctx, r.Action.Match)
+		list, err = f.classes.KeptList(ctx, r.Action.Match)
 	}
 	return serve.Form(listForm(r.Voice, list, r.Action.Arg)), err
 }

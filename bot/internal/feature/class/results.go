@@ -12,11 +12,11 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/spreadsheet"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/class"
 )
 
 func (f feature) results(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	set, err := f.referee.ProblemResults(ctx, r.Action.Match, r.Player.ID, r.Place)
+	set, err := f.classes.Results(ctx, r.Action.Match, r.Player.ID, r.Place)
 	if err != nil {
 		return serve.Reply{}, err
 	}
@@ -30,7 +30,7 @@ func (f feature) results(ctx context.Context, r *serve.Request) (serve.Reply, er
 }
 
 // resultsPage lists as many pupils as fit, from an index on. The first page starts with how each problem went.
-func resultsPage(v words.Voice, set referee.ProblemSet, from int) ui.Message {
+func resultsPage(v words.Voice, set class.Set, from int) ui.Message {
 	from = min(max(from, 0), len(set.Pupils))
 	lines := []string{heading(v, set), count(v, set)}
 	if from == 0 {
@@ -66,7 +66,7 @@ func resultsPage(v words.Voice, set referee.ProblemSet, from int) ui.Message {
 }
 
 // pupilLine starts with the marks, so that they stand in columns, and has the moves in small print below.
-func pupilLine(v words.Voice, p referee.Pupil) string {
+func pupilLine(v words.Voice, p class.Pupil) string {
 	var marks, moves []string
 	for _, a := range p.Answers {
 		move := "–"
@@ -80,7 +80,7 @@ func pupilLine(v words.Voice, p referee.Pupil) string {
 }
 
 // commonestWrong returns the wrong answer to a problem that was given most often. Where positions are dealt, there is none.
-func commonestWrong(set referee.ProblemSet, problem int) (move string, times int) {
+func commonestWrong(set class.Set, problem int) (move string, times int) {
 	if _, given := set.Problems[problem].Setup.Position(); !given {
 		return "", 0
 	}
@@ -99,7 +99,7 @@ func commonestWrong(set referee.ProblemSet, problem int) (move string, times int
 const longestCell = 1000
 
 // gradebook has a row for each pupil and position. An unanswered one has no move, mark or time.
-func gradebook(v words.Voice, set referee.ProblemSet) []byte {
+func gradebook(v words.Voice, set class.Set) []byte {
 	file := spreadsheet.NewPlain("name", "id", "position", "move", "right", "helped", "time")
 	for _, p := range set.Pupils {
 		id := p.ID

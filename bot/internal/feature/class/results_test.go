@@ -8,7 +8,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/class"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
@@ -18,14 +18,14 @@ func TestResultsPageThroughAFullClass(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	set := referee.ProblemSet{Title: strings.Repeat("*", 100), People: 500, Answers: 5000}
-	var all []referee.ProblemAnswer
+	set := class.Set{Title: strings.Repeat("*", 100), People: 500, Answers: 5000}
+	var all []class.Answer
 	for range 10 {
-		set.Problems = append(set.Problems, referee.Problem{Setup: setup, Answered: 500})
-		all = append(all, referee.ProblemAnswer{Setup: setup, At: time.Now(), Move: "A111111111111111111/111111111111111111", Helped: true})
+		set.Problems = append(set.Problems, class.Problem{Setup: setup, Answered: 500})
+		all = append(all, class.Answer{Setup: setup, At: time.Now(), Move: "A111111111111111111/111111111111111111", Helped: true})
 	}
 	for i := range 500 {
-		set.Pupils = append(set.Pupils, referee.Pupil{Player: match.Player{ID: "1", Name: fmt.Sprint(strings.Repeat("_", 24), "pupil", i)}, Answers: all})
+		set.Pupils = append(set.Pupils, class.Pupil{Player: match.Player{ID: "1", Name: fmt.Sprint(strings.Repeat("_", 24), "pupil", i)}, Answers: all})
 	}
 	for _, language := range words.Languages() {
 		v, listed := book.In(language), 0

@@ -12,12 +12,13 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/class"
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func (f feature) sheet(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	set, err := f.referee.ProblemSheet(ctx, r.Action.Match, r.Player, r.Place)
+	set, err := f.classes.Sheet(ctx, r.Action.Match, r.Player, r.Place)
 	if err != nil {
 		return serve.Reply{}, err
 	}
@@ -29,7 +30,7 @@ func (f feature) answer(ctx context.Context, r *serve.Request) (serve.Reply, err
 	if *answer == position.NoWinningMove && r.Kind != discordgo.InteractionModalSubmit {
 		answer = nil
 	}
-	set, err := f.referee.AnswerProblem(ctx, r.Action.Match, number, r.Player, r.Place, answer)
+	set, err := f.classes.Answer(ctx, r.Action.Match, number, r.Player, r.Place, answer)
 	if err == nil {
 		given := set.Pupils[0].Answers[number-1]
 		saved := words.With{"Number": words.Number(number), "Answer": moveText(r.Voice, given.Setup, given.Move)}
@@ -40,7 +41,7 @@ func (f feature) answer(ctx context.Context, r *serve.Request) (serve.Reply, err
 	if !known {
 		return serve.Reply{}, err
 	}
-	set, again := f.referee.ProblemSheet(ctx, r.Action.Match, r.Player, r.Place)
+	set, again := f.classes.Sheet(ctx, r.Action.Match, r.Player, r.Place)
 	if again != nil || number < 1 || number > len(set.Problems) {
 		return serve.Reply{}, err
 	}
@@ -57,7 +58,7 @@ func (f feature) answer(ctx context.Context, r *serve.Request) (serve.Reply, err
 }
 
 func (f feature) askMove(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	set, err := f.referee.ProblemSheet(ctx, r.Action.Match, r.Player, r.Place)
+	set, err := f.classes.Sheet(ctx, r.Action.Match, r.Player, r.Place)
 	if err != nil {
 		return serve.Reply{}, err
 	}
@@ -72,7 +73,7 @@ func (f feature) askMove(ctx context.Context, r *serve.Request) (serve.Reply, er
 }
 
 // showSheet shows the next problem to answer, from the pressed one on, or else all the answers. A note goes above.
-func (f feature) showSheet(ctx context.Context, r *serve.Request, set referee.ProblemSet, note string) (serve.Reply, error) {
+func (f feature) showSheet(ctx context.Context, r *serve.Request, set class.Set, note string) (serve.Reply, error) {
 	if number := nextProblem(set, r.Action.Turn.Move); number > 0 && !set.Closed {
 		settings, err := f.referee.Settings(ctx, r.Player.ID)
 		return r.Again(question(r.Voice, set, number, note, position.Look{Plain: settings.Plain, Labelled: true})), err
@@ -90,7 +91,7 @@ func (f feature) showSheet(ctx context.Context, r *serve.Request, set referee.Pr
 }
 
 // nextProblem returns the first unanswered problem from a number on, going round. It returns 0 if there is none.
-func nextProblem(set referee.ProblemSet, from int) int {
+func nextProblem(set class.Set, from int) int {
 	all := set.Pupils[0].Answers
 	for step := range all {
 		if i := (max(from, 1) - 1 + step) % len(all); all[i].At.IsZero() {
@@ -100,7 +101,7 @@ func nextProblem(set referee.ProblemSet, from int) int {
 	return 0
 }
 
-func question(v words.Voice, set referee.ProblemSet, number int, note string, look position.Look) ui.Message {
+func question(v words.Voice, set class.Set, number int, note string, look position.Look) ui.Message {
 	a := set.Pupils[0].Answers[number-1]
 	asked, _ := a.Setup.Position()
 	title := v.Say("class.problem", words.With{"Number": words.Number(number), "Of": words.Number(len(set.Problems))})
@@ -127,7 +128,7 @@ func question(v words.Voice, set referee.ProblemSet, number int, note string, lo
 }
 
 // answers lists what a pupil has answered and, after the close, their marks.
-func answers(v words.Voice, set referee.ProblemSet, note string) string {
+func answers(v words.Voice, set class.Set, note string) string {
 	own := set.Pupils[0].Answers
 	return fit(func(room int) string {
 		lines := []string{heading(v, set), v.Say("class.handed_in", nil)}
@@ -153,7 +154,7 @@ func answers(v words.Voice, set referee.ProblemSet, note string) string {
 	})
 }
 
-func score(all []referee.ProblemAnswer) (right int) {
+func score(all []class.Answer) (right int) {
 	for _, a := range all {
 		if a.Right {
 			right++
@@ -162,14 +163,14 @@ func score(all []referee.ProblemAnswer) (right int) {
 	return right
 }
 
-func helped(a referee.ProblemAnswer) string {
+func helped(a class.Answer) string {
 	if a.Helped {
 		return " 💡"
 	}
 	return ""
 }
 
-func mark(a referee.ProblemAnswer) string {
+func mark(a class.Answer) string {
 	switch {
 	case a.At.IsZero():
 		return "➖"

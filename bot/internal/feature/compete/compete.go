@@ -9,6 +9,8 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/puzzle"
+	"github.com/nimbot/nimbot/referee/tables"
 	"github.com/nimbot/nimbot/strategy"
 )
 
@@ -28,17 +30,19 @@ const (
 
 type feature struct {
 	referee *referee.Referee
+	tables  *tables.Rules
+	puzzles *puzzle.Rules
 	engine  *strategy.Engine
 }
 
 // Routes returns the feature's commands and controls.
-func Routes(ref *referee.Referee, engine *strategy.Engine) serve.Routes {
-	f := feature{ref, engine}
+func Routes(ref *referee.Referee, t *tables.Rules, puzzles *puzzle.Rules, engine *strategy.Engine) serve.Routes {
+	f := feature{ref, t, puzzles, engine}
 	return serve.Routes{
 		Book: book,
 		Commands: []serve.Command{
 			{Name: "puzzle", Handle: f.puzzle, Cost: serve.Costly},
-			{Name: "leaderboard", Handle: f.leaderboard, Cost: serve.Costly, Options: []serve.Option{serve.Choice("board", referee.AllTables()...)}},
+			{Name: "leaderboard", Handle: f.leaderboard, Cost: serve.Costly, Options: []serve.Option{serve.Choice("board", tables.All()...)}},
 			{Name: "stats", Handle: f.stats, Cost: serve.Heavy, Options: []serve.Option{serve.User("user")}},
 		},
 		Controls: []serve.Control{

@@ -8,13 +8,13 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/tables"
 	"github.com/nimbot/nimbot/strategy"
 )
 
 // Leaderboard prints a page of a table, and where its reader stands.
-func Leaderboard(v words.Voice, board referee.Leaderboard, reader match.Player) ui.Message {
+func Leaderboard(v words.Voice, board tables.Leaderboard, reader match.Player) ui.Message {
 	key := "table." + string(board.Table)
 	lines := []string{v.Say(key+".title", nil)}
 	season, how := "table.season", " "+v.Say(key+".how", nil)
@@ -42,26 +42,26 @@ func Leaderboard(v words.Voice, board referee.Leaderboard, reader match.Player) 
 		lines = append(lines, "⋯", tableLine(v, board.Table, *own, reader.ID))
 		shown = append(slices.Clip(shown), *own)
 	}
-	if board.Table == referee.ByRating && slices.ContainsFunc(shown, func(l referee.Line) bool { return l.Rating.Provisional }) {
+	if board.Table == tables.ByRating && slices.ContainsFunc(shown, func(l tables.Line) bool { return l.Rating.Provisional }) {
 		lines = append(lines, v.ProvisionalNote())
 	}
 	return ui.Message{Text: strings.Join(lines, "\n"), Rows: tableControls(v, board)}
 }
 
-func tableLine(v words.Voice, table referee.Table, line referee.Line, reader string) string {
+func tableLine(v words.Voice, table tables.Table, line tables.Line, reader string) string {
 	var figure string
 	switch s := line.Standing; table {
-	case referee.ByWins:
+	case tables.ByWins:
 		if figure = v.Count("table.wins.figure", int64(s.UnaidedWins), nil); s.Wins > s.UnaidedWins {
 			figure += " " + v.Say("table.wins.hinted", words.With{"N": words.Number(s.Wins - s.UnaidedWins)})
 		}
-	case referee.ByRating:
+	case tables.ByRating:
 		figure = v.Count("table.rating.figure", int64(s.Sets()), words.With{"Rating": words.Rating(line.Rating)})
-	case referee.ByBot:
+	case tables.ByBot:
 		figure = bestLevel(v, s)
-	case referee.ByCourse:
+	case tables.ByCourse:
 		figure = v.Count("table.course.figure", int64(s.Lessons), nil)
-	case referee.ByPuzzle:
+	case tables.ByPuzzle:
 		figure = v.Count("table.puzzle.figure", int64(line.Streak), nil)
 	}
 	text := fmt.Sprintf("`%2d.` %s · %s", line.Rank, v.Name(match.Player(line.Player)), figure)
@@ -71,20 +71,20 @@ func tableLine(v words.Voice, table referee.Table, line referee.Line, reader str
 	return text
 }
 
-func bestLevel(v words.Voice, s referee.Standing) string {
+func bestLevel(v words.Voice, s tables.Standing) string {
 	if s.BestLevel == 0 {
 		return v.Say("table.bot.none", nil)
 	}
 	return v.Count("table.bot.figure", int64(s.BestLevelWins), words.With{"Level": v.Say("level."+strategy.Level(s.BestLevel).String(), nil)})
 }
 
-func tableControls(v words.Voice, board referee.Leaderboard) []ui.Row {
+func tableControls(v words.Voice, board tables.Leaderboard) []ui.Row {
 	// The present season is not named, so that an old message's buttons lead to today's tables.
-	at := func(table referee.Table, season, page int) string {
+	at := func(table tables.Table, season, page int) string {
 		return fmt.Sprintf("%s %d %d", table, season%board.Seasons, page)
 	}
 	menu := &ui.Menu{Placeholder: v.Say("table.menu", nil), Action: ui.Action{Verb: doTable}}
-	for _, table := range referee.AllTables() {
+	for _, table := range tables.All() {
 		menu.Items = append(menu.Items, ui.Item{
 			Label: v.Say("table."+string(table)+".name", nil), Value: at(table, board.Season, 0), Selected: table == board.Table,
 		})
@@ -107,7 +107,7 @@ func tableControls(v words.Voice, board referee.Leaderboard) []ui.Row {
 }
 
 // ParseSpot reads the value of a leaderboard's control, or the bare name of a table. Blank is the default table.
-func ParseSpot(text string) (spot referee.Spot, ok bool) {
-	_, err := fmt.Sscan(cmp.Or(text, string(referee.ByWins))+" 0 0", &spot.Table, &spot.Season, &spot.Page)
-	return spot, err == nil && slices.Contains(referee.AllTables(), spot.Table)
+func ParseSpot(text string) (spot tables.Spot, ok bool) {
+	_, err := fmt.Sscan(cmp.Or(text, string(tables.ByWins))+" 0 0", &spot.Table, &spot.Season, &spot.Page)
+	return spot, err == nil && slices.Contains(tables.All(), spot.Table)
 }

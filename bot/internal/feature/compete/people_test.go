@@ -10,7 +10,6 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
-	"github.com/nimbot/nimbot/referee"
 )
 
 // member introduces a person with a user name and a nickname.
@@ -146,8 +145,8 @@ func TestTheTopPlayerLeavesAndComesBack(t *testing.T) {
 	c.Discord.RemoveMember("81", Ada.ID)
 	table := c.Run(Eve, "leaderboard", nil).WantPublic()
 	WantNoText(t, c.WantRedrawn(table, "` 1.` Ben"), "Ada")
-	if audit := Must(referee.Verify(t.Context(), c.Store))(t); len(audit.Problems) > 0 {
-		t.Error(audit.Problems)
+	if audit := Must(c.Bot.Referee.Verify(t.Context()))(t); len(audit.Faults) > 0 {
+		t.Error(audit.Faults)
 	}
 	c.In(discordtest.Channel{ID: "93", GuildID: "82"}).Run(Ada, "help", nil)
 	c.Run(Eve, "stats", Args{"user": Ada.ID})

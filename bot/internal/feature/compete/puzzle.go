@@ -7,7 +7,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
-	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/puzzle"
 )
 
 func (f feature) puzzle(ctx context.Context, r *serve.Request) (serve.Reply, error) {
@@ -31,7 +31,7 @@ func (f feature) round(ctx context.Context, r *serve.Request) (serve.Reply, erro
 }
 
 func (f feature) today(ctx context.Context, r *serve.Request) (rounds, error) {
-	return f.referee.Puzzles(ctx, r.Player, r.Place.TableOwner())
+	return f.puzzles.Today(ctx, r.Player, r.Place.TableOwner())
 }
 
 // pressedDay returns today's rounds for a control that is shown once the first is answered.
@@ -41,13 +41,13 @@ func (f feature) pressedDay(ctx context.Context, r *serve.Request) (rounds, erro
 		return nil, err
 	}
 	if id, _ := r.Action.Puzzle(); id != today[0].ID || today[0].Attempt == nil {
-		return nil, referee.ErrPuzzleOver
+		return nil, puzzle.ErrOver
 	}
 	return today, nil
 }
 
 func (f feature) practice(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	p, err := f.referee.PracticeAnyGame(ctx, r.Player.ID)
+	p, err := f.puzzles.Practice(ctx, r.Player.ID)
 	if err != nil {
 		return serve.Reply{}, err
 	}
@@ -59,13 +59,11 @@ func (f feature) solve(ctx context.Context, r *serve.Request) (serve.Reply, erro
 	if !ok {
 		return serve.Reply{}, serve.ErrOutdated
 	}
-	var p referee.Puzzle
-	var err error
-	if text := r.Chosen(); text == NoWinningMove {
-		p, err = f.referee.Solve(ctx, id, r.Player, r.Place.TableOwner(), nil)
-	} else {
-		p, err = f.referee.SolveWritten(ctx, id, r.Player, r.Place.TableOwner(), text)
+	var answer *string
+	if text := r.Chosen(); text != NoWinningMove {
+		answer = &text
 	}
+	p, err := f.puzzles.Solve(ctx, id, r.Player, r.Place.TableOwner(), answer)
 	if err != nil {
 		return serve.Reply{}, err
 	}
@@ -83,7 +81,7 @@ func (f feature) solve(ctx context.Context, r *serve.Request) (serve.Reply, erro
 }
 
 // show answers with a puzzle, among the rounds of its day if it has any.
-func (f feature) show(ctx context.Context, r *serve.Request, p referee.Puzzle, day rounds) (serve.Reply, error) {
+func (f feature) show(ctx context.Context, r *serve.Request, p puzzle.Puzzle, day rounds) (serve.Reply, error) {
 	settings, err := f.referee.Settings(ctx, r.Player.ID)
 	if err != nil {
 		return serve.Reply{}, err

@@ -9,8 +9,8 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/puzzle"
 	"github.com/nimbot/nimbot/strategy"
 )
 
@@ -18,17 +18,17 @@ import (
 const NoWinningMove = position.NoWinningMove
 
 // about returns an action on a puzzle, which stands where a match would.
-func about(p referee.Puzzle, verb ui.Verb) ui.Action {
+func about(p puzzle.Puzzle, verb ui.Verb) ui.Action {
 	return ui.Action{Verb: verb, Match: words.Number(int64(p.ID))}
 }
 
 // Puzzle asks a puzzle's question or, once it is answered, gives the verdict and the working.
-func Puzzle(ctx context.Context, v words.Voice, engine *strategy.Engine, p referee.Puzzle, look position.Look) (ui.Message, error) {
+func Puzzle(ctx context.Context, v words.Voice, engine *strategy.Engine, p puzzle.Puzzle, look position.Look) (ui.Message, error) {
 	return rounds(nil).screen(ctx, v, engine, p, look, ui.ViewWorking)
 }
 
 // screen is [Puzzle] with the player's progress through a day, and the way to its other rounds.
-func (day rounds) screen(ctx context.Context, v words.Voice, engine *strategy.Engine, p referee.Puzzle, look position.Look, view ui.View) (ui.Message, error) {
+func (day rounds) screen(ctx context.Context, v words.Voice, engine *strategy.Engine, p puzzle.Puzzle, look position.Look, view ui.View) (ui.Message, error) {
 	if p.Attempt == nil {
 		return day.question(v, p, look), nil
 	}
@@ -60,7 +60,7 @@ func (day rounds) screen(ctx context.Context, v words.Voice, engine *strategy.En
 	return ui.Message{Text: ui.Paragraphs(result, solution.Text), Rows: []ui.Row{row}}, nil
 }
 
-func (day rounds) question(v words.Voice, p referee.Puzzle, look position.Look) ui.Message {
+func (day rounds) question(v words.Voice, p puzzle.Puzzle, look position.Look) ui.Message {
 	asked, round := p.Analysis.Position, p.ID.Round()
 	var note string
 	switch {
@@ -87,28 +87,28 @@ func (day rounds) question(v words.Voice, p referee.Puzzle, look position.Look) 
 	return ui.Message{Text: strings.Join(lines, "\n"), Rows: rows}
 }
 
-func tomorrow(v words.Voice, p referee.Puzzle) string {
+func tomorrow(v words.Voice, p puzzle.Puzzle) string {
 	return v.Say("puzzle.next", words.With{"When": ui.Relative((p.ID + 1).Day())})
 }
 
-func puzzleTitle(v words.Voice, id referee.PuzzleID) string {
-	values := words.With{"Level": words.Number(id.Level()), "Levels": words.Number(referee.PuzzleLevels)}
+func puzzleTitle(v words.Voice, id puzzle.ID) string {
+	values := words.With{"Level": words.Number(id.Level()), "Levels": words.Number(puzzle.Levels)}
 	if !id.Daily() {
 		return v.Say("puzzle.practice", values)
 	}
 	values["Date"] = id.Day().Format(time.DateOnly)
 	if id.Round() > 1 {
-		return v.Say("rounds.title", words.With{"Date": values["Date"], "Round": words.Number(id.Round()), "Rounds": words.Number(referee.PuzzleRounds)})
+		return v.Say("rounds.title", words.With{"Date": values["Date"], "Round": words.Number(id.Round()), "Rounds": words.Number(puzzle.Rounds)})
 	}
 	return v.Say("puzzle.daily", values)
 }
 
-func streak(v words.Voice, p referee.Puzzle) string {
+func streak(v words.Voice, p puzzle.Puzzle) string {
 	return v.Count("puzzle.streak", int64(p.Attempt.Streak), nil)
 }
 
 // SharedPuzzle tells how a player did on the first round of a daily puzzle, and nothing of its position or answer.
-func SharedPuzzle(v words.Voice, p referee.Puzzle, player match.Player) ui.Message {
+func SharedPuzzle(v words.Voice, p puzzle.Puzzle, player match.Player) ui.Message {
 	outcome := v.Say("puzzle.missed", words.With{"Player": v.Name(player)})
 	switch {
 	case p.Helped && p.Attempt.Correct:

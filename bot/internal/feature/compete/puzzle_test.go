@@ -14,8 +14,8 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/puzzle"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/games/heap"
 )
@@ -64,13 +64,13 @@ func TestPuzzlesOfEveryWeekdayFitDiscord(t *testing.T) {
 	b, engine := NewWorld(t).Bot, strategy.New()
 	ctx, cancel := context.WithTimeout(t.Context(), LongestWait)
 	defer cancel()
-	for i := range referee.PuzzleID(10 * referee.PuzzleLevels) {
+	for i := range puzzle.ID(10 * puzzle.Levels) {
 		// Only practice can be had on any day, so each is then given a date of its level.
-		p := Must(b.Referee.Solve(ctx, -1-i, match.Player{ID: Ada.ID}, "", nil))(t)
-		p.ID += 3000 * referee.PuzzleLevels
+		p := Must(b.Puzzles.Solve(ctx, -1-i, match.Player{ID: Ada.ID}, "", nil))(t)
+		p.ID += 3000 * puzzle.Levels
 		offered := slices.Collect(p.Analysis.Position.Moves())
 		for _, language := range words.Languages() {
-			for _, p.Attempt = range []*referee.Attempt{nil, {Streak: 9999}, {Move: new(heap.Move{Take: 1}.On(0)), Correct: true, Streak: 9999}} {
+			for _, p.Attempt = range []*puzzle.Attempt{nil, {Streak: 9999}, {Move: new(heap.Move{Take: 1}.On(0)), Correct: true, Streak: 9999}} {
 				m := Must(compete.Puzzle(ctx, compete.Book.In(language), engine, p, position.Look{}))(t)
 				if n := len(utf16.Encode([]rune(m.Text))); n > 2000 || len(m.Rows) > 5 {
 					t.Errorf("%d units and %d rows:\n%s", n, len(m.Rows), m.Text)

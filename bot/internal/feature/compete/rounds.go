@@ -7,15 +7,15 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/puzzle"
 )
 
 // rounds are the positions of a day's puzzle, with one player's answers.
-type rounds []referee.Puzzle
+type rounds []puzzle.Puzzle
 
 // resume returns the first round that waits for an answer, or else the last.
-func (day rounds) resume() referee.Puzzle {
+func (day rounds) resume() puzzle.Puzzle {
 	for _, p := range day {
 		if p.Attempt == nil {
 			return p
@@ -54,7 +54,7 @@ func (day rounds) button(v words.Voice, label string, style ui.Style, verb ui.Ve
 }
 
 // onwards returns the buttons under the verdict on a round.
-func (day rounds) onwards(v words.Voice, p referee.Puzzle, view ui.View) []ui.Row {
+func (day rounds) onwards(v words.Voice, p puzzle.Puzzle, view ui.View) []ui.Row {
 	round := p.ID.Round()
 	share := v.Button("share", ui.Main, about(day[0], doSharePuzzle))
 	first, second := ui.Buttons(share), ui.Row{}

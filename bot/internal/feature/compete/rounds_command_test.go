@@ -61,9 +61,9 @@ func TestPracticeOfEveryShapeIsAnswered(t *testing.T) {
 	AwaitSteadyPuzzle()
 	anchor := c.Run(Ada, "help", nil).WantPrivate()
 	for _, kind := range []*game.Definition{&chomp.Game, &cram.Game, &wythoff.Game, &fibnim.Game, &staircase.Game, &turtles.Game} {
-		p := Must(c.Bot.Referee.PracticeAnyGame(t.Context(), Ada.ID))(t)
+		p := Must(c.Bot.Puzzles.Practice(t.Context(), Ada.ID))(t)
 		for !p.Analysis.Win || p.Analysis.Position.Board(0).Rule.Game() != kind {
-			p = Must(c.Bot.Referee.PracticeAnyGame(t.Context(), Ada.ID))(t)
+			p = Must(c.Bot.Puzzles.Practice(t.Context(), Ada.ID))(t)
 		}
 		question := Must(compete.Puzzle(t.Context(), compete.Book.In("en"), strategy.New(), p, position.Look{}))(t)
 		win, pressed := p.Analysis.Position.FormatMove(p.Analysis.WinningMoves[0]), ""

@@ -10,8 +10,9 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/ui"
-	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/club"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/puzzle"
 	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/storage/storagetest"
 	"github.com/nimbot/nimbot/strategy"
@@ -25,18 +26,18 @@ func TestRoundsOfManyDaysFitDiscord(t *testing.T) {
 		}
 		defer store.Close()
 		engine := strategy.New()
-		ref := referee.New(store, engine, slog.New(slog.DiscardHandler))
+		c := club.New(store, engine, slog.New(slog.DiscardHandler))
 		for n := range 120 {
-			day, err := ref.Puzzles(t.Context(), match.Player{ID: "1"}, "")
+			day, err := c.Puzzles.Today(t.Context(), match.Player{ID: "1"}, "")
 			if err != nil {
 				t.Fatal(err)
 			}
 			view := []ui.View{ui.ViewSummary, ui.ViewWorking, ui.ViewWorking}[n%3]
 			asked := slices.Clone(day)
-			day[0].Attempt = &referee.Attempt{Streak: 9999}
+			day[0].Attempt = &puzzle.Attempt{Streak: 9999}
 			for _, p := range asked {
 				for _, language := range []string{"en", "pl", "cs"} {
-					for _, p.Attempt = range []*referee.Attempt{nil, {}} {
+					for _, p.Attempt = range []*puzzle.Attempt{nil, {}} {
 						p.Helped = p.Attempt != nil // the longest verdict
 						m, err := rounds(day).screen(t.Context(), book.In(language), engine, p, position.Look{Plain: n%2 == 0}, view)
 						if err != nil || ui.Length(m.Text) > ui.MaxText || len(m.Rows) > 5 {
@@ -55,7 +56,7 @@ func TestRoundsOfManyDaysFitDiscord(t *testing.T) {
 	})
 }
 
-func wantEveryMove(t *testing.T, p referee.Puzzle, m ui.Message) {
+func wantEveryMove(t *testing.T, p puzzle.Puzzle, m ui.Message) {
 	t.Helper()
 	offered := map[string]bool{}
 	for _, row := range m.Rows {

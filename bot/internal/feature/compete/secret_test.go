@@ -1,6 +1,7 @@
 package compete_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -8,8 +9,9 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
-	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/puzzle"
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/heap"
 )
@@ -76,7 +78,7 @@ func TestALiveRatedPositionCannotBeShared(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	c.Press(Ben, c.Run(Ada, "challenge", Args{"opponent": Ben.ID, "rated": "true"}).WantPublic(), "Accept")
-	if err := c.Bot.Referee.AcceptHelp(t.Context(), match.Player{ID: Eve.ID}, referee.SpoilerError{Puzzle: referee.PuzzleID(time.Now().Unix() / 86400)}); err != nil { // the deal may be the puzzle
+	if err := c.Bot.Referee.Guard.AcceptHelp(t.Context(), match.Player{ID: Eve.ID}, guard.SpoilerError{Kind: puzzle.SecretKind, ID: fmt.Sprint(time.Now().Unix() / 86400)}); err != nil { // the deal may be the puzzle
 		t.Fatal(err)
 	}
 	m := c.Latest()
@@ -87,7 +89,7 @@ func TestALiveRatedPositionCannotBeShared(t *testing.T) {
 	c.Press(Eve, now, "Share").WantPrivate("a rated or tournament game")
 	c.Run(Eve, "play", Args{"game": m.Game().Position.String(), "first": "bot"}).WantPrivate("a rated or tournament game")
 
-	Must(c.Bot.Referee.Move(t.Context(), m.ID, m.Players[m.Game().ToMove()].ID, m.Turn(), move))(t)
+	Must(c.Bot.Referee.Move(t.Context(), m.ID, m.Players[m.Game().ToMove()].ID, m.Turn(), m.Game().Position.FormatMove(move)))(t)
 	c.Restart()
 	c.Press(Eve, early, "Share").WantPrivate("a rated or tournament game")
 	if answer := c.Press(Eve, now, "Share"); strings.Contains(answer.Content, "a rated or tournament game") {
@@ -100,9 +102,7 @@ func TestBeingForgottenDoesNotMakeHelpFree(t *testing.T) {
 	c := NewChannel(t)
 	today, _ := c.OpenPuzzle()
 	c.Press(Ada, c.Run(Ada, "explain", Args{"position": today.String()}).WantPrivate(spoilerWarning), "Take the help")
-	if err := c.Bot.Referee.Forget(t.Context(), Ada.ID); err != nil {
-		t.Fatal(err)
-	}
+	c.Erase(Ada.ID)
 	c.Exec("INSERT INTO puzzle_help VALUES (?, ?, 1)", Ada.ID, time.Now().Unix()/86400) // fails if her row is still there
 	c.Exec("DELETE FROM puzzle_help")
 	c.SolvePuzzle(Ada, true).WantUpdate("Right, with help")

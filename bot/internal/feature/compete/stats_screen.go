@@ -7,12 +7,14 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/picture"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/rating"
+	"github.com/nimbot/nimbot/referee/review"
+	"github.com/nimbot/nimbot/referee/tables"
 )
 
 // Stats prints a player's figures, leaving out what they have not tried.
-func Stats(v words.Voice, stats referee.Stats, player, reader match.Player) ui.Message {
+func Stats(v words.Voice, stats tables.Stats, player, reader match.Player) ui.Message {
 	s := stats.Standing
 	title := "### " + v.Name(player)
 	if stats.Season > 1 {
@@ -24,7 +26,7 @@ func Stats(v words.Voice, stats referee.Stats, player, reader match.Player) ui.M
 			lines = append(lines, v.Say("stats."+key, values))
 		}
 	}
-	add(s == referee.Standing{} && stats.Titles == 0, "none", nil)
+	add(s == tables.Standing{} && stats.Titles == 0, "none", nil)
 	add(stats.Titles > 0, "titles", words.With{"Titles": words.Number(stats.Titles)})
 	add(s.Wins+s.Losses > 0, "people", words.With{"Won": words.Number(s.Wins), "Lost": words.Number(s.Losses)})
 	add(s.UnaidedWins < s.Wins, "unaided", words.With{"Unaided": words.Number(s.UnaidedWins)})
@@ -34,7 +36,7 @@ func Stats(v words.Voice, stats referee.Stats, player, reader match.Player) ui.M
 	})
 	add(s.BotWins+s.BotLosses > 0, "bot", words.With{"Won": words.Number(s.BotWins), "Lost": words.Number(s.BotLosses), "Best": bestLevel(v, s)})
 	if s.Choices > 0 {
-		accuracy := referee.Accuracy{Found: s.Found, Choices: s.Choices}
+		accuracy := review.Accuracy{Found: s.Found, Choices: s.Choices}
 		add(true, "accuracy", words.With{"Percent": words.Percent(accuracy), "Found": words.Number(s.Found), "Choices": words.Number(s.Choices)})
 	}
 	add(s.Puzzles > 0, "puzzles", words.With{
@@ -55,7 +57,7 @@ func Stats(v words.Voice, stats referee.Stats, player, reader match.Player) ui.M
 }
 
 // ratingChart draws a rating set by set.
-func ratingChart(v words.Voice, history []referee.Rating) *ui.Picture {
+func ratingChart(v words.Voice, history []rating.Rating) *ui.Picture {
 	values := make([]int, len(history))
 	for i, r := range history {
 		values[i] = r.Value

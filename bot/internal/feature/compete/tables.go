@@ -14,7 +14,7 @@ func (f feature) leaderboard(ctx context.Context, r *serve.Request) (serve.Reply
 		return serve.Reply{}, serve.ErrOutdated
 	}
 	return r.Listing(ctx, func(ctx context.Context) (page ui.Message, people []string, err error) {
-		board, err := f.referee.Leaderboard(ctx, r.Place.TableOwner(), r.Player.ID, spot)
+		board, err := f.tables.Leaderboard(ctx, r.Place.TableOwner(), r.Player.ID, spot)
 		if err != nil {
 			return page, nil, err
 		}
@@ -38,7 +38,7 @@ func (f feature) stats(ctx context.Context, r *serve.Request) (serve.Reply, erro
 		}
 		player = serve.AsPlayer(user)
 	}
-	stats, err := f.referee.Stats(ctx, r.Place.TableOwner(), player.ID, r.Player.ID)
+	stats, err := f.tables.Stats(ctx, r.Place.TableOwner(), player.ID, r.Player.ID)
 	if err != nil {
 		return serve.Reply{}, err
 	}

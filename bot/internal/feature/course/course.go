@@ -20,6 +20,8 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/course"
+	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -37,14 +39,15 @@ const (
 
 type feature struct {
 	referee  *referee.Referee
+	course   *course.Rules
 	engine   *strategy.Engine
 	lessons  []lesson
 	pictures *gallery
 }
 
 // Routes returns the feature's command and controls. They are as cheap as moves, and as little limited.
-func Routes(ref *referee.Referee, engine *strategy.Engine) serve.Routes {
-	f := feature{ref, engine, lessons(), newGallery()}
+func Routes(ref *referee.Referee, rules *course.Rules, engine *strategy.Engine) serve.Routes {
+	f := feature{ref, rules, engine, lessons(), newGallery()}
 	return serve.Routes{
 		Book:     book,
 		Commands: []serve.Command{{Name: "learn", Handle: f.open, Options: []serve.Option{serve.Integer("lesson", 1, len(f.lessons))}}},
@@ -58,13 +61,13 @@ func Routes(ref *referee.Referee, engine *strategy.Engine) serve.Routes {
 }
 
 func (f feature) outline(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	passed, err := f.referee.EnterCourse(ctx, r.Player, r.Place.TableOwner())
+	passed, err := f.course.Enter(ctx, r.Player, r.Place.TableOwner())
 	return r.Again(outline(r.Voice, f.lessons, passed)), err
 }
 
 // open shows the lesson that was asked for, or else the first that the pupil has not passed.
 func (f feature) open(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	passed, err := f.referee.EnterCourse(ctx, r.Player, r.Place.TableOwner())
+	passed, err := f.course.Enter(ctx, r.Player, r.Place.TableOwner())
 	if err != nil {
 		return serve.Reply{}, err
 	}
@@ -109,7 +112,7 @@ func (f feature) visit(ctx context.Context, r *serve.Request, number int, act fu
 	if number < 1 || number > len(f.lessons) {
 		return serve.Reply{}, serve.ErrOutdated
 	}
-	stored, err := f.referee.Lesson(ctx, r.Player.ID, number)
+	stored, err := f.course.Lesson(ctx, r.Player.ID, number)
 	if err != nil {
 		return serve.Reply{}, err
 	}
@@ -122,9 +125,9 @@ func (f feature) visit(ctx context.Context, r *serve.Request, number int, act fu
 	if err == nil && changed {
 		stored.State = at.String()
 		if at.Passed {
-			stored, err = f.referee.PassLesson(ctx, r.Player, r.Place.TableOwner(), stored)
+			stored, err = f.course.Pass(ctx, r.Player, r.Place.TableOwner(), stored)
 		} else {
-			stored, err = f.referee.SaveLesson(ctx, r.Player.ID, stored)
+			stored, err = f.course.Save(ctx, r.Player.ID, stored)
 		}
 	}
 	if errors.Is(err, referee.ErrStale) { // another press came first
@@ -141,10 +144,12 @@ func (f feature) teacher(r *serve.Request, number int, plain bool) teacher {
 	return teacher{
 		lesson: f.lessons[number-1], number: number, last: number == len(f.lessons),
 		engine: f.engine, pictures: f.pictures, voice: r.Voice, plain: plain,
-		rng:    rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
-		maySet: func(ctx context.Context, p game.Position) error { return f.referee.CheckExercise(ctx, r.Player.ID, p) },
+		rng: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
+		maySet: func(ctx context.Context, p game.Position) error {
+			return f.referee.Guard.Ask(ctx, guard.Question{Player: r.Player.ID, Positions: []game.Position{p}})
+		},
 		mayPlay: func(ctx context.Context, ps ...game.Position) error {
-			return f.referee.CheckPlayout(ctx, r.Player.ID, ps...)
+			return f.referee.Guard.Ask(ctx, guard.Question{Player: r.Player.ID, Occasion: guard.Dealt, Positions: ps})
 		},
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
-	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/storage/course"
 )
 
@@ -101,11 +100,11 @@ func TestAScreenOfALessonTakesOneAnswer(t *testing.T) {
 func TestPassedLessonsCountWhereThePupilLearns(t *testing.T) {
 	t.Parallel()
 	c := pupilsChannel(t)
-	elsewhere, ref, ctx := c.In(discordtest.Channel{ID: "92", GuildID: "82"}), c.Bot.Referee, t.Context()
+	elsewhere, ctx := c.In(discordtest.Channel{ID: "92", GuildID: "82"}), t.Context()
 	wantTable := func(c Channel, text string) {
 		t.Helper()
 		c.Run(Ben, "leaderboard", Args{"board": "course"}).WantPublic(text)
-		if audit := Must(referee.Verify(ctx, c.Store))(t); len(audit.Problems) > 0 || audit.Matches > 0 {
+		if audit := Must(c.Bot.Referee.Verify(ctx))(t); len(audit.Faults) > 0 || audit.Matches > 0 {
 			t.Fatalf("%+v", audit)
 		}
 	}
@@ -116,19 +115,19 @@ func TestPassedLessonsCountWhereThePupilLearns(t *testing.T) {
 	elsewhere.Run(Ada, "learn", nil).WantPrivate("2. Won and lost")
 	wantTable(elsewhere, "Ada · **1** lesson")
 
-	Must(0, ref.EndSeason(ctx, "81", 1))(t)
+	Must(0, c.Bot.Tables.EndSeason(ctx, "81", 1))(t)
 	wantTable(c, "Nobody")
 	c.Run(Ada, "learn", nil)
 	wantTable(c, "Ada · **1** lesson")
 
-	Must(0, ref.Forget(ctx, Ada.ID))(t)
+	c.Erase(Ada.ID)
 	wantTable(c, "Nobody")
 	if left := Must(course.New(c.Store).Lesson(ctx, Ada.ID, 2))(t); left.State != "" {
 		t.Errorf("a forgotten pupil's place is kept: %+v", left)
 	}
 	c.Run(Ada, "learn", nil).WantPrivate("1. The last token")
 	c.Exec(`DELETE FROM passes`)
-	if len(Must(referee.Verify(ctx, c.Store))(t).Problems) == 0 {
+	if len(Must(c.Bot.Referee.Verify(ctx))(t).Faults) == 0 {
 		t.Error("standings without their passes go unnoticed")
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/picture"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/heap"
@@ -164,7 +164,7 @@ func TestThePuzzleIsNeverSetNorPlayedInto(t *testing.T) {
 	p, secret := enrol(t, strategy.New(), nil, 1, "en", 1), "21 take 1-3"
 	p.mayPlay = func(_ context.Context, all ...game.Position) error {
 		if slices.ContainsFunc(all, func(p game.Position) bool { return p.String() == secret }) {
-			return &referee.SpoilerError{}
+			return &guard.SpoilerError{}
 		}
 		return nil
 	}
@@ -174,11 +174,11 @@ func TestThePuzzleIsNeverSetNorPlayedInto(t *testing.T) {
 	}
 	table := enrol(t, p.engine, nil, 2, "en", 1)
 	table.at = must(table.set(t.Context(), place{Step: 1}))
-	table.maySet = func(context.Context, game.Position) error { return &referee.SpoilerError{} }
+	table.maySet = func(context.Context, game.Position) error { return &guard.SpoilerError{} }
 	if _, err := table.hear(t.Context(), table.at, "0"); err != nil {
 		t.Errorf("an entry one move on from the puzzle stops a table: %v", err)
 	}
-	if _, err := p.hear(t.Context(), place{Step: 4, Position: "23 take 1-3"}, "A2"); !errors.Is(err, referee.ErrSpoiler) {
+	if _, err := p.hear(t.Context(), place{Step: 4, Position: "23 take 1-3"}, "A2"); !errors.Is(err, guard.ErrSpoiler) {
 		t.Errorf("a move into the puzzle gives %v", err)
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/heap"
@@ -66,7 +66,7 @@ func (t teacher) set(ctx context.Context, at place) (place, error) {
 		if !s.chained { // a table cannot skip an entry; hear still guards the puzzle itself
 			err = t.maySet(ctx, p)
 		}
-		if !errors.Is(err, referee.ErrSpoiler) {
+		if !errors.Is(err, guard.ErrSpoiler) {
 			return place{Step: at.Step, Round: at.Round, Retry: at.Retry, Praise: at.Praise, Position: p.String()}, err
 		}
 	}

@@ -20,7 +20,9 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/club"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/puzzle"
 	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/strategy"
 )
@@ -61,9 +63,10 @@ func TestManyServersStayInsideTheRateLimitAndDelayNoBoard(t *testing.T) {
 		store, err := abilities.Open(t.Context(), filepath.Join(t.TempDir(), "nimbot.db"), nil)
 		ok(err)
 		defer store.Close()
-		ref := referee.New(store, strategy.New(), log)
+		all := club.New(store, strategy.New(), log)
+		ref := all.Referee
 		for i := range *servers {
-			_, err := ref.StartDaily(t.Context(), referee.Place{Guild: strconv.Itoa(i + 1), Channel: strconv.Itoa(i + 1)}, 0)
+			_, err := all.Puzzles.StartDaily(t.Context(), referee.Place{Guild: strconv.Itoa(i + 1), Channel: strconv.Itoa(i + 1)}, 0)
 			ok(err)
 		}
 		time.Sleep(24 * time.Hour) // the bot is down until the next day's are due
@@ -76,12 +79,14 @@ func TestManyServersStayInsideTheRateLimitAndDelayNoBoard(t *testing.T) {
 		defer running.Wait()
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
-		running.Go(func() { live.NewCards(client, ref, log, Routes(ref).Cards...).Repair(ctx, []referee.Shard{whole}) })
+		running.Go(func() {
+			live.NewCards(client, ref, log, Routes(ref, all.Puzzles).Cards...).Repair(ctx, []referee.Shard{whole})
+		})
 
 		began := time.Now()
 		for edits := 0; calls.served() < *servers; edits++ { // boards take half of the global limit
 			if edits%20 == 0 {
-				ok(ref.Sweep(ctx, whole))
+				ok(ref.Timekeeper(whole).Sweep(ctx))
 			}
 			asked := time.Now()
 			ok(client.Edit(ctx, "board", "1", discord.Message{Content: "Your move"}))
@@ -110,7 +115,7 @@ func TestManyServersStayInsideTheRateLimitAndDelayNoBoard(t *testing.T) {
 }
 
 func TestTheFullestCardFits(t *testing.T) {
-	recap := referee.DailyRecap{Solved: 500}
+	recap := puzzle.Recap{Solved: 500}
 	for range mostSolvers {
 		recap.Solvers = append(recap.Solvers, match.Player{ID: "1", Name: strings.Repeat("*", 32) + " (@" + strings.Repeat("_", 32) + ")"})
 	}

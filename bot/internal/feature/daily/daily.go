@@ -15,6 +15,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/puzzle"
 )
 
 //go:embed locales
@@ -27,18 +28,21 @@ const (
 	errCannotPost serve.Refusal = "daily_cannot_post"
 )
 
-type feature struct{ referee *referee.Referee }
+type feature struct {
+	referee *referee.Referee
+	puzzles *puzzle.Rules
+}
 
 // Routes returns the feature's command and its kind of card.
-func Routes(ref *referee.Referee) serve.Routes {
-	f := feature{ref}
+func Routes(ref *referee.Referee, puzzles *puzzle.Rules) serve.Routes {
+	f := feature{ref, puzzles}
 	return serve.Routes{
 		Book: book,
 		Commands: []serve.Command{{
 			Name: "daily", Handle: f.daily, Cost: serve.Costly, Admin: true,
 			Options: []serve.Option{serve.Integer("hour", 0, 23), serve.YesOrNo("off")},
 		}},
-		Cards: []live.CardKind{{Kind: referee.DailyCard, Draw: f.draw, Once: true}},
+		Cards: []live.CardKind{{Kind: puzzle.DailyCard, Draw: f.draw, Once: true}},
 	}
 }
 
@@ -48,11 +52,11 @@ func (f feature) daily(ctx context.Context, r *serve.Request) (serve.Reply, erro
 	case off && r.Options.Has("hour"):
 		return serve.Reply{}, errHourAndOff
 	case off:
-		return serve.Private(r.Voice.Notice("daily_off")), f.referee.StopDaily(ctx, r.Place.Guild)
+		return serve.Private(r.Voice.Notice("daily_off")), f.puzzles.StopDaily(ctx, r.Place.Guild)
 	case r.Place.TokensOnly():
-		return serve.Reply{}, referee.ErrDailyNeedsBot
+		return serve.Reply{}, puzzle.ErrDailyNeedsBot
 	}
-	d, err := f.referee.Daily(ctx, r.Place.Guild)
+	d, err := f.puzzles.Daily(ctx, r.Place.Guild)
 	if err != nil {
 		return serve.Reply{}, err
 	}
@@ -60,7 +64,7 @@ func (f feature) daily(ctx context.Context, r *serve.Request) (serve.Reply, erro
 	switch {
 	case isNumber:
 	case r.Options.Has("hour"):
-		return serve.Reply{}, referee.ErrDailyHour
+		return serve.Reply{}, puzzle.ErrDailyHour
 	case !r.Options.Has("off"):
 		return serve.Private(stateScreen(r.Voice, d)), nil
 	case d.Channel == "": // off:False turns it on
@@ -75,22 +79,22 @@ func (f feature) start(ctx context.Context, r *serve.Request, hour int) (serve.R
 	if !r.BotMayPost() {
 		return serve.Reply{}, errCannotPost
 	}
-	posting, err := f.referee.StartDaily(ctx, r.Place, hour)
+	posting, err := f.puzzles.StartDaily(ctx, r.Place, hour)
 	if err != nil {
 		return serve.Reply{}, err
 	}
-	d, err := f.referee.Daily(ctx, r.Place.Guild)
+	d, err := f.puzzles.Daily(ctx, r.Place.Guild)
 	return serve.Private(startedScreen(r.Voice, d, posting)), err
 }
 
 func (f feature) draw(ctx context.Context, v words.Voice, c referee.Card) (live.Face, error) {
 	v = book.For(v)
-	d, err := f.referee.Daily(ctx, c.Place.Guild)
+	d, err := f.puzzles.Daily(ctx, c.Place.Guild)
 	if err != nil {
 		return live.Face{}, err
 	}
-	recap, err := f.referee.DailyRecap(ctx, c.Place.Guild, d.Puzzle, mostSolvers)
-	if d.Next.IsZero() || errors.Is(err, referee.ErrPuzzleOver) { // it was turned off, or its day passed, before its turn came
+	recap, err := f.puzzles.Recap(ctx, c.Place.Guild, d.Puzzle, mostSolvers)
+	if d.Next.IsZero() || errors.Is(err, puzzle.ErrOver) { // it was turned off, or its day passed, before its turn came
 		return live.Face{}, live.ErrSkip
 	}
 	face := live.Face{Message: cardScreen(v, d.Puzzle, recap)}

@@ -31,7 +31,7 @@ func TestAServerGetsItsDailyCard(t *testing.T) {
 	c.Manage(Moderator, "daily", Args{"hour": "0", "off": "true"}).WantPrivate("not both")
 	c.Manage(Moderator, "daily", Args{"hour": "0"}).WantPrivate("<#91> every day at 0:00 UTC", "on its way")
 	first := WantText(t, c.WantCards(1)[0], "Puzzle of "+time.Now().UTC().Format(time.DateOnly), "Yesterday:")
-	today := Must(c.Bot.Referee.Puzzle(t.Context(), match.Player{ID: "1"}, ""))(t)
+	today := Must(c.Bot.Puzzles.Today(t.Context(), match.Player{ID: "1"}, ""))(t)[0]
 	if strings.Contains(first.Content, "`"+today.Analysis.Position.String()+"`") {
 		t.Errorf("the card shows today's position:\n%s", first.Content)
 	}
@@ -147,7 +147,7 @@ func TestTheDailyCardGoesOnAfterAPassingRefusal(t *testing.T) {
 		t.Helper()
 		passDays(c.World, 1)
 		c.WantCards(1)
-		if d := Must(c.Bot.Referee.Daily(t.Context(), c.Place.GuildID))(t); d.Next.IsZero() || d.Failure != referee.CardSkipped {
+		if d := Must(c.Bot.Puzzles.Daily(t.Context(), c.Place.GuildID))(t); d.Next.IsZero() || d.Failure != referee.CardSkipped {
 			t.Errorf("the daily card is %+v, want only today's skipped", d)
 		}
 	}

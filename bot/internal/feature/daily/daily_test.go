@@ -18,6 +18,8 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/respond"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/club"
+	"github.com/nimbot/nimbot/referee/puzzle"
 	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/strategy"
 )
@@ -54,8 +56,9 @@ func TestAnOutageNeitherLosesNorDoublesTheCard(t *testing.T) {
 			store, err := abilities.Open(t.Context(), filepath.Join(t.TempDir(), "nimbot.db"), nil)
 			ok(err)
 			defer store.Close()
-			ref := referee.New(store, strategy.New(), log)
-			_, err = ref.StartDaily(t.Context(), referee.Place{Guild: "1", Channel: "1"}, 0)
+			all := club.New(store, strategy.New(), log)
+			ref := all.Referee
+			_, err = all.Puzzles.StartDaily(t.Context(), referee.Place{Guild: "1", Channel: "1"}, 0)
 			ok(err)
 			down := &outage{until: time.Now().Add(5 * time.Minute), takesFirst: takesFirst}
 			client, err := rest.New(rest.Config{Token: "token", APIURL: "http://api.invalid"})
@@ -64,7 +67,7 @@ func TestAnOutageNeitherLosesNorDoublesTheCard(t *testing.T) {
 
 			ctx, stop := context.WithTimeout(t.Context(), 7*time.Minute)
 			defer stop()
-			live.NewCards(client, ref, log, Routes(ref).Cards...).Repair(ctx, []referee.Shard{{Count: 1}})
+			live.NewCards(client, ref, log, Routes(ref, all.Puzzles).Cards...).Repair(ctx, []referee.Shard{{Count: 1}})
 			if down.posts != 1 {
 				t.Errorf("%d cards arrived, want one (the first try arrived: %t)", down.posts, takesFirst)
 			}
@@ -75,7 +78,7 @@ func TestAnOutageNeitherLosesNorDoublesTheCard(t *testing.T) {
 func TestAServerWithoutTheBotIsToldToAddIt(t *testing.T) {
 	in := &discord.Interaction{Where: discord.InServerWithoutBot, GuildID: "1", ChannelID: "1"}
 	_, err := feature{}.daily(t.Context(), &serve.Request{Interaction: in, Place: respond.PlaceOf(in)})
-	if !errors.Is(err, referee.ErrDailyNeedsBot) {
-		t.Errorf("got %v, want %v", err, referee.ErrDailyNeedsBot)
+	if !errors.Is(err, puzzle.ErrDailyNeedsBot) {
+		t.Errorf("got %v, want %v", err, puzzle.ErrDailyNeedsBot)
 	}
 }

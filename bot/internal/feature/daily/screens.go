@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/puzzle"
 	"github.com/nimbot/nimbot/strategy"
 )
 
@@ -15,9 +16,9 @@ import (
 const mostSolvers = 12
 
 // cardScreen shows nothing of today's puzzle but its level.
-func cardScreen(v words.Voice, today referee.PuzzleID, yesterday referee.DailyRecap) ui.Message {
+func cardScreen(v words.Voice, today puzzle.ID, yesterday puzzle.Recap) ui.Message {
 	title := v.Say("daily.title", words.With{
-		"Date": today.Day().Format(time.DateOnly), "Level": words.Number(today.Level()), "Levels": words.Number(referee.PuzzleLevels),
+		"Date": today.Day().Format(time.DateOnly), "Level": words.Number(today.Level()), "Levels": words.Number(puzzle.Levels),
 	})
 	return ui.Message{
 		Text: ui.Paragraphs(title+"\n"+v.Say("daily.invitation", nil), answer(v, yesterday.Analysis), solvers(v, yesterday)),
@@ -38,7 +39,7 @@ func answer(v words.Voice, a *strategy.Analysis) string {
 	return v.Say("daily.move_won", values)
 }
 
-func solvers(v words.Voice, recap referee.DailyRecap) string {
+func solvers(v words.Voice, recap puzzle.Recap) string {
 	if recap.Solved == 0 {
 		return ""
 	}
@@ -53,7 +54,7 @@ func solvers(v words.Voice, recap referee.DailyRecap) string {
 }
 
 // stateScreen tells an admin whether the card is on, and what went wrong if anything did.
-func stateScreen(v words.Voice, d referee.Daily) ui.Message {
+func stateScreen(v words.Voice, d puzzle.Daily) ui.Message {
 	values := words.With{"Channel": ui.Channel(d.Channel)}
 	switch {
 	case d.Failure == referee.CardGone:
@@ -68,7 +69,7 @@ func stateScreen(v words.Voice, d referee.Daily) ui.Message {
 	return ui.Message{Text: schedule(v, d)}
 }
 
-func startedScreen(v words.Voice, d referee.Daily, posting bool) ui.Message {
+func startedScreen(v words.Voice, d puzzle.Daily, posting bool) ui.Message {
 	if d.Next.IsZero() { // its first post has failed already
 		return stateScreen(v, d)
 	}
@@ -79,7 +80,7 @@ func startedScreen(v words.Voice, d referee.Daily, posting bool) ui.Message {
 	return ui.Message{Text: schedule(v, d) + "\n" + v.Say(today, nil)}
 }
 
-func schedule(v words.Voice, d referee.Daily) string {
+func schedule(v words.Voice, d puzzle.Daily) string {
 	return v.Say("daily.schedule", words.With{
 		"Channel": ui.Channel(d.Channel), "Hour": fmt.Sprintf("%d:00", d.Hour), "Date": ui.Date(d.Next), "Time": ui.TimeOfDay(d.Next),
 	})

@@ -10,7 +10,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/notation"
@@ -53,10 +53,10 @@ func (f feature) acceptHelp(ctx context.Context, r *serve.Request) (serve.Reply,
 func (f feature) share(ctx context.Context, r *serve.Request) (serve.Reply, error) {
 	position, frame, err := f.recall(ctx, r)
 	if err == nil {
-		err = f.referee.CheckHelp(ctx, r.Player.ID)
+		err = f.referee.Guard.CheckHelp(ctx, r.Player.ID)
 	}
 	if err == nil {
-		err = f.referee.CheckShare(ctx, r.Player.ID, r.Place, position)
+		err = f.referee.Guard.Ask(ctx, guard.Question{Player: r.Player.ID, Venue: r.Place.Venue(), Public: true, Positions: []game.Position{position}})
 	}
 	if err != nil {
 		return serve.Reply{}, err
@@ -92,7 +92,7 @@ func (f feature) recall(ctx context.Context, r *serve.Request) (game.Position, u
 }
 
 func (f feature) explanation(ctx context.Context, r *serve.Request, voice words.Voice, position game.Position, frame ui.Frame) (message ui.Message, err error) {
-	if err := f.referee.CheckHelp(ctx, r.Player.ID); err != nil {
+	if err := f.referee.Guard.CheckHelp(ctx, r.Player.ID); err != nil {
 		return message, err
 	}
 	thinking, cancel := context.WithTimeout(ctx, thinkingTime)
@@ -111,8 +111,8 @@ func (f feature) explanation(ctx context.Context, r *serve.Request, voice words.
 		}
 	}
 	// Last, so that only an explanation that is given counts as a hint.
-	frame.Counted, err = f.referee.ConsultIn(ctx, r.Player.ID, r.Place, position)
-	if spoiler, ok := errors.AsType[*referee.SpoilerError](err); ok && frame.SharedBy == nil {
+	frame.Counted, err = f.referee.Consult(ctx, guard.Question{Player: r.Player.ID, Venue: r.Place.Venue(), Positions: []game.Position{position}})
+	if spoiler, ok := errors.AsType[*guard.SpoilerError](err); ok && frame.SharedBy == nil {
 		return serve.SpoilerWarning(voice, spoiler, frameArg(frame.View, frame.Bookmark)), nil
 	}
 	if err != nil {

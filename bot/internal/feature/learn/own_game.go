@@ -23,7 +23,7 @@ const (
 
 // explainGame explains the position of the user's game, and asks which if they have several.
 func (f feature) explainGame(ctx context.Context, r *serve.Request, frame ui.Frame) (serve.Reply, error) {
-	if err := f.referee.CheckHelp(ctx, r.Player.ID); err != nil {
+	if err := f.referee.Guard.CheckHelp(ctx, r.Player.ID); err != nil {
 		return serve.Reply{}, err
 	}
 	all, err := choose.Find(ctx, f.referee, r, r.Player.ID)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/review"
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
@@ -25,7 +26,7 @@ const (
 )
 
 // lessonOf finds where a game was decided. Of one that was not, it takes the reader's last mistake.
-func lessonOf(g *match.Game, judged referee.GameReview, reader match.Seat) lesson {
+func lessonOf(g *match.Game, judged review.GameReview, reader match.Seat) lesson {
 	if !g.Over() {
 		return lesson{undecided, max(0, lastMistake(g, judged, reader))}
 	}
@@ -51,9 +52,9 @@ func firstPly(g *match.Game, seat match.Seat) int {
 }
 
 // lastMistake returns the index of a ply, or -1.
-func lastMistake(g *match.Game, judged referee.GameReview, seat match.Seat) int {
+func lastMistake(g *match.Game, judged review.GameReview, seat match.Seat) int {
 	for i, verdict := range slices.Backward(judged.Verdicts) {
-		if verdict.Quality == referee.Mistake && g.Mover(i) == seat {
+		if verdict.Quality == review.Mistake && g.Mover(i) == seat {
 			return i
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/review"
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
@@ -47,7 +48,7 @@ func reviewScreen(v words.Voice, review referee.Review, shown match.Turn, picked
 
 type reviewPage struct {
 	words.Voice
-	referee.GameReview
+	review.GameReview
 	match  *referee.Match
 	number int // of the game
 	game   *match.Game
@@ -86,7 +87,7 @@ func (p reviewPage) played(ply int) string {
 
 func (p reviewPage) mistakes() (plies []int) {
 	for i, verdict := range p.Verdicts {
-		if verdict.Quality == referee.Mistake {
+		if verdict.Quality == review.Mistake {
 			plies = append(plies, i)
 		}
 	}
@@ -136,14 +137,14 @@ func (p reviewPage) moves() string {
 	var lines []string
 	for i, to := p.span(); i < to; i++ {
 		verdict := p.Verdicts[i]
-		key := map[referee.Quality]string{referee.Found: "review.found", referee.Mistake: "review.mistake"}[verdict.Quality]
+		key := map[review.Quality]string{review.Found: "review.found", review.Mistake: "review.mistake"}[verdict.Quality]
 		if key == "" {
 			key = "review.move"
 		} else if p.lesson == (lesson{losingMove, i}) {
 			key = "review.decisive"
 		}
 		values := words.With{"Number": words.Number(i + 1), "Player": p.mover(i), "Move": p.played(i), "Sizes": ui.Code(words.Sizes(verdict.After))}
-		if verdict.Quality == referee.Mistake {
+		if verdict.Quality == review.Mistake {
 			values["Better"] = words.Notation(verdict.Before, verdict.Better)
 		}
 		lines = append(lines, p.Say(key, values))

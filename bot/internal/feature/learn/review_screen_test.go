@@ -39,7 +39,7 @@ func reviewOf(t *testing.T, written string, moves ...string) referee.Review {
 	for _, text := range moves {
 		move, err := notation.ParseMove(game.Position{}, text)
 		check(err)
-		m, err = r.Move(ctx, m.ID, m.Players[m.Game().ToMove()].ID, m.Turn(), move)
+		m, err = r.Move(ctx, m.ID, m.Players[m.Game().ToMove()].ID, m.Turn(), m.Game().Position.FormatMove(move))
 		check(err)
 	}
 	if !m.Over() {

@@ -15,7 +15,7 @@ import (
 
 // pressMove plays the move of a board's button, menu or form.
 func (f feature) pressMove(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	m, err := f.referee.MoveWritten(ctx, r.Action.Match, r.Player.ID, r.Action.Turn, r.Chosen())
+	m, err := f.referee.Move(ctx, r.Action.Match, r.Player.ID, r.Action.Turn, r.Chosen())
 	if unreadable(err) {
 		if now, failure := f.referee.Match(ctx, r.Action.Match); failure == nil {
 			return refuseText(r, now, r.Chosen(), err)

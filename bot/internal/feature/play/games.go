@@ -17,7 +17,7 @@ func (f feature) games(ctx context.Context, r *serve.Request) (serve.Reply, erro
 	if err != nil {
 		return serve.Reply{}, err
 	}
-	tournaments, err := f.referee.TournamentsOf(ctx, r.Player.ID, r.Place)
+	tournaments, err := f.tournaments.OfPlayer(ctx, r.Player.ID, r.Place)
 	var above ui.Message
 	if len(tournaments) > 0 {
 		above = tournamentList(r.Voice, tournaments)

@@ -3,11 +3,11 @@ package play
 import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/tournament"
 )
 
 // tournamentList is the part of /nim games that lists tournaments. It has one row of controls, and leaves room for matches.
-func tournamentList(v words.Voice, all []*referee.Tournament) ui.Message {
+func tournamentList(v words.Voice, all []*tournament.Tournament) ui.Message {
 	text := v.Say("games.tournaments", nil)
 	var row ui.Row
 	menu := ui.Menu{Placeholder: ui.Plain(text), Action: ui.Action{Verb: ui.Tournament}}

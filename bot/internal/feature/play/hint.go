@@ -17,7 +17,7 @@ import (
 )
 
 func (f feature) typeHint(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	if err := f.referee.CheckHelp(ctx, r.Player.ID); err != nil {
+	if err := f.referee.Guard.CheckHelp(ctx, r.Player.ID); err != nil {
 		return serve.Reply{}, err
 	}
 	return f.typed(choose.Candidates.ToMove, f.chooseHint)(ctx, r)
@@ -45,7 +45,7 @@ func (f feature) hint(ctx context.Context, r *serve.Request, on ui.Action) (serv
 	if err != nil { // Hint and Next hint name no step
 		step = match.HintSteps
 	}
-	hint, err := f.referee.HintOn(ctx, on.Match, r.Player.ID, on.Turn, step)
+	hint, err := f.referee.Hint(ctx, on.Match, r.Player.ID, on.Turn, step)
 	if errors.Is(err, referee.ErrStale) {
 		return f.staleHint(ctx, r, on)
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games"
 )
@@ -66,8 +65,8 @@ func TestEveryKindOfGameIsPlayedToItsEnd(t *testing.T) {
 					c.Run(player, "settings", Args{"board": look})
 					playToTheEnd(c, player, words.In(language), example)
 				}
-				if audit := Must(referee.Verify(t.Context(), c.Store))(t); len(audit.Problems) > 0 {
-					t.Errorf("verify finds %v", audit.Problems)
+				if audit := Must(c.Bot.Referee.Verify(t.Context()))(t); len(audit.Faults) > 0 {
+					t.Errorf("verify finds %v", audit.Faults)
 				}
 			})
 		}

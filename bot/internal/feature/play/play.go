@@ -13,6 +13,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/tournament"
 )
 
 //go:embed locales
@@ -43,11 +44,14 @@ const (
 	doRematchAnyway ui.Verb = "rematch!" // the Match is the bot game to replace, and the Arg the match to play again
 )
 
-type feature struct{ referee *referee.Referee }
+type feature struct {
+	referee     *referee.Referee
+	tournaments *tournament.Rules
+}
 
 // Routes returns the feature's commands and controls.
-func Routes(ref *referee.Referee) serve.Routes {
-	f := feature{ref}
+func Routes(ref *referee.Referee, tournaments *tournament.Rules) serve.Routes {
+	f := feature{ref, tournaments}
 	return serve.Routes{
 		Book: book,
 		Commands: []serve.Command{

@@ -76,7 +76,7 @@ func (f feature) pickMove(ctx context.Context, r *serve.Request) (serve.Reply, e
 }
 
 func (f feature) move(ctx context.Context, r *serve.Request, on ui.Action, move string) (serve.Reply, error) {
-	m, err := f.referee.MoveWritten(ctx, on.Match, r.Player.ID, on.Turn, move)
+	m, err := f.referee.Move(ctx, on.Match, r.Player.ID, on.Turn, move)
 	switch {
 	case err != nil:
 		return f.refuse(ctx, r, on.Match, err)

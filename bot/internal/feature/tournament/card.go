@@ -10,6 +10,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/tournament"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 
 func (f feature) drawCard(ctx context.Context, v words.Voice, c referee.Card) (live.Face, error) {
 	v = book.For(v)
-	t, err := f.referee.Tournament(ctx, c.ID)
+	t, err := f.tournaments.Tournament(ctx, c.ID)
 	if err != nil {
 		return live.Face{}, err
 	}
@@ -51,12 +52,12 @@ func (s screen) cardText() string {
 func (s screen) cardTextWith(most int) string {
 	top := lines(s.heading(), s.terms(), ui.Small(s.say("host", words.With{"Host": s.name(s.Host)})))
 	switch s.Status {
-	case referee.TournamentOpen:
+	case tournament.Open:
 		about := lines(s.say("about."+cmp.Or(string(s.Terms.Format), "any"), nil), s.say("sets", nil))
 		return ui.Paragraphs(top, about, s.players(most), ui.Small(s.say("how_to_start", words.With{"Time": ui.DateAndTime(s.Next)})))
-	case referee.TournamentRunning:
+	case tournament.Running:
 		return ui.Paragraphs(top, s.waiting(), s.sets(most/2), lines(s.table(most), s.outlook()))
-	case referee.TournamentFinished:
+	case tournament.Finished:
 		return ui.Paragraphs(s.winners(most), top, s.table(most))
 	}
 	return ui.Paragraphs(top, s.say(string(s.Status), nil))
@@ -68,12 +69,12 @@ func (s screen) headcount() string {
 
 func (s screen) players(most int) string { return lines(s.headcount(), s.names(s.Standings, most)) }
 
-func (s screen) names(entrants []referee.Entrant, most int) string {
-	return strings.Join(first(s, entrants, most, func(e referee.Entrant) string { return s.name(e.Player) }), ", ")
+func (s screen) names(entrants []tournament.Entrant, most int) string {
+	return strings.Join(first(s, entrants, most, func(e tournament.Entrant) string { return s.name(e.Player) }), ", ")
 }
 
 func (s screen) roundTitle(round int) string {
-	if s.Terms.Format == referee.Knockout && round == s.Rounds {
+	if s.Terms.Format == tournament.Knockout && round == s.Rounds {
 		return s.say("final", nil)
 	}
 	return s.say("round", words.With{"Round": words.Number(round)})
@@ -86,7 +87,7 @@ func (s screen) sets(most int) string {
 	}
 	round := s.round(s.Round)
 	if len(round) > most {
-		round = slices.Concat(partition(round, func(p referee.Pairing) bool { return !p.Over }))
+		round = slices.Concat(partition(round, func(p tournament.Pairing) bool { return !p.Over }))
 	}
 	return lines("**"+s.roundTitle(s.Round)+"**", lines(first(s, round, most, s.pairing)...))
 }
@@ -133,13 +134,13 @@ func (s screen) cardRows() []ui.Row {
 	join, leave := s.button("join", ui.Yes, doJoin), s.button("leave", ui.Quiet, doLeave)
 	cancel := s.button("cancel", ui.Danger, doCancel)
 	switch s.Status {
-	case referee.TournamentOpen:
+	case tournament.Open:
 		rows := []ui.Row{ui.Buttons(join, leave), ui.Buttons(s.button("start", ui.Main, doStart), cancel)}
 		if len(s.Standings) > mostOnCard {
 			rows = append(rows, ui.Buttons(s.pageButtons()...))
 		}
 		return rows
-	case referee.TournamentRunning:
+	case tournament.Running:
 		var acts []ui.Button
 		if s.Paused != "" {
 			acts = append(acts, s.button("resume", ui.Main, doResume))

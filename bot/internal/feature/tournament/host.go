@@ -29,7 +29,7 @@ func (f feature) host(client *rest.Client, log *slog.Logger) live.Host {
 	h := host{f, client, log, threadless}
 	return live.Host{
 		Queue:   func(m *referee.Match) string { return m.Tournament },
-		Channel: h.threadOrChannel, Refused: h.refused, Lost: f.referee.HoldSet,
+		Channel: h.threadOrChannel, Refused: h.refused, Lost: f.tournaments.HoldSet,
 	}
 }
 
@@ -73,5 +73,5 @@ func (h host) refused(ctx context.Context, m *referee.Match, refusal error) (ins
 	if reason == referee.CardNoToken { // the bot has left the server
 		reason = referee.CardForbidden
 	}
-	return "", h.referee.PauseTournament(ctx, m, reason)
+	return "", h.tournaments.Pause(ctx, m, reason)
 }

@@ -10,11 +10,12 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/tournament"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // crowded returns a tournament of 64 players of one name, in its second round. Its sets are live, or drawn.
-func crowded(t *testing.T, format referee.TournamentFormat, name string, live bool) *referee.Tournament {
+func crowded(t *testing.T, format tournament.Format, name string, live bool) *tournament.Tournament {
 	t.Helper()
 	setup, err := notation.ParseSetup("take 1,3,5,7,9,11,13,15,17,19,21,23,25,27,29,31,33,35,37,39,41,43 misere")
 	if err != nil {
@@ -22,21 +23,22 @@ func crowded(t *testing.T, format referee.TournamentFormat, name string, live bo
 	}
 	id := strings.Repeat("9", 20)
 	message := referee.Message{Channel: id, ID: id}
-	all := &referee.Tournament{
+	all := &tournament.Tournament{
 		Card: referee.Card{ID: "abcdefghijkl", Place: referee.Place{Guild: id, Channel: id}, CardDrawing: referee.CardDrawing{Message: message}},
-		Host: match.Player{ID: "1", Name: name}, Terms: referee.TournamentTerms{Format: format, Setup: setup, Clock: 30 * time.Second},
-		Round: 2, Rounds: 6, Joinable: true, Next: time.Now(), Pairings: make([][]referee.Pairing, 2),
+		Host: match.Player{ID: "1", Name: name}, Terms: tournament.Terms{Format: format, Setup: setup, Clock: 30 * time.Second},
+		Round: 2, Rounds: 6, Joinable: true, Next: time.Now(), Pairings: make([][]tournament.Pairing, 2),
 	}
 	for i := range 64 {
-		all.Standings = append(all.Standings, referee.Entrant{
+		all.Standings = append(all.Standings, tournament.Entrant{
 			Player: match.Player{ID: fmt.Sprint(100 + i), Name: name}, Seed: i + 1, Rank: 64, Points: 12,
 			Buchholz: 100, SonnebornBerger: 100, Withdrawn: i > 0, Winner: true,
 		})
 	}
 	for i := 0; i < 64; i += 2 {
-		p := referee.Pairing{
+		p := tournament.Pairing{
 			Players: [2]match.Player{all.Standings[i].Player, all.Standings[i+1].Player}, Points: [2]int{1, 1}, Over: !live,
-			Thinking: [2]time.Duration{1000 * time.Hour, 1001 * time.Hour}, GoesOn: match.Host, Match: "abcd", Board: message,
+			TieBreak: referee.TieBreak{Thinking: [2]time.Duration{1000 * time.Hour, 1001 * time.Hour}, GoesOn: match.Host},
+			Match:    "abcd", Board: message,
 		}
 		all.Pairings[0], all.Pairings[1] = append(all.Pairings[0], p), append(all.Pairings[1], p)
 	}
@@ -85,20 +87,20 @@ func TestEveryScreenFitsWithTheLongestNames(t *testing.T) {
 	longest := []string{strings.Repeat("*", 32), strings.Repeat("😀", 32), strings.Repeat("*", 32) + " (@" + strings.Repeat("_", 32) + ")"}
 	for _, language := range words.Languages() {
 		for _, name := range longest {
-			for _, format := range []referee.TournamentFormat{referee.RoundRobin, referee.Swiss, referee.Knockout} {
+			for _, format := range []tournament.Format{tournament.RoundRobin, tournament.Swiss, tournament.Knockout} {
 				for _, live := range []bool{true, false} {
 					s := newScreen(book.In(language), crowded(t, format, name, live))
-					for _, s.Status = range []referee.TournamentStatus{
-						referee.TournamentRunning, referee.TournamentFinished, referee.TournamentCancelled, referee.TournamentExpired,
+					for _, s.Status = range []tournament.Status{
+						tournament.Running, tournament.Finished, tournament.Cancelled, tournament.Expired,
 					} {
 						for _, s.Paused = range []referee.CardFailure{"", referee.CardForbidden, referee.CardGone, referee.CardNoToken, referee.CardRefused} {
 							wantWithinLimits(t, s.card().Message)
 							wantWithinLimits(t, s.overview(reader{id: "100", admin: true}, ui.Action{}))
 						}
 					}
-					s.Status = referee.TournamentRunning
+					s.Status = tournament.Running
 					listed, paired := turnAll(t, s, screen.standingsPage), turnAll(t, s, screen.pairingsPage)
-					s.Status, s.Round = referee.TournamentOpen, 0
+					s.Status, s.Round = tournament.Open, 0
 					wantWithinLimits(t, s.card().Message)
 					if joined := turnAll(t, s, screen.standingsPage); joined != 64 || listed != 64 || paired != 64 {
 						t.Fatalf("the pages name %d who joined, %d in the standings and %d in the pairings, want 64", joined, listed, paired)
@@ -111,8 +113,8 @@ func TestEveryScreenFitsWithTheLongestNames(t *testing.T) {
 
 func TestTheResultOfACrowdFitsAndKeepsNamesAsText(t *testing.T) {
 	for _, language := range words.Languages() {
-		s := newScreen(book.In(language), crowded(t, referee.Swiss, "="+strings.Repeat("*", 31), false))
-		s.Status = referee.TournamentFinished
+		s := newScreen(book.In(language), crowded(t, tournament.Swiss, "="+strings.Repeat("*", 31), false))
+		s.Status = tournament.Finished
 		face := s.result()
 		wantWithinLimits(t, face.Message)
 		if n := ui.Length(face.Picture.Alt); n > ui.MaxAlt {

@@ -9,6 +9,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/tournament"
 )
 
 // So many fit a page with the longest names.
@@ -23,7 +24,7 @@ func (s screen) pageButtons() []ui.Button {
 	if s.Round > 0 {
 		buttons = []ui.Button{s.button("standings", ui.Quiet, doStandings), s.button("pairings", ui.Quiet, doPairings)}
 	}
-	if s.Status == referee.TournamentRunning {
+	if s.Status == tournament.Running {
 		buttons = slices.Insert(buttons, 0, s.button("my_game", ui.Main, doMyGame))
 	}
 	return buttons
@@ -91,7 +92,7 @@ func (s screen) task(who reader) string {
 	e, joined := s.entrant(who.id)
 	p, seat := seatIn(s.round(s.Round), who.id)
 	switch {
-	case s.Status == referee.TournamentFinished:
+	case s.Status == tournament.Finished:
 		return s.winners(mostOnCard)
 	case s.Over():
 		return s.say(string(s.Status), nil)

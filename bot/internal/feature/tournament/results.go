@@ -14,11 +14,12 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/tournament"
 )
 
 func (f feature) drawResult(ctx context.Context, v words.Voice, c referee.Card) (live.Face, error) {
 	v = book.For(v)
-	t, err := f.referee.Tournament(ctx, c.TournamentID())
+	t, err := f.tournaments.Tournament(ctx, tournament.IDOf(c))
 	if err != nil {
 		return live.Face{}, err
 	}
@@ -30,7 +31,7 @@ const podium = 3
 
 // onPodium counts the players in those places, who may share them, up to twice as many.
 func (s screen) onPodium() int {
-	top, _ := partition(s.Standings, func(e referee.Entrant) bool { return e.Rank <= podium })
+	top, _ := partition(s.Standings, func(e tournament.Entrant) bool { return e.Rank <= podium })
 	return min(len(top), 2*podium)
 }
 
@@ -38,7 +39,7 @@ func (s screen) onPodium() int {
 func (s screen) result() live.Face {
 	text := func(s screen) string {
 		var final string
-		if s.Terms.Format == referee.Knockout && s.Round == s.Rounds {
+		if s.Terms.Format == tournament.Knockout && s.Round == s.Rounds {
 			final = s.sets(1)
 		}
 		return ui.Paragraphs(s.winners(mostOnCard), lines(s.heading(), lines(first(s, s.Standings, s.onPodium(), s.standing)...)), final)
@@ -57,14 +58,14 @@ func (s screen) picture() *ui.Picture {
 	switch {
 	case s.Round == 0:
 		return nil
-	case s.Terms.Format == referee.Knockout:
+	case s.Terms.Format == tournament.Knockout:
 		return &ui.Picture{PNG: s.bracket().PNG(), Alt: s.alt("alt.bracket")}
 	}
 	return &ui.Picture{PNG: s.crossTable().PNG(), Alt: s.alt("alt.table")}
 }
 
 func (s screen) alt(key string) string {
-	places := first(s, s.Standings, mostOnCard, func(e referee.Entrant) string {
+	places := first(s, s.Standings, mostOnCard, func(e tournament.Entrant) string {
 		return words.Number(e.Rank) + ". " + strings.Join(append([]string{s.voice.PlainName(e.Player)}, s.record(e)...), ", ")
 	})
 	return ui.Clip(s.say(key, words.With{"Standings": strings.Join(places, "; ")}), ui.MaxAlt)
@@ -77,7 +78,7 @@ func (s screen) pictured(p match.Player) picture.Player {
 
 // crossTable has a column for each opponent in a round robin, and for each round in a Swiss.
 func (s screen) crossTable() picture.CrossTable {
-	headings, _ := s.tieBreaks(referee.Entrant{})
+	headings, _ := s.tieBreaks(tournament.Entrant{})
 	table := picture.CrossTable{
 		Title:  s.voice.TournamentName(s.Tournament),
 		Totals: append([]string{s.say("picture.points", nil)}, headings...),
@@ -89,24 +90,24 @@ func (s screen) crossTable() picture.CrossTable {
 			Place: e.Rank, Player: s.pictured(e.Player), Winner: e.Winner, Withdrawn: e.Withdrawn,
 			Totals: append([]string{words.Number(e.Points)}, values...), Results: s.byRound(e),
 		}
-		if s.Terms.Format == referee.RoundRobin {
+		if s.Terms.Format == tournament.RoundRobin {
 			row.Results = s.byOpponent(e, row.Results)
 			table.Columns = append(table.Columns, words.Number(e.Seed))
 		}
 		table.Rows = append(table.Rows, row)
 	}
-	if s.Terms.Format == referee.Swiss {
+	if s.Terms.Format == tournament.Swiss {
 		for i := range s.Pairings {
 			table.Columns = append(table.Columns, s.say("picture.round", words.With{"Round": words.Number(i + 1)}))
 		}
 	}
-	if slices.ContainsFunc(s.Standings, func(e referee.Entrant) bool { return e.Withdrawn }) {
+	if slices.ContainsFunc(s.Standings, func(e tournament.Entrant) bool { return e.Withdrawn }) {
 		table.Notes = append(table.Notes, s.say("picture.withdrawn", nil))
 	}
 	return table
 }
 
-func (s screen) byRound(e referee.Entrant) []picture.Result {
+func (s screen) byRound(e tournament.Entrant) []picture.Result {
 	results := make([]picture.Result, len(s.Pairings))
 	for i, round := range s.Pairings {
 		if p, seat := seatIn(round, e.ID); seat != match.Nobody {
@@ -120,7 +121,7 @@ func (s screen) byRound(e referee.Entrant) []picture.Result {
 }
 
 // byOpponent puts a player's results into the order of the standings.
-func (s screen) byOpponent(e referee.Entrant, byRound []picture.Result) []picture.Result {
+func (s screen) byOpponent(e tournament.Entrant, byRound []picture.Result) []picture.Result {
 	results := make([]picture.Result, len(s.Standings))
 	for column, other := range s.Standings {
 		if i := slices.IndexFunc(byRound, func(r picture.Result) bool { return r.Opponent == other.Seed }); i >= 0 {

@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/tournament"
 )
 
 // longestName keeps a line of the standings to the width of a phone, and a page of them within a message.
@@ -15,12 +16,14 @@ const longestName = 20
 
 // A screen words one tournament in one language. This file has the lines that the card and the pages share.
 type screen struct {
-	*referee.Tournament
+	*tournament.Tournament
 	voice    words.Voice
 	nameless bool // players go by their numbers, since a server's filter has blocked a name
 }
 
-func newScreen(v words.Voice, t *referee.Tournament) screen { return screen{Tournament: t, voice: v} }
+func newScreen(v words.Voice, t *tournament.Tournament) screen {
+	return screen{Tournament: t, voice: v}
+}
 
 func (s screen) say(key string, values words.With) string {
 	return s.voice.Say("tournament."+key, values)
@@ -40,48 +43,48 @@ func (s screen) name(p match.Player) string {
 	return "?"
 }
 
-func (s screen) entrant(id string) (referee.Entrant, bool) {
-	i := slices.IndexFunc(s.Standings, func(e referee.Entrant) bool { return e.ID == id })
+func (s screen) entrant(id string) (tournament.Entrant, bool) {
+	i := slices.IndexFunc(s.Standings, func(e tournament.Entrant) bool { return e.ID == id })
 	if i < 0 {
-		return referee.Entrant{}, false
+		return tournament.Entrant{}, false
 	}
 	return s.Standings[i], true
 }
 
 // round returns the sets and byes of a round, from 1, without the empty places of a bracket.
-func (s screen) round(number int) []referee.Pairing {
+func (s screen) round(number int) []tournament.Pairing {
 	if number < 1 || number > len(s.Pairings) {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(s.Pairings[number-1]), func(p referee.Pairing) bool { return p.Players[match.Host].ID == "" })
+	return slices.DeleteFunc(slices.Clone(s.Pairings[number-1]), func(p tournament.Pairing) bool { return p.Players[match.Host].ID == "" })
 }
 
 // seatIn finds a player in a round. The seat is Nobody if they were not paired.
-func seatIn(round []referee.Pairing, id string) (referee.Pairing, match.Seat) {
+func seatIn(round []tournament.Pairing, id string) (tournament.Pairing, match.Seat) {
 	for _, p := range round {
 		if i := slices.IndexFunc(p.Players[:], func(player match.Player) bool { return player.ID == id }); i >= 0 {
 			return p, match.Seat(i)
 		}
 	}
-	return referee.Pairing{}, match.Nobody
+	return tournament.Pairing{}, match.Nobody
 }
 
 // outIn returns the round in which a player was knocked out, or 0.
 func (s screen) outIn(id string) int {
-	if s.Terms.Format != referee.Knockout {
+	if s.Terms.Format != tournament.Knockout {
 		return 0
 	}
-	return 1 + slices.IndexFunc(s.Pairings, func(round []referee.Pairing) bool {
+	return 1 + slices.IndexFunc(s.Pairings, func(round []tournament.Pairing) bool {
 		p, seat := seatIn(round, id)
 		return seat != match.Nobody && p.Over && p.GoesOn != seat
 	})
 }
 
-func (s screen) stillIn(e referee.Entrant) bool { return !e.Withdrawn && s.outIn(e.ID) == 0 }
+func (s screen) stillIn(e tournament.Entrant) bool { return !e.Withdrawn && s.outIn(e.ID) == 0 }
 
 // ranked reports whether places mean anything yet. Until a knockout ends, they would only tell whose set ended first.
 func (s screen) ranked() bool {
-	return s.Round > 0 && (s.Terms.Format != referee.Knockout || s.Status == referee.TournamentFinished)
+	return s.Round > 0 && (s.Terms.Format != tournament.Knockout || s.Status == tournament.Finished)
 }
 
 func (s screen) heading() string {
@@ -103,7 +106,7 @@ func (s screen) terms() string {
 // waiting says what a running tournament waits for, if that is not its players.
 func (s screen) waiting() string {
 	switch {
-	case s.Status != referee.TournamentRunning:
+	case s.Status != tournament.Running:
 		return ""
 	case s.Paused != "":
 		reason := s.Paused
@@ -120,7 +123,7 @@ func (s screen) waiting() string {
 func (s screen) points(n int) string { return s.say("points", words.With{"Points": words.Number(n)}) }
 
 // standing has its rank in bold, because Discord would renumber a plain "1.".
-func (s screen) standing(e referee.Entrant) string {
+func (s screen) standing(e tournament.Entrant) string {
 	line := strings.Join(append([]string{s.name(e.Player)}, s.record(e)...), " · ")
 	if s.ranked() {
 		return "**" + words.Number(e.Rank) + ".** " + line
@@ -129,8 +132,8 @@ func (s screen) standing(e referee.Entrant) string {
 }
 
 // record says how a player has done. A knockout goes by rounds: its winner may have fewer points than a loser.
-func (s screen) record(e referee.Entrant) (parts []string) {
-	if s.Terms.Format != referee.Knockout {
+func (s screen) record(e tournament.Entrant) (parts []string) {
+	if s.Terms.Format != tournament.Knockout {
 		parts = append(parts, s.points(e.Points))
 	}
 	if e.Withdrawn {
@@ -143,11 +146,11 @@ func (s screen) record(e referee.Entrant) (parts []string) {
 }
 
 // tieBreaks returns the headings and a player's values of the tie-breaks that are numbers.
-func (s screen) tieBreaks(e referee.Entrant) (headings, values []string) {
+func (s screen) tieBreaks(e tournament.Entrant) (headings, values []string) {
 	switch s.Terms.Format {
-	case referee.Swiss:
+	case tournament.Swiss:
 		return []string{"B", "SB"}, []string{words.Number(e.Buchholz), words.Number(e.SonnebornBerger)}
-	case referee.RoundRobin:
+	case tournament.RoundRobin:
 		return []string{"SB"}, []string{words.Number(e.SonnebornBerger)}
 	default:
 		return nil, nil
@@ -158,7 +161,7 @@ func (s screen) tieBreaks(e referee.Entrant) (headings, values []string) {
 const gamesASet = 2
 
 // pairing links a live set's board, and has in bold who goes on.
-func (s screen) pairing(p referee.Pairing) string {
+func (s screen) pairing(p tournament.Pairing) string {
 	names := [2]string{s.name(p.Players[match.Host]), s.name(p.Players[match.Guest])}
 	if p.Bye() && p.Points[match.Host] > 0 {
 		return names[match.Host] + " · " + s.say("bye", nil) + " · " + s.points(p.Points[match.Host])
@@ -178,13 +181,13 @@ func (s screen) pairing(p referee.Pairing) string {
 		line += " · " + s.say("stopped", nil)
 	}
 	if wonOnTime(p) {
-		line += "\n" + ui.Small(s.voice.LessThinking(p, s.name(p.Players[p.GoesOn])))
+		line += "\n" + ui.Small(s.voice.LessThinking(p.TieBreak, s.name(p.Players[p.GoesOn])))
 	}
 	return line
 }
 
 // wonOnTime reports whether thinking time has decided a knockout's set.
-func wonOnTime(p referee.Pairing) bool {
+func wonOnTime(p tournament.Pairing) bool {
 	return p.Over && p.GoesOn != match.Nobody && !p.Bye() && !p.Forfeit && p.Points[match.Host] == p.Points[match.Guest] &&
 		p.Thinking[p.GoesOn] < p.Thinking[p.GoesOn.Other()]
 }

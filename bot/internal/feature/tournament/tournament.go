@@ -20,6 +20,8 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/tables"
+	"github.com/nimbot/nimbot/referee/tournament"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
@@ -44,15 +46,19 @@ const (
 	errCannotPost serve.Refusal = "tournament_cannot_post"
 )
 
-type feature struct{ referee *referee.Referee }
+type feature struct {
+	referee     *referee.Referee
+	tournaments *tournament.Rules
+	tables      *tables.Rules
+}
 
 // Routes returns the feature's command, controls and card.
-func Routes(ref *referee.Referee) serve.Routes {
-	f := feature{ref}
+func Routes(ref *referee.Referee, tournaments *tournament.Rules, t *tables.Rules) serve.Routes {
+	f := feature{ref, tournaments, t}
 	return serve.Routes{
 		Book: book,
 		Commands: []serve.Command{{Name: "tournament", Handle: f.command, Cost: serve.Costly, Options: []serve.Option{
-			serve.Choice("format", referee.RoundRobin, referee.Swiss, referee.Knockout), serve.Notation("game"),
+			serve.Choice("format", tournament.RoundRobin, tournament.Swiss, tournament.Knockout), serve.Notation("game"),
 			serve.Choice("clock", "30s", "2m", "10m", "1d"), serve.YesOrNo("rated"),
 		}}},
 		Controls: []serve.Control{
@@ -68,7 +74,7 @@ func Routes(ref *referee.Referee) serve.Routes {
 			{Verb: doStandings, Handle: f.show(screen.standingsPage), Cost: serve.Costly, OnCard: true},
 			{Verb: doPairings, Handle: f.show(screen.pairingsPage), Cost: serve.Costly, OnCard: true},
 		},
-		Cards: []live.CardKind{{Kind: referee.TournamentCard, Draw: f.drawCard}, {Kind: referee.TournamentResultCard, Draw: f.drawResult}},
+		Cards: []live.CardKind{{Kind: tournament.CardKind, Draw: f.drawCard}, {Kind: tournament.ResultCardKind, Draw: f.drawResult}},
 		Host:  f.host,
 	}
 }
@@ -76,9 +82,9 @@ func Routes(ref *referee.Referee) serve.Routes {
 // command opens a tournament, unless there is one to show.
 func (f feature) command(ctx context.Context, r *serve.Request) (serve.Reply, error) {
 	if !r.Place.HasRoster() {
-		return serve.Reply{}, referee.ErrTournamentNeedsBot
+		return serve.Reply{}, tournament.ErrNeedsBot
 	}
-	if reply, err := f.showLive(ctx, r); !errors.Is(err, referee.ErrNoTournament) {
+	if reply, err := f.showLive(ctx, r); !errors.Is(err, tournament.ErrNone) {
 		return reply, err
 	}
 	setup, err := notation.ParseSetup(position.Chosen(r.Options.String("game")))
@@ -88,13 +94,13 @@ func (f feature) command(ctx context.Context, r *serve.Request) (serve.Reply, er
 	case !r.BotMayPost():
 		return serve.Reply{}, errCannotPost
 	}
-	terms := referee.TournamentTerms{
-		Format: referee.TournamentFormat(r.Options.String("format")), Setup: setup,
+	terms := tournament.Terms{
+		Format: tournament.Format(r.Options.String("format")), Setup: setup,
 		Clock: serve.Duration(r.Option("clock", "2m")), Rated: r.Options.Bool("rated"),
 	}
-	t, err := f.referee.OpenTournament(ctx, r.Player, r.Place, terms)
+	t, err := f.tournaments.Open(ctx, r.Player, r.Place, terms)
 	switch {
-	case errors.Is(err, referee.ErrTournamentHere): // someone else was a moment quicker
+	case errors.Is(err, tournament.ErrOneHere): // someone else was a moment quicker
 		return f.showLive(ctx, r)
 	case err != nil:
 		return serve.Reply{}, err
@@ -105,11 +111,11 @@ func (f feature) command(ctx context.Context, r *serve.Request) (serve.Reply, er
 // showLive brings the channel's card to the bottom of the chat. In one of the channel's threads it answers
 // privately instead, so that the card stays where everyone looks for it.
 func (f feature) showLive(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	t, err := f.referee.TournamentIn(ctx, r.Place)
-	if errors.Is(err, referee.ErrNoTournament) && r.ParentID != "" {
+	t, err := f.tournaments.InChannel(ctx, r.Place)
+	if errors.Is(err, tournament.ErrNone) && r.ParentID != "" {
 		parent := r.Place
 		parent.Channel = r.ParentID
-		if t, err = f.referee.TournamentIn(ctx, parent); err == nil {
+		if t, err = f.tournaments.InChannel(ctx, parent); err == nil {
 			return f.page(ctx, r, t, screen.overview)
 		}
 	}
@@ -126,15 +132,15 @@ func (f feature) showLive(ctx context.Context, r *serve.Request) (serve.Reply, e
 // A page draws one of the private pages.
 type page func(s screen, who reader, pressed ui.Action) ui.Message
 
-func (f feature) page(ctx context.Context, r *serve.Request, t *referee.Tournament, draw page) (serve.Reply, error) {
-	excluded, err := f.referee.Excluded(ctx, t.Card.Place.Guild, r.Player.ID)
+func (f feature) page(ctx context.Context, r *serve.Request, t *tournament.Tournament, draw page) (serve.Reply, error) {
+	excluded, err := f.tables.Excluded(ctx, t.Card.Place.Guild, r.Player.ID)
 	return r.Again(draw(newScreen(r.Voice, t), reader{id: r.Player.ID, admin: r.IsAdmin(), excluded: excluded}, r.Action)), err
 }
 
 // show returns a handler that answers with a private page.
 func (f feature) show(draw page) serve.Handler {
 	return func(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-		t, err := f.referee.Tournament(ctx, cmp.Or(r.Action.Match, r.Chosen()))
+		t, err := f.tournaments.Tournament(ctx, cmp.Or(r.Action.Match, r.Chosen()))
 		if err != nil {
 			return serve.Reply{}, err
 		}
@@ -143,72 +149,72 @@ func (f feature) show(draw page) serve.Handler {
 }
 
 func (f feature) join(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	t, err := f.referee.JoinTournament(ctx, r.Action.Match, r.Player)
+	t, err := f.tournaments.Join(ctx, r.Action.Match, r.Player)
 	if err != nil {
 		return serve.Reply{}, err
 	}
 	// Where the card may not show the newcomer, they are told. A crowd then waits for no redraw of the card either.
-	if t.Status != referee.TournamentOpen || len(t.Standings) > mostOnCard || r.MessagePrivate {
+	if t.Status != tournament.Open || len(t.Standings) > mostOnCard || r.MessagePrivate {
 		return r.Again(ui.Message{Text: r.Voice.Say("tournament.you.in", nil)}), nil
 	}
 	return serve.SameCard(t.Card.ID), nil
 }
 
 func (f feature) leave(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	t, err := f.referee.Tournament(ctx, r.Action.Match)
+	t, err := f.tournaments.Tournament(ctx, r.Action.Match)
 	if err != nil {
 		return serve.Reply{}, err
 	}
-	if t.Status == referee.TournamentRunning {
+	if t.Status == tournament.Running {
 		s := newScreen(r.Voice, t)
 		if e, joined := s.entrant(r.Player.ID); !joined || !s.stillIn(e) {
-			return serve.Reply{}, referee.ErrNotJoined
+			return serve.Reply{}, tournament.ErrNotJoined
 		}
 		return r.Again(s.question("leave", doLeaveAnyway)), nil
 	}
 	if len(t.Standings) > mostOnCard || r.MessagePrivate {
 		return f.leaveAnyway(ctx, r)
 	}
-	_, err = f.referee.LeaveTournament(ctx, t.Card.ID, r.Player.ID)
+	_, err = f.tournaments.Leave(ctx, t.Card.ID, r.Player.ID)
 	return serve.SameCard(t.Card.ID), err
 }
 
 func (f feature) leaveAnyway(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	_, err := f.referee.LeaveTournament(ctx, r.Action.Match, r.Player.ID)
+	_, err := f.tournaments.Leave(ctx, r.Action.Match, r.Player.ID)
 	return r.Again(ui.Message{Text: r.Voice.Say("tournament.you.left", nil)}), err
 }
 
-func organiser(r *serve.Request) referee.Organiser {
-	return referee.Organiser{ID: r.Player.ID, Admin: r.IsAdmin()}
+func organiser(r *serve.Request) tournament.Organiser {
+	return tournament.Organiser{ID: r.Player.ID, Admin: r.IsAdmin()}
 }
 
 func (f feature) start(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	_, err := f.referee.StartTournament(ctx, r.Action.Match, organiser(r))
+	_, err := f.tournaments.Start(ctx, r.Action.Match, organiser(r))
 	return serve.SameCard(r.Action.Match), err
 }
 
 func (f feature) resume(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	_, err := f.referee.ResumeTournament(ctx, r.Action.Match, organiser(r))
+	_, err := f.tournaments.Resume(ctx, r.Action.Match, organiser(r))
 	return serve.SameCard(r.Action.Match), err
 }
 
 func (f feature) cancel(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	t, err := f.referee.Tournament(ctx, r.Action.Match)
+	t, err := f.tournaments.Tournament(ctx, r.Action.Match)
 	switch {
 	case err != nil:
 		return serve.Reply{}, err
-	case t.Status != referee.TournamentRunning && r.MessagePrivate:
+	case t.Status != tournament.Running && r.MessagePrivate:
 		return f.cancelAnyway(ctx, r)
-	case t.Status != referee.TournamentRunning:
-		_, err = f.referee.CancelTournament(ctx, t.Card.ID, organiser(r))
+	case t.Status != tournament.Running:
+		_, err = f.tournaments.Cancel(ctx, t.Card.ID, organiser(r))
 		return serve.SameCard(t.Card.ID), err
 	case t.Host.ID != r.Player.ID && !r.IsAdmin():
-		return serve.Reply{}, referee.ErrNotOrganiser
+		return serve.Reply{}, tournament.ErrNotOrganiser
 	}
 	return r.Again(newScreen(r.Voice, t).question("cancel", doCancelAnyway)), nil
 }
 
 func (f feature) cancelAnyway(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	_, err := f.referee.CancelTournament(ctx, r.Action.Match, organiser(r))
+	_, err := f.tournaments.Cancel(ctx, r.Action.Match, organiser(r))
 	return r.Again(ui.Message{Text: r.Voice.Say("tournament.cancelled", nil)}), err
 }

@@ -13,6 +13,7 @@ import (
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/tournament"
 )
 
 // enter has a crowd join, quicker than by pressing.
@@ -21,12 +22,12 @@ func (k *club) enter(players int) {
 	for i := range players {
 		who := Person{ID: fmt.Sprint(1000 + i), Name: fmt.Sprint("Pupil ", i)}
 		k.Discord.AddUsers(who)
-		Must(k.Bot.Referee.JoinTournament(k.T.Context(), k.id, match.Player{ID: who.ID, Name: who.Name}))(k.T)
+		Must(k.Bot.Tournaments.Join(k.T.Context(), k.id, match.Player{ID: who.ID, Name: who.Name}))(k.T)
 		k.members = append(k.members, who)
 	}
 }
 
-func (k *club) set(p referee.Pairing) *referee.Match {
+func (k *club) set(p tournament.Pairing) *referee.Match {
 	k.T.Helper()
 	return Must(k.Bot.Referee.Match(k.T.Context(), p.Match))(k.T)
 }
@@ -149,7 +150,7 @@ func TestADeletedChannelPausesItsTournamentAndStopsTheClock(t *testing.T) {
 	if m := k.set(p); !m.Held {
 		t.Errorf("the clock of a game that nobody can see runs until %v", m.Deadline)
 	}
-	if err := c.Bot.Referee.CheckHelp(t.Context(), Ben.ID); err != nil {
+	if err := c.Bot.Referee.Guard.CheckHelp(t.Context(), Ben.ID); err != nil {
 		t.Errorf("a pause, which may last a week, keeps a player from the bot: %v", err)
 	}
 }
@@ -164,7 +165,7 @@ func TestTheEndOfASetIsToldAfterALostReplyToItsFirstBoard(t *testing.T) {
 			return discordtest.Fault{}
 		}
 		if !left.Swap(true) {
-			if _, err := c.Bot.Referee.LeaveTournament(t.Context(), k.id, Ben.ID); err != nil {
+			if _, err := c.Bot.Tournaments.Leave(t.Context(), k.id, Ben.ID); err != nil {
 				t.Error(err)
 			}
 		}

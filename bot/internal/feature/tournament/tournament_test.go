@@ -13,6 +13,7 @@ import (
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/tournament"
 )
 
 var (
@@ -31,7 +32,7 @@ type club struct {
 func openClub(c Channel, host Person, options Args, members ...Person) *club {
 	c.T.Helper()
 	c.Run(host, "tournament", options).WantPublic("open to join")
-	k := &club{Channel: c, id: Must(c.Bot.Referee.TournamentIn(c.T.Context(), referee.Place{Guild: c.Place.GuildID, Channel: c.Place.ID}))(c.T).Card.ID}
+	k := &club{Channel: c, id: Must(c.Bot.Tournaments.InChannel(c.T.Context(), referee.Place{Guild: c.Place.GuildID, Channel: c.Place.ID}))(c.T).Card.ID}
 	for _, who := range members {
 		k.Press(who, k.card(), "Join").WantUpdate(who.Name)
 	}
@@ -39,9 +40,9 @@ func openClub(c Channel, host Person, options Args, members ...Person) *club {
 	return k
 }
 
-func (k *club) stored() *referee.Tournament {
+func (k *club) stored() *tournament.Tournament {
 	k.T.Helper()
-	return Must(k.Bot.Referee.Tournament(k.T.Context(), k.id))(k.T)
+	return Must(k.Bot.Tournaments.Tournament(k.T.Context(), k.id))(k.T)
 }
 
 // card waits until the card says some texts, without the usual pause between its drawings.
@@ -56,18 +57,18 @@ func (k *club) card(texts ...string) Message {
 }
 
 // round cuts the break before a round short, and waits for its boards.
-func (k *club) round(number int) []referee.Pairing {
+func (k *club) round(number int) []tournament.Pairing {
 	k.T.Helper()
 	k.Eventually(fmt.Sprint("round ", number, " is due"), func() bool { t := k.stored(); return t.Round == number || !t.Next.IsZero() })
 	k.passWait()
-	var round []referee.Pairing
+	var round []tournament.Pairing
 	k.Eventually(fmt.Sprint("the boards of round ", number, " are posted"), func() bool {
 		t := k.stored()
 		if t.Round < number {
 			return false
 		}
 		round = t.Pairings[number-1]
-		return !slices.ContainsFunc(round, func(p referee.Pairing) bool { return p.Match != "" && p.Board.ID == "" })
+		return !slices.ContainsFunc(round, func(p tournament.Pairing) bool { return p.Match != "" && p.Board.ID == "" })
 	})
 	return round
 }
@@ -80,7 +81,7 @@ func (k *club) passWait() {
 }
 
 // table returns the players of a set by seat, and the channel or thread of its board.
-func (k *club) table(p referee.Pairing) (players [2]Person, at Channel) {
+func (k *club) table(p tournament.Pairing) (players [2]Person, at Channel) {
 	for seat, player := range p.Players {
 		players[seat] = k.members[slices.IndexFunc(k.members, func(m Person) bool { return m.ID == player.ID })]
 	}
@@ -93,7 +94,7 @@ func (k *club) table(p referee.Pairing) (players [2]Person, at Channel) {
 }
 
 // play has both players move, so that neither is absent, and then has each game resigned by its loser.
-func (k *club) play(p referee.Pairing, losers ...Person) {
+func (k *club) play(p tournament.Pairing, losers ...Person) {
 	k.T.Helper()
 	players, at := k.table(p)
 	at.Run(players[0], "move", Args{"move": "A1"})
@@ -105,13 +106,13 @@ func (k *club) play(p referee.Pairing, losers ...Person) {
 }
 
 // wantBoard waits until a set's present board says a text.
-func (k *club) wantBoard(p referee.Pairing, text string) {
+func (k *club) wantBoard(p tournament.Pairing, text string) {
 	k.T.Helper()
 	k.WantRedrawn(Message{ID: k.set(p).Board.ID}, text)
 }
 
 // playInOrder plays a round in which whoever joined earlier wins 2–0.
-func (k *club) playInOrder(round []referee.Pairing) {
+func (k *club) playInOrder(round []tournament.Pairing) {
 	k.T.Helper()
 	for _, p := range round {
 		if p.Match != "" {
@@ -175,7 +176,7 @@ func TestAClubOfThreePlaysARoundRobin(t *testing.T) {
 	c.Press(Eve, card, "Join").WantPrivate("already started")
 
 	round := k.round(1)
-	set := round[slices.IndexFunc(round, func(p referee.Pairing) bool { return !p.Bye() })]
+	set := round[slices.IndexFunc(round, func(p tournament.Pairing) bool { return !p.Bye() })]
 	players, thread := k.table(set)
 	link := "/" + set.Board.Channel + "/" + set.Board.ID + ")"
 	running := k.card("· bye", link)

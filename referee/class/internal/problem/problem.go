@@ -1,0 +1,88 @@
+// Package problem reads, solves and marks the problems that a teacher poses to a class.
+//
+// [Read] turns a list, as pasted from a worksheet, into setups. [Solve] makes a [Problem] of each, with all that
+// marking needs, so that the engine's time is spent once and not for each pupil. [Problem.Mark] marks an answer.
+// [Problem.Secrets] tells which positions must not be explained freely while a problem is open.
+package problem
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/nimbot/nimbot/storage/class"
+	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/notation"
+)
+
+// A Problem asks for a winning move: in a given position, or in one that is dealt to each pupil.
+type Problem struct {
+	Setup   notation.Setup
+	Winning []string // the winning moves of a given position, in its notation
+	More    bool     // there are others
+}
+
+// Solve makes a problem of a setup. It tries a deal once, so that an impossible one is refused now.
+func Solve(ctx context.Context, engine *strategy.Engine, setup notation.Setup) (Problem, error) {
+	position, given := setup.Position()
+	if !given {
+		_, err := Deal(ctx, engine, setup)
+		return Problem{Setup: setup}, err
+	}
+	if position.Over() {
+		return Problem{}, errFinished
+	}
+	a, err := engine.Analyze(ctx, position)
+	p := Problem{Setup: setup, More: a.More}
+	for _, move := range a.WinningMoves {
+		p.Winning = append(p.Winning, position.FormatMove(move))
+	}
+	return p, err
+}
+
+// Deal draws one pupil's position. It is always won: a lost one would be answered without finding a move, which is easier.
+func Deal(ctx context.Context, engine *strategy.Engine, setup notation.Setup) (game.Position, error) {
+	return engine.Deal(ctx, setup, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
+}
+
+// Mark reads an answer to a given position, and returns it in one spelling for each move.
+// A nil answer is "no winning move", and is spelt as the empty string.
+func (p Problem) Mark(ctx context.Context, engine *strategy.Engine, answer *string) (move string, right bool, err error) {
+	if answer == nil {
+		return "", len(p.Winning) == 0, nil
+	}
+	position, _ := p.Setup.Position()
+	m, err := notation.ParseMove(position, *answer)
+	if err != nil {
+		return "", false, err
+	}
+	// A split that would need a 27th letter cannot be played on, but it is an answer.
+	if _, err := position.Play(m); err != nil {
+		if illegal, ok := errors.AsType[*game.MoveError](err); !ok || illegal.Problem != game.NoRoom {
+			return "", false, err
+		}
+	}
+	if rule, ok := position.Board(m.Board).Rule.(game.Splitter); ok {
+		m = rule.Listed(position.Board(m.Board), m)
+	}
+	move = position.FormatMove(m)
+	if listed := slices.Contains(p.Winning, move); listed || !p.More {
+		return move, listed, nil
+	}
+	after, err := engine.AnalyzeAfter(ctx, position, m)
+	return move, !after.Win, err
+}
+
+// Record returns a problem as it is stored.
+func (p Problem) Record() class.Problem {
+	return class.Problem{Setup: p.Setup.String(), Winning: strings.Join(p.Winning, " "), More: p.More, Secrets: p.Secrets()}
+}
+
+// Recall reads a stored problem.
+func Recall(record class.Problem) (Problem, error) {
+	setup, err := notation.ParseSetup(record.Setup)
+	return Problem{setup, strings.Fields(record.Winning), record.More}, err
+}

@@ -1,0 +1,155 @@
+package class
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/class/internal/problem"
+	"github.com/nimbot/nimbot/referee/guard"
+	"github.com/nimbot/nimbot/storage"
+	db "github.com/nimbot/nimbot/storage/class"
+)
+
+// CardKind is the kind of card that shows a [Set].
+const CardKind referee.CardKind = "problems"
+
+// The refusals of problem sets.
+const (
+	ErrNobodyToAsk     referee.Refusal = "nobody_to_ask"    // posing in the bot's direct message
+	ErrTooManySets     referee.Refusal = "too_many_sets"    // the author has five open
+	ErrFull            referee.Refusal = "class_full"       // 500 others have answered
+	ErrNotAuthor       referee.Refusal = "not_author"       // results and revealing are the author's
+	ErrClosed          referee.Refusal = "problems_closed"  // the answer came too late, and does not count
+	ErrAlreadyAnswered referee.Refusal = "already_answered" // the first answer stands
+	ErrAnsweredBefore  referee.Refusal = "answered_before"  // the pupil worked on the set, and was then forgotten
+)
+
+const (
+	mostOpenSets = 5
+	mostPupils   = 500
+	longestTitle = 100 // letters
+
+	solvingTime = 2 * time.Second // for one problem, as for an explanation
+	posingTime  = 8 * time.Second // for all
+)
+
+// A ListError names each line of a list that cannot be posed.
+type ListError struct{ Lines []BadLine }
+
+// A BadLine is a line that cannot be posed.
+type BadLine struct {
+	Number int // from 1, counting blank lines and the title
+	Text   string
+	Cause  error // a refusal, or an error of package game or strategy
+}
+
+func (e *ListError) Error() string { return fmt.Sprint(len(e.Lines), " lines cannot be posed") }
+
+// Pose solves and stores a list of up to ten problems, one a line as on a worksheet, and returns the id of their card.
+// A line without sizes deals each pupil a position. If any line is bad, nothing is stored and the error is a [ListError].
+func (r *Rules) Pose(ctx context.Context, author string, place referee.Place, list string, open time.Duration) (card string, err error) {
+	if !place.HasCompany() {
+		return "", ErrNobodyToAsk
+	}
+	if err := r.referee.Guard.CheckHelp(ctx, author); err != nil {
+		return "", err
+	}
+	title, lines := problem.Read(list)
+	letters := []rune(title)
+	set := db.ProblemSet{Author: author, Title: title}
+	if len(letters) > longestTitle {
+		set.Title = string(letters[:longestTitle-1]) + "…"
+	}
+	var bad []BadLine
+	by := time.Now().Add(posingTime)
+	for _, line := range lines {
+		if position, given := line.Setup.Position(); given && line.Err == nil {
+			if line.Err = r.checkPublic(ctx, position); !guard.Refused(line.Err) && line.Err != nil {
+				return "", line.Err
+			}
+		}
+		var p problem.Problem
+		if line.Err == nil {
+			solving, cancel := context.WithTimeout(ctx, min(solvingTime, time.Until(by)))
+			p, line.Err = problem.Solve(solving, r.engine, line.Setup)
+			cancel()
+		}
+		if fault, ok := errors.AsType[problem.Fault](line.Err); ok {
+			line.Err = referee.Refusal("line_" + fault)
+		}
+		if line.Err != nil {
+			bad = append(bad, BadLine{line.Number, line.Text, line.Err})
+		} else {
+			set.Problems = append(set.Problems, p.Record())
+		}
+	}
+	if bad != nil {
+		return "", &ListError{bad}
+	}
+	c := referee.NewCard(CardKind, place, time.Now().Add(open))
+	if err = r.db.Add(ctx, c, set, mostOpenSets); errors.Is(err, storage.ErrTooMany) {
+		return "", ErrTooManySets
+	} else if err != nil {
+		return "", err
+	}
+	return c.ID, nil
+}
+
+// Reveal closes a set now, for its author.
+func (r *Rules) Reveal(ctx context.Context, id, player string) error {
+	set, err := r.ownSet(ctx, id, player)
+	if err != nil || set.Closed {
+		return err
+	}
+	return r.db.Close(ctx, id)
+}
+
+// ownSet returns a set to its author, who must be free to have help: marks are that.
+func (r *Rules) ownSet(ctx context.Context, id, player string) (db.ProblemSet, error) {
+	set, err := r.loadSet(ctx, id)
+	if err != nil {
+		return set, err
+	}
+	if set.Author != player {
+		return set, ErrNotAuthor
+	}
+	return set, r.referee.Guard.CheckHelp(ctx, player)
+}
+
+// loadSet returns a stored set. One whose time is up is closed first, so that no answer can follow the marks.
+func (r *Rules) loadSet(ctx context.Context, id string) (db.ProblemSet, error) {
+	set, err := r.db.ProblemSet(ctx, id)
+	if errors.Is(err, storage.ErrNotFound) {
+		return set, referee.ErrUnknownCard
+	}
+	if err == nil && !set.Closed && set.Closes <= time.Now().UnixMilli() {
+		set.Closed, err = true, r.db.Close(ctx, id)
+	}
+	return set, err
+}
+
+// due closes a set whose time is up, or deletes one that has been kept long enough.
+func (r *Rules) due(ctx context.Context, c referee.Card) error {
+	if _, err := r.loadSet(ctx, c.ID); err != nil && !referee.IsRefusal(err) {
+		return err
+	}
+	return r.db.Expire(ctx, c.ID)
+}
+
+// KeepList stores a list that could not be posed, without its author, for [Rules.KeptList].
+// The key must be a hash of the list, because the first list under a key stays.
+func (r *Rules) KeepList(ctx context.Context, key, list string) error {
+	return r.store.SaveBookmark(ctx, "list "+key, list)
+}
+
+// KeptList returns a list by its key, or nothing if it has not been used for 90 days.
+func (r *Rules) KeptList(ctx context.Context, key string) (string, error) {
+	list, err := r.store.Bookmark(ctx, "list "+key)
+	if errors.Is(err, storage.ErrNotFound) {
+		err = nil
+	}
+	return list, err
+}

@@ -1,0 +1,142 @@
+// Package guard answers one question: may this person see the solution of this position now?
+//
+// Whoever is about to show a solution, or to have the bot play one, first calls [Guard.Ask]. The guard itself keeps
+// the secrets of live matches. An ability adds its own as a [Source], which decides how strict to be on each
+// [Occasion]. Positions are compared by fingerprint, and every source must find one by index.
+package guard
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/nimbot/nimbot/referee/internal/fingerprint"
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// A Question asks about showing the solutions of some positions.
+type Question struct {
+	Player    string
+	Venue     *Venue // if nil, only the secrets that hold everywhere count
+	Public    bool   // everyone there would see them, so it does not matter what the player may
+	Occasion  Occasion
+	Positions []game.Position
+}
+
+// A Venue is where a question is asked.
+type Venue struct {
+	Owner    string // of its tables
+	InServer bool
+}
+
+// An Occasion is how a position came up. The likelier that is to be chance, the less counts as giving a secret away.
+type Occasion int
+
+// The occasions. The bot's are those of a game from a typed position.
+const (
+	Asked      Occasion = iota // somebody named it
+	Marked                     // it is a posed problem, whose marks are shown
+	Chosen                     // in a game from a typed position
+	Dealt                      // in a dealt game, or in a lesson's
+	BotOpening                 // as a bot game starts
+	BotReply                   // after its first move
+	BotPlay                    // later
+)
+
+// A Refusal is why the answer is no.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// The guard's own refusals.
+const (
+	ErrInSet      Refusal = "in_set"          // no help during a match whose terms lock it
+	ErrOwnGame    Refusal = "tournament_help" // the position is that of the player's own secret game
+	ErrSecretGame Refusal = "secret_game"     // the position is that of somebody's secret game
+	ErrSpoiler    Refusal = "spoiler"         // comes as a SpoilerError
+)
+
+// Refused reports whether an error is an answer, and not a failure to find one.
+func Refused(err error) bool {
+	_, ok := errors.AsType[Refusal](err)
+	return ok
+}
+
+// A SpoilerError holds back what would give away something that the player may still answer, until [Guard.AcceptHelp].
+type SpoilerError struct {
+	Kind   string // of its source
+	ID     string
+	Number int // of the question under that id, from 1
+}
+
+func (e *SpoilerError) Error() string { return ErrSpoiler.Error() }
+
+func (e *SpoilerError) Unwrap() error { return ErrSpoiler }
+
+// A Source is a kind of secret. Any field may be empty.
+type Source struct {
+	Kind string
+	// Check answers a question with nil, a [Refusal] or a [SpoilerError]. The fingerprints are those of its positions.
+	Check func(ctx context.Context, q Question, fingerprints []string) error
+	// Accept notes that a player has chosen help with one of its spoilers.
+	Accept func(ctx context.Context, player match.Player, s SpoilerError) error
+	// Paused reports whether a held match may wait for days, and so must not lock help.
+	Paused func(ctx context.Context, held storage.Header) (bool, error)
+}
+
+// A Guard is safe for concurrent use, once its sources are added.
+type Guard struct {
+	store   *storage.Store
+	sources []Source
+}
+
+// New returns a guard of the matches in a store.
+func New(store *storage.Store) *Guard { return &Guard{store: store} }
+
+// Add has the guard keep another kind of secret.
+func (g *Guard) Add(s Source) { g.sources = append(g.sources, s) }
+
+// Ask returns nil if the answer is yes. A [SpoilerError] comes only if nothing refuses outright,
+// so that nobody pays for help that they would not get.
+func (g *Guard) Ask(ctx context.Context, q Question) error {
+	fingerprints := make([]string, len(q.Positions))
+	for i, p := range q.Positions {
+		fingerprints[i] = fingerprint.Of(p)
+	}
+	if err := g.checkMatches(ctx, q, fingerprints); err != nil || len(fingerprints) == 0 {
+		return err
+	}
+	var spoiler error
+	for _, s := range g.sources {
+		if s.Check == nil {
+			continue
+		}
+		err := s.Check(ctx, q, fingerprints)
+		if err != nil && !errors.Is(err, ErrSpoiler) {
+			return err
+		}
+		spoiler = cmp.Or(spoiler, err)
+	}
+	return spoiler
+}
+
+// CheckHelp asks about no position: it returns ErrInSet while a player may have no help of any kind.
+func (g *Guard) CheckHelp(ctx context.Context, player string) error {
+	return g.Ask(ctx, Question{Player: player})
+}
+
+// AcceptHelp lifts a [SpoilerError]. The player's answer will be marked as helped.
+func (g *Guard) AcceptHelp(ctx context.Context, player match.Player, spoiler SpoilerError) error {
+	if err := g.CheckHelp(ctx, player.ID); err != nil {
+		return err
+	}
+	for _, s := range g.sources {
+		if s.Kind == spoiler.Kind && s.Accept != nil {
+			return s.Accept(ctx, player, spoiler)
+		}
+	}
+	return fmt.Errorf("no such kind of secret: %q", spoiler.Kind)
+}

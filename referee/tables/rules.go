@@ -1,0 +1,33 @@
+// Package tables decides what counts on which leaderboard, and keeps the seasons.
+//
+// A [Standing] is one player's figures under one owner of tables, in one season. The commit that ends a game changes
+// it, and so does an ability that stores a [Tally]. The counting is pure, so that the audit recounts with the same code.
+package tables
+
+import (
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/storage"
+	db "github.com/nimbot/nimbot/storage/tables"
+	"github.com/nimbot/nimbot/strategy"
+)
+
+// Rules keep the tables of one referee.
+type Rules struct {
+	referee *referee.Referee
+	store   *storage.Store
+	db      *db.Store
+	engine  *strategy.Engine
+}
+
+// A Standing is what a player has achieved in a server in one season.
+type Standing = db.Standing
+
+// New returns the rules. Register their [Rules.Ability] with the referee.
+func New(ref *referee.Referee, store *storage.Store, engine *strategy.Engine) *Rules {
+	return &Rules{ref, store, db.New(store), engine}
+}
+
+// Ability returns what the referee must call for the tables, given the recounts of all that counts on them beside games.
+func (r *Rules) Ability(others ...Recount) referee.Ability {
+	return referee.Ability{InCommit: tallyGame, Audit: func(a *referee.Audit) referee.Auditor { return r.audit(a, others) }}
+}

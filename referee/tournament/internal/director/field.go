@@ -1,0 +1,70 @@
+package director
+
+import (
+	"slices"
+	"time"
+
+	"github.com/nimbot/nimbot/referee/tournament/internal/pairing"
+	"github.com/nimbot/nimbot/storage/tournament"
+)
+
+// Field returns a tournament's players and results as package pairing takes them.
+func Field(t *tournament.Tournament) pairing.Tournament {
+	field := pairing.Tournament{
+		Format: pairing.Format(t.Format), Players: len(t.Players), Length: t.Rounds,
+		Withdrawn: make(map[pairing.Seed]bool), Rounds: make([][]pairing.Pairing, Round(t)),
+	}
+	for i, p := range t.Players {
+		if p.Withdrawn {
+			field.Withdrawn[pairing.Seed(i+1)] = true
+		}
+	}
+	for _, p := range t.Pairings {
+		field.Rounds[p.Round-1] = append(field.Rounds[p.Round-1], result(p))
+	}
+	return field
+}
+
+func result(p tournament.Pairing) pairing.Pairing {
+	return pairing.Pairing{
+		Players: [2]pairing.Seed{pairing.Seed(p.Seeds[0]), pairing.Seed(p.Seeds[1])},
+		Points:  p.Points, Forfeit: Forfeit(p), Through: pairing.Seed(p.Through),
+	}
+}
+
+// Forfeit reports whether a player of a pairing was withdrawn beforehand, or did not turn up.
+func Forfeit(p tournament.Pairing) bool {
+	return p.Seeds[1] != 0 && p.Match == "" || p.Absent[0] || p.Absent[1]
+}
+
+// Thinking returns how long each clock of a set has run.
+func Thinking(p tournament.Pairing) [2]time.Duration {
+	return [2]time.Duration{time.Duration(p.Thinking[0]) * time.Millisecond, time.Duration(p.Thinking[1]) * time.Millisecond}
+}
+
+// Round returns the number of the latest round, or 0 before the first.
+func Round(t *tournament.Tournament) int {
+	if len(t.Pairings) == 0 {
+		return 0
+	}
+	return t.Pairings[len(t.Pairings)-1].Round
+}
+
+// Find returns a player's index in a tournament's list, or -1.
+func Find(t *tournament.Tournament, player string) int {
+	return slices.IndexFunc(t.Players, func(p tournament.Player) bool { return p.ID == player })
+}
+
+// Waiting reports whether a set waits for its board to be posted.
+func Waiting(t *tournament.Tournament) bool {
+	return slices.ContainsFunc(t.Pairings, func(p tournament.Pairing) bool { return p.Live && p.Board.ID == "" })
+}
+
+func playing(t *tournament.Tournament) bool {
+	return slices.ContainsFunc(t.Pairings, func(p tournament.Pairing) bool { return p.Live })
+}
+
+// withdrawn says which players of a set are out of the tournament.
+func withdrawn(t *tournament.Tournament, p tournament.Pairing) [2]bool {
+	return [2]bool{t.Players[p.Seeds[0]-1].Withdrawn, t.Players[p.Seeds[1]-1].Withdrawn}
+}
