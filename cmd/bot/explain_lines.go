@@ -2,27 +2,33 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/games/heap"
 	"github.com/nimbot/nimbot/strategy/notation"
 	"github.com/nimbot/nimbot/strategy/worksheet"
 )
 
-// maxLine is the most bytes in a line of positions.
-const maxLine = 4096
+const (
+	maxLine     = 4096   // bytes in a line of positions
+	maxTogether = 1000   // lines
+	tooLong     = "\x00" // stands for a longer line
+)
+
+var faults = map[worksheet.Fault]string{
+	worksheet.ErrEmpty:        "it holds no position. Write one such as 3 4 5",
+	worksheet.ErrNumberOrSize: `its first number may be the problem's or a board's size. Start each line with a label, like "1. " or "- "`,
+	worksheet.ErrTitleOrGame:  "it may be a title or a position. Reword a title, or number a position like the others",
+	worksheet.ErrRunTogether:  "it looks like several problems. Give each a line of its own",
+}
 
 func (c *explainCmd) readsLines() bool { return slices.Equal(c.Position, []string{"-"}) }
 
@@ -31,26 +37,28 @@ func (c *explainCmd) explainLines(ctx context.Context, in io.Reader, out streams
 	lines := bufio.NewReader(transform.NewReader(in, encoding.BOMOverride(transform.Nop)))
 	engine := strategy.New()
 	positions, bad := 0, 0
-	var heading worksheet.Heading
-	for number, last := 1, false; !last; number++ {
-		line, err := awaitLine(ctx, lines)
-		if last = errors.Is(err, io.EOF); err != nil && !last {
-			return fmt.Errorf("cannot read line %d: %w", number, err)
+	list := worksheet.List{Literal: c.JSON}
+	for read, last := 0, false; !last; {
+		// Lines that have come together are read together, but none is waited for.
+		var texts []string
+		for len(texts) == 0 || !last && lines.Buffered() > 0 && len(texts) < maxTogether {
+			text, err := awaitLine(ctx, lines)
+			if last = errors.Is(err, io.EOF); err != nil && !last {
+				return fmt.Errorf("cannot read line %d: %w", read+1, err)
+			}
+			texts, read = append(texts, text), read+1
 		}
-		if len(line) <= maxLine && strings.TrimSpace(line) == "" {
-			continue
-		}
-		if h, ok := headingIn(line, positions == 0); ok {
-			if heading = h; h.Understood || h.Titled && !h.Unclear() {
+		for _, line := range list.Read(texts) {
+			if line.Title != "" && !line.Unclear {
 				continue
 			}
-		}
-		positions++
-		if err := c.explainLine(ctx, engine, heading, number, line, out); ctx.Err() != nil {
-			return ctx.Err()
-		} else if err != nil {
-			bad++
-			fmt.Fprintf(out.stderr, "bot: line %d: %s\n", number, errorText(err))
+			positions++
+			if err := c.explainLine(ctx, engine, line, out); ctx.Err() != nil {
+				return ctx.Err()
+			} else if err != nil {
+				bad++
+				fmt.Fprintf(out.stderr, "bot: line %d: %s\n", line.Number, errorText(err))
+			}
 		}
 	}
 	switch {
@@ -62,45 +70,21 @@ func (c *explainCmd) explainLines(ctx context.Context, in io.Reader, out streams
 	return nil
 }
 
-// headingIn reports whether a line heads those below it. Otherwise it is a position, good or bad.
-func headingIn(line string, first bool) (worksheet.Heading, bool) {
-	line = strings.TrimSpace(line)
-	label, body := notation.CutLabel(line)
-	setApart := strings.HasPrefix(line, "# ") || strings.HasSuffix(line, ":")
-	_, err := notation.Parse(line)
-	if err == nil || len(line) > maxLine || !strings.ContainsFunc(line, unicode.IsLetter) || !setApart && (label.Text != "" || unicode.IsDigit([]rune(line)[0])) {
-		return worksheet.Heading{}, false
-	}
-	h := worksheet.ReadHeading(cmp.Or(body, line))
-	_, notADeal := notation.ParseSetup(line)
-	switch {
-	case setApart:
-		return h, true
-	case strings.ContainsFunc(line, unicode.IsDigit) && !h.Understood && !h.Unclear(): // "Homework: 3 4 5" may hold a position
-		return h, false
-	case h.Understood:
-		return h, first || notADeal != nil // further down, a bare "kayles" has rather lost its sizes
-	}
-	// A slip in a position, as in "chomp 0x5" or "kayls 12", says nothing about other lines.
-	e, _ := errors.AsType[*game.SyntaxError](err)
-	prose := e.Problem == game.UnknownWord && e.Suggestion == "" || e.Problem == game.GameName || !strings.ContainsFunc(line, unicode.IsDigit) &&
-		slices.Contains([]game.Problem{game.UnknownWord, game.Unexpected, game.OtherGame, game.SeveralBoards, heap.BrokenRange, heap.NoTakes}, e.Problem)
-	return h, h.Titled || prose && h.Unclear()
-}
-
-func (c *explainCmd) explainLine(ctx context.Context, engine *strategy.Engine, heading worksheet.Heading, number int, line string, out streams) error {
-	if len(line) > maxLine {
+func (c *explainCmd) explainLine(ctx context.Context, engine *strategy.Engine, line worksheet.Line, out streams) error {
+	position, given := line.Setup.Position()
+	switch fault, _ := errors.AsType[worksheet.Fault](line.Err); {
+	case line.Text == tooLong:
 		return fmt.Errorf("it is too long: a line holds at most %d bytes", maxLine)
-	}
-	setup, err := heading.Parse(line)
-	if errors.Is(err, worksheet.ErrUnclear) {
-		return errors.New("the heading above may state its rule. Shorten that to one like \"Homework (take 1-3)\", or give each line its own rule")
-	} else if err != nil {
-		return err
-	}
-	position, given := setup.Position()
-	if !given {
-		_, err = notation.Parse(setup.String()) // names what is missing
+	case line.Unclear:
+		return errors.New(`this heading may state a rule. Shorten it to one like "Homework (take 1-3)", or reword it`)
+	case fault == worksheet.ErrUnclear:
+		return fmt.Errorf(`line %d leaves its rule in doubt. Write the whole rule there, like "Take 1-3, normal play:", or on this line`, line.Above)
+	case fault != "":
+		return errors.New(faults[fault])
+	case line.Err != nil:
+		return line.Err
+	case !given:
+		_, err := notation.Parse(line.Setup.String()) // names what is missing
 		return err
 	}
 	if c.JSON {
@@ -110,7 +94,7 @@ func (c *explainCmd) explainLine(ctx context.Context, engine *strategy.Engine, h
 	if err := c.explain(ctx, engine, position, streams{&text, out.stderr}); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(out.stdout, "[%d] %s\n%s\n", number, position, &text)
+	_, err := fmt.Fprintf(out.stdout, "[%d] %s\n%s\n", line.Number, position, &text)
 	return err
 }
 
@@ -131,7 +115,7 @@ func awaitLine(ctx context.Context, in *bufio.Reader) (string, error) {
 	}
 }
 
-// readLine reads up to LF, CRLF or CR. Of a line that is too long it keeps one byte more than maxLine.
+// readLine reads up to LF, CRLF or CR.
 func readLine(in *bufio.Reader) (string, error) {
 	var line []byte
 	for {
@@ -142,6 +126,9 @@ func readLine(in *bufio.Reader) (string, error) {
 			}
 		}
 		if err != nil || b == '\n' || b == '\r' {
+			if len(line) > maxLine {
+				return tooLong, err
+			}
 			return string(line), err
 		}
 		if len(line) <= maxLine {

@@ -28,9 +28,10 @@ func TestExplainLinesGoesOnPastBadOnes(t *testing.T) {
 func TestExplainLinesReadsAWorksheet(t *testing.T) {
 	for list, want := range map[string]string{
 		"Who wins?\n1. 14 take 1-3\n4. 6 9\n- 8 8":           "14 take 1-3|6 9|8 8|",
-		"Homework (take 1-3)\n1) 14\nPart 2: misère\n2) 1 1": "14 take 1-3|1 1 misere|",
+		"Homework (take 1-3)\n1) 14\nPart 2: misère\n2) 1 1": "14 take 1-3|bad 4|",
+		"1 14 take 1-3\n2 16 take 1-3":                       "bad 1|bad 2|",
 		"Take up to a third\n12\n5 kayles":                   "5 kayles|bad 1|bad 2|",
-		"chomp 0x5\nkayls 12\n3 4\ntake 1-4\n5 6":            "3 4|5 6|bad 1|bad 2|bad 4|",
+		"chomp 0x5\nkayls 12\n3 4\ntake 1-4\n5 6":            "3 4|bad 1|bad 2|bad 4|bad 5|",
 		"Homework: 3 4 5\n2 2":                               "2 2|bad 1|",
 	} {
 		var stdout, stderr strings.Builder

@@ -11,6 +11,7 @@ import (
 	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/storage"
 	db "github.com/nimbot/nimbot/storage/class"
+	"github.com/nimbot/nimbot/strategy/worksheet"
 )
 
 // CardKind is the kind of card that shows a [Set].
@@ -77,7 +78,7 @@ func (r *Rules) Pose(ctx context.Context, author string, place referee.Place, li
 			p, line.Err = problem.Solve(solving, r.engine, line.Setup)
 			cancel()
 		}
-		if fault, ok := errors.AsType[problem.Fault](line.Err); ok {
+		if fault, ok := errors.AsType[worksheet.Fault](line.Err); ok {
 			line.Err = referee.Refusal("line_" + fault)
 		}
 		if line.Err != nil {

@@ -130,7 +130,7 @@ func (p *parser) checkSeparators() {
 	all := p.group.separators
 	for _, mark := range []string{"- ", ": ", "/ ", ") ( ", ") , ( "} {
 		uniform := len(all) == len(p.group.sizes)-1 && !slices.ContainsFunc(all, func(s string) bool { return s != mark })
-		if slices.Contains(all, mark) && (!uniform || len(all) == 1 && mark != "- ") {
+		if slices.Contains(all, mark) && (!uniform || len(all) == 1) {
 			p.doubt(game.Unexpected, strings.TrimSpace(mark))
 		}
 	}

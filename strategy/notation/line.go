@@ -30,6 +30,7 @@ const wordMixed = "mixed"
 type Line struct {
 	groups []group // none is blank
 	Misere bool
+	normal string // the words that asked for normal play
 }
 
 // A group is some sizes and the rule that they share. Either may be missing.

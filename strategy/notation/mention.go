@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/heap"
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
@@ -13,7 +14,7 @@ var (
 	ruleStems = strings.Fields(gameStems() + `subtract remov pass split divid
 		bierz bior zabier zabra usuw odejm dziel podziel
 		odeb odec berou berem vezm odstran rozdel`)
-	endingStems = strings.Fields(`miser mizer anti anty ostatn posledn nedz betl odwrot odwroc obracen opacn revers invers lose losing przegr prohr porazen`)
+	endingStems = strings.Fields(`miser mizer anti anty ostatn posledn nedz betl odwrot opak naopak wspak odwroc obracen opacn revers invers lose losing przegr prohr porazen`)
 )
 
 // Mentions reports whether any text, such as a title, holds a word that may say how to move, or who wins.
@@ -42,6 +43,17 @@ func Mentions(text string) (rule, ending bool) {
 		}
 	}
 	return rule, ending
+}
+
+// Ending returns "misere" or "normal" if the line says who wins.
+func (l Line) Ending() string {
+	switch {
+	case l.Misere:
+		return game.WordMisere
+	case l.normal != "":
+		return "normal"
+	}
+	return ""
 }
 
 // Named reports whether the line names a rule.

@@ -22,7 +22,6 @@ type parser struct {
 	doubted   *game.SyntaxError // the first guess that the line rests on
 	ruleOnly  bool              // no sizes are expected
 	saidHeaps bool
-	normal    string // the words that asked for normal play
 }
 
 // Read reads one line of notation.
@@ -86,8 +85,8 @@ func (p *parser) read(text string) (_ Line, err error) {
 		return Line{}, p.doubted
 	case err != nil:
 		return Line{}, err
-	case p.line.Misere && p.normal != "":
-		return Line{}, &game.SyntaxError{Problem: game.Unexpected, Text: p.normal}
+	case p.line.Misere && p.line.normal != "":
+		return Line{}, &game.SyntaxError{Problem: game.Unexpected, Text: p.line.normal}
 	}
 	return p.line, nil
 }

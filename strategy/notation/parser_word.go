@@ -61,7 +61,7 @@ func (p *parser) word(t scan.Token) error {
 		}
 		return p.rule(heap.WordTake, t)
 	case "normal":
-		p.normal = t.Typed
+		p.line.normal = t.Typed
 		return p.reach(endPart)
 	case game.WordMisere:
 		p.line.Misere = true

@@ -1,124 +1,132 @@
-// Package worksheet reads the heading above a list of positions.
+// Package worksheet reads a list of positions as it is pasted from a worksheet, with its numbers and headings.
 //
-// A heading may state the rule of the lines below, as "Homework (take 1-3)" does. [ReadHeading] finds out, and
-// [Heading.Parse] reads a line under it. A word of a rule in a heading is never passed over.
+// A heading may state the rule of the lines below, as "Homework (take 1-3)" does. A [List] applies it,
+// or refuses those lines. A word of a rule in a heading is never passed over.
 package worksheet
 
 import (
-	"errors"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/games"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
-// RowsMayFollow reports whether a line names a game whose board may be drawn on the lines below it.
-func RowsMayFollow(line string) bool {
-	return slices.ContainsFunc(games.All(), func(g *game.Definition) bool {
-		return g.Notation.RowsOnLines && strings.Contains(strings.ToLower(line), g.Name)
-	})
-}
-
-// ErrUnclear refuses a line whose meaning depends on a heading that can be read in more than one way.
-var ErrUnclear = errors.New("worksheet: the heading may state this line's rule")
-
 // These match text without case and accents.
 const (
-	titleWords = `(?:worksheet|sheet|homework|assignment|lesson|week|day|class|year|grade|group|set|part|page|chapter|unit|round|test|quiz|practice)s?|` +
-		`karta|arkusz|praca|lekcja|tydzien|klasa|grupa|zestaw|lista|czesc|strona|rozdzial|sprawdzian|kartkowka|` +
-		`list|lekce|hodina|tyden|trida|skupina|sada|cast|strana|kapitola|pisemka|kviz`
+	titleWords = `(?:worksheet|sheet|homework|assignment|lesson|week|day|class|year|grade|group|set|part|page|chapter|unit|round|test|quiz|practice|club|section|level)s?|` +
+		`karta|arkusz|praca|lekcja|tydzien|klasa|grupa|zestaw|lista|czesc|strona|rozdzial|sprawdzian|kartkowka|kolko|` +
+		`list|lekce|hodina|tyden|trida|skupina|sada|cast|strana|kapitola|pisemka|kviz|krouzek`
 	problemWords = `(?:` + notation.ProblemWords + `)s?|zadania|cwiczenia|ulohy|ukoly|priklady`
-	number       = `(?:\.? *#?\d+[a-z]?(?: *[-.,] *\d+)*\b)`
-	asides       = `who (?:wins|loses)|(?:find )?(?:a |the |all )?winning moves?|winning at|(?:last|this|next) week(?:'s)?|due|(?:mon|tues|wednes|thurs|fri)day|` +
+	number       = `(?:\.? *#?[1-9]\d*[a-z]?(?: *[-.,] *\d+)*\b)`
+	asides       = `(?:sprague.)?grundy (?:number|value)s?|(?:liczby|wartosci) grundy.?ego|grundyho (?:cisla|hodnoty)|` +
+		`who (?:wins|loses)|(?:find )?(?:a |the |all )?winning moves?|winning at|(?:last|this|next) week(?:'s)?|due|(?:mon|tues|wednes|thurs|fri)day|` +
 		`kto (?:wygra|wygrywa|przegra|przegrywa)|(?:znajdz )?wygrywajac[ye] ruchy?|domow[ae]|pracy|` +
 		`kdo (?:vyhraje|vyhrava|prohraje|prohrava)|(?:najdi |najdete )?vyhravajici tahy?|domaci|pracovni`
-	dates = `\d{4}-\d\d-\d\d|\d{4}[-/]\d\d+|\d\d?[./]\d\d?[./]\d{4}`
+	dates = `\d{4}-\d\d-\d\d|\d{4}[-/]\d\d+|\d\d?[./]\d\d?[./]\d{4}|[1-8]\.?[a-e]|` +
+		`\d\d?(?:st|nd|rd|th|\.)? (?:` + months + `)(?: 20\d\d)?|(?:` + months + `) (?:\d\d?,? )?(?:20)?\d\d?`
+	months = `(?:jan|feb|apr|jun|jul|aug|sept|octo|nov|dec|stycz|lut|marc|kwiet|czerw|lip|sierp|wrzes|pazdz|listop|grud|ledn|unor|brez|dubn|kvet|cerv|srpn|zari|rijn|prosin)[a-z]*|maja|may|sep|oct|mar`
 )
 
-type headingPatterns struct{ aside, title, problems, some, takes, decoration *regexp.Regexp }
+type listPatterns struct {
+	aside, dates, title, section, problems, some, variant, decoration         *regexp.Regexp
+	mark, isoDate, word, board, sideBySide, notationLike, maskRow, bareNumber *regexp.Regexp
+}
 
-var patterns = sync.OnceValue(func() headingPatterns {
-	return headingPatterns{
+var patterns = sync.OnceValue(func() listPatterns {
+	return listPatterns{
 		aside:      regexp.MustCompile(`\b(?:` + asides + `|` + dates + `)\b`),
+		dates:      regexp.MustCompile(`\d{4}-\d\d-\d\d|\d{4}[-/]\d\d+`),
 		title:      regexp.MustCompile(`\b(?:` + titleWords + `)\b` + number + `?`),
+		section:    regexp.MustCompile(`\b(?:part|section|round|level|group|czesc|grupa|cast|skupina)\b`),
 		problems:   regexp.MustCompile(`\b(?:` + problemWords + `)\b` + number + `?`),
 		some:       regexp.MustCompile(`\b(?:` + problemWords + `)` + number),
-		takes:      regexp.MustCompile(`\d *(?:[-,]|\.\.+|to) *\d`),
+		variant:    regexp.MustCompile(`\d|^\W*(?:\pL+ nim|nim(?: \pL+){1,2})\W*$`), // a number that no word explains, or a kind of Nim
 		decoration: regexp.MustCompile(`^#+ |\p{So}`),
+		mark:       regexp.MustCompile(`^#+ +`),
+		isoDate:    regexp.MustCompile(`^20\d\d-[01]\d-[0-3]\d$`),
+		word:       regexp.MustCompile(`\pL[\pL\pM]+`),
+		board:      regexp.MustCompile(`\d|>|\b[HT]{2,}\b`), // a size, a graph's arrow, or coins
+		sideBySide: regexp.MustCompile(`\d\s+\d`),
+		// Titles seldom have joined numbers, an arrow, a size first, or a number after no capital.
+		notationLike: regexp.MustCompile(`\d[\s,x×-]+\d|>|^\d+(?:\s|$)|^\p{Ll}.*\d`),
+		maskRow:      regexp.MustCompile(`^(?:[.#]+(?:;|$| mis)|[.#]*\.[.#]* )`),
+		bareNumber:   regexp.MustCompile(`^(\d{1,3})[\x{FE0F}\x{20E3}]*[\s\pZ]+(.+)`),
 	}
 })
 
-// A Heading is a line above some positions. The zero Heading says nothing about them.
-type Heading struct {
-	// Titled is whether it has a word that is typical of titles, such as "homework".
-	Titled bool
-	// Understood is whether each of its words is either typical of titles or part of the rule that it states.
-	Understood bool
+// A heading is what a line says about the positions below it. The zero heading says nothing.
+type heading struct {
+	titled     bool // it has a word that is typical of titles, such as "homework"
+	section    bool // or of their parts, whose rule may end with them
+	understood bool // each of its words is either typical of titles or part of the rule that it states
 
-	rule   string // in notation; blank for Nim
-	misere bool
-	// These are set if it has such a word, but is not understood.
-	unclearRule, unclearEnding bool
+	rule, ending               string // in notation, if it states them
+	unclearRule, unclearEnding bool   // it has such a word, but is not understood
 }
 
-// ReadHeading reads any text as a heading.
-func ReadHeading(text string) (h Heading) {
+// readHeading reads any text as a heading.
+func readHeading(text string) (h heading) {
 	is := patterns()
 	plain := is.decoration.ReplaceAllString(scan.Normalize(text), " ")
-	rest := is.aside.ReplaceAllString(plain, " ")
-	rest = is.problems.ReplaceAllStringFunc(is.title.ReplaceAllString(rest, " "), func(found string) string {
+	rest := is.problems.ReplaceAllStringFunc(is.title.ReplaceAllString(is.aside.ReplaceAllString(plain, " "), " "), func(found string) string {
 		if found == "no" { // without a number it denies: "no misère"
 			return found
 		}
 		return " "
 	})
-	h.Titled = is.title.MatchString(plain) || is.problems.MatchString(plain)
+	h.titled, h.section = is.title.MatchString(plain) || is.problems.MatchString(plain), is.section.MatchString(plain)
 
 	setup, err := notation.ParseSetup(rest)
 	_, given := setup.Position()
 	// "Problems 1-3: misère" is not about every line.
 	if err == nil && !given && (setup.String() == notation.Setup{}.String() || !is.some.MatchString(plain)) {
-		if h.Understood, h.misere = true, setup.Misere(); !game.Implied(setup.Rule()) {
+		line, _ := notation.Read(rest)
+		if h.understood, h.ending = true, line.Ending(); line.Named() {
 			h.rule = setup.Rule().String()
 		}
 		return h
 	}
 	h.unclearRule, h.unclearEnding = notation.Mentions(rest)
-	h.unclearRule = h.unclearRule || is.takes.MatchString(rest)
+	h.unclearRule = h.unclearRule || is.variant.MatchString(rest)
 	return h
 }
 
-// Unclear reports whether the heading has a word of a rule, but cannot be read as one.
-func (h Heading) Unclear() bool { return h.unclearRule || h.unclearEnding }
+func (h heading) unclear() bool { return h.unclearRule || h.unclearEnding }
 
-// Parse reads a line under the heading. A rule that the line names itself comes before the heading's.
-// An error is [ErrUnclear] or a [*game.SyntaxError].
-func (h Heading) Parse(line string) (notation.Setup, error) {
-	if label, rest := notation.CutLabel(line); !label.Weak && strings.TrimSpace(rest) != "" && (h.rule != "" || h.misere) {
-		line = rest
+func (h heading) silent() bool { return h.rule == "" && h.ending == "" && !h.unclear() }
+
+// with adds what a later heading says.
+func (h heading) with(later heading) heading {
+	return heading{
+		rule: cmp.Or(later.rule, h.rule), ending: cmp.Or(later.ending, h.ending),
+		unclearRule: h.unclearRule || later.unclearRule, unclearEnding: h.unclearEnding || later.unclearEnding,
 	}
+}
+
+// parse reads a line under the heading. What the line says itself comes first.
+func (h heading) parse(line string) (notation.Setup, error) {
 	own, err := notation.ParseSetup(line)
 	read, _ := notation.Read(line)
-	_, saysEnding := notation.Mentions(line)
-	switch named := read.Named(); {
-	case err != nil && h.rule == "":
+	switch named, ruled := read.Named(), h.rule != "" && h.rule != heap.WordNim; {
+	case err != nil && !ruled:
 		return own, err
-	case h.unclearEnding && !saysEnding,
+	case h.unclearEnding && read.Ending() == "",
 		h.unclearRule && plainNim(own),
-		named && plainNim(own) && strings.HasPrefix(h.rule, "take"): // people call those games Nim too
+		named && plainNim(own) && strings.HasPrefix(h.rule, heap.WordTake): // people call those games Nim too
 		return notation.Setup{}, ErrUnclear
-	case h.rule != "" && !named:
+	case ruled && !named:
 		if saysRule, _ := notation.Mentions(line); err != nil && saysRule {
 			return own, err
 		}
 		line = h.rule + ": " + line
 	}
-	if h.misere {
+	if h.ending == game.WordMisere && read.Ending() == "" {
 		line += "; misere"
 	}
 	return notation.ParseSetup(line)

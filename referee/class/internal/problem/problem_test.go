@@ -154,7 +154,7 @@ func TestAnswersAsPupilsTypeThem(t *testing.T) {
 func TestAMistypedFirstLineIsNoTitle(t *testing.T) {
 	for _, below := range []string{"\n2 2", "\n1. 2 2", "\n- 2 2"} {
 		for first, want := range map[string]string{
-			"Xyzzy 12": "1:title_or_slip", "Kales 12": "1:unknown-word", "Chmop 3x4": "1:unknown-word", "Kayls": "1:unknown-word",
+			"Xyzzy 12": "1:unknown-word", "Kales 12": "1:unknown-word", "Chmop 3x4": "1:unknown-word", "Kayls": "1:unknown-word",
 			"Kayles 12 misery": "1:unknown-word", "Wythoff 3": "1:not-two-piles", "Problem 1 3 4 5": "1:unknown-word", "Turtls HTH": "1:unknown-word",
 		} {
 			if got := reading(first + below); got != want+"|2 2" {
@@ -193,7 +193,7 @@ func TestAHeadingsRuleIsApplied(t *testing.T) {
 	for list, want := range map[string]string{
 		"Chomp\n1. 3x4\n2. 5 kayles":            "<Chomp>|chomp 3x4|5 kayles",
 		"Misère:\n3 4\n5 kayles\ntake 1-3":      "<Misère:>|3 4 misere|5 kayles misere|take 1-3 misere",
-		"Misère:\n3 4 normal":                   "<Misère:>|2:unexpected",
+		"Misère:\n3 4 normal":                   "<Misère:>|3 4",
 		"Take-home test\n14 take 1-3\n5 kayles": "<Take-home test>|14 take 1-3|5 kayles",
 		"1. take 1-3\n2. 3 4\n3. misere":        "take 1-3|3 4|nim misere",
 		"3 4\ntake 1-3":                         "3 4|take 1-3",
@@ -209,7 +209,7 @@ func TestAWordOfARuleIsNeverPassedOver(t *testing.T) {
 		"Homework: take at most a third", "Maths club (take 1-3)", "Homework (1-3)", "Problems 1-2: misère", "Homework on Moore's Nim", "Nim_2 homework",
 		"Misery Nim homework", "Homework: no misère", "Kayls homework", "Today the last stick is poison", "Quiz: 1 or 2 stones each", "Homework: no more than three", "Heaps may be split today",
 		"Zadania o kręglach", "Praca domowa: bierzecie po dwie", "Dziś gramy w wersji mizernej", "Úlohy o kuželkách", "Dnes odebíráte dvě", "Kdo bere poslední, ten prohrál",
-		"Anti-Nim", "The 21 game", "Gra Bacheta", "Odčítací hra", "Homework: the winner must not move last", "Homework: Nim with passes",
+		"Nim na opak", "Nim naopak", "Spite Nim", "Limit 3", "k = 3", "Zapałki 1-3", "Anti-Nim", "The 21 game", "Gra Bacheta", "Odčítací hra", "Homework: the winner must not move last", "Homework: Nim with passes",
 		"Subtraction games, week 3", "Homework: odd numbers only", "Homework: game 0.07 again",
 	} {
 		for _, list := range []string{heading + "\n4 5", heading + "\n1. 4 5\n2. 6", "# " + heading + "\n4 5 nim"} {
@@ -219,13 +219,16 @@ func TestAWordOfARuleIsNeverPassedOver(t *testing.T) {
 		}
 	}
 	for list, want := range map[string]string{
-		"Misère Nim\n3 4":                "1:title_or_game|3 4",
-		"take 1-3\n14\n15":               "1:title_or_game|14|15",
-		"1. 3 4\nMisère\n2. 5 kayles":    "3 4|2:title_or_game|5 kayles",
-		"1. 14\n2. 16\nTake 1-3":         "14|16|3:title_or_game",
-		"3 4\nLast stick loses":          "3 4|2:title_or_game",
-		"1. Take 1-3\na) 14\nb) 16":      "1:title_or_game|14|16",
-		"Homework (take 1-3)\n1. Nim 14": "1:unclear_title",
+		"Misère Nim\n3 4":                          "1:title_or_game|3 4",
+		"take 1-3\n14\n15":                         "1:title_or_game|14|15",
+		"1. 3 4\nMisère\n2. 5 kayles":              "3 4|2:title_or_game|5 kayles",
+		"1. 14\n2. 16\nTake 1-3":                   "14|16|3:title_or_game",
+		"3 4\nLast stick loses":                    "3 4|2:title_or_game",
+		"Nim 1-3\n14":                              "1:unexpected|14",
+		"Misère:\n1 1\nKayles:\n5":                 "3:unclear_title",
+		"Homework (misère)\n1 1\nNormal play\n1 1": "<Homework (misère)>|1 1 misere|3:title_or_game|1 1",
+		"1. Take 1-3\na) 14\nb) 16":                "1:title_or_game|14|16",
+		"Homework (take 1-3)\n1. Nim 14":           "1:unclear_title",
 	} {
 		if got := reading(list); got != want {
 			t.Errorf("%q is read as %s, want %s", list, got, want)
