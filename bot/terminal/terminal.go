@@ -4,6 +4,8 @@ package terminal
 import (
 	"context"
 
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/explain"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -41,6 +43,6 @@ func Values(rule game.Rule, values []int64, period strategy.Period, proved bool)
 
 // Problem words a refusal by the notation, the rules or the engine. It returns false for any other error.
 func Problem(err error) (string, bool) {
-	text, ok := words.In("en").Problem(err)
+	text, ok := games.Problem(words.In("en"), err)
 	return ui.Plain(text), ok
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"os/exec"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -61,6 +62,8 @@ var neverReaches = map[string][]string{
 	"bot/internal/picture":        slices.Concat(nim, discordLibraries, translation),
 	"bot/internal/ui":             discordLibraries,
 	"bot/internal/words":          discordLibraries,
+	"bot/internal/face":           slices.Concat(discordLibraries, []string{"bot/internal/games"}),
+	"bot/internal/games":          discordLibraries,
 	"bot/internal/explain":        discordLibraries,
 	"bot/internal/position":       discordLibraries,
 	"cmd/bot/internal/playground": slices.Concat(sqlLibraries, nim, discordgo, translation, []string{"bot/internal"}),
@@ -102,12 +105,27 @@ func faultOf(chain []string) string {
 		return "that is in a higher layer"
 	case featureOf(pkg) != "" && featureOf(dependency) != "" && featureOf(pkg) != featureOf(dependency):
 		return "a feature may not use another"
+	case direct && namesAGame(pkg, dependency):
+		return "only the list and the game's own folder may name a game"
 	case forbids(neverReaches, pkg, dependency):
 		return "it must know nothing of that"
 	case direct && forbids(neverImports, pkg, dependency), direct && under(dependency, discordLibraries...) && !under(pkg, speakToDiscord...):
 		return "that is another package's job"
 	}
 	return ""
+}
+
+// namesAGame reports whether a package of the bot imports the folder of a game that is not its own.
+func namesAGame(pkg, dependency string) bool {
+	const shown = "bot/internal/games"
+	folder, name := path.Split(dependency)
+	switch {
+	case folder == shown+"/":
+		return pkg != shown
+	case name == "heap" && under(pkg, features+"/course", features+"/play", shown+"/fibnim", "bot/internal/screentest"):
+		return false // the lessons teach heaps, and Fibonacci Nim has their moves
+	}
+	return folder == "strategy/games/" && under(pkg, "bot") && pkg != shown+"/"+name
 }
 
 // importGraph returns this module's packages, without the module's path, and what they and their libraries import.

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/picture"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -44,12 +47,12 @@ func valuesView(ctx context.Context, v words.Voice, engine *strategy.Engine, a s
 		omission = v.Say("chart.left-out", words.With{"Boards": strings.Join(leftOut, ", ")})
 	}
 	text := longestWithin(MaxLength, func(boards int) string {
-		return ui.Paragraphs(verdictAndMove(v, a), meaning, describePlots(plots, boards > 2), describeCharts(v, charts, boards), omission, v.Glossary(a.Position))
+		return ui.Paragraphs(verdictAndMove(v, a), meaning, describePlots(plots, boards > 2), describeCharts(v, charts, boards), omission, games.Glossary(v, a.Position))
 	})
 	var figures picture.Stack
 	altKey := "chart.alt"
 	for _, p := range plots {
-		figures, altKey = append(figures, p.figure), "shape.alt"
+		figures, altKey = append(figures, p.Figure), "shape.alt"
 	}
 	if len(charts) > 0 {
 		figures = append(figures, chartsPicture(v, charts, leftOut, a.Position.Misere()))
@@ -123,10 +126,10 @@ func chartPicture(v words.Voice, c chart) picture.Chart {
 	note := func(key string, values words.With) { p.Notes = append(p.Notes, v.Say("chart.note-"+key, values)) }
 	switch last := c.column(c.period.Preperiod + c.period.Length - 1); {
 	case c.periodic() && last < 0:
-		note("late-period", periodValues(c.period))
+		note("late-period", face.PeriodValues(c.period))
 	case c.periodic():
-		p.Period = picture.Bracket{Label: v.Say("chart.period", periodValues(c.period)), First: c.column(c.period.Preperiod), Last: last}
-	case kindOf(c.rule).periodProvable:
+		p.Period = picture.Bracket{Label: v.Say("chart.period", face.PeriodValues(c.period)), First: c.column(c.period.Preperiod), Last: last}
+	case games.TraitsOf(c.rule).PeriodProvable:
 		note("no-period", nil)
 	}
 	switch moved := slices.DeleteFunc(slices.Clone(c.boards), func(b chartBoard) bool { return b.at == b.size }); {
@@ -154,7 +157,7 @@ func chartTitle(v words.Voice, c chart) string {
 	for _, b := range c.boards {
 		letters = append(letters, b.letter)
 	}
-	return v.Say("chart.title", words.With{"Boards": firstOf(letters, maxLetters), "Rule": v.RuleTag(c.rule)})
+	return v.Say("chart.title", words.With{"Boards": firstOf(letters, maxLetters), "Rule": games.RuleTag(v, c.rule)})
 }
 
 // lostSizes lists the lost sizes up to the last before the chart's first gap, so that the list skips none.

@@ -4,10 +4,12 @@ import (
 	"context"
 	"slices"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/picture"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 // ProofValues is how many values the search for a period may use: few enough to leave it no
@@ -16,7 +18,6 @@ const ProofValues = 10_000
 
 const (
 	maxCharts    = 3  // in one picture
-	minColumns   = 10 // so that small boards still show a pattern
 	roomyColumns = 24 // as many as can each have their size printed
 	maxColumns   = 36 // before bars get too thin for their values
 )
@@ -74,11 +75,11 @@ func (c *chart) fill(ctx context.Context, engine *strategy.Engine, p game.Positi
 			}
 		}
 	}
-	for i, span := range c.spans() {
+	for i, run := range c.spans() {
 		if i > 0 {
 			c.columns = append(c.columns, picture.Column{Gap: true})
 		}
-		for size := span.From; size <= span.To; size++ {
+		for size := run.from; size <= run.to; size++ {
 			column, err := columnFor(ctx, engine, p, game.Board{Size: size, Rule: c.rule})
 			if err != nil {
 				return err
@@ -108,11 +109,19 @@ func columnFor(ctx context.Context, engine *strategy.Engine, p game.Position, bo
 	return picture.Column{Size: board.Size, Value: value, Lost: !a.Win}, err
 }
 
+// misereBySearch reports whether a position is misère play that its boards' values do not decide.
+func misereBySearch(p game.Position) bool {
+	return p.Misere() && slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return !b.Rule.Game().Sized || games.TraitsOf(b.Rule).MisereBySearch })
+}
+
 func (c *chart) periodic() bool { return c.period.Length > 0 }
+
+// A span is a run of sizes.
+type span struct{ from, to int64 }
 
 // spans chooses the sizes to draw: all from 0 if they fit, and otherwise
 // windows round 0, the boards and both ends of the first period. A period that starts far beyond small boards is left out.
-func (c *chart) spans() heap.Spans {
+func (c *chart) spans() []span {
 	anchors := []int64{0}
 	for _, b := range c.boards {
 		anchors = append(anchors, b.at)
@@ -123,7 +132,7 @@ func (c *chart) spans() heap.Spans {
 	slices.Sort(anchors)
 	if last := anchors[len(anchors)-1]; last < maxColumns {
 		secondPeriod := min(c.period.Preperiod+2*c.period.Length, roomyColumns-1)
-		return heap.Spans{{To: max(last, secondPeriod, minColumns-1)}}
+		return []span{{to: max(last, secondPeriod, face.MinColumns-1)}}
 	}
 	for radius := int64(roomyColumns); ; radius-- {
 		if spans, columns := windows(anchors, radius); columns <= roomyColumns || radius == 0 {
@@ -133,17 +142,17 @@ func (c *chart) spans() heap.Spans {
 }
 
 // windows returns the sizes within radius of the ascending anchors, and how many columns they take with their gaps.
-func windows(anchors []int64, radius int64) (spans heap.Spans, columns int64) {
+func windows(anchors []int64, radius int64) (spans []span, columns int64) {
 	for _, anchor := range anchors {
 		from, to := max(anchor-radius, 0), min(anchor+radius, game.MaxSize)
-		if n := len(spans); n > 0 && from <= spans[n-1].To+2 { // a gap would save nothing
-			spans[n-1].To = to
+		if n := len(spans); n > 0 && from <= spans[n-1].to+2 { // a gap would save nothing
+			spans[n-1].to = to
 		} else {
-			spans = append(spans, heap.Span{From: from, To: to})
+			spans = append(spans, span{from, to})
 		}
 	}
-	for _, span := range spans {
-		columns += span.To - span.From + 2
+	for _, run := range spans {
+		columns += run.to - run.from + 2
 	}
 	return spans, columns - 1
 }

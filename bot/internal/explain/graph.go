@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/picture"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -12,10 +15,9 @@ import (
 )
 
 const (
-	maxUnfolded     = 20  // positions in a picture that folding would make smaller
-	maxListedBoards = 6   // in a label, before equal boards are counted instead
-	maxLabel        = 40  // the length of a label
-	maxKernelList   = 450 // the length of the list of the kernel's positions
+	maxUnfolded     = 20 // positions in a picture that folding would make smaller
+	maxListedBoards = 6  // in a label, before equal boards are counted instead
+	maxLabel        = 40 // the length of a label
 )
 
 // graphView explains a position by the kernel of its game graph. The text is complete without the picture.
@@ -24,14 +26,14 @@ func graphView(v words.Voice, a strategy.Analysis) ui.Message {
 	start, letters := withoutIdleBoards(a.Position)
 	whole, err := strategy.NewGraph(start)
 	if err != nil {
-		tooLarge, _ := v.Problem(err) // always a limit
-		if g, ok := loneDigraph(start); ok && !start.Misere() {
-			tooLarge = ui.Paragraphs(tooLarge, v.Say("graph.kernel", words.With{"Kernel": digraphKernel(g, maxKernelList)}))
+		tooLarge, _ := games.Problem(v, err) // always a limit
+		if places := lonePlaces(start); places != nil && !start.Misere() {
+			tooLarge = ui.Paragraphs(tooLarge, v.Say("graph.kernel", words.With{"Kernel": places.Kernel(start.Board(0))}))
 		}
 		return ui.Message{Text: ui.Paragraphs(title, tooLarge, v.Say("graph.other-views", nil))}
 	}
 	drawn := whole
-	if !whole.Folded && len(whole.Nodes) > maxUnfolded && !hasShape(start) {
+	if !whole.Folded && len(whole.Nodes) > maxUnfolded && face.AllSized(start) {
 		if folded, err := strategy.NewFoldedGraph(start); err == nil && len(folded.Nodes) < len(whole.Nodes) {
 			drawn = folded
 		}
@@ -41,7 +43,7 @@ func graphView(v words.Voice, a strategy.Analysis) ui.Message {
 	if whole.Folded {
 		notes = []string{v.Say("graph.size-folded", graphFacts(v, whole)), v.Say("graph.folded", nil)}
 	}
-	shaped := hasShape(start)
+	shaped := !face.AllSized(start)
 	if shaped {
 		notes[1] = shapeNotation(v, start, letters)
 		if whole.Folded {
@@ -98,14 +100,14 @@ func graphFacts(v words.Voice, g strategy.Graph) words.With {
 	for _, p := range g.Kernel() {
 		kernel = append(kernel, tuple(boxLabel(g, p)))
 	}
-	if _, ok := loneDigraph(g.Nodes[0].Position); ok {
-		slices.SortFunc(kernel, byName)
+	if places := lonePlaces(g.Nodes[0].Position); places != nil {
+		slices.SortFunc(kernel, places.Compare)
 	}
 	return words.With{
 		"Positions": v.Count("graph.positions", int64(len(g.Nodes)), nil),
 		"Moves":     v.Count("graph.moves", int64(g.Moves()), nil),
 		"Start":     tuple(boxLabel(g, g.Nodes[0].Position)),
-		"Kernel":    listWithin(kernel, maxKernelList),
+		"Kernel":    face.ListWithin(kernel, face.MaxKernelList),
 	}
 }
 
@@ -120,7 +122,7 @@ func movesIntoKernel(v words.Voice, a strategy.Analysis, start game.Position, le
 	}
 	var moves []string
 	for _, m := range a.WinningMoves {
-		name := "**" + words.Notation(a.Position, m) + "**"
+		name := "**" + games.Notation(a.Position, m) + "**"
 		m.Board = slices.Index(letters, game.Letter(m.Board))
 		if after, err := start.Play(m); err == nil && len(a.WinningMoves) <= maxExplainedMoves {
 			name += " → " + tuple(label(after.Boards()))
@@ -130,15 +132,5 @@ func movesIntoKernel(v words.Voice, a strategy.Analysis, start game.Position, le
 		}
 		moves = append(moves, name)
 	}
-	return v.Say("graph.start-outside", words.With{"Moves": listWithin(moves, maxKernelList)})
-}
-
-// listWithin joins as many whole items as fit the room, and marks the rest with an ellipsis.
-func listWithin(items []string, room int) string {
-	for i, item := range items {
-		if room -= ui.Length(item + ", "); room < 0 {
-			return strings.Join(append(items[:i:i], "…"), ", ")
-		}
-	}
-	return strings.Join(items, ", ")
+	return v.Say("graph.start-outside", words.With{"Moves": face.ListWithin(moves, face.MaxKernelList)})
 }

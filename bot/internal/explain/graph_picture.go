@@ -6,12 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/picture"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 // GraphPicture gathers all that the picture of a graph shows.
@@ -21,8 +23,8 @@ func GraphPicture(v words.Voice, g strategy.Graph) picture.Graph {
 	for i, node := range g.Nodes {
 		nodes[i] = picture.Node{Label: boxLabel(g, node.Position), Kernel: node.Kernel, Next: node.Next}
 	}
-	groups := stagesByDepth(nodes)
-	if !hasShape(g.Nodes[0].Position) {
+	groups := face.StagesByDepth(nodes)
+	if face.AllSized(g.Nodes[0].Position) {
 		groups = stages(g)
 	}
 	say := func(key string) string { return v.Say("graph."+key, nil) }
@@ -57,7 +59,7 @@ func stages(g strategy.Graph) (groups [][]int) {
 func byProgress(p, q game.Position) int {
 	pieces := func(p game.Position) (n int) {
 		for _, board := range p.Boards() {
-			if board.Size > 0 && heap.Of(board.Rule).Ways(0) != 0 {
+			if board.Size > 0 && games.TraitsOf(board.Rule).SplitsWhole {
 				n++
 			}
 		}
@@ -89,14 +91,14 @@ func label(boards []game.Board) string {
 // their rule, so bars part the rules: "3,1|2".
 func boxLabel(g strategy.Graph, p game.Position) string {
 	start := g.Nodes[0].Position
-	if hasShape(start) {
+	if !face.AllSized(start) {
 		return shapeLabel(p.Boards())
 	}
 	if !anySplits(start) {
 		return label(p.Boards())
 	}
 	var groups []string
-	for _, group := range words.GroupByRule(start) {
+	for _, group := range games.GroupByRule(start) {
 		boards := slices.DeleteFunc(p.Boards(), func(b game.Board) bool { return b.Rule != start.Board(group[0]).Rule })
 		groups = append(groups, cmp.Or(label(boards), "0"))
 	}

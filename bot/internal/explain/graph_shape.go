@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimbot/nimbot/bot/internal/picture"
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
@@ -14,10 +16,9 @@ import (
 func shapeLabel(boards []game.Board) string {
 	labels := make([]string, len(boards))
 	for i, b := range boards {
-		if b.Rule.Game().Sized {
-			labels[i] = words.Number(b.Size)
-		} else {
-			labels[i] = shapeOf(b.Rule).label(b)
+		g := games.Of(b.Rule)
+		if labels[i] = g.Left(b); g.Working.Label != nil {
+			labels[i] = g.Working.Label(b)
 		}
 	}
 	return ui.Clip(strings.Join(labels, "|"), maxLabel)
@@ -30,30 +31,31 @@ func shapeNotation(v words.Voice, start game.Position, letters []string) string 
 		sentences = append(sentences, v.Say("label.boards", words.With{"Boards": strings.Join(letters, ", ")}))
 	}
 	for _, b := range start.Boards() {
-		key := "label.heap"
-		if !b.Rule.Game().Sized {
-			key = "label." + b.Rule.Game().Name
-		}
-		if sentence := v.Say(key, nil); !slices.Contains(sentences, sentence) {
+		if sentence := games.Of(b.Rule).Voice(v).Say("game.label", nil); !slices.Contains(sentences, sentence) {
 			sentences = append(sentences, sentence)
 		}
 	}
 	return strings.Join(sentences, " ")
 }
 
-// stagesByDepth groups nodes by the longest way to them from the first, so that every move leads to a later group.
-func stagesByDepth(nodes []picture.Node) [][]int {
-	depths := make([]int, len(nodes))
-	for range nodes { // no way is longer
-		for from, node := range nodes {
-			for _, to := range node.Next {
-				depths[to] = max(depths[to], depths[from]+1)
-			}
+// lonePlaces returns the places of a position that is one map and nothing else, or nil.
+func lonePlaces(p game.Position) *face.Places {
+	if p.Len() != 1 {
+		return nil
+	}
+	return games.Of(p.Board(0).Rule).Places
+}
+
+// tokenNote says where the token of a position's first map starts.
+func tokenNote(v words.Voice, p game.Position) string {
+	for i, b := range p.Boards() {
+		switch g := games.Of(b.Rule); {
+		case g.Places == nil:
+		case p.Len() > 1:
+			return game.Letter(i) + ": " + g.Places.Start(g.Voice(v), b)
+		default:
+			return g.Places.Start(g.Voice(v), b)
 		}
 	}
-	groups := make([][]int, slices.Max(depths)+1)
-	for node, depth := range depths {
-		groups[depth] = append(groups[depth], node)
-	}
-	return groups
+	return ""
 }

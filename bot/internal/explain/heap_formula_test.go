@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nimbot/nimbot/bot/internal/games/heap"
+
 	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -23,8 +25,8 @@ func TestHeapsWithAFormulaTeachIt(t *testing.T) {
 			{"1e18 lasker", "formula.lasker", "**999999999999999999**"},
 		} {
 			for view, want := range map[ui.View][]string{
-				ui.ViewWorking: {v.Say(c.idea, nil), c.sum},
-				ui.ViewValues:  {v.Say(c.idea+"-values", nil)},
+				ui.ViewWorking: {heap.Face.Voice(v).Say(c.idea, nil), c.sum},
+				ui.ViewValues:  {heap.Face.Voice(v).Say(c.idea+"-values", nil)},
 			} {
 				m, err := Show(t.Context(), v, engine, screentest.Analysis(t, c.position), view)
 				for _, part := range want {

@@ -1,10 +1,11 @@
 package explain
 
 import (
-	"image"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/nimbot/nimbot/bot/internal/face"
 
 	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
@@ -28,7 +29,7 @@ func TestEveryFamilyIsExplainedInEveryView(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !hasShape(p) {
+		if face.AllSized(p) {
 			continue
 		}
 		a, err := engine.Analyze(t.Context(), p)
@@ -87,29 +88,5 @@ func TestWorkingTeachesAnIdeaOnlyWhereItDecides(t *testing.T) {
 				t.Errorf("%s%s, of %q and %q: %v\n%s", c.position, rest, c.idea, c.use, err, m.Text)
 			}
 		}
-	}
-}
-
-func TestMirroredCramBoardsAreLost(t *testing.T) {
-	engine, found := strategy.New(), 0
-	grid := game.Grid{Rows: 3, Columns: 4}
-	for covered := range 1 << (grid.Rows * grid.Columns) {
-		p, err := notation.Parse("cram " + drawSquares(grid, ".", "#", func(p image.Point) bool { return covered>>(p.Y*grid.Columns+p.X)&1 == 0 }))
-		if err != nil || p.Over() || !mirrored(p.Board(0)) {
-			continue
-		}
-		found++
-		if value := valueOf(t.Context(), engine, p.Board(0)); value != 0 {
-			t.Errorf("%s counts as mirrored, but has value %d", p, value)
-		}
-	}
-	if found == 0 {
-		t.Error("no board counts as mirrored")
-	}
-}
-
-func TestGoldenFloorIsExactWhereFloatingPointIsNot(t *testing.T) {
-	if got := goldenFloor(267914295 - 165580140); got != 165580140 {
-		t.Errorf("got %d", got)
 	}
 }

@@ -7,6 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
@@ -14,10 +17,7 @@ import (
 )
 
 const (
-	phoneColumns      = 33  // of a code block, before a phone wraps its lines
-	maxTitle          = 120 // of the position that heads a summary
-	maxExplainedMoves = 4   // winning moves that get a sentence each
-	maxListedMoves    = 200 // the length of the list of further ones
+	maxExplainedMoves = 4 // winning moves that get a sentence each
 )
 
 // summary states an analysis: who wins and by which moves, then each board's value and their XOR.
@@ -44,12 +44,12 @@ func verdictAndMove(v words.Voice, a strategy.Analysis) string {
 		return verdictOn(v, a)
 	}
 	m := a.WinningMoves[0]
-	return verdictOn(v, a) + "\n" + v.Say("summary.play", words.With{"Move": words.Notation(a.Position, m), "MoveInWords": v.MoveIn(a.Position, m)})
+	return verdictOn(v, a) + "\n" + v.Say("summary.play", words.With{"Move": games.Notation(a.Position, m), "MoveInWords": games.MoveIn(v, a.Position, m)})
 }
 
 // verdictOn names the position and says who wins it.
 func verdictOn(v words.Voice, a strategy.Analysis) string {
-	return strings.TrimSpace(ui.Code(ui.Clip(a.Position.String(), maxTitle))+"\n"+tokenNote(v, a.Position)) + "\n" + v.Say(verdictKey(a), nil)
+	return strings.TrimSpace(ui.Code(ui.Clip(a.Position.String(), face.MaxTitle))+"\n"+tokenNote(v, a.Position)) + "\n" + v.Say(verdictKey(a), nil)
 }
 
 // xorReason says how the XOR decides the game.
@@ -97,38 +97,19 @@ func valueTable(v words.Voice, a strategy.Analysis) string {
 		values, binary = append(values, words.Number(value)), append(binary, fmt.Sprintf("%0*b", digits, value))
 	}
 
-	tooWide := func(lines []string) bool { return utf8.RuneCountInString(lines[0]) > phoneColumns }
-	lines := alignColumns(names, sizes, values, binary)
+	tooWide := func(lines []string) bool { return utf8.RuneCountInString(lines[0]) > face.PhoneColumns }
+	lines := face.AlignColumns(names, sizes, values, binary)
 	if tooWide(lines) {
-		lines = alignColumns(names, sizes, values)
+		lines = face.AlignColumns(names, sizes, values)
 	}
 	if tooWide(lines) {
-		lines = alignColumns(names, values)
+		lines = face.AlignColumns(names, values)
 	}
 	return ui.Block(slices.Insert(lines, len(lines)-1, strings.Repeat("-", utf8.RuneCountInString(lines[0]))))
 }
 
 // binaryDigits returns how many the largest value needs.
 func binaryDigits(a strategy.Analysis) int { return max(1, bits.Len64(uint64(slices.Max(a.Values)))) }
-
-// alignColumns sets columns of equal height side by side, the first flush left and the others flush right.
-func alignColumns(columns ...[]string) []string {
-	lines := make([]string, len(columns[0]))
-	for i, column := range columns {
-		width := 0
-		for _, cell := range column {
-			width = max(width, utf8.RuneCountInString(cell))
-		}
-		format := "  %*s"
-		if i == 0 {
-			format = "%-*s"
-		}
-		for row, cell := range column {
-			lines[row] += fmt.Sprintf(format, width, cell)
-		}
-	}
-	return lines
-}
 
 // winningMoves gives a sentence to each of the first few moves, and names some more.
 func winningMoves(v words.Voice, a strategy.Analysis, few int) string {
@@ -141,7 +122,7 @@ func winningMoves(v words.Voice, a strategy.Analysis, few int) string {
 		lines = append(lines, moveLine(v, a, m))
 	}
 	if further := a.WinningMoves[few:]; len(further) > 0 {
-		lines = append(lines, v.Say("summary.further-moves", words.With{"Moves": moveNames(a.Position, further, maxListedMoves)}))
+		lines = append(lines, v.Say("summary.further-moves", words.With{"Moves": moveNames(a.Position, further, face.MaxListedMoves)}))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -158,16 +139,16 @@ func movesHeading(v words.Voice, a strategy.Analysis) string {
 func moveNames(p game.Position, moves []game.Move, room int) string {
 	names := make([]string, len(moves))
 	for i, m := range moves {
-		names[i] = words.Notation(p, m)
+		names[i] = games.Notation(p, m)
 	}
-	return listWithin(names, room)
+	return face.ListWithin(names, room)
 }
 
 // moveLine says what a winning move does, and what becomes of its board's value unless that is the size or beside the point.
 func moveLine(v words.Voice, a strategy.Analysis, m game.Move) string {
 	board := a.Position.Board(m.Board)
-	line := "- **" + words.Notation(a.Position, m) + "**: " + v.MoveIn(a.Position, m) + "."
-	if kindOf(board.Rule).valueIsSize || a.Searched || a.Sum == game.Unknown {
+	line := "- **" + games.Notation(a.Position, m) + "**: " + games.MoveIn(v, a.Position, m) + "."
+	if games.TraitsOf(board.Rule).ValueIsSize || a.Searched || a.Sum == game.Unknown {
 		return line
 	}
 	return line + " " + change(v, a.Position, m, a.Values[m.Board], targetValue(a, m.Board))
@@ -176,7 +157,7 @@ func moveLine(v words.Voice, a strategy.Analysis, m game.Move) string {
 // change says how a move alters its board's value.
 func change(v words.Voice, p game.Position, m game.Move, from, to int64) string {
 	key := "summary.change"
-	if splits(p, m) {
+	if face.Splits(p.Board(m.Board), m) {
 		key = "summary.change-split"
 	}
 	return v.Say(key, words.With{"Value": words.Number(from), "Target": words.Number(to)})

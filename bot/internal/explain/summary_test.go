@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+
 	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -58,7 +60,7 @@ func TestSummaryTableFitsAPhone(t *testing.T) {
 		for _, position := range []string{"1000 999 512", "123456 654321", "1e18 7", "1e18 5 take 1-4"} {
 			table := valueTable(v, screentest.Analysis(t, position))
 			for line := range strings.SplitSeq(table, "\n") {
-				if ui.Length(line) > phoneColumns {
+				if ui.Length(line) > face.PhoneColumns {
 					t.Errorf("%s: the line %q is too wide", position, line)
 				}
 			}

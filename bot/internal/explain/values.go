@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
@@ -38,11 +41,8 @@ func Values(v words.Voice, rule game.Rule, values []int64, period strategy.Perio
 
 func periodSentence(v words.Voice, rule game.Rule, period strategy.Period, proved bool) string {
 	if proved {
-		return v.Say("values.period", periodValues(period))
+		return v.Say("values.period", face.PeriodValues(period))
 	}
-	return v.Say(kindOf(rule).noPeriod, nil)
-}
-
-func periodValues(p strategy.Period) words.With {
-	return words.With{"Period": words.Number(p.Length), "Preperiod": words.Number(p.Preperiod)}
+	g := games.Of(rule)
+	return g.Sizes.NoPeriod(g.Voice(v), rule)
 }

@@ -4,8 +4,7 @@
 // of values. Each fits one message in any language, and its text is complete without its picture.
 // [HintReason] gives the reason for one move, and [Values] a rule's table of values.
 //
-// A board that is no heap, such as a Chomp bar, has a shape: a file of its own with the game's idea,
-// the way to its value and its picture.
+// What differs from game to game is asked of the game's [face.Game]. A board that is more than a size is a shape here.
 //
 // Whatever more an explanation needs from the engine is asked for here, so that screens and pictures
 // only show what is already decided.

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
@@ -25,10 +27,10 @@ type detail struct {
 // details are tried in order until the text fits.
 var details = []detail{
 	{maxLessons, maxLessons, 6, 4, 500},
-	{maxLessons, 2, 4, 3, maxListedMoves},
-	{maxLessons, 1, 3, 2, maxListedMoves},
-	{2, 1, 2, 2, maxListedMoves},
-	{1, 1, 2, 1, maxListedMoves},
+	{maxLessons, 2, 4, 3, face.MaxListedMoves},
+	{maxLessons, 1, 3, 2, face.MaxListedMoves},
+	{2, 1, 2, 2, face.MaxListedMoves},
+	{1, 1, 2, 1, face.MaxListedMoves},
 	{1, 0, 1, 1, 100},
 	{0, 0, 1, 1, 100},
 }
@@ -109,17 +111,6 @@ func valueStep(v words.Voice, a strategy.Analysis, lessons []lesson, d detail) s
 		parts = append(parts, v.Say("working.other-rules", nil))
 	}
 	return ui.Paragraphs(parts...)
-}
-
-// firstMoves returns up to limit of a position's moves, of which there may be 10^18.
-func firstMoves(p game.Position, limit int) []game.Move {
-	var moves []game.Move
-	for m := range p.Moves() {
-		if moves = append(moves, m); len(moves) == limit {
-			break
-		}
-	}
-	return moves
 }
 
 // anySplits reports whether the rule of some board allows a split.

@@ -2,9 +2,11 @@ package explain
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -64,9 +66,9 @@ func tryBoard(ctx context.Context, v words.Voice, engine *strategy.Engine, a str
 	if aimsAtOne(a, index) {
 		key, terms = "working.target-flipped", append(terms, 1)
 	}
-	sum := xorOf(terms, target, 0)
+	sum := face.XorOf(terms, target, 0)
 	if digits := binaryDigits(a); digits > 1 && digits <= maxBinaryDigits {
-		sum += " (" + ui.Code(xorOf(terms, target, digits)) + ")"
+		sum += " (" + ui.Code(face.XorOf(terms, target, digits)) + ")"
 	}
 	sentences := []string{v.Say(key, words.With{"Board": game.Letter(index), "Sum": sum})}
 	switch {
@@ -77,34 +79,18 @@ func tryBoard(ctx context.Context, v words.Voice, engine *strategy.Engine, a str
 	}
 	for _, m := range moves {
 		if !board.Rule.Game().Sized {
-			sentences = append(sentences, v.Say("shape.reached", words.With{"Move": words.Notation(a.Position, m), "MoveInWords": v.MoveIn(a.Position, m)}))
+			sentences = append(sentences, v.Say("shape.reached", words.With{"Move": games.Notation(a.Position, m), "MoveInWords": games.MoveIn(v, a.Position, m)}))
 			continue
 		}
-		parts, value, err := valuesLeft(ctx, engine, board, m)
+		left, err := face.XorOfParts(ctx, engine, board, m)
 		if err != nil {
 			return "", err
 		}
-		facts := words.MoveValues(m, board.Size)
-		facts["Target"] = xorOf(parts, value, 0)
-		sentences = append(sentences, v.Say("working.reached"+words.MoveSuffix(m), facts))
+		suffix, facts := face.TakeInWords(board, m)
+		facts["Target"] = left
+		sentences = append(sentences, v.Say("working.reached"+suffix, facts))
 	}
 	return strings.Join(sentences, " "), nil
-}
-
-// xorOf prints a sum such as "2 XOR 3 XOR 4 = 5": in binary of so many digits, or with 0 digits in decimal.
-func xorOf(values []int64, sum int64, digits int) string {
-	var terms []string
-	for _, value := range slices.Concat(values, []int64{sum}) {
-		if digits > 0 {
-			terms = append(terms, fmt.Sprintf("%0*b", digits, value))
-		} else {
-			terms = append(terms, words.Number(value))
-		}
-	}
-	if len(values) == 1 {
-		return terms[0]
-	}
-	return strings.Join(terms[:len(values)], " XOR ") + " = " + terms[len(values)]
 }
 
 // refute plays a move in a lost position, and the reply to it. A won position has none.
@@ -112,7 +98,7 @@ func refute(ctx context.Context, v words.Voice, engine *strategy.Engine, a strat
 	if a.Win {
 		return "", nil
 	}
-	opening, attempt := v.Say("working.step-lost", nil), firstMoves(a.Position, 1)[0]
+	opening, attempt := v.Say("working.step-lost", nil), face.FirstMoves(a.Position, 1)[0]
 	if !hasLetters(a.Position, attempt) {
 		return opening, nil
 	}
@@ -125,10 +111,11 @@ func refute(ctx context.Context, v words.Voice, engine *strategy.Engine, a strat
 	}
 	// line tells a move that changes the XOR to sum.
 	line := func(key string, before strategy.Analysis, m game.Move, sum int64) string {
-		facts, value := words.MoveValues(m, before.Position.Board(m.Board).Size), before.Values[m.Board]
+		_, facts := face.TakeInWords(before.Position.Board(m.Board), m)
+		value := before.Values[m.Board]
 		facts["Change"], facts["Sum"] = change(v, before.Position, m, value, value^before.Sum^sum), words.Number(sum)
 		if !before.Position.Board(m.Board).Rule.Game().Sized {
-			facts["Move"] = words.Notation(before.Position, m)
+			facts["Move"] = games.Notation(before.Position, m)
 			return "\n" + v.Say("shape."+key, facts)
 		}
 		return "\n" + v.Say("working."+key, facts)
@@ -143,7 +130,7 @@ func refute(ctx context.Context, v words.Voice, engine *strategy.Engine, a strat
 
 // hasLetters reports whether there is a letter for each board that a move leaves.
 func hasLetters(p game.Position, m game.Move) bool {
-	return !splits(p, m) || p.Len() < game.MaxBoards
+	return !face.Splits(p.Board(m.Board), m) || p.Len() < game.MaxBoards
 }
 
 // HintReason says why a hint's move is a good one, from the analyses before and after it.
@@ -162,12 +149,13 @@ func HintReason(v words.Voice, before, after strategy.Analysis) string {
 		return v.Say("hint.why_searched", nil)
 	}
 	if index, ok := loneShape(before.Position); ok {
-		return shapeOf(before.Position.Board(index).Rule).lost(v, after.Position.Board(index))
+		g := games.Of(before.Position.Board(index).Rule)
+		return g.Working.Lost(g.Voice(v), after.Position.Board(index))
 	}
 	if before.Sum == game.Unknown {
 		return worthInSums(v, before.Sum)
 	}
-	values := words.With{"Before": xorOf(before.Values, before.Sum, 0), "After": xorOf(after.Values, after.Sum, 0)}
+	values := words.With{"Before": face.XorOf(before.Values, before.Sum, 0), "After": face.XorOf(after.Values, after.Sum, 0)}
 	switch {
 	case after.Sum != 0:
 		return v.Say("hint.why_misere", values)

@@ -3,11 +3,13 @@ package explain
 import (
 	"context"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
 // maxAnswered is how many moves of a lost position are shown with their answers.
@@ -16,10 +18,10 @@ const maxAnswered = 10
 // searchView is the working where values do not decide. It shows the top of the search:
 // a lost position, the present one or the one to move to, and an answer to each move in it.
 func searchView(ctx context.Context, v words.Voice, engine *strategy.Engine, a strategy.Analysis) (ui.Message, error) {
-	parts := []string{verdictAndMove(v, a), v.Glossary(a.Position), v.Say("summary.searched", nil), v.Say("search.method", nil)}
+	parts := []string{verdictAndMove(v, a), games.Glossary(v, a.Position), v.Say("summary.searched", nil), v.Say("search.method", nil)}
 	lost, heading := a.Position, v.Say("search.lost", nil)
 	if a.Win {
-		parts = append(parts, movesHeading(v, a)+" "+moveNames(a.Position, a.WinningMoves, maxListedMoves))
+		parts = append(parts, movesHeading(v, a)+" "+moveNames(a.Position, a.WinningMoves, face.MaxListedMoves))
 		m := a.WinningMoves[0]
 		if !hasLetters(lost, m) {
 			return ui.Message{Text: ui.Paragraphs(parts...)}, nil
@@ -28,13 +30,13 @@ func searchView(ctx context.Context, v words.Voice, engine *strategy.Engine, a s
 		if lost, err = lost.Play(m); err != nil {
 			return ui.Message{}, err
 		}
-		heading = v.Say("search.won", words.With{"Move": heap.Format(m), "Sizes": ui.Code(words.Sizes(lost))})
-		if hasShape(lost) {
-			heading = v.Say("shape.search-won", words.With{"Move": words.Notation(a.Position, m)})
+		heading = v.Say("search.won", words.With{"Move": a.Position.FormatMove(m), "Sizes": ui.Code(games.Sizes(lost))})
+		if !face.AllSized(lost) {
+			heading = v.Say("shape.search-won", words.With{"Move": games.Notation(a.Position, m)})
 		}
 	}
 	text := ui.Paragraphs(append(parts, heading)...)
-	for i, m := range firstMoves(lost, maxAnswered+1) {
+	for i, m := range face.FirstMoves(lost, maxAnswered+1) {
 		line, err := answer(ctx, v, engine, lost, m)
 		if err != nil {
 			return ui.Message{}, err
@@ -56,13 +58,13 @@ func answer(ctx context.Context, v words.Voice, engine *strategy.Engine, lost ga
 	if err != nil {
 		return "", err
 	}
-	if hasShape(lost) {
+	if !face.AllSized(lost) {
 		return replyLine(v, lost, m, after), nil
 	}
-	facts := words.With{"Move": heap.Format(m), "Sizes": ui.Code(words.Sizes(after.Position))}
+	facts := words.With{"Move": lost.FormatMove(m), "Sizes": ui.Code(games.Sizes(after.Position))}
 	if after.Position.Over() {
 		return v.Say("search.last", facts), nil
 	}
-	facts["Reply"] = heap.Format(after.WinningMoves[0])
+	facts["Reply"] = after.Position.FormatMove(after.WinningMoves[0])
 	return v.Say("search.answer", facts), nil
 }

@@ -4,12 +4,15 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
-	cramgame "github.com/nimbot/nimbot/strategy/games/cram"
 )
 
 // maxReplies is how many sample replies follow a game's idea.
@@ -20,20 +23,21 @@ func ideaView(ctx context.Context, v words.Voice, engine *strategy.Engine, a str
 	ctx, cancel := withHalfTheTime(ctx)
 	defer cancel()
 	board, lost := a.Position.Board(index), a.Position
-	shape := shapeOf(board.Rule)
-	if shape.taught != nil {
-		if i := slices.IndexFunc(a.WinningMoves, func(m game.Move) bool { return shape.taught(m, played(board, m)) }); i > 0 {
+	shape := games.Of(board.Rule).Working
+	if shape.Taught != nil {
+		if i := slices.IndexFunc(a.WinningMoves, func(m game.Move) bool { return shape.Taught(m, face.Played(board, m)) }); i > 0 {
 			a.WinningMoves = slices.Concat(a.WinningMoves[i:i+1], a.WinningMoves[:i], a.WinningMoves[i+1:])
 		}
 	}
-	parts := []string{verdictAndMove(v, a), ruleLine(v, board.Rule, index), shape.idea(ctx, v, engine, subjectOf(a, index))}
+	_, s := subjectOf(v, engine, a, index)
+	parts := []string{verdictAndMove(v, a), ruleLine(v, board.Rule, index), shape.Idea(ctx, s)}
 	var why []string
 	if len(a.WinningMoves) > 0 {
 		m := a.WinningMoves[0]
 		lost, _ = lost.Play(m) // a winning move is legal
-		why = append(why, v.Say("shape.why-wins", words.With{"Move": words.Notation(a.Position, m)}))
-		if shape.find != nil {
-			why = append(why, shape.find(v, board, m))
+		why = append(why, v.Say("shape.why-wins", words.With{"Move": games.Notation(a.Position, m)}))
+		if shape.Find != nil {
+			why = append(why, shape.Find(s.Voice, board, m))
 		}
 	} else {
 		why = append(why, v.Say("shape.why-lost", nil))
@@ -41,14 +45,14 @@ func ideaView(ctx context.Context, v words.Voice, engine *strategy.Engine, a str
 	if lost.Over() {
 		why = append(why, v.Say("hint.why_last", nil))
 	} else {
-		why = append(why, shape.lost(v, lost.Board(index)))
+		why = append(why, shape.Lost(s.Voice, lost.Board(index)))
 	}
-	if shape.showsReplies {
+	if shape.ShowsReplies {
 		why = append(why, sampleReplies(ctx, v, engine, lost)...)
 	}
 	parts = append(parts, strings.Join(why, "\n"))
 	if len(a.WinningMoves) > 1 {
-		parts = append(parts, movesHeading(v, a)+" "+moveNames(a.Position, a.WinningMoves, maxListedMoves))
+		parts = append(parts, movesHeading(v, a)+" "+moveNames(a.Position, a.WinningMoves, face.MaxListedMoves))
 	}
 	parts = append(parts, ui.Small(worthInSums(v, a.Values[index])))
 	for ui.Length(ui.Paragraphs(parts...)) > MaxLength {
@@ -66,7 +70,7 @@ func worthInSums(v words.Voice, value int64) string {
 
 // sampleReplies answers the first moves of a lost position, as far as there is time.
 func sampleReplies(ctx context.Context, v words.Voice, engine *strategy.Engine, lost game.Position) (lines []string) {
-	for _, m := range firstMoves(lost, maxReplies) {
+	for _, m := range face.FirstMoves(lost, maxReplies) {
 		after, err := engine.AnalyzeAfter(ctx, lost, m)
 		if err != nil {
 			break
@@ -82,29 +86,63 @@ func sampleReplies(ctx context.Context, v words.Voice, engine *strategy.Engine, 
 // replyLine gives the winning reply to a move in a lost position, without the boards in between.
 func replyLine(v words.Voice, lost game.Position, m game.Move, after strategy.Analysis) string {
 	if len(after.WinningMoves) == 0 {
-		return v.Say("shape.last", words.With{"Move": words.Notation(lost, m)})
+		return v.Say("shape.last", words.With{"Move": games.Notation(lost, m)})
 	}
 	reply := after.WinningMoves[0]
-	if board := lost.Board(m.Board); board.Rule.Game() == &cramgame.Game { // the lesson is to mirror, so show that where it wins
-		grid := board.Grid()
-		end := int64(grid.Rows*grid.Columns) + 1
-		if image := (cramgame.Move{First: end - cramgame.MoveOf(m).Second, Second: end - cramgame.MoveOf(m).First}).On(m.Board); slices.Contains(after.WinningMoves, image) {
-			reply = image
-		}
+	board := lost.Board(m.Board)
+	if taught := games.Of(board.Rule).Working.Reply; taught != nil && slices.Contains(after.WinningMoves, taught(board, m)) {
+		reply = taught(board, m)
 	}
-	return v.Say("shape.answer", words.With{"Move": words.Notation(lost, m), "Reply": words.Notation(after.Position, reply)})
+	return v.Say("shape.answer", words.With{"Move": games.Notation(lost, m), "Reply": games.Notation(after.Position, reply)})
 }
 
-// shapeLesson derives the value of equal boards of a sum.
-func shapeLesson(ctx context.Context, v words.Voice, engine *strategy.Engine, a strategy.Analysis, group []int) lesson {
-	s := subjectOf(a, group[0])
-	l := lesson{heading: ruleLine(v, s.Rule, group...), reasoning: v.Say("shape.stuck", nil)}
-	if s.HasMove() {
+// maxLessons is how many rules the working derives.
+const maxLessons = 4
+
+// A lesson derives the values of the boards that share a rule.
+type lesson struct{ heading, table, reasoning string }
+
+func lessonOn(ctx context.Context, v words.Voice, engine *strategy.Engine, a strategy.Analysis, group []int) (l lesson, err error) {
+	g, s := subjectOf(v, engine, a, group[0])
+	l.heading = ruleLine(v, s.Rule, group...)
+	switch {
+	case g.Sizes != nil:
+		l.table, l.reasoning, err = g.Sizes.Derive(ctx, s.Voice, engine, a, group)
+	case s.HasMove():
 		ctx, cancel := withHalfTheTime(ctx)
 		defer cancel()
-		l.reasoning = shapeOf(s.Rule).worth(ctx, v, engine, s)
+		l.reasoning = g.Working.Worth(ctx, s)
+	default:
+		l.reasoning = v.Say("shape.stuck", nil)
 	}
-	return l
+	return l, err
+}
+
+// subjectOf returns a board's game, and the board as that game is handed it.
+func subjectOf(v words.Voice, engine *strategy.Engine, a strategy.Analysis, index int) (*face.Game, face.Subject) {
+	b := a.Position.Board(index)
+	g := games.Of(b.Rule)
+	s := face.Subject{Board: b, Voice: g.Voice(v), Engine: engine, Index: index, Value: a.Values[index], Winning: winningMovesOn(a, index), Target: game.Unknown}
+	if !a.Searched && a.Sum != game.Unknown {
+		s.Target = targetValue(a, index)
+	}
+	return g, s
+}
+
+// loneShape returns the only board that has a move, if it is no heap and play is normal.
+// Only then does a game's own idea decide the position.
+func loneShape(p game.Position) (index int, ok bool) {
+	boards := p.Boards()
+	index = slices.IndexFunc(boards, game.Board.HasMove)
+	return index, index >= 0 && !p.Misere() && !boards[index].Rule.Game().Sized && !slices.ContainsFunc(boards[index+1:], game.Board.HasMove)
+}
+
+// withHalfTheTime returns a context with half the time that is left, for facts that an explanation can do without.
+func withHalfTheTime(ctx context.Context) (context.Context, context.CancelFunc) {
+	if deadline, ok := ctx.Deadline(); ok {
+		return context.WithTimeout(ctx, time.Until(deadline)/2)
+	}
+	return context.WithCancel(ctx)
 }
 
 // ruleLine words the rule of some boards.
@@ -113,7 +151,7 @@ func ruleLine(v words.Voice, rule game.Rule, boards ...int) string {
 	for i, index := range boards {
 		letters[i] = game.Letter(index)
 	}
-	return v.Say("working.rule", words.With{"Boards": strings.Join(letters, ", "), "Rule": v.Rule(rule)})
+	return v.Say("working.rule", words.With{"Boards": strings.Join(letters, ", "), "Rule": games.Rule(v, rule)})
 }
 
 // lessonGroups returns the boards that share each lesson: heaps of one rule, or equal shapes.
@@ -129,9 +167,4 @@ func lessonGroups(p game.Position) (groups [][]int) {
 		groups[g] = append(groups[g], i)
 	}
 	return groups
-}
-
-// splits reports whether a move makes two boards of one.
-func splits(p game.Position, m game.Move) bool {
-	return p.Board(m.Board).Rule.Game().Sized && words.Splits(m)
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+
 	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -155,13 +157,13 @@ func mexNumbers(b game.Board) []int64 {
 	var rows, sizes, reached []int64
 	for _, m := range moves {
 		rest := b.Size - heap.MoveOf(m).Take - heap.MoveOf(m).Leave
-		if sizes, reached = append(sizes, rest), append(reached, values[rest]); words.Splits(m) {
+		if sizes, reached = append(sizes, rest), append(reached, values[rest]); heap.MoveOf(m).Leave > 0 {
 			rows = append(rows, heap.MoveOf(m).Leave, rest, values[heap.MoveOf(m).Leave], values[rest], values[heap.MoveOf(m).Leave]^values[rest])
 		} else {
 			rows = append(rows, rest, values[rest])
 		}
 	}
-	if !slices.ContainsFunc(moves, words.Splits) {
+	if !slices.ContainsFunc(moves, func(m game.Move) bool { return heap.MoveOf(m).Leave > 0 }) {
 		rows = slices.Concat(sizes, reached)
 	}
 	return append(rows, values[b.Size])
@@ -222,7 +224,7 @@ func TestWorkingFitsAMessageAndAPhone(t *testing.T) {
 			}
 			inBlock := false
 			for line := range strings.SplitSeq(text, "\n") {
-				if inBlock = inBlock != (line == "```"); inBlock && ui.Length(line) > phoneColumns {
+				if inBlock = inBlock != (line == "```"); inBlock && ui.Length(line) > face.PhoneColumns {
 					t.Errorf("the line %q is too wide", line)
 				}
 			}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
@@ -32,7 +34,7 @@ func TestTokensInColour(t *testing.T) {
 		{"1 nim; 2 take 2", 0, "`A 1` 🔴\n-# A: take any number\n`B 2` 🟡🟡\n-# B: take exactly 2"},
 		{"31 1", 1, "```\nA 31  ●●●●● ●●●●● ●●●●● ●●●●●\n      ●●●●● ●●●●● ●\nB  1  ●\n```"},
 	} {
-		if got := Tokens(words.In("en"), parse(t, test.game), Look{Last: []game.Move{heap.Move{Take: test.take}.On(0)}}); got != test.want {
+		if got := Tokens(words.In("en"), parse(t, test.game), face.Look{Last: []game.Move{heap.Move{Take: test.take}.On(0)}}); got != test.want {
 			t.Errorf("%s:\n%s\nwant:\n%s", test.game, got, test.want)
 		}
 	}
@@ -45,7 +47,7 @@ func TestTokenButtons(t *testing.T) {
 		"6 1 take 1":     "A −1 | B −1 |",
 		"2 kayles":       "A −1 A −2 |",
 	} {
-		rows, _ := MoveControls(words.In("en"), parse(t, written), Look{}, ui.Action{})
+		rows, _ := MoveControls(words.In("en"), parse(t, written), face.Look{}, ui.Action{})
 		var labels []string
 		for _, row := range rows {
 			for _, b := range row.Buttons {
@@ -64,7 +66,7 @@ func TestTokenButtons(t *testing.T) {
 
 func TestColourGivesWayInAFullMessage(t *testing.T) {
 	for padding, want := range map[int]string{1000: "🔴", 1900: "●"} {
-		message := Fit(Look{}, func(look Look) ui.Message {
+		message := Fit(face.Look{}, func(look face.Look) ui.Message {
 			return ui.Message{Text: strings.Repeat("x", padding) + Tokens(words.In("en"), parse(t, "30"), look)}
 		})
 		if strings.Count(message.Text, want) != 30 {

@@ -3,20 +3,20 @@ package position
 import (
 	"iter"
 	"slices"
-	"strings"
+
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/games/heap"
-	wythoffgame "github.com/nimbot/nimbot/strategy/games/wythoff"
 )
 
 // moveRows is how many of a message's five rows hold moves. One is kept for other buttons.
 const moveRows = 4
 
 // MoveControls offers each legal move within two taps. With too many for that it returns false.
-func MoveControls(v words.Voice, p game.Position, look Look, action ui.Action) ([]ui.Row, bool) {
+func MoveControls(v words.Voice, p game.Position, look face.Look, action ui.Action) ([]ui.Row, bool) {
 	if rows := tapRows(v, p, look, action); rows != nil {
 		return rows, true
 	}
@@ -29,8 +29,8 @@ func MoveControls(v words.Voice, p game.Position, look Look, action ui.Action) (
 	}
 	byBoard := splitByBoard(all)
 	for _, moves := range byBoard {
-		if p.Board(moves[0].Board).Rule.Game() == &wythoffgame.Game {
-			slices.SortStableFunc(moves, func(a, b game.Move) int { return wythoffOrder(a) - wythoffOrder(b) })
+		if rank := games.Of(p.Board(moves[0].Board).Rule).MoveRank; rank != nil {
+			slices.SortStableFunc(moves, func(a, b game.Move) int { return rank(a) - rank(b) })
 		}
 	}
 
@@ -53,7 +53,7 @@ func MoveControls(v words.Voice, p game.Position, look Look, action ui.Action) (
 		}
 		action.Arg = words.Number(i) // the ids in a message must differ
 		title := menuTitle(v, p, moves, byBoard)
-		if part := v.Part(p, moves[0]); parted && part != "" && !slices.ContainsFunc(byBoard, func(g []game.Move) bool { return slices.Equal(g, moves) }) {
+		if part := games.Part(v, p, moves[0]); parted && part != "" && !slices.ContainsFunc(byBoard, func(g []game.Move) bool { return slices.Equal(g, moves) }) {
 			title = game.Letter(moves[0].Board) + ": " + part
 		}
 		rows[i] = moveMenu(v, p, moves, title, action)
@@ -78,13 +78,13 @@ func fitsRows(groups [][]game.Move) bool {
 
 // fitsButtons reports whether one board's moves make a row on a phone, where five labels such as "A:4,5" would wrap.
 func fitsButtons(p game.Position, moves []game.Move) bool {
-	if !writtenAsTake(p, moves[0]) {
+	if games.Of(p.Board(moves[0].Board).Rule).MoveLabel == nil {
 		return len(moves) < ui.MaxButtons
 	}
 	return len(moves) <= ui.MaxButtons
 }
 
-// byPart divides the moves of each board that has too many for a row of buttons by its parts, such as Wythoff's piles.
+// byPart divides the moves of each board that has too many for a row of buttons by its parts, such as rows.
 func byPart(v words.Voice, p game.Position, byBoard [][]game.Move) (groups [][]game.Move) {
 	for _, moves := range byBoard {
 		if fitsButtons(p, moves) || p.Board(moves[0].Board).Rule.Game().Sized {
@@ -93,7 +93,7 @@ func byPart(v words.Voice, p game.Position, byBoard [][]game.Move) (groups [][]g
 		}
 		at := map[string]int{}
 		for _, m := range moves {
-			part := v.Part(p, m)
+			part := games.Part(v, p, m)
 			if _, seen := at[part]; !seen {
 				at[part], groups = len(groups), append(groups, nil)
 			}
@@ -115,13 +115,13 @@ func packMenus(byBoard [][]game.Move) (menus [][]game.Move) {
 	return menus
 }
 
-func moveButtons(v words.Voice, p game.Position, look Look, moves []game.Move, action ui.Action) ui.Row {
+func moveButtons(v words.Voice, p game.Position, look face.Look, moves []game.Move, action ui.Action) ui.Row {
 	buttons := make([]ui.Button, len(moves))
 	for i, m := range moves {
 		action.Arg = p.FormatMove(m)
 		buttons[i] = ui.Button{Label: MoveLabel(p, m), Action: action, Style: ui.Main}
 		if look.Plain && !p.Board(m.Board).Rule.Game().Sized {
-			buttons[i].Label = spoken(v, p, m)
+			buttons[i].Label = face.Spoken(games.MoveIn(v, p, m))
 		}
 	}
 	return ui.Row{Buttons: buttons}
@@ -132,8 +132,8 @@ func menuTitle(v words.Voice, p game.Position, moves []game.Move, byBoard [][]ga
 	first, last := moves[0], moves[len(moves)-1]
 	whole := slices.ContainsFunc(byBoard, func(g []game.Move) bool { return g[0] == first }) &&
 		slices.ContainsFunc(byBoard, func(g []game.Move) bool { return g[len(g)-1] == last })
-	values := words.With{"Board": game.Letter(first.Board), "Last": game.Letter(last.Board), "From": words.Number(heap.MoveOf(first).Take), "To": words.Number(heap.MoveOf(last).Take)}
-	beyondTakes := slices.ContainsFunc(moves, func(m game.Move) bool { return words.Splits(m) || !p.Board(m.Board).Rule.Game().Sized })
+	values := words.With{"Board": game.Letter(first.Board), "Last": game.Letter(last.Board)}
+	beyondTakes := slices.ContainsFunc(moves, func(m game.Move) bool { return !p.Board(m.Board).Rule.Game().Sized || face.Splits(p.Board(m.Board), m) })
 	switch {
 	case first == last:
 		return MoveLabel(p, first)
@@ -146,9 +146,11 @@ func menuTitle(v words.Voice, p game.Position, moves []game.Move, byBoard [][]ga
 	case whole:
 		return v.Say("menu.boards", values)
 	case !beyondTakes && first.Board == last.Board:
+		b := p.Board(first.Board)
+		values["From"], values["To"] = words.Number(face.Taken(b, first)), words.Number(face.Taken(b, last))
 		return v.Say("menu.part", values)
 	}
-	return ui.Clip(MoveLabel(p, first)+" … "+MoveLabel(p, last), maxLabel)
+	return ui.Clip(MoveLabel(p, first)+" … "+MoveLabel(p, last), face.MaxLabel)
 }
 
 func moveMenu(v words.Voice, p game.Position, moves []game.Move, title string, action ui.Action) ui.Row {
@@ -156,54 +158,39 @@ func moveMenu(v words.Voice, p game.Position, moves []game.Move, title string, a
 	for _, m := range moves {
 		item := ui.Item{Label: MoveLabel(p, m), Value: p.FormatMove(m)}
 		if b := p.Board(m.Board); b.Rule.Game().Sized {
-			item.Description = v.Say("board.leaves", words.With{"Left": words.LeftBy(m, b.Size)})
+			item.Description = v.Say("board.leaves", words.With{"Left": face.LeftBy(b, m)})
 		} else {
-			item.Description = spoken(v, p, m)
+			item.Description = face.Spoken(games.MoveIn(v, p, m))
 		}
 		menu.Items = append(menu.Items, item)
 	}
 	return ui.Row{Menu: menu}
 }
 
-// maxLabel is Discord's limit on a button's label, which is the shortest of a control's texts.
-const maxLabel = 80
-
-// spoken is a move in words, for a control.
-func spoken(v words.Voice, p game.Position, m game.Move) string {
-	return ui.Clip(strings.ReplaceAll(v.MoveIn(p, m), "`", ""), maxLabel)
-}
-
-// writtenAsTake reports whether a move has the notation that it would have on a heap.
-func writtenAsTake(p game.Position, m game.Move) bool {
-	return m.Board >= 0 && m.Board < p.Len() && p.Board(m.Board).Rule.Game().Sized || p.FormatMove(m) == heap.Format(m)
-}
-
-// MoveLabel names a move on a control: "A −2", "A −2 → 3+4" for a split, and its notation where it is no take.
+// MoveLabel names a legal move on a control: as its game does, or else by its notation.
 func MoveLabel(p game.Position, m game.Move) string {
-	if !writtenAsTake(p, m) {
-		return p.FormatMove(m)
+	b := p.Board(m.Board)
+	if label := games.Of(b.Rule).MoveLabel; label != nil {
+		return label(b, m)
 	}
-	label := game.Letter(m.Board) + " −" + words.Number(heap.MoveOf(m).Take)
-	if words.Splits(m) {
-		label += " → " + strings.ReplaceAll(words.LeftBy(m, p.Board(m.Board).Size), " ", "")
-	}
-	return label
+	return p.FormatMove(m)
 }
 
 // MoveForm asks for a move in writing. Its example is a split if one is legal, that being the harder to guess.
 func MoveForm(v words.Voice, p game.Position, action ui.Action) ui.Form {
 	form := ui.Form{Title: v.Say("form.title", nil), Label: v.Say("form.label", nil), Action: action}
-	if m, found := words.Example(p); found {
-		form.Label, form.Placeholder = v.Say("form.label_any", nil), ui.Clip(p.FormatMove(m)+": "+spoken(v, p, m), maxLabel)
+	if m, found := games.Example(p); found {
+		form.Label, form.Placeholder = v.Say("form.label_any", nil), ui.Clip(p.FormatMove(m)+": "+face.Spoken(games.MoveIn(v, p, m)), face.MaxLabel)
 		return form
 	}
 	for m := range firstMoves(p) {
-		if words.Splits(m) || form.Placeholder == "" {
-			values := words.MoveValues(m, p.Board(m.Board).Size)
-			values["Leave"] = words.Number(heap.MoveOf(m).Leave)
-			form.Placeholder = ui.Clip(v.Say("form.example"+words.MoveSuffix(m), values), maxPlaceholder)
+		b := p.Board(m.Board)
+		if face.Splits(b, m) || form.Placeholder == "" {
+			suffix, values := face.TakeInWords(b, m)
+			values["Leave"] = words.Number(face.Parts(b, m)[0])
+			form.Placeholder = ui.Clip(v.Say("form.example"+suffix, values), maxPlaceholder)
 		}
-		if words.Splits(m) {
+		if face.Splits(b, m) {
 			form.Label = v.Say("form.label_split", nil)
 			break
 		}

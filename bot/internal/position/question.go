@@ -1,6 +1,7 @@
 package position
 
 import (
+	"github.com/nimbot/nimbot/bot/internal/face"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
@@ -11,7 +12,7 @@ const NoWinningMove = "none"
 
 // AnswerControls offers the answers to "which move wins?": each move, and a last row with [NoWinningMove] and the
 // other buttons. With too many moves to list, that row starts with a button of the verb askMove, for a [MoveForm].
-func AnswerControls(v words.Voice, p game.Position, look Look, answer ui.Action, askMove ui.Verb, others ...ui.Button) []ui.Row {
+func AnswerControls(v words.Voice, p game.Position, look face.Look, answer ui.Action, askMove ui.Verb, others ...ui.Button) []ui.Row {
 	rows, listed := MoveControls(v, p, look, answer)
 	var last ui.Row
 	if !listed {

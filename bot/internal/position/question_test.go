@@ -4,6 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/notation"
@@ -18,7 +20,7 @@ func TestAQuestionPastAHundredMovesOffersAForm(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		rows := AnswerControls(words.In("en"), p, Look{}, ui.Action{Verb: "answer", Match: "q"}, "ask", ui.Button{Action: ui.Action{Verb: "skip"}})
+		rows := AnswerControls(words.In("en"), p, face.Look{}, ui.Action{Verb: "answer", Match: "q"}, "ask", ui.Button{Action: ui.Action{Verb: "skip"}})
 		var got []string
 		for _, b := range rows[len(rows)-1].Buttons {
 			got = append(got, b.Action.String())

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/monitor"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -52,7 +54,7 @@ func Reason(v words.Voice, err error) (string, bool) {
 	} else if r, ok := errors.AsType[match.Refusal](err); ok {
 		key = string(r)
 	} else {
-		return v.Problem(err)
+		return games.Problem(v, err)
 	}
 	return v.Say("refusal."+key, values), true
 }

@@ -138,7 +138,8 @@ func TestEveryKeyInTheSourceIsItsPackagesOwnOrShared(t *testing.T) {
 		}
 		for _, call := range said.FindAllStringSubmatch(strings.ReplaceAll(string(text), "serve.Say(", ".Notice("), -1) {
 			key := prefixes[call[1]] + call[2]
-			if !strings.HasSuffix(file, "_test.go") && own[path.Dir(file)][key] == nil && own["words"][key] == nil {
+			// Package games checks the keys that every game has.
+			if !strings.HasSuffix(file, "_test.go") && !strings.HasPrefix(key, "game.") && own[path.Dir(file)][key] == nil && own["words"][key] == nil {
 				t.Errorf("%s says %s, which it does not have", file, key)
 			}
 		}

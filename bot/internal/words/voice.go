@@ -117,3 +117,9 @@ func (v Voice) Describe(path string) string { return v.Say("command."+path+".tex
 
 // Language returns what the voice's language calls itself.
 func (v Voice) Language() string { return v.Say("language.name", nil) }
+
+// Has reports whether the voice has a sentence.
+func (v Voice) Has(key string) bool {
+	_, found := Voice{v.book, english}.find(key)
+	return found
+}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -55,7 +57,7 @@ func cardText(v words.Voice, set class.Set) string {
 		}
 		someMisere := slices.ContainsFunc(set.Problems, func(p class.Problem) bool { return p.Setup.Misere() })
 		if !someMisere {
-			lines = append(lines, v.Goal(false))
+			lines = append(lines, games.Goal(v, false))
 		}
 		for i, p := range set.Problems {
 			line := numbered(i+1, p.Setup, room) + " · " + ui.Clip(ruleInWords(v, p.Setup), 2*room)
@@ -90,18 +92,18 @@ func ruleInWords(v words.Voice, setup notation.Setup) string {
 		return v.Say("class.rule_mixed", nil)
 	}
 	if !given {
-		return v.Rule(setup.Rule())
+		return games.Rule(v, setup.Rule())
 	}
-	if rule, shared := words.SharedRule(p); shared {
-		return v.Rule(rule)
+	if rule, shared := games.SharedRule(p); shared {
+		return games.Rule(v, rule)
 	}
 	var rules []string
-	for _, group := range words.GroupByRule(p) {
+	for _, group := range games.GroupByRule(p) {
 		letters := make([]string, len(group))
 		for i, board := range group {
 			letters[i] = game.Letter(board)
 		}
-		rules = append(rules, strings.Join(letters, ", ")+": "+v.Rule(p.Board(group[0]).Rule))
+		rules = append(rules, strings.Join(letters, ", ")+": "+games.Rule(v, p.Board(group[0]).Rule))
 	}
 	return strings.Join(rules, "; ")
 }

@@ -5,6 +5,9 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/nimbot/nimbot/bot/internal/position"
@@ -47,7 +50,7 @@ func (f feature) answer(ctx context.Context, r *serve.Request) (serve.Reply, err
 	}
 	if _, unread := errors.AsType[*game.SyntaxError](err); unread {
 		asked, _ := set.Pupils[0].Answers[number-1].Setup.Position()
-		if example, ok := r.Voice.Unreadable(asked, r.Chosen()); ok {
+		if example, ok := games.Unreadable(r.Voice, asked, r.Chosen()); ok {
 			reason = example
 		}
 	}
@@ -76,7 +79,7 @@ func (f feature) askMove(ctx context.Context, r *serve.Request) (serve.Reply, er
 func (f feature) showSheet(ctx context.Context, r *serve.Request, set class.Set, note string) (serve.Reply, error) {
 	if number := nextProblem(set, r.Action.Turn.Move); number > 0 && !set.Closed {
 		settings, err := f.referee.Settings(ctx, r.Player.ID)
-		return r.Again(question(r.Voice, set, number, note, position.Look{Plain: settings.Plain, Labelled: true})), err
+		return r.Again(question(r.Voice, set, number, note, face.Look{Plain: settings.Plain, Labelled: true})), err
 	}
 	message := ui.Message{Text: answers(r.Voice, set, note)}
 	var err error
@@ -101,7 +104,7 @@ func nextProblem(set class.Set, from int) int {
 	return 0
 }
 
-func question(v words.Voice, set class.Set, number int, note string, look position.Look) ui.Message {
+func question(v words.Voice, set class.Set, number int, note string, look face.Look) ui.Message {
 	a := set.Pupils[0].Answers[number-1]
 	asked, _ := a.Setup.Position()
 	title := v.Say("class.problem", words.With{"Number": words.Number(number), "Of": words.Number(len(set.Problems))})
@@ -109,8 +112,8 @@ func question(v words.Voice, set class.Set, number int, note string, look positi
 	if a.Helped {
 		terms += " " + v.Say("class.helped_note", nil)
 	}
-	message := position.Fit(look, func(look position.Look) ui.Message {
-		lines := []string{title, position.Tokens(v, asked, look), position.HowToMove(v, asked, look) + " " + v.Goal(asked.Misere())}
+	message := position.Fit(look, func(look face.Look) ui.Message {
+		lines := []string{title, position.Tokens(v, asked, look), position.HowToMove(v, asked, look) + " " + games.Goal(v, asked.Misere())}
 		lines = append(lines, position.TapNote(v, asked, look)...)
 		return ui.Message{Text: ui.Paragraphs(note, strings.Join(lines, "\n"))}
 	})
@@ -194,7 +197,7 @@ const longestLabelled = 12
 func label(setup notation.Setup, move string) string {
 	p, _ := setup.Position()
 	m, err := notation.ParseMove(p, move)
-	if err != nil || len(move) > longestLabelled {
+	if err != nil || !p.Has(m.Board) || len(move) > longestLabelled {
 		return move
 	}
 	return position.MoveLabel(p, m)

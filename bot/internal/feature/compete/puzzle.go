@@ -4,7 +4,8 @@ import (
 	"context"
 	"strconv"
 
-	"github.com/nimbot/nimbot/bot/internal/position"
+	"github.com/nimbot/nimbot/bot/internal/face"
+
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee/puzzle"
@@ -90,7 +91,7 @@ func (f feature) show(ctx context.Context, r *serve.Request, p puzzle.Puzzle, da
 	if day != nil && r.Action.Verb != doWorking {
 		view = ui.ViewSummary // the working fills several screens, so it waits to be asked for
 	}
-	message, err := day.screen(ctx, r.Voice, f.engine, p, position.Look{Plain: settings.Plain}, view)
+	message, err := day.screen(ctx, r.Voice, f.engine, p, face.Look{Plain: settings.Plain}, view)
 	return r.Again(message), err
 }
 

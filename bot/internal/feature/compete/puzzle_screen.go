@@ -5,6 +5,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/explain"
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/ui"
@@ -22,13 +25,9 @@ func about(p puzzle.Puzzle, verb ui.Verb) ui.Action {
 	return ui.Action{Verb: verb, Match: words.Number(int64(p.ID))}
 }
 
-// Puzzle asks a puzzle's question or, once it is answered, gives the verdict and the working.
-func Puzzle(ctx context.Context, v words.Voice, engine *strategy.Engine, p puzzle.Puzzle, look position.Look) (ui.Message, error) {
-	return rounds(nil).screen(ctx, v, engine, p, look, ui.ViewWorking)
-}
-
-// screen is [Puzzle] with the player's progress through a day, and the way to its other rounds.
-func (day rounds) screen(ctx context.Context, v words.Voice, engine *strategy.Engine, p puzzle.Puzzle, look position.Look, view ui.View) (ui.Message, error) {
+// screen asks a puzzle's question or, once it is answered, gives the verdict and the working.
+// It shows the player's progress through a day, and the way to its other rounds.
+func (day rounds) screen(ctx context.Context, v words.Voice, engine *strategy.Engine, p puzzle.Puzzle, look face.Look, view ui.View) (ui.Message, error) {
 	if p.Attempt == nil {
 		return day.question(v, p, look), nil
 	}
@@ -60,7 +59,7 @@ func (day rounds) screen(ctx context.Context, v words.Voice, engine *strategy.En
 	return ui.Message{Text: ui.Paragraphs(result, solution.Text), Rows: []ui.Row{row}}, nil
 }
 
-func (day rounds) question(v words.Voice, p puzzle.Puzzle, look position.Look) ui.Message {
+func (day rounds) question(v words.Voice, p puzzle.Puzzle, look face.Look) ui.Message {
 	asked, round := p.Analysis.Position, p.ID.Round()
 	var note string
 	switch {
@@ -81,7 +80,7 @@ func (day rounds) question(v words.Voice, p puzzle.Puzzle, look position.Look) u
 	} else if day != nil {
 		note += " " + v.Say("rounds.more", nil)
 	}
-	lines := []string{title, position.Tokens(v, asked, look), v.Rules(asked), v.Say("shared.which_wins", nil), ui.Small(note)}
+	lines := []string{title, position.Tokens(v, asked, look), games.Rules(v, asked), v.Say("shared.which_wins", nil), ui.Small(note)}
 	lines = append(lines, position.TapNote(v, asked, look)...)
 	rows := position.AnswerControls(v, asked, look, about(p, doSolve), "", back...) // a puzzle has too few moves to need a form
 	return ui.Message{Text: strings.Join(lines, "\n"), Rows: rows}

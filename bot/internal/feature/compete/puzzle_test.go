@@ -8,6 +8,8 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/bot/internal/feature/compete"
@@ -71,7 +73,7 @@ func TestPuzzlesOfEveryWeekdayFitDiscord(t *testing.T) {
 		offered := slices.Collect(p.Analysis.Position.Moves())
 		for _, language := range words.Languages() {
 			for _, p.Attempt = range []*puzzle.Attempt{nil, {Streak: 9999}, {Move: new(heap.Move{Take: 1}.On(0)), Correct: true, Streak: 9999}} {
-				m := Must(compete.Puzzle(ctx, compete.Book.In(language), engine, p, position.Look{}))(t)
+				m := Must(compete.Puzzle(ctx, compete.Book.In(language), engine, p, face.Look{}))(t)
 				if n := len(utf16.Encode([]rune(m.Text))); n > 2000 || len(m.Rows) > 5 {
 					t.Errorf("%d units and %d rows:\n%s", n, len(m.Rows), m.Text)
 				}

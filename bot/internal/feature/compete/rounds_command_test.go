@@ -7,10 +7,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/bot/internal/feature/compete"
-	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
@@ -65,7 +66,7 @@ func TestPracticeOfEveryShapeIsAnswered(t *testing.T) {
 		for !p.Analysis.Win || p.Analysis.Position.Board(0).Rule.Game() != kind {
 			p = Must(c.Bot.Puzzles.Practice(t.Context(), Ada.ID))(t)
 		}
-		question := Must(compete.Puzzle(t.Context(), compete.Book.In("en"), strategy.New(), p, position.Look{}))(t)
+		question := Must(compete.Puzzle(t.Context(), compete.Book.In("en"), strategy.New(), p, face.Look{}))(t)
 		win, pressed := p.Analysis.Position.FormatMove(p.Analysis.WinningMoves[0]), ""
 		for _, row := range question.Rows {
 			if i := slices.IndexFunc(row.Buttons, func(b ui.Button) bool { return b.Action.Arg == win }); i >= 0 {

@@ -8,7 +8,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/nimbot/nimbot/bot/internal/position"
+	"github.com/nimbot/nimbot/bot/internal/face"
+
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee/club"
 	"github.com/nimbot/nimbot/referee/match"
@@ -39,7 +40,7 @@ func TestRoundsOfManyDaysFitDiscord(t *testing.T) {
 				for _, language := range []string{"en", "pl", "cs"} {
 					for _, p.Attempt = range []*puzzle.Attempt{nil, {}} {
 						p.Helped = p.Attempt != nil // the longest verdict
-						m, err := rounds(day).screen(t.Context(), book.In(language), engine, p, position.Look{Plain: n%2 == 0}, view)
+						m, err := rounds(day).screen(t.Context(), book.In(language), engine, p, face.Look{Plain: n%2 == 0}, view)
 						if err != nil || ui.Length(m.Text) > ui.MaxText || len(m.Rows) > 5 {
 							t.Fatalf("%d units, %d rows, %v:\n%s", ui.Length(m.Text), len(m.Rows), err, m.Text)
 						}

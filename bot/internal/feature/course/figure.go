@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -15,7 +18,7 @@ import (
 
 // board draws the position, and its rule if all boards share one.
 func (s scene) board(last ...game.Move) string {
-	drawn := position.Tokens(s.voice, s.Position, position.Look{Plain: s.plain, Last: last})
+	drawn := position.Tokens(s.voice, s.Position, face.Look{Plain: s.plain, Last: last})
 	lines := []string{drawn}
 	if s.novice && strings.Contains(drawn, "+`") {
 		lines = append(lines, ui.Small(s.say("key_wrapped", nil)))
@@ -23,7 +26,7 @@ func (s scene) board(last ...game.Move) string {
 	if s.novice && strings.Contains(drawn, "✕") {
 		lines = append(lines, ui.Small(s.say("key_taken", nil)))
 	}
-	if _, shared := words.SharedRule(s.Position); shared {
+	if _, shared := games.SharedRule(s.Position); shared {
 		lines = append(lines, s.rule())
 	}
 	return strings.Join(lines, "\n")
@@ -34,7 +37,7 @@ func (s scene) rule() string {
 	if s.Position.Misere() {
 		key = "rule_misere"
 	}
-	return ui.Small(s.say(key, words.With{"Rule": s.voice.Rule(s.Position.Board(0).Rule)}))
+	return ui.Small(s.say(key, words.With{"Rule": games.Rule(s.voice, s.Position.Board(0).Rule)}))
 }
 
 // A row of a table has a cell for each size from 0.
@@ -64,7 +67,7 @@ func (s scene) table(rows ...row) string {
 // valueTables has a row of values for each rule, named by its boards if there are several.
 func valueTables(s scene) figure {
 	var rows []row
-	for _, group := range words.GroupByRule(s.Position) {
+	for _, group := range games.GroupByRule(s.Position) {
 		r := row{cells: numbers(s.tables[group[0]])}
 		for _, i := range group {
 			r.label += game.Letter(i)

@@ -3,6 +3,8 @@ package course
 import (
 	"slices"
 
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
@@ -34,7 +36,7 @@ func askWhyLost(s scene) question {
 		{"equal", func(a, b int64) bool { return a == b }},
 		{"both_even", func(a, b int64) bool { return a%2 == 0 && b%2 == 0 }},
 	}
-	q := question{figure: justBoards(s), values: words.With{"Sizes": words.Sizes(s.Position)}}
+	q := question{figure: justBoards(s), values: words.With{"Sizes": games.Sizes(s.Position)}}
 	nodes := must(strategy.NewGraph(must(notation.Parse("4 2")))).Nodes
 	counterexamples := make([]game.Position, len(reasons))
 	for i, reason := range reasons {
@@ -49,7 +51,7 @@ func askWhyLost(s scene) question {
 		}
 	}
 	q.refute = func(answer int) string {
-		return ui.Paragraphs(s.say("mirror.counter", words.With{"Sizes": words.Sizes(counterexamples[answer])}), lostByMirror(s.voice, s.Position))
+		return ui.Paragraphs(s.say("mirror.counter", words.With{"Sizes": games.Sizes(counterexamples[answer])}), lostByMirror(s.voice, s.Position))
 	}
 	return q
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/explain"
 	"github.com/nimbot/nimbot/bot/internal/picture"
 	"github.com/nimbot/nimbot/bot/internal/ui"
@@ -33,7 +35,7 @@ func markingOrder() []string {
 	return []string{"0 0", "0 1", "1 0", "1 1", "0 2", "2 0", "1 2", "2 1", "2 2"}
 }
 
-func boxName(p game.Position) string { return "(" + strings.ReplaceAll(words.Sizes(p), " ", ",") + ")" }
+func boxName(p game.Position) string { return "(" + strings.ReplaceAll(games.Sizes(p), " ", ",") + ")" }
 
 // askBox asks for the verdict on the next box of the picture. The text is enough without the picture.
 func askBox(s scene) question {

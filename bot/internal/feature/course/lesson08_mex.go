@@ -3,6 +3,8 @@ package course
 import (
 	"slices"
 
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -15,7 +17,7 @@ func mex() lesson {
 	return lesson{
 		name: "mex",
 		lost: func(v words.Voice, p game.Position) string {
-			return v.Say("course.mex.lost", words.With{"Size": words.Sizes(p)})
+			return v.Say("course.mex.lost", words.With{"Size": games.Sizes(p)})
 		},
 		working: func(s scene) string { return valueTables(s).text },
 		steps: []step{

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/ui"
-	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -45,12 +47,12 @@ func anyGame() lesson {
 func hardToGuess(a strategy.Analysis) bool { return len(a.WinningMoves) <= 2 }
 
 func onlySplitsWin(a strategy.Analysis) bool {
-	return !slices.ContainsFunc(a.WinningMoves, func(m game.Move) bool { return !words.Splits(m) })
+	return !slices.ContainsFunc(a.WinningMoves, func(m game.Move) bool { return !face.Splits(a.Position.Board(m.Board), m) })
 }
 
 // askSplit asks for the value of the two parts that a split leaves.
 func askSplit(s scene) question {
 	q := askXOR(7, valueTables)(s)
-	q.values["Parts"] = strings.ReplaceAll(words.Sizes(s.Position), " ", " + ")
+	q.values["Parts"] = strings.ReplaceAll(games.Sizes(s.Position), " ", " + ")
 	return q
 }

@@ -5,6 +5,10 @@ import (
 	"context"
 	"slices"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
@@ -59,7 +63,7 @@ func (s scene) best() (game.Move, game.Position) {
 // winningMove names the best move.
 func (s scene) winningMove() string {
 	m, _ := s.best()
-	return s.say("winning", words.With{"Move": s.voice.Move(m, s.Position.Board(m.Board).Size)})
+	return s.say("winning", words.With{"Move": games.MoveIn(s.voice, s.Position, m)})
 }
 
 // reach returns, for each move on the first board, the sizes that it leaves and their value.
@@ -69,7 +73,7 @@ func (s scene) reach() (left []string, values []int64) {
 		for _, part := range s.Position.Leaves(m) {
 			value ^= s.tables[0][part]
 		}
-		left, values = append(left, words.LeftBy(m, s.size())), append(values, value)
+		left, values = append(left, face.LeftBy(s.Position.Board(0), m)), append(values, value)
 	}
 	return left, values
 }

@@ -7,6 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -103,10 +106,10 @@ func (t teacher) task(sc scene, at place, answer ui.Action) ui.Message {
 	}
 	board := sc.board()
 	if played, err := notation.ParseMove(game.Position{}, at.Played); err == nil {
-		board = sc.say("played", words.With{"Move": t.voice.Move(played, at.PlayedOn)}) + "\n" + sc.board(played)
+		board = sc.say("played", words.With{"Move": games.MoveOn(t.voice, game.Board{Size: at.PlayedOn, Rule: sc.Position.Board(0).Rule}, played)}) + "\n" + sc.board(played)
 	}
 	// Token buttons fit only small boards, so they would replace "A −1" in the middle of a game.
-	rows, _ := position.MoveControls(t.voice, sc.Position, position.Look{Labelled: true}, answer) // a lesson's positions have few moves
+	rows, _ := position.MoveControls(t.voice, sc.Position, face.Look{Labelled: true}, answer) // a lesson's positions have few moves
 	return ui.Message{Text: ui.Paragraphs(t.praise(at), t.text(at, nil), board, aid.text), Rows: rows}
 }
 
@@ -131,7 +134,7 @@ func (t teacher) refuteMove(sc scene, at place) string {
 	p, lines := sc.Position, []string{sc.say("wrong_move", nil)}
 	for _, ply := range [][2]string{{"yours", at.Wrong}, {"played", at.Reply}} {
 		if m, err := notation.ParseMove(game.Position{}, ply[1]); err == nil { // a move that ends the game has no reply
-			lines = append(lines, sc.say(ply[0], words.With{"Move": t.voice.Move(m, p.Board(m.Board).Size)}))
+			lines = append(lines, sc.say(ply[0], words.With{"Move": games.MoveIn(t.voice, p, m)}))
 			p = must(p.Play(m))
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
@@ -35,7 +37,7 @@ func answer(v words.Voice, a *strategy.Analysis) string {
 		return v.Say("daily.no_move_won", values)
 	}
 	move := a.WinningMoves[0]
-	values["Move"] = v.Move(move, a.Position.Board(move.Board).Size)
+	values["Move"] = games.MoveIn(v, a.Position, move)
 	return v.Say("daily.move_won", values)
 }
 

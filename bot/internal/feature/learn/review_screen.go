@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
@@ -72,8 +75,8 @@ func (p reviewPage) lead() string {
 	case losingMove:
 		verdict := p.Verdicts[p.lesson.ply]
 		values["Number"], values["Move"] = words.Number(p.lesson.ply+1), p.played(p.lesson.ply)
-		values["Sizes"], values["Better"] = ui.Code(words.Sizes(verdict.Before)), words.Notation(verdict.Before, verdict.Better)
-		values["BetterInWords"] = p.MoveIn(verdict.Before, verdict.Better)
+		values["Sizes"], values["Better"] = ui.Code(games.Sizes(verdict.Before)), games.Notation(verdict.Before, verdict.Better)
+		values["BetterInWords"] = games.MoveIn(p.Voice, verdict.Before, verdict.Better)
 	case gaveUp:
 		key += "_" + string(p.game.Reason)
 	}
@@ -82,7 +85,7 @@ func (p reviewPage) lead() string {
 
 // played returns the notation of a ply.
 func (p reviewPage) played(ply int) string {
-	return words.Notation(p.Verdicts[ply].Before, p.game.Plies[ply].Move)
+	return games.Notation(p.Verdicts[ply].Before, p.game.Plies[ply].Move)
 }
 
 func (p reviewPage) mistakes() (plies []int) {
@@ -143,9 +146,9 @@ func (p reviewPage) moves() string {
 		} else if p.lesson == (lesson{losingMove, i}) {
 			key = "review.decisive"
 		}
-		values := words.With{"Number": words.Number(i + 1), "Player": p.mover(i), "Move": p.played(i), "Sizes": ui.Code(words.Sizes(verdict.After))}
+		values := words.With{"Number": words.Number(i + 1), "Player": p.mover(i), "Move": p.played(i), "Sizes": ui.Code(games.Sizes(verdict.After))}
 		if verdict.Quality == review.Mistake {
-			values["Better"] = words.Notation(verdict.Before, verdict.Better)
+			values["Better"] = games.Notation(verdict.Before, verdict.Better)
 		}
 		lines = append(lines, p.Say(key, values))
 	}
@@ -155,21 +158,26 @@ func (p reviewPage) moves() string {
 func (p reviewPage) footnote() string {
 	lines := []string{p.Say("review.no_moves", nil)}
 	if from, to := p.span(); from < to {
-		plies := p.game.Plies[from:to]
-		example := from + max(0, slices.IndexFunc(plies, func(ply match.Ply) bool { return words.Splits(ply.Move) }))
+		example := from
+		for i := from; i < to; i++ { // a split is the harder to read
+			if m := p.game.Plies[i].Move; face.Splits(p.Verdicts[i].Before.Board(m.Board), m) {
+				example = i
+				break
+			}
+		}
 		key := "review.notation"
-		if !words.AllHeaps(p.game.Start) {
+		if !face.AllSized(p.game.Start) {
 			key = "kinds.review_notation"
 		}
 		lines = []string{
-			ui.Small(p.Say(key, words.With{"Move": p.played(example), "MoveInWords": p.MoveIn(p.Verdicts[example].Before, p.game.Plies[example].Move)})),
+			ui.Small(p.Say(key, words.With{"Move": p.played(example), "MoveInWords": games.MoveIn(p.Voice, p.Verdicts[example].Before, p.game.Plies[example].Move)})),
 			ui.Small(p.Say("review.legend", nil)),
 		}
 	}
 	if p.canRetry {
 		lines = append(lines,
 			ui.Small(p.Say("review."+p.retryKey(), words.With{"Number": words.Number(p.focus + 1)})),
-			ui.Small(ui.Code(words.Sizes(p.retryFrom)))) // a line of its own, or a phone breaks it in two
+			ui.Small(ui.Code(games.Sizes(p.retryFrom)))) // a line of its own, or a phone breaks it in two
 	}
 	return strings.Join(lines, "\n")
 }

@@ -3,6 +3,9 @@ package play
 import (
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -20,17 +23,17 @@ func Board(v words.Voice, m *referee.Match) ui.Message { return picked(v, m, "")
 // picked is [Board] after the first of a move's two taps.
 func picked(v words.Voice, m *referee.Match, first string) ui.Message {
 	v = book.For(v)
-	look := position.Look{Plain: m.Plain, Pick: doPickSquare, Picked: first}
+	look := face.Look{Plain: m.Plain, Pick: doPickSquare, Picked: first}
 	if g := m.Game(); g != nil {
 		look.Before = g.Positions()[firstRecent(m)]
 		for _, ply := range g.Plies[firstRecent(m):] {
 			look.Last = append(look.Last, ply.Move)
 		}
 	}
-	return position.Fit(look, func(look position.Look) ui.Message { return board(v, m, look) })
+	return position.Fit(look, func(look face.Look) ui.Message { return board(v, m, look) })
 }
 
-func board(v words.Voice, m *referee.Match, look position.Look) ui.Message {
+func board(v words.Voice, m *referee.Match, look face.Look) ui.Message {
 	switch {
 	case m.Status == match.Pending:
 		return challenge(v, m, look)
@@ -50,7 +53,7 @@ func board(v words.Voice, m *referee.Match, look position.Look) ui.Message {
 	if isSet(m, match.Cancelled) && len(m.Games) > 1 {
 		lines = append(lines, gameResult(v, m, 0))
 	}
-	if g.Position.Tokens() > 0 || !words.AllHeaps(g.Position) {
+	if g.Position.Tokens() > 0 || !face.AllSized(g.Position) {
 		lines = append(lines, position.Tokens(v, g.Position, look))
 		if !look.Plain { // a block of text has a margin of its own
 			lines = append(lines, "")
@@ -76,7 +79,7 @@ func headline(v words.Voice, m *referee.Match) string {
 	case match.Finished:
 		return v.Result(m, g)
 	}
-	turn := v.Say("board.turn", words.With{"Player": ui.Mention(m.Players[g.ToMove()].ID), "Aim": v.HowToWin(g.Position)})
+	turn := v.Say("board.turn", words.With{"Player": ui.Mention(m.Players[g.ToMove()].ID), "Aim": games.HowToWin(v, g.Position)})
 	switch {
 	case m.AgainstBot():
 		return turn
@@ -100,7 +103,7 @@ func firstRecent(m *referee.Match) int {
 func lastMoves(v words.Voice, m *referee.Match, before game.Position) (lines []string) {
 	g := m.Game()
 	for i := firstRecent(m); i < len(g.Plies); i++ {
-		lines = append(lines, v.Moved(v.Name(m.Players[g.Mover(i)]), before, g.Plies[i].Move))
+		lines = append(lines, games.Moved(v, v.Name(m.Players[g.Mover(i)]), before, g.Plies[i].Move))
 		before, _ = before.Play(g.Plies[i].Move) // it has been played once already
 	}
 	return lines
@@ -132,7 +135,7 @@ func footnote(v words.Voice, m *referee.Match) string {
 	return note
 }
 
-func boardControls(v words.Voice, m *referee.Match, look position.Look) []ui.Row {
+func boardControls(v words.Voice, m *referee.Match, look face.Look) []ui.Row {
 	switch m.Status {
 	case match.Cancelled:
 		if m.Tournament != "" {

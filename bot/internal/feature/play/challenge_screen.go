@@ -5,6 +5,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -13,7 +16,7 @@ import (
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
-func challenge(v words.Voice, m *referee.Match, look position.Look) ui.Message {
+func challenge(v words.Voice, m *referee.Match, look face.Look) ui.Message {
 	key, values := "challenge.open", v.Players(m)
 	controls := []ui.Button{v.Button("accept", ui.Yes, ui.On(m, doAccept))}
 	if guest := m.Players[match.Guest].ID; guest != "" {
@@ -37,11 +40,11 @@ func challenge(v words.Voice, m *referee.Match, look position.Look) ui.Message {
 	return ui.Message{Text: strings.Join(lines, "\n"), Rows: []ui.Row{ui.Buttons(controls...)}}
 }
 
-func setup(v words.Voice, s notation.Setup, look position.Look) string {
+func setup(v words.Voice, s notation.Setup, look face.Look) string {
 	if p, given := s.Position(); given {
-		return position.Tokens(v, p, look) + "\n" + position.HowToMove(v, p, look) + " " + v.Goal(p.Misere())
+		return position.Tokens(v, p, look) + "\n" + position.HowToMove(v, p, look) + " " + games.Goal(v, p.Misere())
 	}
-	return v.Deal(s) + " " + v.Goal(s.Misere())
+	return games.Deal(v, s) + " " + games.Goal(v, s.Misere())
 }
 
 func starter(v words.Voice, m *referee.Match) string {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/choose"
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/serve"
@@ -31,7 +33,7 @@ func unreadable(err error) bool {
 
 // refuseText turns down a written move. If it cannot be read, the example suits the boards of the match.
 func refuseText(r *serve.Request, m *referee.Match, text string, reason error) (serve.Reply, error) {
-	if advice, ok := r.Voice.Unreadable(m.Game().Position, text); ok && unreadable(reason) {
+	if advice, ok := games.Unreadable(r.Voice, m.Game().Position, text); ok && unreadable(reason) {
 		return serve.Private(ui.Message{Text: advice}), nil
 	}
 	return serve.Reply{}, reason

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/bot/internal/choose"
 	"github.com/nimbot/nimbot/bot/internal/explain"
 	"github.com/nimbot/nimbot/bot/internal/serve"
@@ -72,7 +74,7 @@ func (f feature) staleHint(ctx context.Context, r *serve.Request, on ui.Action) 
 // Hint words as much of a hint as its step allows.
 func Hint(v words.Voice, h referee.Hint) ui.Message {
 	p := h.Analysis.Position
-	values := words.With{"Board": game.Letter(h.Move.Board), "Move": words.Notation(p, h.Move), "MoveInWords": v.MoveIn(p, h.Move)}
+	values := words.With{"Board": game.Letter(h.Move.Board), "Move": games.Notation(p, h.Move), "MoveInWords": games.MoveIn(v, p, h.Move)}
 	outlook := "hint.loss"
 	if h.Analysis.Win {
 		outlook = "hint.win"
@@ -81,7 +83,7 @@ func Hint(v words.Voice, h referee.Hint) ui.Message {
 		ui.Small(v.Say("hint.title", words.With{"Step": words.Number(h.Step), "Steps": words.Number(match.HintSteps)}) + " · " + hintedTurn(v, h)),
 		v.Say(outlook+words.Number(h.Step), values),
 	}
-	if part := v.Part(p, h.Move); h.Step == 2 && part != "" {
+	if part := games.Part(v, p, h.Move); h.Step == 2 && part != "" {
 		lines = append(lines, v.Say("kinds.hint_part", words.With{"Part": part}))
 	}
 	if h.Step < match.HintSteps {

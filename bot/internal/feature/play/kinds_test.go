@@ -8,9 +8,10 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
+	"github.com/nimbot/nimbot/bot/internal/games"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/games"
+	engine "github.com/nimbot/nimbot/strategy/games"
 )
 
 // control returns the use of the button or menu item that has a verb and says arg, or nil.
@@ -59,7 +60,7 @@ func TestEveryKindOfGameIsPlayedToItsEnd(t *testing.T) {
 			t.Run(language+" "+look, func(t *testing.T) {
 				t.Parallel()
 				c, player := NewChannel(t), Speaking(Ada, language)
-				for i, example := range append(games.Examples(), "chomp 2x2; cram 2x3; 2 nim") {
+				for i, example := range append(engine.Examples(), "chomp 2x2; cram 2x3; 2 nim") {
 					player.ID, player.Name = fmt.Sprint(100+i), fmt.Sprint("Player", i) // one person may start only so many games in a row
 					c.Discord.AddUsers(player)
 					c.Run(player, "settings", Args{"board": look})
@@ -81,14 +82,14 @@ func playToTheEnd(c Channel, who Person, v words.Voice, example string) {
 	hint := use(c, who, board, "hint", "").WantPrivate()
 	hint = use(c, who, use(c, who, hint, "hint", "").WantUpdate(), "hint", "").WantUpdate()
 	if !slices.ContainsFunc(slices.Collect(start.Moves()), func(m game.Move) bool {
-		return strings.Contains(hint.Content, "**"+start.FormatMove(m)+"**") && strings.Contains(hint.Content, v.MoveIn(start, m))
+		return strings.Contains(hint.Content, "**"+start.FormatMove(m)+"**") && strings.Contains(hint.Content, games.MoveIn(v, start, m))
 	}) {
 		c.T.Errorf("%s: the last hint names no legal move:\n%s", example, hint.Content)
 	}
 	for g := c.Latest().Game(); !g.Over(); g = c.Latest().Game() {
 		moves := slices.Collect(g.Position.Moves())
 		move := moves[len(moves)/2]
-		board = WantText(c.T, tapMove(c, who, board, g.Position.FormatMove(move)), v.Moved(who.Name, g.Position, move))
+		board = WantText(c.T, tapMove(c, who, board, g.Position.FormatMove(move)), games.Moved(v, who.Name, g.Position, move))
 	}
 	review := c.Press(who, board, v.Say("button.review", nil)).WantPrivate()
 	if g := c.Latest().Game(); len(g.Plies) <= 10 { // one page

@@ -3,28 +3,12 @@ package play
 import (
 	"slices"
 
-	"github.com/nimbot/nimbot/bot/internal/words"
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/games/cram"
-	"github.com/nimbot/nimbot/strategy/games/fibnim"
 	"github.com/nimbot/nimbot/strategy/games/heap"
-	"github.com/nimbot/nimbot/strategy/games/staircase"
-	"github.com/nimbot/nimbot/strategy/games/turtles"
-	"github.com/nimbot/nimbot/strategy/games/wythoff"
-)
-
-// The lessons of the course that a lost game can lead to, by their numbers.
-const (
-	lastToken  = 1
-	wonAndLost = 2
-	mirror     = 3
-	kernel     = 4
-	winningNim = 6
-	misere     = 7
-	mex        = 8
-	sums       = 9
-	anyGame    = 10
 )
 
 // helpfulLesson returns the earliest lesson that solves the position in which a game's loser first went wrong.
@@ -35,47 +19,33 @@ func helpfulLesson(g *match.Game) int {
 	most, upTo := heap.Of(rule).UpTo()
 	switch {
 	case p.Misere():
-		return misere
+		return face.Misere
 	case !rule.Game().Sized && len(boards) == 1:
-		return shapeLesson(rule.Game())
-	case !rule.Game().Sized, words.Coded(rule), slices.ContainsFunc(boards, func(b game.Board) bool { return b.Rule != rule }):
-		return anyGame
+		return games.Of(rule).Lesson
+	case !rule.Game().Sized, games.TraitsOf(rule).Coded, slices.ContainsFunc(boards, func(b game.Board) bool { return b.Rule != rule }):
+		return face.AnyGame
 	case heap.Of(rule).Kind() == heap.Nim:
 		return nimLesson(boards)
 	case len(boards) > 1:
-		return sums
+		return face.Sums
 	case !upTo:
-		return mex
+		return face.Mex
 	case most == 3:
-		return lastToken
+		return face.LastToken
 	}
-	return wonAndLost
-}
-
-// shapeLesson returns the lesson whose idea comes nearest to a game that the course does not teach.
-func shapeLesson(kind *game.Definition) int {
-	switch kind {
-	case &wythoff.Game, &fibnim.Game:
-		return wonAndLost
-	case &cram.Game:
-		return mirror
-	case &staircase.Game, &turtles.Game: // both are Nim in disguise
-		return winningNim
-	default:
-		return kernel
-	}
+	return face.WonAndLost
 }
 
 func nimLesson(boards []game.Board) int {
 	switch {
 	case len(boards) == 1:
-		return lastToken
+		return face.LastToken
 	case len(boards) == 2:
-		return mirror
+		return face.Mirror
 	case len(boards) == 3 && max(boards[0].Size, boards[1].Size, boards[2].Size) <= 3: // small enough to draw
-		return kernel
+		return face.Kernel
 	}
-	return winningNim
+	return face.WinningNim
 }
 
 // firstMistake returns the position in which the loser first threw a win away. A board is drawn without

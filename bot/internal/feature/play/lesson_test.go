@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/notation"
@@ -15,32 +16,32 @@ func TestTheLessonFitsTheFirstMistake(t *testing.T) {
 		game, moves string
 		want        int
 	}{
-		{"21 take 1-3", "A2", lastToken},
-		{"21 take 1-4", "", wonAndLost},
-		{"3 5", "A1", mirror},
-		{"3 2 2", "B1", kernel},
-		{"3 4 5", "B1 C5 A1", winningNim},
-		{"3 4 5", "A2 A1 B1", mirror}, // the first move was right
-		{"3 4 5 misere", "", misere},
-		{"11 take 1,3,4", "", mex},
-		{"16 17 18 take 1-4", "A4", sums},
-		{"5 7 take 1-4", "B2 A4 B4 A1", sums},
-		{"4 7 take 1-4", "B3 A4 B1", wonAndLost},
-		{"11 take 1,3,4; 5 nim", "", anyGame},
-		{"12 kayles", "", anyGame},
-		{"chomp 3x4", "A:d3 A:c3", kernel},
-		{"graph a>b a>c b>c", "A:b", kernel},
-		{"cram 3x4", "", mirror},
-		{"wythoff 3 6", "A:1,1", wonAndLost},
-		{"fibnim 20", "", wonAndLost},
-		{"staircase 0 2 1 4", "", winningNim},
-		{"turtles THHTH", "", winningNim},
-		{"chomp 3x3 misere", "", misere},
-		{"chomp 3x3; 5 nim", "", anyGame},
-		{"wythoff 1 2; wythoff 2 4", "", anyGame},
-		{"20 take half", "", mex},
-		{"24 take divisors", "", mex},
-		{"12 lasker", "", anyGame},
+		{"21 take 1-3", "A2", face.LastToken},
+		{"21 take 1-4", "", face.WonAndLost},
+		{"3 5", "A1", face.Mirror},
+		{"3 2 2", "B1", face.Kernel},
+		{"3 4 5", "B1 C5 A1", face.WinningNim},
+		{"3 4 5", "A2 A1 B1", face.Mirror}, // the first move was right
+		{"3 4 5 misere", "", face.Misere},
+		{"11 take 1,3,4", "", face.Mex},
+		{"16 17 18 take 1-4", "A4", face.Sums},
+		{"5 7 take 1-4", "B2 A4 B4 A1", face.Sums},
+		{"4 7 take 1-4", "B3 A4 B1", face.WonAndLost},
+		{"11 take 1,3,4; 5 nim", "", face.AnyGame},
+		{"12 kayles", "", face.AnyGame},
+		{"chomp 3x4", "A:d3 A:c3", face.Kernel},
+		{"graph a>b a>c b>c", "A:b", face.Kernel},
+		{"cram 3x4", "", face.Mirror},
+		{"wythoff 3 6", "A:1,1", face.WonAndLost},
+		{"fibnim 20", "", face.WonAndLost},
+		{"staircase 0 2 1 4", "", face.WinningNim},
+		{"turtles THHTH", "", face.WinningNim},
+		{"chomp 3x3 misere", "", face.Misere},
+		{"chomp 3x3; 5 nim", "", face.AnyGame},
+		{"wythoff 1 2; wythoff 2 4", "", face.AnyGame},
+		{"20 take half", "", face.Mex},
+		{"24 take divisors", "", face.Mex},
+		{"12 lasker", "", face.AnyGame},
 	} {
 		setup, err := notation.ParseSetup(test.game)
 		if err != nil {

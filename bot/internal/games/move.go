@@ -1,0 +1,72 @@
+package games
+
+import (
+	"strings"
+
+	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/words"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// MoveIn says what a legal move does: "take 2 from A (7 → 5)".
+func MoveIn(v words.Voice, p game.Position, m game.Move) string {
+	return MoveOn(v, p.Board(m.Board), m)
+}
+
+// MoveOn is [MoveIn] without the rest of the position.
+func MoveOn(v words.Voice, b game.Board, m game.Move) string {
+	return sayMove(v, "game.move", "", b, m)
+}
+
+// Moved tells of a legal move that a player has made in p: "Ada took 2 from A (7 → 5)."
+func Moved(v words.Voice, player string, p game.Position, m game.Move) string {
+	return sayMove(v, "game.moved", player, p.Board(m.Board), m)
+}
+
+func sayMove(v words.Voice, key, player string, b game.Board, m game.Move) string {
+	g := Of(b.Rule)
+	suffix, values := g.Move(b, m)
+	values["Board"], values["Player"] = game.Letter(m.Board), player
+	return g.Voice(v).Say(key+suffix, values)
+}
+
+// Part names where on its board a legal move is: "row 2", "both piles". On a board without parts it is empty.
+func Part(v words.Voice, p game.Position, m game.Move) string {
+	if g := Of(p.Board(m.Board).Rule); g.Part != nil {
+		return g.Part(g.Voice(v), p.Board(m.Board), m)
+	}
+	return ""
+}
+
+// Example returns a legal move on a board that is no heap, if there is one, to show how such a move is written.
+func Example(p game.Position) (game.Move, bool) {
+	for i, b := range p.Boards() {
+		if b.Rule.Game().Sized {
+			continue
+		}
+		for m := range b.Moves() {
+			m.Board = i
+			return m, true
+		}
+	}
+	return game.Move{}, false
+}
+
+// Unreadable says that a text is no move in a position that has more than heaps, and how to write one.
+func Unreadable(v words.Voice, p game.Position, text string) (string, bool) {
+	m, found := Example(p)
+	if !found {
+		return "", false
+	}
+	return v.Say("kinds.unread", words.With{"Text": excerpt(text), "Example": ui.Code(p.FormatMove(m)), "MoveInWords": MoveIn(v, p, m)}), true
+}
+
+// Notation is [game.Position.FormatMove] for markdown, where the name of a user's place must stay text.
+func Notation(p game.Position, m game.Move) string {
+	text := p.FormatMove(m)
+	if p.Has(m.Board) && Of(p.Board(m.Board).Rule).Places != nil {
+		board, place, _ := strings.Cut(text, ":")
+		return board + ":" + ui.Escape(place)
+	}
+	return text
+}

@@ -1,0 +1,130 @@
+package games
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/words"
+	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/game"
+)
+
+// maxExcerpt is how much of a user's text, or of a long rule, a refusal repeats.
+const maxExcerpt = 40
+
+// maxReading is how much of a likely reading it offers: enough to copy any match whole.
+const maxReading = 200
+
+// usualExample shows the notation, unless a refusal is about a game that has its own.
+const usualExample = "17 18 19 take 1-4"
+
+// Problem words a refusal by the notation, the rules or the engine: its cause, and what would work.
+// It returns false for any other error.
+func Problem(v words.Voice, err error) (string, bool) {
+	if e, ok := errors.AsType[*game.SyntaxError](err); ok {
+		return syntaxProblem(v, e), true
+	}
+	if e, ok := errors.AsType[*game.MoveError](err); ok {
+		return moveProblem(v, e), true
+	}
+	if e, ok := errors.AsType[*strategy.LimitError](err); ok {
+		return limitProblem(v, e), true
+	}
+	return "", false
+}
+
+func syntaxProblem(v words.Voice, e *game.SyntaxError) string {
+	key := "syntax." + string(e.Problem)
+	if e.Example != "" && (e.Problem == game.UnknownWord || e.Problem == game.Unexpected || e.Problem == game.MissingBreak) {
+		key += "-in-game"
+	}
+	values := words.With{"Text": excerpt(e.Text), "Suggestion": excerpt(e.Suggestion), "Limit": words.Number(e.Limit)}
+	values["Example"] = ui.Code(ui.Clip(cmp.Or(e.Example, usualExample), maxReading))
+	values["Option"], values["Flag"] = ui.Code("view:"+e.Text), ui.Code("--view "+e.Text)
+	switch {
+	case e.Suggestion == "", e.Problem == game.AmbiguousNumber:
+		return sayAnywhere(v, key, values)
+	case e.Problem == game.UnknownWord:
+		return sayAnywhere(v, "syntax.misspelt-word", values)
+	}
+	values["Suggestion"] = ui.Code(ui.Clip(e.Suggestion, maxReading))
+	if e.Problem == game.ViewName {
+		return sayAnywhere(v, key, values)
+	}
+	return sayAnywhere(v, key, values) + " " + sayAnywhere(v, "syntax.likely", values)
+}
+
+func moveProblem(v words.Voice, e *game.MoveError) string {
+	p, key := e.Position, "illegal."+string(e.Problem)
+	if e.Problem == game.GameOver {
+		return sayAnywhere(v, key, nil)
+	}
+	values := words.With{"Board": game.Letter(e.Move.Board), "Last": game.Letter(p.Len() - 1)}
+	for _, example := range face.FirstMoves(p, 1) {
+		values["Example"] = ui.Code(p.FormatMove(example))
+	}
+	if !p.Has(e.Move.Board) {
+		return sayAnywhere(v, key, values)
+	}
+	board := p.Board(e.Move.Board)
+	for example := range board.Moves() {
+		example.Board = e.Move.Board
+		values["Example"] = ui.Code(p.FormatMove(example))
+		break
+	}
+	values["Rule"] = Rule(v, board.Rule)
+	switch g := Of(board.Rule); {
+	case !g.Of.Sized && !board.HasMove():
+		key = "kinds.over"
+	case g.Illegal != nil:
+		key = cmp.Or(g.Illegal(g.Voice(v), e, values), key)
+	}
+	return sayAnywhere(v, key, values)
+}
+
+func limitProblem(v words.Voice, e *strategy.LimitError) string {
+	values := words.With{"Max": words.Number(e.Max), "Reached": words.Number(e.Reached), "Board": game.Letter(e.Board)}
+	if e.Rule != nil {
+		values["Rule"] = excerpt(e.Rule.String())
+	}
+	key := limitKeys[e.Limit]
+	if e.Limit == strategy.LimitMeasure {
+		key = "board-limit." + e.Measure
+	}
+	if e.Limit == strategy.LimitLargeBoards {
+		key = "limit.large-" + e.Rule.Game().Name
+	}
+	if e.Limit == strategy.LimitTime && e.Board != strategy.NoBoard {
+		key = "limit.time-on-board"
+	}
+	if e.Limit == strategy.LimitTime && !e.Rule.Game().Sized {
+		key = "limit.board-time"
+	}
+	return sayAnywhere(v, key, values)
+}
+
+var limitKeys = map[strategy.Limit]string{
+	strategy.LimitNoMove:      "limit.no-move",
+	strategy.LimitBoards:      "limit.boards",
+	strategy.LimitTokens:      "limit.tokens",
+	strategy.LimitTime:        "limit.time",
+	strategy.LimitValues:      "limit.values",
+	strategy.LimitPositions:   "graph.too-large",
+	strategy.LimitMemory:      "limit.memory",
+	strategy.LimitNoPeriod:    "limit.no-period",
+	strategy.LimitSplitTokens: "limit.split-tokens",
+	strategy.LimitSplitBoards: "limit.split-boards",
+	strategy.LimitSearch:      "limit.search",
+	strategy.LimitBoardSearch: "limit.board-search",
+	strategy.LimitSearchTime:  "limit.search-time",
+}
+
+// excerpt shows the start of a user's text as inline code, which Discord cannot leave empty.
+func excerpt(text string) string {
+	if text = ui.Printable(text); text == "" {
+		text = " "
+	}
+	return ui.Code(ui.Clip(text, maxExcerpt))
+}

@@ -1,0 +1,53 @@
+// Package turtles shows Turning Turtles: a row of coins, whose heads are Nim heaps.
+package turtles
+
+import (
+	"embed"
+
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/words"
+	"github.com/nimbot/nimbot/strategy/game"
+	rules "github.com/nimbot/nimbot/strategy/games/turtles"
+)
+
+//go:embed locales
+var locales embed.FS
+
+var book = words.NewBook(locales)
+
+// Face is the game as people meet it.
+var Face = face.Game{
+	Of: &rules.Game, Book: book, Lesson: face.WinningNim,
+	Positions: []face.Suggestion{{Notation: "turtles THHTH", Key: "turtles"}},
+
+	Move: move, Left: left, Part: part, Illegal: illegal,
+	InColour: inColour, InText: inText,
+
+	Working: face.Working{Idea: idea, Worth: worth, Lost: lost, Plot: plot, Find: find},
+}
+
+func move(_ game.Board, played game.Move) (string, words.With) {
+	m := rules.MoveOf(played)
+	values := words.With{"Coin": words.Number(m.Head), "Other": words.Number(m.Other)}
+	if m.Other > 0 {
+		return "_two", values
+	}
+	return "", values
+}
+
+func left(b game.Board) string {
+	var sides []byte
+	for _, head := range b.Rule.(rules.Row).Coins() {
+		sides = append(sides, "TH"[head])
+	}
+	return string(sides)
+}
+
+func part(v words.Voice, _ game.Board, m game.Move) string {
+	return v.Say("game.coin", words.With{"Coin": words.Number(rules.MoveOf(m).Head)})
+}
+
+func illegal(_ words.Voice, e *game.MoveError, values words.With) string {
+	values["Take"] = words.Number(rules.MoveOf(e.Move).Head)
+	return ""
+}

@@ -1,0 +1,49 @@
+// Package wythoff shows Wythoff's game: two piles, and the golden ratio.
+package wythoff
+
+import (
+	"embed"
+
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/words"
+	"github.com/nimbot/nimbot/strategy/game"
+	rules "github.com/nimbot/nimbot/strategy/games/wythoff"
+)
+
+//go:embed locales
+var locales embed.FS
+
+var book = words.NewBook(locales)
+
+// Face is the game as people meet it.
+var Face = face.Game{
+	Of: &rules.Game, Book: book, Lesson: face.WonAndLost,
+	Deals:     []face.Suggestion{{Notation: "wythoff", Key: "wythoff"}},
+	Positions: []face.Suggestion{{Notation: "wythoff 7 12", Key: "wythoff"}},
+
+	Move: inWords, Left: left, Part: part,
+	InColour: inColour, InText: inText, MoveRank: rank,
+
+	Working: face.Working{Idea: idea, Worth: face.ByMex("wythoff.worth"), Lost: lost, Plot: plot, Taught: fromBoth},
+}
+
+func inWords(b game.Board, move game.Move) (string, words.With) {
+	m := rules.MoveOf(move)
+	values := words.With{
+		"Take": words.Number(max(m.FromFirst, m.FromSecond)), "Size": left(b), "Left": left(face.Played(b, move)),
+	}
+	switch {
+	case m.FromSecond == 0:
+		return "_first", values
+	case m.FromFirst == 0:
+		return "_second", values
+	}
+	return "_both", values
+}
+
+func left(b game.Board) string { return face.Join(b.Rule.(rules.Piles).Both(), ",") }
+
+func part(v words.Voice, b game.Board, m game.Move) string {
+	suffix, _ := inWords(b, m)
+	return v.Say("game."+suffix[1:], nil)
+}
