@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -15,8 +16,17 @@ import (
 func advised(text string, err error) error {
 	e, ok := errors.AsType[*game.SyntaxError](err)
 	r, unreadable := inPlainWords(text)
-	if !ok || unreadable != nil || e.Problem == game.OtherGame {
+	if !ok || e.Problem == game.OtherGame {
 		return err
+	}
+	replacing := func(with string) string { return positionIn(strings.Replace(scan.Normalize(text), e.Text, with, 1)) }
+	if unreadable != nil {
+		e.Suggestion = replacing(cmp.Or(e.Suggestion, e.Text))
+		return e
+	}
+	if e.Example != "" && e.Problem == game.Unexpected { // the game has advised, but its word may also name a kind of Nim
+		e.Suggestion = cmp.Or(e.Suggestion, replacing(e.Text+" nim"))
+		return e
 	}
 	tokens := r.Tokens()
 	if view := viewIn(tokens); view != nil {
@@ -25,8 +35,11 @@ func advised(text string, err error) error {
 	if words := severalBoards(tokens); words != "" {
 		return &game.SyntaxError{Problem: game.SeveralBoards, Text: words}
 	}
-	if label, rest := CutLabel(text); label.Weak && (e.Problem == game.Unexpected || e.Problem == game.MissingBreak) {
+	if label, rest := CutLabel(text); label.Weak && (e.Problem == game.Unexpected || e.Problem == game.MissingBreak || e.Problem == game.AmbiguousPosition) {
 		if position := positionIn(rest); position != "" {
+			if label.Number > 1 { // "20 - 1,3,4" is as likely a size and its takes
+				position = ""
+			}
 			return &game.SyntaxError{Problem: game.NumberOrSize, Text: strings.TrimSpace(label.Text), Suggestion: position}
 		}
 	}
@@ -78,7 +91,7 @@ func viewIn(tokens []scan.Token) error {
 	if i < 0 {
 		return nil
 	}
-	rest := slices.DeleteFunc(slices.Concat(tokens[:i], tokens[i+1:]), func(t scan.Token) bool { return t.Is("view", "--") })
+	rest := slices.DeleteFunc(slices.Concat(tokens[:i], tokens[i+1:]), func(t scan.Token) bool { return t.Is("view", "--") || t.Text == "grundy" && i > 0 && t == tokens[i-1] })
 	if position := positionIn(scan.Typed(rest)); position != "" {
 		return &game.SyntaxError{Problem: game.ViewName, Text: tokens[i].Text, Suggestion: position}
 	}

@@ -30,7 +30,7 @@ const (
 	beforeSize = `((the|a|play|game|is|in|of|s|from|size|heap|heaps|tokens|number of tokens|=|:|,|-|\n) )*`
 	beforeName = `((the|a|play|game|version|is|in|of|duel|:) )*`
 	beforeRule = `((the|a|play|game|version|is|in|of|duel|:|,|may|players|perturn|but|/|&|\+|\|) )*`
-	oneHeap    = `(from|of|in) (((the|a|any|exactly) )*heap|(any|a) of the heaps) `
+	oneHeap    = `(from|of|in) (((the|a|any|exactly) )*heap|((any|a) of )?the heaps) `
 )
 
 // tails may follow a part, and leads may come before one.
@@ -92,7 +92,7 @@ func (p *parser) reach(right part) error {
 	if joinsSizes(left, right) {
 		p.group.separators = append(p.group.separators, text.String())
 	}
-	if left == sizePart && strings.HasPrefix(text.String(), ", ..") { // "1, 3, 5, ..." goes on
+	if left == sizePart && (strings.HasPrefix(text.String(), ", ..") || strings.HasPrefix(text.String(), "..") && len(p.group.sizes) > 1) { // "1, 3, 5, ..." goes on
 		return &game.SyntaxError{Problem: game.Unexpected, Text: "..."}
 	}
 	if text.Len() == 0 || gaps[left][right]().MatchString(text.String()) {
@@ -125,15 +125,19 @@ func symbolOf(t scan.Token) string {
 	return t.Text
 }
 
-// checkSeparators doubts a mark that parts sizes only where it parts them all: "2:6:7", but not "1: 6 7" or "3 / 4".
-func (p *parser) checkSeparators() {
+// checkSeparators refuses a mark that parts sizes only where it parts them all: "2:6:7", but not "1: 6 7" or "3 / 4".
+func (p *parser) checkSeparators() error {
 	all := p.group.separators
 	for _, mark := range []string{"- ", ": ", "/ ", ") ( ", ") , ( "} {
 		uniform := len(all) == len(p.group.sizes)-1 && !slices.ContainsFunc(all, func(s string) bool { return s != mark })
 		if slices.Contains(all, mark) && (!uniform || len(all) == 1) {
+			if all[0] == mark || mark == ") , ( " { // what it sets off is hardly a size, so no reading is likely
+				return &game.SyntaxError{Problem: game.Unexpected, Text: strings.TrimSpace(mark)}
+			}
 			p.doubt(game.Unexpected, strings.TrimSpace(mark))
 		}
 	}
+	return nil
 }
 
 // checkPairs doubts a bracket or an underscore that lacks its partner, since it then means something: ">3", "kayles_2".
@@ -170,10 +174,8 @@ func (p *parser) checkTitle() error {
 	for i, t := range tokens {
 		before, after := p.Peek(i-1-p.Offset()), p.Peek(i+1-p.Offset())
 		switch {
-		case t.Text == "!" && lone && before.Kind == scan.Numeral: // a factorial
-			return &game.SyntaxError{Problem: game.Unexpected, Text: t.Typed}
 		case t.Text != "game", after.Text == ":", before.Is("misere", "normal"), after.Is("misere", "normal"):
-		case lone, before.Kind == scan.Numeral, after.Kind == scan.Numeral:
+		case lone, before.Kind == scan.Numeral, after.Text == "1":
 			return &game.SyntaxError{Problem: game.GameName, Text: strings.TrimSpace(p.Text)}
 		}
 	}

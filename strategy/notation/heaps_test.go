@@ -41,7 +41,7 @@ func TestHeapRulesAsPeopleTypeThem(t *testing.T) {
 
 func TestHeapRulesThatAreRefused(t *testing.T) {
 	for text, want := range map[string]game.Problem{
-		"20 take exactly half": game.Unexpected, "20 take 3 or half": game.Unexpected, "20 half": game.UnknownWord,
+		"20 take exactly half": game.Unexpected, "20 take 3 or half": game.Unexpected, "20 half": game.Unexpected,
 		"5 octal 0.[8]": heap.NotOctal, "5 octal 0.[]": heap.NotACode, "5 octal 0.1[37": heap.NotACode, "octal 0.[3]7": heap.NotACode,
 		"5 octal 0.[0]": heap.EmptyCode, "5 octal 0.1234567[1234567123]": heap.CodeTooLong,
 		"octal 0.3\u0305": game.Unexpected, "5 octal 0.3\u0304": game.Unexpected, "5 octal 0.13\u0307": game.Unexpected,

@@ -26,7 +26,7 @@ var labels = sync.OnceValue(func() labelPatterns {
 		bullet: regexp.MustCompile(`^\s*(?:[-*+–—>]\s|[•◦▪▫‣⁃·●○■□☐➤➢→✓①-⑳\x{F000}-\x{F0FF}])?\s*`), // the last are Word's
 		// A dot before a digit is no label's: "0.77" is an octal code.
 		label: regexp.MustCompile(`(?i)^(?:` +
-			`(?:` + ProblemWords + `)\.?\s*#?(\d+)[a-z]?(?:\.\s|[:)]|\s[-–—]\s)` +
+			`(?:` + ProblemWords + `|game|gra|hra)\.?\s*#?(\d+)[a-z]?(?:\.\s|[:)]|\s[-–—]\s)` +
 			`|#(\d+)[.:)]?\s` +
 			`|([1-9]\d{0,2})(?:\.\d+)*[a-z]?(?:\.?\)|\.\s|\.$)` +
 			`|(?:[a-z]|[ivx]{2,4})(?:\)|\.\s)|\((?:[a-z]|[ivx]{2,4})\))\s*`),

@@ -31,12 +31,15 @@ func Read(text string) (Line, error) {
 	if label.Weak || strings.TrimSpace(rest) == "" {
 		label, rest = Label{}, text
 	}
+	if again, _ := CutLabel(rest); label.Number > 0 && again.Number > 0 && !again.Weak { // "3. 4. 5"
+		return Line{}, &game.SyntaxError{Problem: game.NumberOrSize, Text: strings.TrimSpace(label.Text)}
+	}
 	line, err := new(parser).read(rest)
 	if err != nil {
 		return Line{}, advised(rest, err)
 	}
-	if number := strconv.Itoa(label.Number); !line.sized() && strings.TrimSpace(label.Text) == number+"." { // "21. Take 1-3"
-		return Line{}, &game.SyntaxError{Problem: game.NumberOrSize, Text: number + ".", Suggestion: positionIn(number + " " + rest)}
+	if number := strconv.Itoa(label.Number); !line.sized() && label.Number > 0 { // "21. Take 1-3"
+		return Line{}, &game.SyntaxError{Problem: game.NumberOrSize, Text: strings.TrimSpace(label.Text), Suggestion: positionIn(number + " " + rest)}
 	}
 	return line, nil
 }
@@ -77,7 +80,7 @@ func (p *parser) read(text string) (_ Line, err error) {
 	}
 	switch {
 	case p.doubted != nil:
-		if _, unplayable := p.line.boards(); err == nil && unplayable == nil {
+		if _, unplayable := p.line.position(); err == nil && unplayable == nil {
 			p.doubted.Suggestion = p.line.String()
 		} else if p.doubted.Problem == game.AmbiguousPosition {
 			p.doubted.Problem = game.Unexpected
@@ -107,8 +110,7 @@ func (p *parser) reachesNumeral(offset, step int) bool {
 }
 
 func (p *parser) endGroup() error {
-	err := cmp.Or(p.reach(edge), p.settleCount())
-	p.checkSeparators()
+	err := cmp.Or(p.reach(edge), p.settleCount(), p.checkSeparators())
 	if g := p.group; g.name != "" && g.name != heap.WordNim && slices.ContainsFunc(g.separators, func(s string) bool { return strings.ContainsAny(s, "+|") }) {
 		p.doubt(game.AmbiguousPosition, "+") // "3 + 5 kayles" may start with a heap of Nim
 	}
@@ -143,6 +145,9 @@ func (p *parser) step() error {
 			return p.endGroup()
 		}
 	case scan.Filler:
+		if t.Text == "!" && before.Kind == scan.Numeral && p.last == sizePart && (len(p.group.sizes) == 1 || after.Kind != scan.End) { // a factorial
+			return &game.SyntaxError{Problem: game.Unexpected, Text: before.Typed + t.Text}
+		}
 		// Braces after sizes hold a set of takes. Alone, "{3,4,5}" is three boards.
 		if t.Text == "{" && len(p.group.sizes) > 0 && !p.group.full && before.Kind != scan.Joiner && p.group.name != heap.WordTake {
 			return p.rule(heap.WordTake, t)
@@ -163,7 +168,7 @@ func (p *parser) step() error {
 		case strings.HasPrefix(t.Text, ".."):
 			return p.elidedSizes(t.Text)
 		default:
-			return &game.SyntaxError{Problem: game.Unexpected, Text: t.Text}
+			return &game.SyntaxError{Problem: game.Unexpected, Text: t.Text[:1]}
 		}
 	case scan.Stray, scan.Verbatim:
 		if t.Text != "=" || !before.Is("heap", "heaps", "size", "tokens") {

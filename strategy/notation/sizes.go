@@ -2,6 +2,7 @@ package notation
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/nimbot/nimbot/strategy/game"
@@ -49,6 +50,9 @@ func (p *parser) numeral() error {
 	if after := p.Peek(1); after.Text == "heaps" || after.Text == "heap" && t.Text == "1" {
 		return p.counted()
 	}
+	if found, err := p.splitNumber(); found {
+		return err
+	}
 	if open {
 		if found, err := p.unnamedTakes(); found {
 			return err
@@ -73,6 +77,29 @@ func (p *parser) numeral() error {
 	return err
 }
 
+// splitNumber finds numerals that are rather one size than two: "2^10-1", "1 234 stones". It doubts that reading.
+func (p *parser) splitNumber() (found bool, err error) {
+	t, length := p.Peek(0), 3
+	left, err := numeral.Read(t.Text, numeral.CommaMayGroup)
+	var size int64
+	switch term, notPlain := strconv.ParseInt(p.Peek(1).Text+p.Peek(2).Text, 10, 32); {
+	case len(left) != 1:
+		return false, nil
+	case strings.ContainsAny(t.Text, "^e") && p.Peek(1).Is("+", "-") && notPlain == nil:
+		size = left[0] + term
+	case len(t.Text) <= 3 && len(p.Peek(1).Text) == 3 && p.Peek(2).Text == "tokens" && len(p.group.sizes) == 0 && !p.saidHeaps:
+		if size, err = strconv.ParseInt(t.Text+p.Peek(1).Text, 10, 64); err != nil {
+			return false, nil //nolint:nilerr // the second is a word
+		}
+		length = 2
+	default:
+		return false, nil
+	}
+	p.doubt(game.Unexpected, p.Ahead(length).Text)
+	p.group.sizes = append(p.group.sizes, size)
+	return true, p.reach(sizePart)
+}
+
 // unnamedTakes finds numbers that are set off from the sizes as only takes are: "17 18 1-4", "20 (1,3,4)".
 // It reads them as takes, and doubts the result.
 func (p *parser) unnamedTakes() (found bool, err error) {
@@ -92,7 +119,7 @@ func (p *parser) unnamedTakes() (found bool, err error) {
 		after++
 	}
 	unnamed := !p.line.Named()
-	trails := len(p.group.sizes) > 0 && (ranged || listed && p.Peek(-1).Kind == scan.Numeral || p.Peek(-1).Is("(", "[") && p.Peek(-2).Kind != scan.Joiner && !p.Peek(-2).Is(")", "]") && (listed || p.Peek(1).Text == ","))
+	trails := len(p.group.sizes) > 0 && (ranged || listed && p.Peek(-1).Kind == scan.Numeral || p.Peek(-1).Is("(", "[") && p.Peek(-2).Kind != scan.Joiner && !p.Peek(-2).Closes() && !(p.Peek(-2).Text == "," && p.Peek(-3).Closes()) && (listed || p.Peek(1).Text == ","))
 	if ranged && unnamed && len(p.line.groups) > 0 { // "17; 18; 1-4"
 		for _, g := range slices.Backward(p.line.groups) {
 			p.group.sizes = slices.Concat(g.sizes, p.group.sizes)

@@ -91,7 +91,7 @@ var vocabulary = scan.NewGlossary(withGamePhrases(map[string]string{
 }))
 
 // endings are sentences in the words of the vocabulary that say who wins.
-var endings = scan.NewGlossary(map[string]string{"misere": ending("loses", "loser", "wins"), "normal": ending("wins", "winner", "loses")})
+var endings = scan.NewGlossary(map[string]string{"?": "who wins", "misere": ending("loses", "loser", "wins"), "normal": ending("wins", "winner", "loses")})
 
 // ending lists the ways to say what becomes of whoever moves last, who they are, and what becomes of the other.
 func ending(fate, role, otherFate string) string {

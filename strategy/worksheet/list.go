@@ -8,6 +8,7 @@ import (
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/internal/scan"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
@@ -142,15 +143,15 @@ func (l *List) isHeading(it, next item, text string, setApart bool, own notation
 	case given, own.Mixed(), it.label.Text != "" && !setApart, errors.Is(err, ErrEmpty):
 		return false
 	case err == nil: // further down, a bare "kayles" may as well have lost its sizes
-		return setApart || !l.Deals && (!l.started || l.headed && next.Text != "")
+		return setApart || is.aside.MatchString(scan.Normalize(text)) || !l.Deals && (!l.started || l.headed && next.Text != "")
 	case readHeading(text).understood:
 		return true
 	}
 	text = is.dates.ReplaceAllString(text, "")
-	if is.sideBySide.MatchString(text) || is.bareNumber.MatchString(text) || !setApart && is.notationLike.MatchString(text) {
+	titled, strange := sortWords(text)
+	if is.sideBySide.MatchString(text) || is.bareNumber.MatchString(text) || !setApart && !titled && is.notationLike.MatchString(text) {
 		return false
 	}
-	titled, strange := sortWords(text)
 	_, unknown := unknownWord(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !isAlphanumeric(r) }), " "))
 	// "Turtles HXT" is a game with a bad board.
 	return titled || unknown && (setApart || !l.started) && (strange > 1 || strange > 0 && !is.board.MatchString(text))

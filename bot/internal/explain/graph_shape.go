@@ -48,14 +48,20 @@ func lonePlaces(p game.Position) *face.Places {
 
 // tokenNote says where the token of a position's first map starts.
 func tokenNote(v words.Voice, p game.Position) string {
+	var notes []string
 	for i, b := range p.Boards() {
-		switch g := games.Of(b.Rule); {
+		g := games.Of(b.Rule)
+		switch {
 		case g.Places == nil:
-		case p.Len() > 1:
-			return game.Letter(i) + ": " + g.Places.Start(g.Voice(v), b)
-		default:
+			continue
+		case p.Len() == 1:
 			return g.Places.Start(g.Voice(v), b)
+		case notes == nil:
+			notes = append(notes, game.Letter(i)+": "+g.Places.Start(g.Voice(v), b))
+		}
+		if note := g.Places.Unreached(g.Voice(v), b, game.Letter(i)); note != "" {
+			notes = append(notes, note)
 		}
 	}
-	return ""
+	return strings.Join(notes, " ")
 }

@@ -90,6 +90,7 @@ func TestEveryViewShowsTheWholeOfAnOwnGraph(t *testing.T) {
 		want     string
 	}{
 		{arrows, ui.ViewSummary, "The token starts on `A`, the first node named. To start elsewhere, add `at Góra`"},
+		{"2 nim; graph a>b c>b", ui.ViewSummary, "The token on B cannot reach every node."},
 		{arrows + " at d", ui.ViewSummary, "The token is on `d`"},
 		{arrows, ui.ViewWorking, "**kernel**: `A`, `B`, `E`, `Góra`\n"},
 		{arrows, ui.ViewGraph, "7 positions and 8 moves"},

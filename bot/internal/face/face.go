@@ -122,6 +122,8 @@ type Traits struct {
 type Places struct {
 	// Start says where the token starts, and how to put it elsewhere.
 	Start func(v words.Voice, b game.Board) string
+	// Unreached says that a board of a sum has places that its token cannot reach, which a sum's views leave out. Else it is "".
+	Unreached func(v words.Voice, b game.Board, letter string) string
 	// Kernel lists the lost places of the whole map.
 	Kernel func(b game.Board) string
 	// Compare orders the names as a reader looks for them.

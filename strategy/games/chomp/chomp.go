@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/internal/grid"
@@ -58,9 +59,13 @@ func read(word string, r *scan.Reader) (game.Reading, error) {
 	if grid.SkipLeadIn(r); r.Peek(0).Kind != scan.Numeral {
 		return game.Reading{Name: word, Rule: Bar("")}, nil
 	}
+	bracketed := r.Peek(-1).Opens()
 	rows, rectangle, text, err := grid.ReadNumbers(r)
 	if err != nil {
 		return game.Reading{}, err
+	}
+	if !rectangle && len(rows) == 2 && rows[0] >= rows[1] && (bracketed || strings.Contains(text, ",")) { // books write a whole bar so
+		return game.Reading{}, &game.SyntaxError{Problem: game.Unexpected, Text: text, Suggestion: fmt.Sprintf("%s %dx%d", word, rows[0], rows[1])}
 	}
 	if rectangle {
 		if err := grid.CheckSides(rows[0], rows[1], text); err != nil {

@@ -28,6 +28,7 @@ const arrowHeads = ">→⇒⟶➡➔➜"
 const (
 	nodePattern  = `[\pL\d]+`
 	chainPattern = nodePattern + `(?:[ \x{2009}]*(?:-*>|=>|[→⇒⟶➡➔➜])[ \x{2009}]*` + nodePattern + `)+`
+	morePattern  = `(?:,` + nodePattern + `)*`
 	gapPattern   = `[\s\x{2009},;:(){}\[\]"]`
 	startPattern = `(?:(?:start(?:ing|s)?|token) )?(?:at|on|from|start|w|na|od|z|v)[ :=]+`
 )
@@ -45,7 +46,7 @@ func findGraphs(text string) [][]int {
 
 var graphText = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\b(?:(?:di)?graph|graf)(?: game)?` + gapPattern + `+(` + chainPattern +
-		`(?:(?:` + gapPattern + `| and )+` + chainPattern + `|,` + nodePattern + `)*(?:` + gapPattern + `+` + startPattern + nodePattern + `)?)`)
+		`(?:` + morePattern + `(?:` + gapPattern + `| and )+` + chainPattern + `)*(?:` + morePattern + gapPattern + `+` + startPattern + nodePattern + `|` + morePattern + `))`)
 })
 
 func read(word string, r *scan.Reader) (game.Reading, error) {
@@ -82,9 +83,11 @@ func parseGraph(t scan.Token) (Graph, error) {
 		case strings.ContainsAny(n.gap, arrowHeads):
 			arrows = append(arrows, arrow{last, n.typed})
 		case leaves:
-		case n.gap == "," && n.plain == game.WordMisere:
-			return Graph{}, &game.SyntaxError{Problem: NotAGraph, Text: "," + n.typed}
-		case n.gap == "," && start == "" && (i+3 != len(names) || !slices.Contains(startWords, n.plain)): // but for ",start at b"
+		case n.gap == "," && start == "" && !startsAt(names[i:]):
+			// A word that no arrow names may as well be a rule: "a>b,normal".
+			if len(n.plain) > 2 && !strings.ContainsFunc(n.plain, unicode.IsDigit) && !slices.ContainsFunc(slices.Concat(names[:i], names[i+1:]), func(m name) bool { return m.plain == n.plain }) {
+				return Graph{}, &game.SyntaxError{Problem: NotAGraph, Text: "," + n.typed}
+			}
 			arrows = append(arrows, arrow{arrows[len(arrows)-1].from, n.typed})
 		default:
 			start = n.plain
@@ -101,6 +104,11 @@ func parseGraph(t scan.Token) (Graph, error) {
 		g.at, err = g.find(start)
 	}
 	return g, err
+}
+
+// startsAt reports whether the last names of a graph say where the token starts: "at b", "start at b".
+func startsAt(last []name) bool {
+	return len(last) == 2 && last[1].gap != "," || len(last) == 3 && slices.Contains(startWords, last[0].plain)
 }
 
 // A name is a word in a graph's text, with the marks before it.

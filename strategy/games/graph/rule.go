@@ -194,3 +194,16 @@ func tree(g Digraph, node int, known map[int]string) string {
 	}
 	return known[node]
 }
+
+// Reached returns the token's node and those that it can reach, the nearest first.
+func (g Digraph) Reached() []int {
+	nodes := []int{g.At}
+	for i := 0; i < len(nodes); i++ { //nolint:intrange // the list grows
+		for _, to := range g.Arrows[nodes[i]] {
+			if !slices.Contains(nodes, to) {
+				nodes = append(nodes, to)
+			}
+		}
+	}
+	return nodes
+}

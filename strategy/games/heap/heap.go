@@ -106,7 +106,7 @@ func read(word string, r *scan.Reader) (game.Reading, error) {
 		r.Skip(WordNim)
 		return game.Reading{Name: word, Rule: Rule{lasker{laskerCode}}}, nil
 	case word == wordHalf, word == wordDivisors, slices.Contains(infiniteNames[:], word): // without "take" it may be another game
-		return game.Reading{}, &game.SyntaxError{Problem: game.UnknownWord, Text: word, Suggestion: WordTake + " " + word}
+		return game.Reading{}, &game.SyntaxError{Problem: game.Unexpected, Text: r.Peek(-1).Typed, Example: "20 take " + word}
 	}
 	return readOctal(word, r)
 }

@@ -120,7 +120,8 @@ func (t Token) Spelled() bool { return t.spelled() > 0 }
 func (r *Reader) JoinNumbers() (unclear, likely string) {
 	out := make([]Token, 0, len(r.tokens))
 	for r.Peek(0).Kind != End {
-		start, t := r.next, r.Next()
+		start := r.next
+		t := r.Next()
 		value := t.spelled()
 		if next := r.Peek(0).spelled(); t.Kind == Numeral && value == 0 && (next == 100 || next == 1000) {
 			return Typed(r.tokens[start : r.next+1]), ""

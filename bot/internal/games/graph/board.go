@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
@@ -18,16 +17,13 @@ const mostColouredNodes = 12
 
 func arrows(s face.Shown, name func(string) string) (lines []string) {
 	g := rules.Of(s.Board)
-	reached := []int{g.At}
-	for i := 0; i < len(reached); i++ {
+	for _, node := range g.Reached() {
 		var targets []string
-		for _, to := range g.Arrows[reached[i]] {
-			if targets = append(targets, name(g.Nodes[to])); !slices.Contains(reached, to) {
-				reached = append(reached, to)
-			}
+		for _, to := range g.Arrows[node] {
+			targets = append(targets, name(g.Nodes[to]))
 		}
 		if len(targets) > 0 {
-			lines = append(lines, name(g.Nodes[reached[i]])+" → "+strings.Join(targets, ", "))
+			lines = append(lines, name(g.Nodes[node])+" → "+strings.Join(targets, ", "))
 		}
 	}
 	return lines

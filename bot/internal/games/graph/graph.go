@@ -25,7 +25,7 @@ var Face = face.Game{
 	InColour: inColour, InText: inText,
 
 	Working: face.Working{Idea: idea, Worth: face.ByMex("digraph.worth"), Lost: lost, Plot: plot},
-	Places:  &face.Places{Start: start, Kernel: kernel, Compare: byName},
+	Places:  &face.Places{Start: start, Unreached: unreached, Kernel: kernel, Compare: byName},
 }
 
 func move(b game.Board, m game.Move) (string, words.With) {

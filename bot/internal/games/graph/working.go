@@ -47,21 +47,13 @@ func idea(_ context.Context, s face.Subject) string {
 
 // drawnNodes returns as many nodes as a picture holds: the token's, those that it can reach, and then the others.
 func drawnNodes(g rules.Digraph) []int {
-	nodes := []int{g.At}
-	add := func(node int) {
-		if len(nodes) < strategy.MaxGraphPositions && !slices.Contains(nodes, node) {
+	nodes := g.Reached()
+	for node := range g.Nodes {
+		if !slices.Contains(nodes, node) {
 			nodes = append(nodes, node)
 		}
 	}
-	for i := 0; i < len(nodes); i++ { //nolint:intrange // the list grows
-		for _, to := range g.Arrows[nodes[i]] {
-			add(to)
-		}
-	}
-	for node := range g.Nodes {
-		add(node)
-	}
-	return nodes
+	return nodes[:min(len(nodes), strategy.MaxGraphPositions)]
 }
 
 func lost(v words.Voice, b game.Board) string {
@@ -105,4 +97,11 @@ func start(v words.Voice, b game.Board) string {
 		key, other = "digraph.start", len(g.Nodes)-1
 	}
 	return v.Say(key, words.With{"Node": ui.Code(g.Nodes[g.At]), "At": ui.Code("at " + g.Nodes[other])})
+}
+
+func unreached(v words.Voice, b game.Board, letter string) string {
+	if g := rules.Of(b); len(g.Reached()) == len(g.Nodes) {
+		return ""
+	}
+	return v.Say("digraph.unreached", words.With{"Board": letter})
 }

@@ -224,6 +224,7 @@ func TestAWordOfARuleIsNeverPassedOver(t *testing.T) {
 		"1. 3 4\nMisère\n2. 5 kayles":              "3 4|2:title_or_game|5 kayles",
 		"1. 14\n2. 16\nTake 1-3":                   "14|16|3:title_or_game",
 		"3 4\nLast stick loses":                    "3 4|2:title_or_game",
+		"Homework (1-3)\n14":                       "1:unclear_title",
 		"Nim 1-3\n14":                              "1:unexpected|14",
 		"Misère:\n1 1\nKayles:\n5":                 "3:unclear_title",
 		"Homework (misère)\n1 1\nNormal play\n1 1": "<Homework (misère)>|1 1 misere|3:title_or_game|1 1",
