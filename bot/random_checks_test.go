@@ -26,7 +26,7 @@ var (
 // checkWords reads every text that is sent to Discord from now on.
 func (k *monkey) checkWords() {
 	keys := make(map[string]bool)
-	for _, path := range Must(filepath.Glob("internal/words/locales/en/*.toml"))(k.T) {
+	for _, path := range slices.Concat(Must(filepath.Glob("internal/*/locales/en.toml"))(k.T), Must(filepath.Glob("internal/*/*/locales/en.toml"))(k.T)) {
 		file := Must(toml.Decode(string(Must(os.ReadFile(path))(k.T)), new(any)))(k.T)
 		for _, key := range file.Keys() {
 			keys[key.String()] = true

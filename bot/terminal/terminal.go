@@ -16,6 +16,9 @@ import (
 // Languages lists the languages of an explanation, English first.
 func Languages() []string { return words.Languages() }
 
+// LanguageName returns what one of the [Languages] calls itself.
+func LanguageName(language string) string { return words.In(language).Language() }
+
 // Views lists the ways to explain a position, the default first.
 func Views() (names []string) {
 	for _, view := range ui.Views() {

@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nimbot/nimbot/bot/terminal"
+
 	"github.com/nimbot/nimbot/bot"
 	"github.com/nimbot/nimbot/bot/discordtest"
 	"github.com/nimbot/nimbot/cmd/bot/internal/playground"
@@ -34,7 +36,11 @@ func demoWorld() playground.Config {
 	}
 	rooms = append(rooms, playground.Room{Channel: discordtest.Channel{ID: "500000000000000001", Friends: true}, Members: users[:2]})
 
-	return playground.Config{Users: users, Rooms: rooms, Suggestions: []playground.Suggestion{
+	var languages []playground.Language
+	for _, locale := range terminal.Languages()[1:] {
+		languages = append(languages, playground.Language{Locale: locale, Name: terminal.LanguageName(locale)})
+	}
+	return playground.Config{Users: users, Rooms: rooms, Languages: languages, Suggestions: []playground.Suggestion{
 		{Command: "nim play"},
 		{Command: "nim learn"},
 		{Command: "nim challenge", Label: "anyone"},

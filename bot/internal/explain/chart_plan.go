@@ -13,7 +13,7 @@ import (
 )
 
 // ProofValues is how many values the search for a period may use: few enough to leave it no
-// real share of a time limit. The catalogue names the number.
+// real share of a time limit. A sentence names the number.
 const ProofValues = 10_000
 
 const (

@@ -24,14 +24,11 @@ const (
 
 // Join prints numbers with a separator between them.
 func Join(numbers []int64, separator string) string {
-	text := ""
+	texts := make([]string, len(numbers))
 	for i, n := range numbers {
-		if i > 0 {
-			text += separator
-		}
-		text += words.Number(n)
+		texts[i] = words.Number(n)
 	}
-	return text
+	return strings.Join(texts, separator)
 }
 
 // ListWithin joins as many whole items as fit the room, and marks the rest with an ellipsis.

@@ -86,20 +86,21 @@ func WantWithinLimits(t *testing.T, m ui.Message) {
 
 // Transcript prints a message's text, what its picture shows, and its controls.
 func Transcript(m ui.Message) string {
-	text := m.Text
+	var text strings.Builder
+	text.WriteString(m.Text)
 	if m.Picture != nil {
-		text += "\n[picture: " + m.Picture.Alt + "]"
+		text.WriteString("\n[picture: " + m.Picture.Alt + "]")
 	}
 	for _, row := range m.Rows {
-		text += "\n"
+		text.WriteString("\n")
 		for _, b := range row.Buttons {
-			text += "[" + b.Label + "]"
+			text.WriteString("[" + b.Label + "]")
 		}
 		if row.Menu != nil {
-			text += "[" + row.Menu.Placeholder + " ▾]"
+			text.WriteString("[" + row.Menu.Placeholder + " ▾]")
 		}
 	}
-	return visible(text)
+	return visible(text.String())
 }
 
 // WantTranscripts compares messages with a file in testdata.

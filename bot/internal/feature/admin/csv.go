@@ -1,7 +1,6 @@
 package admin
 
 import (
-	"slices"
 	"strconv"
 	"time"
 
@@ -11,27 +10,6 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 )
-
-// MostExported is the number of games that [Export] takes. At the longest their lines stay within Discord's 10 MiB.
-const MostExported = 10_000
-
-// Export puts results, given newest first, into a spreadsheet, oldest first. Past [MostExported] it says that some are left out.
-func Export(v words.Voice, results []referee.Result) ui.Message {
-	if len(results) == 0 {
-		return ui.Message{Text: v.Say("admin.export_empty", nil)}
-	}
-	text := v.Count("admin.exported", int64(min(len(results), MostExported)), nil)
-	if len(results) > MostExported {
-		results, text = results[:MostExported], text+" "+v.Say("admin.export_cut", nil)
-	}
-	file := spreadsheet.NewPlain(columns()...)
-	for _, r := range slices.Backward(results) {
-		file.Add(row(v, r)...)
-	}
-	message := file.Close()
-	message.Text = text
-	return message
-}
 
 func columns() []string {
 	return []string{

@@ -12,7 +12,6 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/puzzle"
 	"github.com/nimbot/nimbot/strategy"
 )
@@ -104,21 +103,4 @@ func puzzleTitle(v words.Voice, id puzzle.ID) string {
 
 func streak(v words.Voice, p puzzle.Puzzle) string {
 	return v.Count("puzzle.streak", int64(p.Attempt.Streak), nil)
-}
-
-// SharedPuzzle tells how a player did on the first round of a daily puzzle, and nothing of its position or answer.
-func SharedPuzzle(v words.Voice, p puzzle.Puzzle, player match.Player) ui.Message {
-	outcome := v.Say("puzzle.missed", words.With{"Player": v.Name(player)})
-	switch {
-	case p.Helped && p.Attempt.Correct:
-		outcome = v.Say("puzzle.solved_helped", words.With{"Player": v.Name(player)})
-	case p.Helped:
-		outcome = v.Say("puzzle.missed_helped", words.With{"Player": v.Name(player)})
-	case p.Attempt.Correct:
-		outcome = v.Say("puzzle.solved", words.With{"Player": v.Name(player)}) + " " + streak(v, p)
-	}
-	return ui.Message{
-		Text: puzzleTitle(v, p.ID) + "\n" + outcome,
-		Rows: []ui.Row{ui.Buttons(v.Button("try_puzzle", ui.Main, ui.Action{Verb: ui.Puzzle}))},
-	}
 }

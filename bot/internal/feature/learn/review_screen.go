@@ -21,12 +21,6 @@ const (
 	longestItem  = 100 // Discord's limit on the label of a menu's item
 )
 
-// Review tells what decided a game, and then its moves, on the page that holds the turn in focus.
-// That is where a retry would start. With Move 0 the focus is the turn that decided the game.
-func Review(v words.Voice, review referee.Review, focus match.Turn, reader string) ui.Message {
-	return reviewScreen(v, review, focus, focus.Move, reader)
-}
-
 // reviewScreen draws the page that holds a turn. A retry starts at the picked move, or with 0 at the lesson's.
 // With Game 0 it shows the first game that the reader lost.
 func reviewScreen(v words.Voice, review referee.Review, shown match.Turn, picked int, reader string) ui.Message {

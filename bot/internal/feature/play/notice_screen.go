@@ -57,16 +57,6 @@ func news(v words.Voice, m *referee.Match) ui.Message {
 	return ui.Message{Text: text + " " + v.Say("news.link", words.With{"Link": link(m)})}
 }
 
-// Reminder tells the player to move in a slow game that it is their turn.
-func Reminder(v words.Voice, m *referee.Match) ui.Message {
-	values := v.Players(m)
-	values["Player"], values["When"] = ui.Mention(m.Players[m.Game().ToMove()].ID), ui.Relative(m.Deadline)
-	return ui.Message{
-		Text: v.Say("notice.reminder", values),
-		Rows: []ui.Row{ui.Buttons(v.Button("show_board", ui.Main, ui.On(m, doShowBoard)))},
-	}
-}
-
 // AskResign asks a player whether they mean to give up.
 func AskResign(v words.Voice, m *referee.Match) ui.Message {
 	key := "notice.ask_resign"

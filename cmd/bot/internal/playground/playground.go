@@ -42,7 +42,11 @@ type Config struct {
 	Rooms       []Room             // everyone needs one, and starts in their first
 	Users       []discordtest.User // the page starts as the first
 	Suggestions []Suggestion
+	Languages   []Language // that a user may choose besides English
 }
+
+// A Language is a locale of Discord, and what it calls itself.
+type Language struct{ Locale, Name string }
 
 type playground struct {
 	Config
