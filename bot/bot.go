@@ -73,7 +73,7 @@ type Bot struct {
 }
 
 // features lists all that the bot can do, in the order in which Discord shows the commands.
-func features(c club.Club, engine *strategy.Engine, privacyURL string) []serve.Routes {
+func features(c club.Club, store *storage.Store, engine *strategy.Engine, privacyURL string) []serve.Routes {
 	ref := c.Referee
 	return []serve.Routes{
 		play.Routes(ref, c.Tournaments),
@@ -83,7 +83,7 @@ func features(c club.Club, engine *strategy.Engine, privacyURL string) []serve.R
 		compete.Routes(ref, c.Tables, c.Puzzles, engine),
 		tournament.Routes(ref, c.Tournaments, c.Tables),
 		help.Routes(privacyURL),
-		account.Routes(ref),
+		account.Routes(ref, store),
 		admin.Routes(ref, c.Tables),
 		daily.Routes(ref, c.Puzzles),
 	}
@@ -127,7 +127,7 @@ func (b *Bot) Start(ctx context.Context) error {
 	}
 	engine := strategy.New()
 	b.Club = club.New(b.Store, engine, b.log)
-	b.Server = serve.New(b.discord, b.Referee, play.Screens(), b.monitor.Metrics, b.log, features(b.Club, engine, b.config.PrivacyURL)...)
+	b.Server = serve.New(b.discord, b.Referee, b.Store, play.Screens(), b.monitor.Metrics, b.log, features(b.Club, b.Store, engine, b.config.PrivacyURL)...)
 	b.Server.BotUserID = b.app.BotUserID
 	return nil
 }
@@ -146,7 +146,7 @@ func (b *Bot) Close() error {
 func (b *Bot) Run(ctx context.Context) error {
 	claim := lease.New(b.Store, b.shards, b.log)
 	defer claim.Release(ctx)
-	b.monitor.Update(func(s *monitor.State) { s.Referee, s.Lease, s.Standby = b.Referee, claim, true })
+	b.monitor.Update(func(s *monitor.State) { s.Referee, s.Store, s.Lease, s.Standby = b.Referee, b.Store, claim, true })
 	if err := claim.Await(ctx); err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 
 // AddFeature gives a bot that has started, but does not run yet, one more feature.
 func (b *Bot) AddFeature(routes serve.Routes) {
-	b.Server = serve.New(b.discord, b.Referee, play.Screens(), b.monitor.Metrics, b.log, append(features(b.Club, nil, ""), routes)...)
+	b.Server = serve.New(b.discord, b.Referee, b.Store, play.Screens(), b.monitor.Metrics, b.log, append(features(b.Club, b.Store, nil, ""), routes)...)
 }
 
 // Log returns the logger that every part of the bot shares.

@@ -112,7 +112,7 @@ func (k *monkey) catchUp() {
 	}
 	k.Eventually("the boards and cards are drawn", func() bool {
 		time.Sleep(Tick / 10)
-		return len(Must(k.Bot.Referee.Stale(ctx, shard))(k.T))+len(Must(k.Store.StaleCards(ctx, shard, 5*Tick))(k.T)) == 0
+		return len(Must(k.Store.Stale(ctx, shard))(k.T))+len(Must(k.Store.StaleCards(ctx, shard, 5*Tick))(k.T)) == 0
 	})
 	for _, place := range k.places {
 		for _, thread := range k.Discord.Threads(place.ID) {

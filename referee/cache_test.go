@@ -9,6 +9,7 @@ import (
 	"github.com/nimbot/nimbot/referee/guard"
 	. "github.com/nimbot/nimbot/referee/internal/clubtest"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage"
 )
 
 // elsewhere returns the club as another process sees it, with nothing in memory.
@@ -28,7 +29,7 @@ func TestALoadedMatchIsAlwaysTheStoredOne(t *testing.T) {
 		"the language":      func(c *club, _ *referee.Match) { c.OK(c.SetLanguage(c.Context(), Hall, "pl")) },
 		"downtime":          func(c *club, _ *referee.Match) { time.Sleep(time.Hour); c.RunFor(Whole, 0) },
 		"a new board": func(c *club, m *referee.Match) {
-			c.OK(c.Posted(c.Context(), referee.Drawing{Match: m.ID, Message: referee.Message{Channel: "attic", ID: "7"}, Version: m.Version}))
+			c.OK(c.Store.Posted(c.Context(), storage.Drawing{Match: m.ID, Message: referee.Message{Channel: "attic", ID: "7"}, Version: m.Version}))
 		},
 		"a caller's copy": func(c *club, m *referee.Match) {
 			c.OK(m.Apply(match.Event{Kind: match.Move, Seat: match.Guest, Data: "B1"}))
@@ -57,7 +58,7 @@ func TestAMoveIsJudgedByTheStoredMatch(t *testing.T) {
 		m = c.Load(m)
 		for i, text := range []string{"B1", "A1", "B2"} { // the last ends the game
 			board := referee.Message{Channel: "attic", ID: text}
-			c.OK(c.elsewhere().Posted(c.Context(), referee.Drawing{Match: m.ID, Message: board, Version: m.Version, Token: text}))
+			c.OK(c.elsewhere().Posted(c.Context(), storage.Drawing{Match: m.ID, Message: board, Version: m.Version, Token: text}))
 			m = c.Must(c.Play(m, []match.Player{Ben, Ada}[i%2], text))
 			if want := c.elsewhere().Load(m); m.Board != board || m.Token != text || m.Shown != want.Shown || m.Notice != want.Notice || m.Version != want.Version {
 				c.Errorf("got %+v, but stored is %+v", m, want)

@@ -91,17 +91,6 @@ func millisOrZero(t time.Time) int64 {
 	return t.UnixMilli()
 }
 
-// StaleCards returns the ids of a shard's cards that should be drawn now, in that order.
-// One that was made or drawn within the last pause waits, unless its change is urgent.
-func (r *Referee) StaleCards(ctx context.Context, shard Shard, pause time.Duration) ([]string, error) {
-	return r.store.StaleCards(ctx, shard, pause)
-}
-
-// UnpostedCards returns the ids of the cards that wait for a token by which to be posted in a place.
-func (r *Referee) UnpostedCards(ctx context.Context, place Place) ([]string, error) {
-	return r.store.UnpostedCards(ctx, place.TableOwner(), place.Channel, string(CardNoToken))
-}
-
 // RecordCard stores what became of a card's message. It returns ErrStale if another message has taken over since c was read.
 func (r *Referee) RecordCard(ctx context.Context, c Card, d CardDrawing) error {
 	was := storage.Card{ID: c.ID, Edition: c.Edition, CardDrawing: c.stored()}

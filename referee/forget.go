@@ -9,12 +9,6 @@ import (
 	"github.com/nimbot/nimbot/storage"
 )
 
-// FinishForgetting takes some players, or with none given all for whom [Referee.BeginForgetting] was called,
-// out of their past matches. It works in small steps. If it is cut short, call it again.
-func (r *Referee) FinishForgetting(ctx context.Context, players ...string) error {
-	return r.store.FinishForgetting(ctx, players...)
-}
-
 // BeginForgetting resigns a player's games, calls off their challenges, and erases their id and names in every server,
 // but for their past matches, which [storage.Store.FinishForgetting] leaves to a random alias. So their opponents lose
 // nothing, and they may play afresh. An exclusion and the day's limits still hold if they return.

@@ -27,7 +27,7 @@ func TestForgettingSurvivesAStopBetweenSteps(t *testing.T) {
 
 		// A row that is in the way of the second step stops the work after the first.
 		c.Tamper(`INSERT INTO seats SELECT id, alias, guild_id, channel_id, 1 FROM matches, forgettings WHERE id = $1`, oldest.ID)
-		Equal(c, "stopped", c.FinishForgetting(c.Context()) != nil, true)
+		Equal(c, "stopped", c.Store.FinishForgetting(c.Context()) != nil, true)
 		c.Tamper(`DELETE FROM seats WHERE ended_at = 1`)
 		c.Restart(0)
 		Equal(c, "the newest is done", c.Load(newest).Players[match.Host].IsForgotten(), true)

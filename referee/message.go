@@ -8,22 +8,8 @@ import (
 	"github.com/nimbot/nimbot/storage"
 )
 
-type (
-	// A Message locates the Discord message that shows a match. Players call it the board.
-	Message = storage.Message
-	// A Drawing says that a message shows a version of a match.
-	Drawing = storage.Drawing
-)
-
-// Stale returns the ids of a shard's matches whose message shows an old version.
-func (r *Referee) Stale(ctx context.Context, shard Shard) ([]string, error) {
-	return r.store.Stale(ctx, shard)
-}
-
-// Posted makes a message the board of its match. If the match is Held, that starts its clock and raises its version.
-func (r *Referee) Posted(ctx context.Context, drawing Drawing) error {
-	return r.store.Posted(ctx, drawing)
-}
+// A Message locates the Discord message that shows a match or a card.
+type Message = storage.Message
 
 // RestartTurn restarts the clock of a turn whose board could not be drawn for now. It does nothing if the
 // match has changed since it was read, or if someone has taken a hint, and so has seen the turn.
@@ -41,9 +27,4 @@ func (r *Referee) RestartTurn(ctx context.Context, m *Match) error {
 		return err
 	}
 	return nil
-}
-
-// Shown records that boards were redrawn.
-func (r *Referee) Shown(ctx context.Context, drawings []Drawing) error {
-	return r.store.Shown(ctx, drawings)
 }

@@ -112,3 +112,13 @@ func (r *Referee) StoreNames(ctx context.Context, guild string, player match.Pla
 	}
 	return r.store.RenameMember(ctx, guild, person)
 }
+
+// anyPlain reports whether any of the players has chosen plain boards.
+func (r *Referee) anyPlain(ctx context.Context, players []string) (bool, error) {
+	for _, player := range players {
+		if settings, err := r.store.Settings(ctx, player); err != nil || settings.Plain {
+			return settings.Plain, err
+		}
+	}
+	return false, nil
+}

@@ -10,7 +10,7 @@ import (
 )
 
 // A Notice says which players have yet to be told of a change to their match.
-// It is stored with that change, and stays until a [Drawing] says that they were told.
+// It is stored with that change, and stays until a [storage.Drawing] says that they were told.
 type Notice = storage.Notice
 
 // stillWatching is how long a challenger can be expected to look at their challenge.

@@ -9,6 +9,7 @@ import (
 	. "github.com/nimbot/nimbot/referee/internal/clubtest"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/tables"
+	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
@@ -135,7 +136,7 @@ func TestForgettingLeavesTheTokenThatRedrawsTheBoard(t *testing.T) {
 		m, err := c.Challenge(c.Context(), Ada, Ben, Hall, match.Terms{Setup: setup, Clock: Clock})
 		c.OK(err)
 		board := referee.Message{Channel: Hall.Channel, ID: "board"}
-		c.OK(c.Posted(c.Context(), referee.Drawing{Match: m.ID, Message: board, Version: m.Version, Token: "token"}))
+		c.OK(c.Store.Posted(c.Context(), storage.Drawing{Match: m.ID, Message: board, Version: m.Version, Token: "token"}))
 		for _, p := range []match.Player{Ada, Ben} {
 			c.OK(c.Forget(p))
 			m, err = c.Match(c.Context(), m.ID)

@@ -74,7 +74,7 @@ type Match struct {
 	// TieBreak says who goes on from a knockout's set that has ended 1–1. Otherwise it is nil.
 	TieBreak *TieBreak
 	// Held says that a tournament's set waits for a board: its first, or one in place of a lost one. Its clock starts when
-	// [Referee.Posted] records one. Until then Deadline is a whole clock from the moment of reading, so that the board can show it.
+	// [storage.Store.Posted] records one. Until then Deadline is a whole clock from the moment of reading, so that the board can show it.
 	Held bool
 
 	thinking [2]int64 // milliseconds for which each clock has run, in a tournament
@@ -124,12 +124,4 @@ func (r *Referee) Matches(ctx context.Context) iter.Seq2[*Match, error] {
 			}
 		}
 	}
-}
-
-// Ping returns an error unless the database answers and seems sound.
-func (r *Referee) Ping(ctx context.Context) error { return r.store.Ping(ctx) }
-
-// CountLive returns the number of matches that are being played in a shard.
-func (r *Referee) CountLive(ctx context.Context, shard Shard) (int64, error) {
-	return r.store.CountLive(ctx, shard)
 }

@@ -101,6 +101,7 @@ func faultOf(chain []string) string {
 	pkg, dependency, direct := chain[0], chain[len(chain)-1], len(chain) == 2
 	switch {
 	case pkg == harness: // it stands above the bot, and looks behind its back
+	case pkg == features+"/account" && dependency == "storage": // it keeps a player's settings
 	case layerOf(dependency) > layerOf(pkg):
 		return "that is in a higher layer"
 	case featureOf(pkg) != "" && featureOf(dependency) != "" && featureOf(pkg) != featureOf(dependency):

@@ -17,7 +17,7 @@ import (
 func (c *club) postCards(failure referee.CardFailure) (channels string) {
 	c.Helper()
 	c.OK(c.Sweep(Whole))
-	ids, err := c.StaleCards(c.Context(), Whole, 5*time.Second)
+	ids, err := c.Store.StaleCards(c.Context(), Whole, 5*time.Second)
 	c.OK(err)
 	for _, id := range ids {
 		card, err := c.Card(c.Context(), id)
@@ -106,7 +106,7 @@ func TestRecapNamesOnlyThoseOnTheServersTablesWhoSolvedItAlone(t *testing.T) {
 // staleCard returns the one card that waits to be drawn.
 func (c *club) staleCard() referee.Card {
 	c.Helper()
-	ids, err := c.StaleCards(c.Context(), Whole, 0)
+	ids, err := c.Store.StaleCards(c.Context(), Whole, 0)
 	if err != nil || len(ids) != 1 {
 		c.Fatalf("the stale cards are %v (%v), want one", ids, err)
 	}

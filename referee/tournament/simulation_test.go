@@ -86,7 +86,7 @@ func (k cup) stumble(dice *rand.Rand, players int) error {
 		case luck == 2: // perhaps without a move
 			note(ErrorOf(k.Resign(ctx, m.ID, m.Players[dice.IntN(2)].ID, len(m.Games))))
 		case m.Held:
-			note(k.Posted(ctx, referee.Drawing{Match: m.ID, Message: referee.Message{ID: "board"}, Version: m.Version}))
+			note(k.Store.Posted(ctx, storage.Drawing{Match: m.ID, Message: referee.Message{ID: "board"}, Version: m.Version}))
 		case len(m.Game().Plies) < 2:
 			note(ErrorOf(k.MoveAtRandom(dice, m)))
 		default:

@@ -15,6 +15,7 @@ import (
 	. "github.com/nimbot/nimbot/referee/internal/clubtest"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/tournament"
+	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
@@ -87,7 +88,7 @@ func (k cup) live() (sets []*referee.Match) {
 // post posts a set's board, as the bot would.
 func (c *club) post(m *referee.Match) *referee.Match {
 	c.Helper()
-	c.OK(c.Posted(c.Context(), referee.Drawing{Match: m.ID, Message: referee.Message{Channel: Hall.Channel, ID: "board " + m.ID}, Version: m.Version}))
+	c.OK(c.Store.Posted(c.Context(), storage.Drawing{Match: m.ID, Message: referee.Message{Channel: Hall.Channel, ID: "board " + m.ID}, Version: m.Version}))
 	return c.Load(m)
 }
 
@@ -172,7 +173,7 @@ func TestTournamentFormatsRunToTheirEndWithAnOddNumber(t *testing.T) {
 		Equal(c, "the runner-up's titles", c.StatsOf(Person(1)).Titles, 0)
 		Equal(c, "rated sets", c.Standing(Person(0)).Sets(), 0)
 
-		ids, err := c.StaleCards(c.Context(), Whole, 0)
+		ids, err := c.Store.StaleCards(c.Context(), Whole, 0)
 		c.OK(err)
 		results := make(map[string]bool)
 		for _, id := range ids {
@@ -272,7 +273,7 @@ func TestTournamentClockWaitsForItsBoard(t *testing.T) {
 
 		giveUp := func() {
 			c.OK(c.Tournaments.Pause(ctx, m, referee.CardForbidden))
-			c.OK(c.Shown(ctx, []referee.Drawing{{Match: m.ID, Version: c.Load(m).Version}}))
+			c.OK(c.Store.Shown(ctx, []storage.Drawing{{Match: m.ID, Version: c.Load(m).Version}}))
 		}
 		triesAgain := func() bool { m := c.Load(m); return m.Shown < m.Version }
 		giveUp()

@@ -14,6 +14,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/storage"
 )
 
 // A Screen is a public message about a match.
@@ -39,7 +40,7 @@ type Boards struct {
 	screens Screens
 	hosts   []Host
 	queues  keyed.Locks[struct{}]               // held while a board of that queue is posted
-	latest  *lru.Cache[string, referee.Drawing] // of each match that was drawn lately
+	latest  *lru.Cache[string, storage.Drawing] // of each match that was drawn lately
 	picks   *lru.Cache[string, ui.Action]       // the latest first tap in a match
 
 	mu sync.Mutex
@@ -48,9 +49,9 @@ type Boards struct {
 }
 
 // NewBoards returns boards that draw the given screens.
-func NewBoards(client *rest.Client, ref *referee.Referee, log *slog.Logger, screens Screens, hosts ...Host) *Boards {
-	bs := &Boards{courier: newCourier(client, ref, log), screens: screens, hosts: hosts, unstored: make(map[string]drawing)}
-	bs.latest, _ = lru.New[string, referee.Drawing](2048) // fails only if the size is not positive
+func NewBoards(client *rest.Client, ref *referee.Referee, store *storage.Store, log *slog.Logger, screens Screens, hosts ...Host) *Boards {
+	bs := &Boards{courier: newCourier(client, ref, store, log), screens: screens, hosts: hosts, unstored: make(map[string]drawing)}
+	bs.latest, _ = lru.New[string, storage.Drawing](2048) // fails only if the size is not positive
 	bs.picks, _ = lru.New[string, ui.Action](2048)
 	bs.screens.Board = bs.withPick(screens.Board)
 	return bs

@@ -17,7 +17,7 @@ import (
 // toPing returns the players that a match's notice is for, but for those who want no pings.
 func (bs *Boards) toPing(ctx context.Context, m *referee.Match) (ids []string) {
 	for _, player := range m.ToTell() {
-		if settings, _ := bs.referee.Settings(ctx, player.ID); !settings.Muted { // in doubt, a ping is the lesser harm
+		if settings, _ := bs.store.Settings(ctx, player.ID); !settings.Muted { // in doubt, a ping is the lesser harm
 			ids = append(ids, player.ID)
 		}
 	}

@@ -8,13 +8,14 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/storage"
 )
 
 // The methods of this file keep what has been drawn. All but Flush need the match's lock.
 
 // A drawing is one that the database does not have yet.
 type drawing struct {
-	referee.Drawing
+	storage.Drawing
 	moved bool // nor does it know that this message is the board
 }
 
@@ -49,12 +50,12 @@ func (bs *Boards) newest(ctx context.Context, m *referee.Match) (_ *referee.Matc
 
 // attempt notes that m is about to be drawn, because a call that seems to fail may yet take effect.
 func (bs *Boards) attempt(m *referee.Match) {
-	bs.latest.Add(m.ID, referee.Drawing{Message: m.Board, Version: m.Version})
+	bs.latest.Add(m.ID, storage.Drawing{Message: m.Board, Version: m.Version})
 }
 
 // drawn notes that a message now shows m, and is its board from here on. With told, it also brought the notice.
 func (bs *Boards) drawn(ctx context.Context, m *referee.Match, message referee.Message, hook discord.Webhook, told bool) error {
-	d := referee.Drawing{Match: m.ID, Message: message, Version: m.Version}
+	d := storage.Drawing{Match: m.ID, Message: message, Version: m.Version}
 	switch {
 	case told:
 		d.Told, m.Notice.Seats = m.Notice.Version, 0
@@ -69,11 +70,11 @@ func (bs *Boards) drawn(ctx context.Context, m *referee.Match, message referee.M
 
 // recordInPlace records the version and the token of a board that stays where it is, and brought no notice.
 func (bs *Boards) recordInPlace(ctx context.Context, m *referee.Match, shown int64, token string) error {
-	return bs.record(ctx, m, referee.Drawing{Match: m.ID, Message: m.Board, Version: shown, Token: token})
+	return bs.record(ctx, m, storage.Drawing{Match: m.ID, Message: m.Board, Version: shown, Token: token})
 }
 
 // record stores a drawing: at once if it holds what a restart must not forget, else with the next batch.
-func (bs *Boards) record(ctx context.Context, m *referee.Match, d referee.Drawing) (err error) {
+func (bs *Boards) record(ctx context.Context, m *referee.Match, d storage.Drawing) (err error) {
 	bs.mu.Lock()
 	earlier := bs.unstored[m.ID]
 	bs.mu.Unlock()
@@ -83,7 +84,7 @@ func (bs *Boards) record(ctx context.Context, m *referee.Match, d referee.Drawin
 	m.Board, m.Token, m.Shown = d.Message, d.Token, d.Version
 	bs.attempt(m)
 	if urgent {
-		err = bs.referee.Posted(ctx, d)
+		err = bs.store.Posted(ctx, d)
 	}
 	bs.mu.Lock()
 	defer bs.mu.Unlock()
@@ -100,7 +101,7 @@ func (bs *Boards) Flush(ctx context.Context) {
 	bs.mu.Lock()
 	noted := slices.Collect(maps.Values(bs.unstored))
 	bs.mu.Unlock()
-	var batch []referee.Drawing
+	var batch []storage.Drawing
 	for _, d := range noted {
 		if !d.moved {
 			batch = append(batch, d.Drawing)
@@ -108,7 +109,7 @@ func (bs *Boards) Flush(ctx context.Context) {
 			return
 		}
 	}
-	if len(batch) == 0 || bs.referee.Shown(ctx, batch) != nil {
+	if len(batch) == 0 || bs.store.Shown(ctx, batch) != nil {
 		return
 	}
 	bs.mu.Lock()

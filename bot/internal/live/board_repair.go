@@ -10,6 +10,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage"
 )
 
 // How long the answer to a command or a press may take to start on a post that is its job.
@@ -49,7 +50,7 @@ func (bs *Boards) Repair(ctx context.Context, shards []referee.Shard) {
 
 // Stale returns the matches of some shards whose board is behind.
 func (bs *Boards) Stale(ctx context.Context, shards []referee.Shard) ([]string, error) {
-	return inShards(shards, func(shard referee.Shard) ([]string, error) { return bs.referee.Stale(ctx, shard) })
+	return inShards(shards, func(shard referee.Shard) ([]string, error) { return bs.store.Stale(ctx, shard) })
 }
 
 // redraw brings a match's board up to date unprompted, and returns the match if it could be read.
@@ -110,7 +111,7 @@ func (bs *Boards) answerMayPost(m *referee.Match) bool {
 func (bs *Boards) show(ctx context.Context, m *referee.Match) error {
 	id, err := bs.findPost(ctx, boardAddress(m))
 	if id != "" {
-		found := referee.Drawing{Match: m.ID, Message: referee.Message{Channel: m.Board.Channel, ID: id}, Version: m.Shown, Token: m.Token}
+		found := storage.Drawing{Match: m.ID, Message: referee.Message{Channel: m.Board.Channel, ID: id}, Version: m.Shown, Token: m.Token}
 		if !m.Over() { // the post brought its notice, but cannot have told of an end that came later
 			found.Told, m.Notice.Seats = m.Notice.Version, 0
 		}

@@ -28,7 +28,7 @@ func TestAnOvertakenDrawingIsReloaded(t *testing.T) {
 	}
 	defer store.Close()
 	ref := referee.New(store, strategy.New(), log)
-	bs := NewBoards(nil, ref, log, Screens{})
+	bs := NewBoards(nil, ref, store, log, Screens{})
 
 	setup, _ := notation.ParseSetup("3 4 5")
 	ada, ben := match.Player{ID: "71"}, match.Player{ID: "72"}

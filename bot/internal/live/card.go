@@ -14,6 +14,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/storage"
 )
 
 // ErrSkip is what [CardKind.Draw] returns for a card that is no longer worth showing.
@@ -45,8 +46,8 @@ type Cards struct {
 }
 
 // NewCards returns the means to draw the given kinds of card.
-func NewCards(client *rest.Client, ref *referee.Referee, log *slog.Logger, kinds ...CardKind) *Cards {
-	return &Cards{newCourier(client, ref, log), kinds}
+func NewCards(client *rest.Client, ref *referee.Referee, store *storage.Store, log *slog.Logger, kinds ...CardKind) *Cards {
+	return &Cards{newCourier(client, ref, store, log), kinds}
 }
 
 // A card is one that has been read under its lock.

@@ -71,7 +71,7 @@ func (cs *Cards) NeedsPress(ctx context.Context, out *respond.Responder, id stri
 
 // PostWaiting follows an answer with a card of that channel that could not be posted for want of a token, if there is one.
 func (cs *Cards) PostWaiting(ctx context.Context, out *respond.Responder) error {
-	ids, err := cs.referee.UnpostedCards(ctx, out.Place())
+	ids, err := cs.store.UnpostedCards(ctx, out.Place().TableOwner(), out.Place().Channel, string(referee.CardNoToken))
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ const (
 func (cs *Cards) Repair(ctx context.Context, shards []referee.Shard) {
 	loop{
 		stale: func(ctx context.Context) ([]string, error) {
-			return inShards(shards, func(shard referee.Shard) ([]string, error) { return cs.referee.StaleCards(ctx, shard, redrawPause) })
+			return inShards(shards, func(shard referee.Shard) ([]string, error) { return cs.store.StaleCards(ctx, shard, redrawPause) })
 		},
 		fix:          func(ctx context.Context, id string, _ func()) error { return cs.redraw(ctx, id) },
 		atOnce:       8, // few, so that a pressing card has few ahead of it

@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/sleep"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/storage"
 )
 
 // A Host is an ability that starts matches by itself. Their boards answer nobody, so they wait in queues.
@@ -93,7 +94,7 @@ func (bs *Boards) ifAwaitingBoard(ctx context.Context, id string, work func(cont
 
 // storeChannel stores in which channel a match's board is to be posted.
 func (bs *Boards) storeChannel(ctx context.Context, m *referee.Match, channel string) error {
-	return bs.record(ctx, m, referee.Drawing{Match: m.ID, Message: referee.Message{Channel: channel}, Version: m.Shown})
+	return bs.record(ctx, m, storage.Drawing{Match: m.ID, Message: referee.Message{Channel: channel}, Version: m.Shown})
 }
 
 // postAndStartClock posts a match's board, which starts its clock.
@@ -107,7 +108,7 @@ func (bs *Boards) postAndStartClock(ctx context.Context, m *referee.Match) error
 	case err != nil:
 		return err
 	}
-	d := referee.Drawing{Match: m.ID, Message: referee.Message{Channel: m.Board.Channel, ID: posted.ID}, Version: postedVersion(m), Told: m.Notice.Version}
+	d := storage.Drawing{Match: m.ID, Message: referee.Message{Channel: m.Board.Channel, ID: posted.ID}, Version: postedVersion(m), Told: m.Notice.Version}
 	// Discord may have been slow, or have answered a repeat with an earlier post. Then the board needs an edit.
 	if time.Since(began) > leeway || time.Since(discord.Created(posted.ID)) > leeway {
 		d.Version--

@@ -24,6 +24,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/keyed"
 	"github.com/nimbot/nimbot/bot/internal/respond"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/storage"
 )
 
 var (
@@ -37,14 +38,15 @@ var (
 type courier struct {
 	discord *rest.Client
 	referee *referee.Referee
+	store   *storage.Store
 	log     *slog.Logger
 	locks   keyed.Locks[struct{}]
 	lost    *lru.Cache[referee.Message, error] // why a message could not be edited, to log it once
 }
 
-func newCourier(client *rest.Client, ref *referee.Referee, log *slog.Logger) *courier {
+func newCourier(client *rest.Client, ref *referee.Referee, store *storage.Store, log *slog.Logger) *courier {
 	lost, _ := lru.New[referee.Message, error](10_000) // fails only if the size is not positive
-	return &courier{discord: client, referee: ref, log: log, lost: lost}
+	return &courier{discord: client, referee: ref, store: store, log: log, lost: lost}
 }
 
 // An address is all that leads to a message.

@@ -38,7 +38,8 @@ type State struct {
 	Shards  []referee.Shard // a guess until the bot has signed in
 	Standby bool            // it waits for another process to end
 
-	Referee *referee.Referee // nil until the database is open, as is Lease
+	Referee *referee.Referee // nil until the database is open, as are Store and Lease
+	Store   *storage.Store
 	Lease   *lease.Lease
 
 	Boards *live.Boards    // nil until the bot serves, as is Merged
@@ -89,7 +90,7 @@ func (h *health) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), checkTimeout)
 		defer cancel()
-		return nil, state.Referee.Ping(ctx)
+		return nil, state.Store.Ping(ctx)
 	})
 	gateway, database := "ok", "ok"
 	for _, shard := range state.Shards {

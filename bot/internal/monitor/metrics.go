@@ -105,7 +105,7 @@ func (g *gauges) Collect(out chan<- prometheus.Metric) {
 	}
 	var live int64
 	for _, part := range state.Merged {
-		n, err := state.Referee.CountLive(ctx, part)
+		n, err := state.Store.CountLive(ctx, part)
 		if err != nil {
 			return
 		}

@@ -55,3 +55,9 @@ func (r *Request) Listing(ctx context.Context, draw func(context.Context) (m ui.
 	}}
 	return reply, nil
 }
+
+// WantsPlain reports whether the player has chosen boards of plain text.
+func (r *Request) WantsPlain(ctx context.Context) (bool, error) {
+	settings, err := r.server.store.Settings(ctx, r.Player.ID)
+	return settings.Plain, err
+}

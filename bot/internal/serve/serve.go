@@ -22,6 +22,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/storage"
 )
 
 // A Server serves the routes of all features. Its fields must not change once it admits interactions.
@@ -39,13 +40,14 @@ type Server struct {
 
 	discord *rest.Client
 	referee *referee.Referee
+	store   *storage.Store
 	metrics *monitor.Metrics
 	log     *slog.Logger
 }
 
 // New returns a server of the given features. Their commands are registered in that order.
-func New(client *rest.Client, ref *referee.Referee, screens live.Screens, metrics *monitor.Metrics, log *slog.Logger, features ...Routes) *Server {
-	s := &Server{Gate: newGate(), discord: client, referee: ref, metrics: metrics, log: log}
+func New(client *rest.Client, ref *referee.Referee, store *storage.Store, screens live.Screens, metrics *monitor.Metrics, log *slog.Logger, features ...Routes) *Server {
+	s := &Server{Gate: newGate(), discord: client, referee: ref, store: store, metrics: metrics, log: log}
 	s.Roster = roster.New(client, ref, log)
 	s.listings, _ = lru.New[string, string](1024) // fails only if the size is not positive
 	s.Controls = []Control{{Verb: ui.Nothing, Handle: Say("unchanged")}}
@@ -65,7 +67,7 @@ func New(client *rest.Client, ref *referee.Referee, screens live.Screens, metric
 			hosts = append(hosts, f.Host(client, log))
 		}
 	}
-	s.Boards, s.Cards = live.NewBoards(client, ref, log, screens, hosts...), live.NewCards(client, ref, log, kinds...)
+	s.Boards, s.Cards = live.NewBoards(client, ref, store, log, screens, hosts...), live.NewCards(client, ref, store, log, kinds...)
 	return s
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/storage"
 )
 
 //go:embed locales
@@ -23,11 +24,14 @@ const doForget ui.Verb = "forget"
 // patience is how long the answer waits for the last of a player's past games to be erased.
 const patience = 3 * time.Second
 
-type feature struct{ referee *referee.Referee }
+type feature struct {
+	referee *referee.Referee
+	store   *storage.Store // no rule of play applies to settings
+}
 
 // Routes returns the feature's commands and controls.
-func Routes(ref *referee.Referee) serve.Routes {
-	f := feature{ref}
+func Routes(ref *referee.Referee, store *storage.Store) serve.Routes {
+	f := feature{ref, store}
 	return serve.Routes{
 		Book: book,
 		Commands: []serve.Command{
@@ -54,7 +58,7 @@ func (f feature) forget(ctx context.Context, r *serve.Request) (serve.Reply, err
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	notice := "forgotten"
-	if f.referee.FinishForgetting(ctx, r.Player.ID) != nil { // the bot takes it up again, and logs what fails then
+	if f.store.FinishForgetting(ctx, r.Player.ID) != nil { // the bot takes it up again, and logs what fails then
 		notice = "forgetting"
 	}
 	return r.Again(r.Voice.Notice(notice)), nil

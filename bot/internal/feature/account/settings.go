@@ -6,7 +6,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/storage"
 )
 
 const doChoose ui.Verb = "setting"
@@ -26,7 +26,7 @@ func (f feature) settings(ctx context.Context, r *serve.Request) (serve.Reply, e
 			return serve.Reply{}, err
 		}
 	}
-	settings, err := f.referee.Settings(ctx, r.Player.ID)
+	settings, err := f.store.Settings(ctx, r.Player.ID)
 	return r.Again(settingsScreen(r.Voice, settings)), err
 }
 
@@ -35,15 +35,15 @@ func (f feature) choose(ctx context.Context, player, value string) error {
 	case "":
 		return nil
 	case pingsOn, pingsOff:
-		return f.referee.SetMuted(ctx, player, value == pingsOff)
+		return f.store.SetMuted(ctx, player, value == pingsOff)
 	case boardColour, boardPlain:
-		return f.referee.SetPlain(ctx, player, value == boardPlain)
+		return f.store.SetPlain(ctx, player, value == boardPlain)
 	}
 	return serve.ErrOutdated
 }
 
 // settingsScreen states each choice, with a button for its opposite.
-func settingsScreen(v words.Voice, s referee.Settings) ui.Message {
+func settingsScreen(v words.Voice, s storage.Settings) ui.Message {
 	text, row := "### "+v.Say("settings.title", nil), ui.Buttons()
 	add := func(usual, other string, changed bool) {
 		if changed {

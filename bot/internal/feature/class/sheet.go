@@ -78,8 +78,8 @@ func (f feature) askMove(ctx context.Context, r *serve.Request) (serve.Reply, er
 // showSheet shows the next problem to answer, from the pressed one on, or else all the answers. A note goes above.
 func (f feature) showSheet(ctx context.Context, r *serve.Request, set class.Set, note string) (serve.Reply, error) {
 	if number := nextProblem(set, r.Action.Turn.Move); number > 0 && !set.Closed {
-		settings, err := f.referee.Settings(ctx, r.Player.ID)
-		return r.Again(question(r.Voice, set, number, note, face.Look{Plain: settings.Plain, Labelled: true})), err
+		plain, err := r.WantsPlain(ctx)
+		return r.Again(question(r.Voice, set, number, note, face.Look{Plain: plain, Labelled: true})), err
 	}
 	message := ui.Message{Text: answers(r.Voice, set, note)}
 	var err error

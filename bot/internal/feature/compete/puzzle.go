@@ -83,7 +83,7 @@ func (f feature) solve(ctx context.Context, r *serve.Request) (serve.Reply, erro
 
 // show answers with a puzzle, among the rounds of its day if it has any.
 func (f feature) show(ctx context.Context, r *serve.Request, p puzzle.Puzzle, day rounds) (serve.Reply, error) {
-	settings, err := f.referee.Settings(ctx, r.Player.ID)
+	plain, err := r.WantsPlain(ctx)
 	if err != nil {
 		return serve.Reply{}, err
 	}
@@ -91,7 +91,7 @@ func (f feature) show(ctx context.Context, r *serve.Request, p puzzle.Puzzle, da
 	if day != nil && r.Action.Verb != doWorking {
 		view = ui.ViewSummary // the working fills several screens, so it waits to be asked for
 	}
-	message, err := day.screen(ctx, r.Voice, f.engine, p, face.Look{Plain: settings.Plain}, view)
+	message, err := day.screen(ctx, r.Voice, f.engine, p, face.Look{Plain: plain}, view)
 	return r.Again(message), err
 }
 

@@ -116,11 +116,11 @@ func (f feature) visit(ctx context.Context, r *serve.Request, number int, act fu
 	if err != nil {
 		return serve.Reply{}, err
 	}
-	settings, err := f.referee.Settings(ctx, r.Player.ID)
+	plain, err := r.WantsPlain(ctx)
 	if err != nil {
 		return serve.Reply{}, err
 	}
-	t := f.teacher(r, number, settings.Plain)
+	t := f.teacher(r, number, plain)
 	at, changed, err := act(t, stored.Screen, readPlace(stored.State))
 	if err == nil && changed {
 		stored.State = at.String()

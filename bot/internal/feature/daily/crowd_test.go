@@ -80,7 +80,7 @@ func TestManyServersStayInsideTheRateLimitAndDelayNoBoard(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
 		running.Go(func() {
-			live.NewCards(client, ref, log, Routes(ref, all.Puzzles).Cards...).Repair(ctx, []referee.Shard{whole})
+			live.NewCards(client, ref, store, log, Routes(ref, all.Puzzles).Cards...).Repair(ctx, []referee.Shard{whole})
 		})
 
 		began := time.Now()

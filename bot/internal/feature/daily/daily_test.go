@@ -67,7 +67,7 @@ func TestAnOutageNeitherLosesNorDoublesTheCard(t *testing.T) {
 
 			ctx, stop := context.WithTimeout(t.Context(), 7*time.Minute)
 			defer stop()
-			live.NewCards(client, ref, log, Routes(ref, all.Puzzles).Cards...).Repair(ctx, []referee.Shard{{Count: 1}})
+			live.NewCards(client, ref, store, log, Routes(ref, all.Puzzles).Cards...).Repair(ctx, []referee.Shard{{Count: 1}})
 			if down.posts != 1 {
 				t.Errorf("%d cards arrived, want one (the first try arrived: %t)", down.posts, takesFirst)
 			}
