@@ -94,12 +94,12 @@ func (v takeValues) CountMoves(b game.Board) int64 {
 }
 
 func (v takeValues) AppendMoves(dst []game.Move, b game.Board, target int64) []game.Move {
-	limit := len(dst) + game.MaxListed
+	limit, below := len(dst)+game.MaxListed, v.span.Below(b.Size)
 	for _, take := range v.span.Takes() {
 		if take > b.Size {
 			break
 		}
-		if v.span.Value(b.Size-take) == target {
+		if int64(below[len(below)-int(take)]) == target {
 			if dst = append(dst, Move{Take: take}.On(0)); len(dst) == limit {
 				break
 			}

@@ -12,6 +12,9 @@ type Span struct {
 // Value returns the Grundy value of a size in the span.
 func (s *Span) Value(size int64) int64 { return int64(s.values[size-s.from]) }
 
+// Below returns the values of the sizes in the span that are below one of them. They must not be changed.
+func (s *Span) Below(size int64) []uint16 { return s.values[:size-s.from] }
+
 // Takes returns the takes, ascending, at least up to the span's last size. They must not be changed.
 func (s *Span) Takes() []int64 { return s.takes }
 
