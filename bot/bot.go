@@ -84,7 +84,7 @@ func features(c club.Club, store *storage.Store, engine *strategy.Engine, privac
 		tournament.Routes(ref, c.Tournaments, c.Tables),
 		help.Routes(privacyURL),
 		account.Routes(ref, store),
-		admin.Routes(ref, c.Tables),
+		admin.Routes(ref, c.Tables, c.Archive),
 		daily.Routes(ref, c.Puzzles),
 	}
 }

@@ -92,7 +92,7 @@ func (k *monkey) checkLog() {
 
 // checkEnd recounts the database, and stops the bot.
 func (k *monkey) checkEnd() {
-	for _, problem := range Must(k.Bot.Referee.Verify(k.T.Context()))(k.T).Faults {
+	for _, problem := range Must(k.Bot.Archive.Verify(k.T.Context()))(k.T).Faults {
 		k.T.Errorf("verify: %s", problem)
 	}
 	k.Stop()

@@ -42,7 +42,7 @@ func wantDataOf(w *World, guilds ...string) {
 	if got := Must(w.Store.Guilds(w.T.Context()))(w.T); !slices.Equal(slices.Sorted(slices.Values(got)), guilds) {
 		w.T.Errorf("there is data of %v, want %v", got, guilds)
 	}
-	if audit := Must(w.Bot.Referee.Verify(w.T.Context()))(w.T); len(audit.Faults) > 0 {
+	if audit := Must(w.Bot.Archive.Verify(w.T.Context()))(w.T); len(audit.Faults) > 0 {
 		w.T.Error(audit.Faults)
 	}
 }

@@ -82,7 +82,7 @@ func boardText(m *referee.Match) string {
 }
 
 func (s *simulation) matches() (all []*referee.Match) {
-	for m, err := range s.Bot.Referee.Matches(s.T.Context()) {
+	for m, err := range s.Bot.Archive.Matches(s.T.Context()) {
 		all = append(all, Must(m, err)(s.T))
 	}
 	return all
@@ -153,7 +153,7 @@ func (s *simulation) checkBoardsCatchUp() {
 // checkHistory holds the stored matches against the tables, the moves that were sent and the boards that were seen.
 func (s *simulation) checkHistory() {
 	s.look()
-	audit := Must(s.Bot.Referee.Verify(s.T.Context()))(s.T)
+	audit := Must(s.Bot.Archive.Verify(s.T.Context()))(s.T)
 	s.T.Logf("simulated matches: %d", audit.Matches)
 	for _, problem := range audit.Faults {
 		s.T.Errorf("verify: %s", problem)
@@ -173,7 +173,7 @@ func (s *simulation) checkHistory() {
 				if move := (wish{m.Players[e.Seat].ID, e.Data, m.ID, then.Turn()}); !s.record.grant(move) {
 					s.T.Errorf("a move was stored that its player did not send for that turn: %+v", move)
 				}
-			case e == then.Lapse(e.At) && e.At.Before(then.Deadline): // events keep real time, which no jump moves
+			case e == then.OnDeadline(e.At) && e.At.Before(then.Deadline): // events keep real time, which no jump moves
 				lapsed++
 			}
 			if err := then.Apply(e); err != nil {

@@ -19,8 +19,6 @@ ALTER TABLE runners ADD COLUMN serving BIGINT NOT NULL DEFAULT 0 CHECK (serving 
 UPDATE removals SET state = 'waiting', removed_at = 9000000000000000
 WHERE state = 'used' OR state = 'waiting' AND guild_id IN (SELECT server_id FROM visited_servers);
 
-UPDATE removals SET state = 'waiting', removed_at = 9000000000000000 WHERE state = 'used';
-
 -- ===== Problem sets =====
 
 -- The fingerprints in problems.secrets, one a row, for as long as their set is open.

@@ -23,7 +23,6 @@ type Ability struct {
 	OnWalkOut func(ctx context.Context, m *Match, player string) error
 
 	Secrets guard.Source
-	Audit   func(*Audit) Auditor
 }
 
 // An EndedGame is the game that a commit ends.

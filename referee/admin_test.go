@@ -41,7 +41,7 @@ func TestSeasonEndsOnceAndKeepsItsSet(t *testing.T) {
 		Equal(c, "rating in the first season", c.Table(Ada, tables.Spot{Table: tables.ByRating, Season: 1}).Own.Rating.Value, 1662)
 
 		var games [][2]int
-		for r, err := range c.FinishedGames(c.Context(), Hall.Guild, 0, time.Time{}) {
+		for r, err := range c.Archive.Games(c.Context(), Hall.Guild, 0, time.Time{}) {
 			c.OK(err)
 			games = append(games, [2]int{r.Game, r.Season})
 		}

@@ -48,9 +48,9 @@ func sameMatch(a, b storage.Header) bool {
 	return a == b
 }
 
-// moveUnread plays a move on the cached match without reading the stored one first. The cache may be behind,
+// moveOnCache plays a move on the cached match without reading the stored one first. The cache may be behind,
 // so only a commit is believed: where the move seems late or wrong, it returns storage.ErrConflict.
-func (r *Referee) moveUnread(ctx context.Context, id, player string, turn match.Turn, move string, now time.Time) (*Match, error) {
+func (r *Referee) moveOnCache(ctx context.Context, id, player string, turn match.Turn, move string, now time.Time) (*Match, error) {
 	kept, ok := r.recent.Get(id)
 	if !ok {
 		return nil, storage.ErrConflict

@@ -58,7 +58,7 @@ func TestAMoveIsJudgedByTheStoredMatch(t *testing.T) {
 		m = c.Load(m)
 		for i, text := range []string{"B1", "A1", "B2"} { // the last ends the game
 			board := referee.Message{Channel: "attic", ID: text}
-			c.OK(c.elsewhere().Posted(c.Context(), storage.Drawing{Match: m.ID, Message: board, Version: m.Version, Token: text}))
+			c.OK(c.Store.Posted(c.Context(), storage.Drawing{Match: m.ID, Message: board, Version: m.Version, Token: text}))
 			m = c.Must(c.Play(m, []match.Player{Ben, Ada}[i%2], text))
 			if want := c.elsewhere().Load(m); m.Board != board || m.Token != text || m.Shown != want.Shown || m.Notice != want.Notice || m.Version != want.Version {
 				c.Errorf("got %+v, but stored is %+v", m, want)

@@ -23,8 +23,8 @@ func (r *Referee) challenge(ctx context.Context, host, guest match.Player, place
 	}
 	var ownLocale string
 	if _, isBot := guest.Level(); isBot {
-		if known, _ := r.met.Get(storage.Member{Guild: place.TableOwner(), Player: host.ID}); known.Locale != "" && place.InServer() {
-			place.Locale, ownLocale = known.Locale, known.Locale
+		if own := r.People.Locale(place.TableOwner(), host.ID); own != "" && place.InServer() {
+			place.Locale, ownLocale = own, own
 		}
 		terms.Clock = 0
 		if err := r.Guard.CheckHelp(ctx, host.ID); err != nil {

@@ -162,7 +162,7 @@ func TestUnreadableMatchIsSetAside(t *testing.T) {
 		c.Begin(Ben, c.Terms("3 4")) // their seats are free
 
 		var read, unread int
-		for _, err := range c.Matches(c.Context()) {
+		for _, err := range c.Archive.Matches(c.Context()) {
 			if errors.Is(err, referee.ErrUnreadable) {
 				unread++
 				continue

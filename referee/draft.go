@@ -51,7 +51,7 @@ func (r *Referee) updateAt(ctx context.Context, id string, now time.Time, action
 		d := newDraft(m, now)
 		late := !m.Over() && r.presence.Overdue(m.Place.inShard, m.Deadline, now)
 		if late {
-			err = d.Apply(m.Lapse(now))
+			err = d.Apply(m.OnDeadline(now))
 		} else {
 			err = action(d)
 		}

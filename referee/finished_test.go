@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/archive"
 	. "github.com/nimbot/nimbot/referee/internal/clubtest"
 )
 
@@ -21,20 +22,20 @@ func TestFinishedGamesAgreeWithTheirMatchesOverSeveralPages(t *testing.T) {
 			game, season, moves int
 			rulings             [2]referee.Ruling
 		}
-		of := func(r referee.Result) played {
+		of := func(r archive.Result) played {
 			return played{r.Match.ID, r.Game, r.Season, len(r.Match.Log), r.Match.Rulings}
 		}
 		times := map[played]int{}
-		for r, err := range c.FinishedGames(c.Context(), Hall.Guild, 0, time.Time{}) {
+		for r, err := range c.Archive.Games(c.Context(), Hall.Guild, 0, time.Time{}) {
 			c.OK(err)
 			times[of(r)]++
 		}
 		Equal(c, "games", len(times), 5)
-		for m, err := range c.Matches(c.Context()) {
+		for m, err := range c.Archive.Matches(c.Context()) {
 			c.OK(err)
 			for i := range m.Games {
 				if m.Place.Guild == Hall.Guild {
-					Equal(c, "times yielded", times[of(referee.Result{Match: m, Game: i, Season: 1})], 1)
+					Equal(c, "times yielded", times[of(archive.Result{Match: m, Game: i, Season: 1})], 1)
 				}
 			}
 		}

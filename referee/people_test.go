@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	. "github.com/nimbot/nimbot/referee/internal/clubtest"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/people"
 	"github.com/nimbot/nimbot/referee/tables"
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/strategy/game"
@@ -31,7 +32,7 @@ func (c *club) outplay(winner, loser match.Player) {
 }
 
 func (c *club) meet(p match.Player, username string) {
-	c.OK(c.Meet(c.Context(), Hall.Guild, referee.Person{Player: p, Username: username, Locale: "pl"}))
+	c.OK(c.People.Meet(c.Context(), Hall.Guild, people.Person{Player: p, Username: username, Locale: "pl"}))
 }
 
 func (c *club) wantListed(want string) {
@@ -45,7 +46,7 @@ func (c *club) wantListed(want string) {
 	if got := strings.Join(names, ", "); got != want || board.Lines[0].Rank != 1 {
 		c.Fatalf("listed %q from rank %d, want %q", got, board.Lines[0].Rank, want)
 	}
-	audit, err := c.Verify(c.Context())
+	audit, err := c.Archive.Verify(c.Context())
 	if c.OK(err); len(audit.Faults) > 0 {
 		c.Fatal(audit.Faults)
 	}
@@ -55,7 +56,7 @@ func TestLeavingIsApartFromExclusion(t *testing.T) {
 	inClub(t, func(c *club) {
 		c.meet(Ada, "ada")
 		c.outplay(Ada, Ben)
-		c.OK(c.NoteDeparture(c.Context(), Hall.Guild, Ada.ID))
+		c.OK(c.People.NoteDeparture(c.Context(), Hall.Guild, Ada.ID))
 		c.wantListed("Ben")
 		c.OK(c.Tables.Exclude(c.Context(), Hall.Guild, Ada, true))
 		c.OK(c.Tables.Exclude(c.Context(), Hall.Guild, Ada, false))
@@ -64,7 +65,7 @@ func TestLeavingIsApartFromExclusion(t *testing.T) {
 		c.wantListed("Ada, Ben")
 
 		c.OK(c.Tables.Exclude(c.Context(), Hall.Guild, Ada, true))
-		c.OK(c.NoteDeparture(c.Context(), Hall.Guild, Ada.ID))
+		c.OK(c.People.NoteDeparture(c.Context(), Hall.Guild, Ada.ID))
 		c.meet(Ada, "ada")
 		c.wantListed("Ben")
 	})
@@ -74,7 +75,7 @@ func TestAMemberIsLookedUpOnceAnHour(t *testing.T) {
 	inClub(t, func(c *club) {
 		c.outplay(Ada, Ben)
 		for i, want := range []bool{true, false, true} {
-			due, err := c.ClaimLookUp(c.Context(), Hall.Guild, Ada.ID)
+			due, err := c.People.ClaimLookUp(c.Context(), Hall.Guild, Ada.ID)
 			if c.OK(err); due != want {
 				c.Errorf("look-up %d is due: %v", i, due)
 			}
@@ -88,7 +89,7 @@ func TestNamesakesAreToldApartUntilOneIsRenamedOrForgotten(t *testing.T) {
 		twin := match.Player{ID: "4", Name: "Ada"}
 		c.outplay(Ada, twin)
 		c.wantListed("Ada (@…1), Ada (@…4)")
-		c.OK(c.NoteNames(c.Context(), Hall.Guild, referee.Person{Player: Ada, Username: "lovelace"}))
+		c.OK(c.People.NoteNames(c.Context(), Hall.Guild, people.Person{Player: Ada, Username: "lovelace"}))
 		c.meet(twin, "twinuser")
 		c.Restart(0)
 		c.wantListed("Ada (@lovelace), Ada (@twinuser)")
@@ -123,7 +124,7 @@ func TestNamingSomeoneByIDAloneKeepsTheirName(t *testing.T) {
 		c.meet(Ada, "ada")
 		c.outplay(Ada, Ben)
 		nameless := match.Player{ID: Ada.ID}
-		c.OK(c.Meet(c.Context(), Hall.Guild, referee.Person{Player: Ben, Username: "ben"}, referee.Person{Player: nameless}))
+		c.OK(c.People.Meet(c.Context(), Hall.Guild, people.Person{Player: Ben, Username: "ben"}, people.Person{Player: nameless}))
 		c.outplay(Ada, Ben)
 		c.wantListed("Ada, Ben")
 	})

@@ -22,7 +22,7 @@ func (d *draft) move(player, text string) error {
 // Move plays a move, as [match.Game.ReadMove] reads it, that was chosen on the given turn, and against the bot its reply.
 func (r *Referee) Move(ctx context.Context, id, player string, turn match.Turn, move string) (*Match, error) {
 	now := Now()
-	if m, err := r.moveUnread(ctx, id, player, turn, move, now); !errors.Is(err, storage.ErrConflict) {
+	if m, err := r.moveOnCache(ctx, id, player, turn, move, now); !errors.Is(err, storage.ErrConflict) {
 		return m, err
 	}
 	return r.updateAt(ctx, id, now, func(d *draft) error {

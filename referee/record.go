@@ -13,8 +13,8 @@ import (
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
-// replay rebuilds a match by running its log through the rules.
-func replay(record storage.Match) (*Match, error) {
+// Replay rebuilds a match by running its log through the rules.
+func Replay(record storage.Match) (*Match, error) {
 	setup, err := notation.ParseSetup(record.Setup)
 	if err != nil {
 		return nil, fmt.Errorf("setup %q: %w", record.Setup, err)

@@ -13,7 +13,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"log/slog"
 	"time"
 
@@ -22,6 +21,7 @@ import (
 	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/referee/internal/presence"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/people"
 	"github.com/nimbot/nimbot/referee/rating"
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/strategy"
@@ -29,7 +29,8 @@ import (
 
 // A Referee is safe for concurrent use, also beside others on the same database.
 type Referee struct {
-	Guard *guard.Guard
+	Guard  *guard.Guard
+	People *people.Directory
 
 	store     *storage.Store
 	engine    *strategy.Engine
@@ -37,16 +38,12 @@ type Referee struct {
 	abilities []Ability
 	presence  *presence.Tracker
 	recent    *lru.Cache[string, cachedMatch]
-	met       *lru.Cache[storage.Member, acquaintance]
-	hosts     *lru.Cache[string, time.Time] // servers with the bot, and when the store was last told so
 }
 
 // New returns a referee without abilities. Package club makes one with all of them.
 func New(store *storage.Store, engine *strategy.Engine, log *slog.Logger) *Referee {
-	r := &Referee{Guard: guard.New(store), store: store, engine: engine, log: log}
+	r := &Referee{Guard: guard.New(store), People: people.New(store), store: store, engine: engine, log: log}
 	r.recent, _ = lru.New[string, cachedMatch](1024) // fails only if the size is not positive
-	r.met, _ = lru.New[storage.Member, acquaintance](2048)
-	r.hosts, _ = lru.New[string, time.Time](2048)
 	r.presence = presence.New(store, log, r.expire)
 	r.presence.CardDue = r.cardDue
 	return r
@@ -92,7 +89,7 @@ func (r *Referee) Match(ctx context.Context, id string) (*Match, error) {
 	if err != nil {
 		return nil, fmt.Errorf("load match %s: %w", id, err)
 	}
-	m, err := replay(record)
+	m, err := Replay(record)
 	if err != nil {
 		r.log.Error("setting aside a match that cannot be read", "match", id, "err", err)
 		if err := r.store.SetAside(ctx, id, time.Now().UnixMilli()); err != nil {
@@ -102,26 +99,4 @@ func (r *Referee) Match(ctx context.Context, id string) (*Match, error) {
 	}
 	r.onFinished(ctx, m)
 	return m, nil
-}
-
-// Matches yields every stored match, oldest first. A match that cannot be read
-// yields an error that wraps ErrUnreadable, and the others follow.
-func (r *Referee) Matches(ctx context.Context) iter.Seq2[*Match, error] {
-	return func(yield func(*Match, error) bool) {
-		for record, err := range r.store.Matches(ctx) {
-			var m *Match
-			if err == nil {
-				m, err = replay(record)
-			} else if !errors.Is(err, storage.ErrMalformed) {
-				yield(nil, err)
-				return
-			}
-			if err != nil {
-				err = fmt.Errorf("match %s is %w: %w", record.ID, ErrUnreadable, err)
-			}
-			if !yield(m, err) {
-				return
-			}
-		}
-	}
 }

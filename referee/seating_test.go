@@ -45,7 +45,7 @@ func TestMatchWithoutAClock(t *testing.T) {
 
 		m = c.Begin(Cy, terms)
 		Equal(c, "time to move", time.Until(m.Deadline), 30*Day)
-		Equal(c, "what follows", m.Lapse(m.Deadline).Data, string(match.Abandoned))
+		Equal(c, "what follows", m.OnDeadline(m.Deadline).Data, string(match.Abandoned))
 		Equal(c, "time in a bot game", time.Until(c.Begin(Perfect, terms).Deadline), 7*Day)
 	})
 }

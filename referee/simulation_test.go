@@ -50,7 +50,7 @@ func TestSimulation(t *testing.T) {
 					}
 				}
 				c.Sound()
-				audit, err := c.Verify(c.Context())
+				audit, err := c.Archive.Verify(c.Context())
 				c.OK(err)
 				c.Logf("simulated matches: %d", audit.Matches)
 				if timeouts == 0 {

@@ -46,6 +46,6 @@ func Values(rule game.Rule, values []int64, period strategy.Period, proved bool)
 
 // Problem words a refusal by the notation, the rules or the engine. It returns false for any other error.
 func Problem(err error) (string, bool) {
-	text, ok := games.Problem(words.In("en"), err)
+	text, ok := games.Refusal(words.In("en"), err)
 	return ui.Plain(text), ok
 }

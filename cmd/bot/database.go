@@ -100,7 +100,7 @@ func (verifyCmd) Run(ctx context.Context, s *settings.Settings, out streams) err
 }
 
 func verify(ctx context.Context, store *storage.Store, name string, out streams, remedy string) error {
-	audit, err := club.New(store, strategy.New(), slog.New(slog.DiscardHandler)).Referee.Verify(ctx)
+	audit, err := club.New(store, strategy.New(), slog.New(slog.DiscardHandler)).Archive.Verify(ctx)
 	for _, problem := range audit.Faults {
 		fmt.Fprintln(out.stdout, problem)
 	}

@@ -26,7 +26,7 @@ func (exportCmd) Run(ctx context.Context, s *settings.Settings, out streams) err
 	buffer := bufio.NewWriter(out.stdout)
 	encoder := json.NewEncoder(buffer)
 	var unread error // reported at the end, so that a damaged match does not stop the export
-	for m, err := range club.New(store, strategy.New(), s.Logger(out.stderr)).Referee.Matches(ctx) {
+	for m, err := range club.New(store, strategy.New(), s.Logger(out.stderr)).Archive.Matches(ctx) {
 		if err != nil {
 			unread = errors.Join(unread, err)
 			continue

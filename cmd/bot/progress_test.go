@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestProgress(t *testing.T) {
@@ -33,7 +34,7 @@ func TestProgress(t *testing.T) {
 					case <-time.After(c.needs):
 						return nil
 					case <-ctx.Done():
-						return &strategy.LimitError{Limit: strategy.LimitTime, Reached: 7}
+						return &strategy.LimitError{Limit: strategy.LimitTime, Rule: notation.Setup{}.Rule(), Reached: 7}
 					}
 				})
 				if terminal.String() != c.want || (err == nil) != c.solved {

@@ -6,15 +6,15 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/archive"
 	"github.com/nimbot/nimbot/referee/class/internal/problem"
 	db "github.com/nimbot/nimbot/storage/class"
 	"github.com/nimbot/nimbot/strategy"
 )
 
-// audit solves each stored set and marks its answers again.
-func (r *Rules) audit(a *referee.Audit) referee.Auditor {
-	return referee.Auditor{End: func(ctx context.Context) error {
+// Audit solves each stored set and marks its answers again.
+func (r *Rules) Audit(a *archive.Audit) archive.Auditor {
+	return archive.Auditor{End: func(ctx context.Context) error {
 		return db.Each(ctx, a.DB, func(set db.ProblemSet, pupils []db.Pupil) {
 			for i, record := range set.Problems {
 				if err := recheck(ctx, r.engine, record); err != nil {

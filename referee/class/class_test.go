@@ -156,7 +156,7 @@ func TestADealtProblemIsItsPupilsSecretAndIsVerified(t *testing.T) {
 			{`UPDATE problems SET winning = 'A1' WHERE number = 1`, 2}, // the problem, and the other answer
 		} {
 			c.Tamper(step.statement)
-			if audit, err := c.Verify(c.Context()); err != nil || len(audit.Faults) != step.faults {
+			if audit, err := c.Archive.Verify(c.Context()); err != nil || len(audit.Faults) != step.faults {
 				c.Errorf("after %s: %q, %v", step.statement, audit.Faults, err)
 			}
 		}

@@ -31,6 +31,5 @@ func (r *Rules) Ability() referee.Ability {
 	return referee.Ability{
 		Cards:   map[referee.CardKind]func(context.Context, referee.Card) error{CardKind: r.due},
 		Secrets: guard.Source{Kind: SecretKind, Check: r.check, Accept: r.acceptHelp},
-		Audit:   r.audit,
 	}
 }

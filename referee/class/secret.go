@@ -63,7 +63,7 @@ func (r *Rules) acceptHelp(ctx context.Context, player match.Player, s guard.Spo
 	case s.Number < 1 || s.Number > len(set.Problems):
 		return referee.ErrUnknownPosition
 	}
-	return r.db.HelpPupil(ctx, s.ID, r.referee.AsMet(set.Guild, player), s.Number)
+	return r.db.HelpPupil(ctx, s.ID, r.referee.People.AsMet(set.Guild, player), s.Number)
 }
 
 // checkPublic asks about the secrets that hold everywhere.

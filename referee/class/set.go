@@ -11,6 +11,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/class/internal/problem"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/people"
 	"github.com/nimbot/nimbot/storage"
 	db "github.com/nimbot/nimbot/storage/class"
 	"github.com/nimbot/nimbot/strategy/notation"
@@ -106,7 +107,7 @@ func (r *Rules) markedSet(ctx context.Context, record db.ProblemSet) (Set, error
 	}
 	for i, p := range pupils {
 		if p.Name != "" {
-			pupils[i].Name = referee.ShownName(p.Person, alike[storage.Likeness(p.Name)] > 1)
+			pupils[i].Name = people.ShownName(p.Person, alike[storage.Likeness(p.Name)] > 1)
 		}
 	}
 	set, err := readSet(record, pupils, true)

@@ -61,7 +61,7 @@ func (r *Rules) Answer(ctx context.Context, id string, number int, player match.
 		return Set{}, err
 	}
 	if place.TableOwner() == record.Guild { // elsewhere they go by a name that the author may not know
-		pupil.Person = r.referee.AsMet(record.Guild, player)
+		pupil.Person = r.referee.People.AsMet(record.Guild, player)
 	}
 	if err := r.db.AnswerProblem(ctx, record, pupil.Person, work, mostPupils); err != nil {
 		return Set{}, pupilRefusal(err)
@@ -92,7 +92,7 @@ func (r *Rules) openSheet(ctx context.Context, id string, player match.Player) (
 	if record.Closed {
 		return record, pupil, nil
 	}
-	enrolled := db.Pupil{Person: r.referee.AsMet(record.Guild, player)}
+	enrolled := db.Pupil{Person: r.referee.People.AsMet(record.Guild, player)}
 	for i, stored := range record.Problems {
 		if stored.Secrets != "" || workOn(pupil, i+1).Dealt.Setup != "" { // only a given position has secrets
 			continue

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/archive"
 	"github.com/nimbot/nimbot/referee/class"
 	"github.com/nimbot/nimbot/referee/course"
 	"github.com/nimbot/nimbot/referee/puzzle"
@@ -17,6 +18,7 @@ import (
 // A Club is a referee, and the rules of its abilities.
 type Club struct {
 	Referee     *referee.Referee
+	Archive     *archive.Archive
 	Tables      *tables.Rules
 	Puzzles     *puzzle.Rules
 	Course      *course.Rules
@@ -36,6 +38,8 @@ func New(store *storage.Store, engine *strategy.Engine, log *slog.Logger) Club {
 		Classes:     class.New(ref, store, engine),
 		Tournaments: tournament.New(ref, store, engine, log),
 	}
-	ref.Register(c.Puzzles.Ability(), c.Classes.Ability(), c.Tournaments.Ability(), t.Ability(c.Puzzles.Recount, course.Recount))
+	ref.Register(c.Puzzles.Ability(), c.Classes.Ability(), c.Tournaments.Ability(), t.Ability())
+	c.Archive = archive.New(store, c.Classes.Audit, tournament.Audit,
+		func(a *archive.Audit) archive.Auditor { return t.Audit(a, c.Puzzles.Recount, course.Recount) })
 	return c
 }

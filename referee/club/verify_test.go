@@ -57,7 +57,7 @@ func TestVerifyNamesEachProblem(t *testing.T) {
 			c.Must(c.Offer(Ben, Anyone, Attic))
 
 			c.Tamper(statement)
-			audit, err := c.Verify(c.Context())
+			audit, err := c.Archive.Verify(c.Context())
 			c.OK(err)
 			if got := strings.Join(audit.Faults, "\n"); !strings.Contains(got, want) || (got == "") != (want == "") {
 				c.Errorf("after %s\ngot %q, want %q", statement, got, want)
@@ -77,7 +77,7 @@ func TestVerifyWhileGamesEnd(t *testing.T) {
 		defer close(done)
 		auditor.Go(func() {
 			for {
-				if audit, err := c.Verify(c.Context()); err != nil || len(audit.Faults) > 0 {
+				if audit, err := c.Archive.Verify(c.Context()); err != nil || len(audit.Faults) > 0 {
 					c.Errorf("found %q, %v", audit.Faults, err)
 					return
 				}

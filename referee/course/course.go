@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/archive"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/tables"
 	"github.com/nimbot/nimbot/storage"
@@ -49,7 +50,7 @@ func (r *Rules) Pass(ctx context.Context, player match.Player, guild string, l L
 	next := onNewScreen(l)
 	err := r.db.PassLesson(ctx, storage.Member{Guild: guild, Player: player.ID}, l.Screen, next, tally(player))
 	if err == nil {
-		err = r.referee.StoreNames(ctx, guild, player)
+		err = r.referee.People.StoreNames(ctx, guild, player)
 	}
 	return next, referee.StaleOnConflict(err)
 }
@@ -59,8 +60,8 @@ func onNewScreen(l Lesson) Lesson {
 	return l
 }
 
-// Enter returns the numbers of the lessons that a player has passed, anywhere. They now count in this server too.
-func (r *Rules) Enter(ctx context.Context, player match.Player, guild string) (passed []int, err error) {
+// Passed returns the numbers of the lessons that a player has passed, anywhere. They now count in this server too.
+func (r *Rules) Passed(ctx context.Context, player match.Player, guild string) (passed []int, err error) {
 	if err := r.referee.Guard.CheckHelp(ctx, player.ID); err != nil {
 		return nil, err
 	}
@@ -74,7 +75,7 @@ func (r *Rules) Enter(ctx context.Context, player match.Player, guild string) (p
 	if err := r.db.CountLessons(ctx, entrant.Member, tally(player)); err != nil {
 		return nil, err
 	}
-	return passed, r.referee.StoreNames(ctx, guild, player)
+	return passed, r.referee.People.StoreNames(ctx, guild, player)
 }
 
 func tally(player match.Player) func(passed int) tablesdb.Tally {
@@ -84,7 +85,7 @@ func tally(player match.Player) func(passed int) tablesdb.Tally {
 }
 
 // Recount is a [tables.Recount] of the lessons passed.
-func Recount(ctx context.Context, a *referee.Audit, count func(storage.Entrant, func(*tables.Standing))) error {
+func Recount(ctx context.Context, a *archive.Audit, count func(storage.Entrant, func(*tables.Standing))) error {
 	passes, err := db.Passes(ctx, a.DB)
 	for _, who := range passes {
 		count(who, func(s *tables.Standing) { s.Lessons++ })

@@ -145,8 +145,8 @@ func (g *Game) apply(e Event) error {
 	return nil
 }
 
-// Lapse returns the event that follows when the deadline has passed.
-func (m *Match) Lapse(at time.Time) Event {
+// OnDeadline returns the event that follows when the deadline has passed.
+func (m *Match) OnDeadline(at time.Time) Event {
 	switch {
 	case m.Status == Pending:
 		return Event{Kind: Cancel, Seat: Nobody, Data: string(Expired), At: at}

@@ -148,5 +148,5 @@ func (r *Rules) Recap(ctx context.Context, guild string, today ID, n int) (recap
 	for i := range named {
 		recap.Solvers[i], named[i] = match.Player(solvers[i]), &recap.Solvers[i]
 	}
-	return recap, r.referee.TellApart(ctx, guild, named...)
+	return recap, r.referee.People.TellApart(ctx, guild, named...)
 }

@@ -214,7 +214,7 @@ func (r *Rules) countAnswer(ctx context.Context, player match.Player, guild stri
 	if err != nil {
 		return Puzzle{}, untilTomorrow(id, err)
 	}
-	if err := r.referee.StoreNames(ctx, guild, player); err != nil {
+	if err := r.referee.People.StoreNames(ctx, guild, player); err != nil {
 		return Puzzle{}, err
 	}
 	p, err := r.answered(ctx, id, answer)

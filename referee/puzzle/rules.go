@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/archive"
 	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/referee/puzzle/internal/deal"
 	"github.com/nimbot/nimbot/referee/tables"
@@ -39,7 +40,7 @@ func (r *Rules) Ability() referee.Ability {
 }
 
 // Recount is a [tables.Recount] of the daily answers. It also marks those of all rounds again.
-func (r *Rules) Recount(ctx context.Context, audit *referee.Audit, count func(storage.Entrant, func(*tables.Standing))) error {
+func (r *Rules) Recount(ctx context.Context, audit *archive.Audit, count func(storage.Entrant, func(*tables.Standing))) error {
 	entries, err := db.Entries(ctx, audit.DB)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/archive"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/rating"
 	"github.com/nimbot/nimbot/referee/review"
@@ -19,7 +20,7 @@ import (
 
 // A recount works the tables out again from games and answers, with the code that keeps them.
 type recount struct {
-	*referee.Audit
+	*archive.Audit
 	engine   *strategy.Engine
 	earned   map[storage.Entrant]Standing
 	lastSet  map[storage.Entrant]int // the number of each player's latest rated set
@@ -27,11 +28,12 @@ type recount struct {
 }
 
 // A Recount is another ability's part in the audit of the tables. It calls count for each record of its own that counts on them.
-type Recount func(ctx context.Context, a *referee.Audit, count func(storage.Entrant, func(*Standing))) error
+type Recount func(ctx context.Context, a *archive.Audit, count func(storage.Entrant, func(*Standing))) error
 
-func (r *Rules) audit(a *referee.Audit, others []Recount) referee.Auditor {
+// Audit recounts the tables, given the recounts of all that counts on them beside games.
+func (r *Rules) Audit(a *archive.Audit, others ...Recount) archive.Auditor {
 	re := &recount{Audit: a, engine: r.engine, earned: make(map[storage.Entrant]Standing), lastSet: make(map[storage.Entrant]int)}
-	return referee.Auditor{Match: re.addMatch, End: func(ctx context.Context) error {
+	return archive.Auditor{Match: re.addMatch, End: func(ctx context.Context) error {
 		re.addRefunds()
 		for _, add := range others {
 			if err := add(ctx, a, re.count); err != nil {

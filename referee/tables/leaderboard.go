@@ -126,7 +126,7 @@ func (r *Rules) Leaderboard(ctx context.Context, guild, reader string, spot Spot
 		players = append(players, (*match.Player)(&page.Own.Player))
 	}
 	// These are a score of look-ups by key. Watching for a cancellation would cost more than each of them.
-	return page, r.referee.TellApart(context.WithoutCancel(ctx), guild, players...)
+	return page, r.referee.People.TellApart(context.WithoutCancel(ctx), guild, players...)
 }
 
 // line takes what wears off with time, a streak or a settled rating, from the stored score, so that it agrees with the rank.

@@ -27,7 +27,5 @@ func New(ref *referee.Referee, store *storage.Store, engine *strategy.Engine) *R
 	return &Rules{ref, store, db.New(store), engine}
 }
 
-// Ability returns what the referee must call for the tables, given the recounts of all that counts on them beside games.
-func (r *Rules) Ability(others ...Recount) referee.Ability {
-	return referee.Ability{InCommit: tallyGame, Audit: func(a *referee.Audit) referee.Auditor { return r.audit(a, others) }}
-}
+// Ability returns what the referee must call for the tables.
+func (r *Rules) Ability() referee.Ability { return referee.Ability{InCommit: tallyGame} }

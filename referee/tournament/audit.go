@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/archive"
 	"github.com/nimbot/nimbot/referee/tournament/internal/director"
 	"github.com/nimbot/nimbot/referee/tournament/internal/pairing"
 	"github.com/nimbot/nimbot/storage"
@@ -23,13 +24,14 @@ type set struct {
 
 // A scoreSheet holds the sets that were played for tournaments, by match, until their tournament claims them.
 type scoreSheet struct {
-	*referee.Audit
+	*archive.Audit
 	played map[string]set
 }
 
-func audit(a *referee.Audit) referee.Auditor {
+// Audit holds each tournament against its sets.
+func Audit(a *archive.Audit) archive.Auditor {
 	s := scoreSheet{a, make(map[string]set)}
-	return referee.Auditor{Match: s.addMatch, End: s.checkAll}
+	return archive.Auditor{Match: s.addMatch, End: s.checkAll}
 }
 
 func (s scoreSheet) addMatch(_ context.Context, _ storage.Match, m *referee.Match) error {

@@ -121,7 +121,7 @@ func TestTournamentOutlivesItsHostAndPlayers(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			inClub(t, func(c *club) {
 				ctx, k := c.Context(), c.openCup(c.cupTerms(tournament.RoundRobin), 5)
-				c.OK(c.NoteDeparture(ctx, Hall.Guild, Ada.ID))
+				c.OK(c.People.NoteDeparture(ctx, Hall.Guild, Ada.ID))
 				c.OK(remove(c, Ada))
 				c.OK(remove(c, Person(4)))
 				k.table("0:0 1:0 2:0 3:0")
@@ -271,7 +271,7 @@ func TestVerifyRecomputesTournaments(t *testing.T) {
 			{`UPDATE tournaments SET status = 'running'`, `UPDATE tournaments SET status = 'finished'`, "waits for nothing"},
 		} {
 			c.DB.Exec(c.T, harm.do)
-			audit, err := c.Verify(c.Context())
+			audit, err := c.Archive.Verify(c.Context())
 			if c.OK(err); !strings.Contains(strings.Join(audit.Faults, "\n"), harm.want) {
 				c.Errorf("after %s, verify says %q, want %q", harm.do, audit.Faults, harm.want)
 			}

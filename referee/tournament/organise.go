@@ -19,7 +19,7 @@ func (r *Rules) Open(ctx context.Context, host match.Player, place referee.Place
 	if err := r.checkTerms(ctx, place, terms); err != nil {
 		return nil, err
 	}
-	person, _, err := r.referee.LatestNames(ctx, place.Guild, host)
+	person, _, err := r.referee.People.LatestNames(ctx, place.Guild, host)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func (r *Rules) Join(ctx context.Context, id string, player match.Player) (*Tour
 	if err != nil {
 		return nil, refusalOf(err)
 	}
-	person, _, err := r.referee.LatestNames(ctx, card.Guild, player)
+	person, _, err := r.referee.People.LatestNames(ctx, card.Guild, player)
 	if err != nil {
 		return nil, err
 	}

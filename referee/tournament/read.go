@@ -42,7 +42,7 @@ func (r *Rules) Tournament(ctx context.Context, id string) (*Tournament, error) 
 		bySeed[i+1] = match.Player(p.Player)
 		named = append(named, &bySeed[i+1])
 	}
-	if err := r.referee.TellApart(ctx, stored.Guild, named...); err != nil {
+	if err := r.referee.People.TellApart(ctx, stored.Guild, named...); err != nil {
 		return nil, err
 	}
 	t.Standings, t.Pairings = entrantsOf(&stored, bySeed), pairingsOf(&stored, bySeed)

@@ -38,7 +38,7 @@ func New(ref *referee.Referee, store *storage.Store, engine *strategy.Engine, lo
 func (r *Rules) Ability() referee.Ability {
 	return referee.Ability{
 		Cards:    map[referee.CardKind]func(context.Context, referee.Card) error{CardKind: r.due},
-		InCommit: scoreSet, OnFinished: r.breakTie, OnWalkOut: r.walkOut, Audit: audit,
+		InCommit: scoreSet, OnFinished: r.breakTie, OnWalkOut: r.walkOut,
 		Secrets: guard.Source{Paused: func(ctx context.Context, h storage.Header) (bool, error) { return r.db.Paused(ctx, h.Tournament) }},
 	}
 }

@@ -129,7 +129,7 @@ func (k cup) checkSets() {
 			}
 		}
 	}
-	for m, err := range k.Matches(k.Context()) {
+	for m, err := range k.Archive.Matches(k.Context()) {
 		if k.OK(err); m.Tournament != k.id {
 			continue
 		}

@@ -18,20 +18,20 @@ type Position struct {
 // New returns the position with the given boards. An error is a [*SyntaxError].
 func New(boards []Board, misere bool) (Position, error) {
 	if len(boards) == 0 {
-		return Position{}, &SyntaxError{Problem: NoBoards}
+		return Position{}, &SyntaxError{Fault: NoBoards}
 	}
 	if len(boards) > MaxBoards {
-		return Position{}, &SyntaxError{Problem: TooManyBoards, Limit: MaxBoards}
+		return Position{}, &SyntaxError{Fault: TooManyBoards, Limit: MaxBoards}
 	}
 	for _, board := range boards {
 		if board.Size < 0 {
-			return Position{}, &SyntaxError{Problem: NegativeSize, Text: decimal(board.Size)}
+			return Position{}, &SyntaxError{Fault: NegativeSize, Text: decimal(board.Size)}
 		}
 		if board.Size > MaxSize && board.Rule.Game().Sized { // several piles may hold more
-			return Position{}, &SyntaxError{Problem: TooLarge, Text: decimal(board.Size), Limit: MaxSize}
+			return Position{}, &SyntaxError{Fault: TooLarge, Text: decimal(board.Size), Limit: MaxSize}
 		}
 		if !board.Rule.Holds(board.Size) {
-			return Position{}, &SyntaxError{Problem: Unexpected, Text: decimal(board.Size)}
+			return Position{}, &SyntaxError{Fault: Unexpected, Text: decimal(board.Size)}
 		}
 	}
 	return Position{slices.Clone(boards), misere}, nil
@@ -92,15 +92,15 @@ func (p Position) Moves() iter.Seq[Move] {
 // Either part of a split may stay, and the other becomes the last board; with [MaxBoards] there
 // is no room for it. An error is a [*MoveError].
 func (p Position) Play(m Move) (Position, error) {
-	if problem := p.check(m); problem != "" {
-		return Position{}, &MoveError{Move: m, Position: p, Problem: problem}
+	if fault := p.check(m); fault != "" {
+		return Position{}, &MoveError{Move: m, Position: p, Fault: fault}
 	}
 	boards := p.Boards()
 	stays, splitOff := p.leaves(m)
 	boards[m.Board] = stays
 	if splitOff.Size > 0 {
 		if len(boards) == MaxBoards {
-			return Position{}, &MoveError{Move: m, Position: p, Problem: NoRoom}
+			return Position{}, &MoveError{Move: m, Position: p, Fault: NoRoom}
 		}
 		boards = append(boards, splitOff)
 	}
@@ -108,7 +108,7 @@ func (p Position) Play(m Move) (Position, error) {
 }
 
 // check returns what makes m illegal, short of a split that has no room.
-func (p Position) check(m Move) MoveProblem {
+func (p Position) check(m Move) MoveFault {
 	if p.Over() {
 		return GameOver
 	}

@@ -29,7 +29,7 @@ type Rule interface {
 	// EachMove yields the legal moves on board 0, always in the same order, until yield returns false.
 	EachMove(b Board, yield func(Move) bool)
 	// Check returns what makes m illegal, or "".
-	Check(b Board, m Move) MoveProblem
+	Check(b Board, m Move) MoveFault
 	// Play returns what a legal move leaves. Unless it splits the board, splitOff is the zero Board.
 	Play(b Board, m Move) (stays, splitOff Board)
 	// Longest is the most moves that play on b can last: 0 only if it has none. It may overestimate.

@@ -74,13 +74,13 @@ func TestMisereSearchKeepsManyRulesApart(t *testing.T) {
 }
 
 func TestABoardThatIsNoHeapIsNeverReadAsOne(t *testing.T) {
-	wantProblem := func(text string, err error, want game.Problem) {
+	wantProblem := func(text string, err error, want game.Fault) {
 		t.Helper()
-		if e, ok := errors.AsType[*game.SyntaxError](err); !ok || e.Problem != want {
+		if e, ok := errors.AsType[*game.SyntaxError](err); !ok || e.Fault != want {
 			t.Errorf("%q: error %v, want %s", text, err, want)
 		}
 	}
-	for text, want := range map[string]game.Problem{
+	for text, want := range map[string]game.Fault{
 		"turtles": game.BoardMissing, "5 turtles": game.BoardMissing, "5 turtles HT": game.MissingBreak, "3 5 wythoff 5": game.MissingBreak,
 	} {
 		_, err := notation.Parse(text)

@@ -16,7 +16,7 @@ import (
 func advised(text string, err error) error {
 	e, ok := errors.AsType[*game.SyntaxError](err)
 	r, unreadable := inPlainWords(text)
-	if !ok || e.Problem == game.OtherGame {
+	if !ok || e.Fault == game.OtherGame {
 		return err
 	}
 	replacing := func(with string) string { return positionIn(strings.Replace(scan.Normalize(text), e.Text, with, 1)) }
@@ -24,7 +24,7 @@ func advised(text string, err error) error {
 		e.Suggestion = replacing(cmp.Or(e.Suggestion, e.Text))
 		return e
 	}
-	if e.Example != "" && e.Problem == game.Unexpected { // the game has advised, but its word may also name a kind of Nim
+	if e.Example != "" && e.Fault == game.Unexpected { // the game has advised, but its word may also name a kind of Nim
 		e.Suggestion = cmp.Or(e.Suggestion, replacing(e.Text+" nim"))
 		return e
 	}
@@ -33,30 +33,30 @@ func advised(text string, err error) error {
 		return view
 	}
 	if words := severalBoards(tokens); words != "" {
-		return &game.SyntaxError{Problem: game.SeveralBoards, Text: words}
+		return &game.SyntaxError{Fault: game.SeveralBoards, Text: words}
 	}
-	if label, rest := CutLabel(text); label.Weak && (e.Problem == game.Unexpected || e.Problem == game.MissingBreak || e.Problem == game.AmbiguousPosition) {
+	if label, rest := CutLabel(text); label.Weak && (e.Fault == game.Unexpected || e.Fault == game.MissingBreak || e.Fault == game.AmbiguousPosition) {
 		if position := positionIn(rest); position != "" {
 			if label.Number > 1 { // "20 - 1,3,4" is as likely a size and its takes
 				position = ""
 			}
-			return &game.SyntaxError{Problem: game.NumberOrSize, Text: strings.TrimSpace(label.Text), Suggestion: position}
+			return &game.SyntaxError{Fault: game.NumberOrSize, Text: strings.TrimSpace(label.Text), Suggestion: position}
 		}
 	}
-	if e.Problem == game.UnknownWord && e.Suggestion == "" {
+	if e.Fault == game.UnknownWord && e.Suggestion == "" {
 		e.Suggestion = nearestWord(e.Text)
 	}
-	if e.Problem == game.UnknownWord || e.Problem == game.Unexpected || e.Problem == game.MissingBreak {
+	if e.Fault == game.UnknownWord || e.Fault == game.Unexpected || e.Fault == game.MissingBreak {
 		e.Example = exampleFor(tokens, e.Suggestion)
 	}
-	if e.Example == "" && (e.Problem == game.UnknownWord && e.Text != "a" && e.Text != "s" || hasSigns(text)) {
+	if e.Example == "" && (e.Fault == game.UnknownWord && e.Text != "a" && e.Text != "s" || hasSigns(text)) {
 		for _, f := range games.All() {
 			// Mere numbers do not tell their game.
 			if reading, _ := f.Read(f.Name, scan.NewReader("")); f.Notation.Form == "" || reading.Shape != nil {
 				continue
 			}
 			if position := positionIn(f.Name + " " + text); position != "" {
-				return &game.SyntaxError{Problem: game.NameMissing, Suggestion: position}
+				return &game.SyntaxError{Fault: game.NameMissing, Suggestion: position}
 			}
 		}
 	}
@@ -93,7 +93,7 @@ func viewIn(tokens []scan.Token) error {
 	}
 	rest := slices.DeleteFunc(slices.Concat(tokens[:i], tokens[i+1:]), func(t scan.Token) bool { return t.Is("view", "--") || t.Text == "grundy" && i > 0 && t == tokens[i-1] })
 	if position := positionIn(scan.Typed(rest)); position != "" {
-		return &game.SyntaxError{Problem: game.ViewName, Text: tokens[i].Text, Suggestion: position}
+		return &game.SyntaxError{Fault: game.ViewName, Text: tokens[i].Text, Suggestion: position}
 	}
 	return nil
 }
@@ -119,9 +119,9 @@ func checkGame(tokens []scan.Token) error {
 	for i, t := range tokens {
 		switch n := mooreLength(tokens[i:]); {
 		case t.Text == wordOther:
-			return &game.SyntaxError{Problem: game.OtherGame, Text: t.Typed}
+			return &game.SyntaxError{Fault: game.OtherGame, Text: t.Typed}
 		case n > 0:
-			return &game.SyntaxError{Problem: game.SeveralBoards, Text: scan.Typed(tokens[i : i+n])}
+			return &game.SyntaxError{Fault: game.SeveralBoards, Text: scan.Typed(tokens[i : i+n])}
 		}
 	}
 	return nil

@@ -18,7 +18,7 @@ func ExampleParse() {
 func ExampleParse_refusal() {
 	_, err := notation.Parse("21 taek 1-3")
 	if refusal, ok := errors.AsType[*game.SyntaxError](err); ok {
-		fmt.Println(refusal.Problem, refusal.Text, refusal.Suggestion)
+		fmt.Println(refusal.Fault, refusal.Text, refusal.Suggestion)
 	}
 	// Output: unknown-word taek take
 }

@@ -92,15 +92,15 @@ func (p *parser) reach(right part) error {
 	if joinsSizes(left, right) {
 		p.group.separators = append(p.group.separators, text.String())
 	}
-	if left == sizePart && (strings.HasPrefix(text.String(), ", ..") || strings.HasPrefix(text.String(), "..") && len(p.group.sizes) > 1) { // "1, 3, 5, ..." goes on
-		return &game.SyntaxError{Problem: game.Unexpected, Text: "..."}
+	if left == sizePart && strings.HasPrefix(text.String(), ", ..") { // "1, 3, 5, ..." goes on
+		return &game.SyntaxError{Fault: game.Unexpected, Text: "..."}
 	}
 	if text.Len() == 0 || gaps[left][right]().MatchString(text.String()) {
 		return nil
 	}
 	isWord := func(t scan.Token) bool { return t.Kind == scan.Word }
 	if first := slices.IndexFunc(gap, isWord); first >= 0 {
-		return &game.SyntaxError{Problem: game.Unexpected, Text: strings.TrimRight(scan.Typed(gap[first:]), ",.:!?()")}
+		return &game.SyntaxError{Fault: game.Unexpected, Text: strings.TrimRight(scan.Typed(gap[first:]), ",.:!?()")}
 	}
 	p.doubt(game.Unexpected, scan.Typed(gap))
 	return nil
@@ -132,7 +132,7 @@ func (p *parser) checkSeparators() error {
 		uniform := len(all) == len(p.group.sizes)-1 && !slices.ContainsFunc(all, func(s string) bool { return s != mark })
 		if slices.Contains(all, mark) && (!uniform || len(all) == 1) {
 			if all[0] == mark || mark == ") , ( " { // what it sets off is hardly a size, so no reading is likely
-				return &game.SyntaxError{Problem: game.Unexpected, Text: strings.TrimSpace(mark)}
+				return &game.SyntaxError{Fault: game.Unexpected, Text: strings.TrimSpace(mark)}
 			}
 			p.doubt(game.Unexpected, strings.TrimSpace(mark))
 		}
@@ -176,7 +176,7 @@ func (p *parser) checkTitle() error {
 		switch {
 		case t.Text != "game", after.Text == ":", before.Is("misere", "normal"), after.Is("misere", "normal"):
 		case lone, before.Kind == scan.Numeral, after.Text == "1":
-			return &game.SyntaxError{Problem: game.GameName, Text: strings.TrimSpace(p.Text)}
+			return &game.SyntaxError{Fault: game.GameName, Text: strings.TrimSpace(p.Text)}
 		}
 	}
 	return nil

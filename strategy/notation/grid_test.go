@@ -29,13 +29,13 @@ func TestGridsAsPeopleTypeThem(t *testing.T) {
 			}
 		}
 	}
-	for text, want := range map[string]game.Problem{
+	for text, want := range map[string]game.Fault{
 		"chomp 4 5": chomp.RowsRise, "chomp 3 0 1": chomp.RowsRise, "chomp 0": game.GridSide, "chomp 0x5": game.GridSide,
 		"chomp 300": game.GridSide, "cram 1e18 x 1e18": game.GridSide, "cram 5": game.NotAGrid, "chomp 4 rows": game.NotAGrid,
 		"cram ../...": cram.UnevenMask, "cram ..# ...": cram.UnevenMask, "chomp 2.5x3": game.NotWhole,
 	} {
 		_, err := notation.ParseSetup(text)
-		if e, ok := errors.AsType[*game.SyntaxError](err); !ok || e.Problem != want {
+		if e, ok := errors.AsType[*game.SyntaxError](err); !ok || e.Fault != want {
 			t.Errorf("%q: error %v, want %s", text, err, want)
 		}
 	}
@@ -58,9 +58,9 @@ func TestMovesOnGrids(t *testing.T) {
 		}
 		got := p.FormatMove(m)
 		if e, ok := errors.AsType[*game.SyntaxError](err); ok {
-			got = string(e.Problem)
+			got = string(e.Fault)
 		} else if e, ok := errors.AsType[*game.MoveError](err); ok {
-			got = string(e.Problem)
+			got = string(e.Fault)
 		}
 		if got != want {
 			t.Errorf("%q gives %s, want %s", text, got, want)

@@ -40,7 +40,7 @@ func TestHeapRulesAsPeopleTypeThem(t *testing.T) {
 }
 
 func TestHeapRulesThatAreRefused(t *testing.T) {
-	for text, want := range map[string]game.Problem{
+	for text, want := range map[string]game.Fault{
 		"20 take exactly half": game.Unexpected, "20 take 3 or half": game.Unexpected, "20 half": game.Unexpected,
 		"5 octal 0.[8]": heap.NotOctal, "5 octal 0.[]": heap.NotACode, "5 octal 0.1[37": heap.NotACode, "octal 0.[3]7": heap.NotACode,
 		"5 octal 0.[0]": heap.EmptyCode, "5 octal 0.1234567[1234567123]": heap.CodeTooLong,
@@ -48,7 +48,7 @@ func TestHeapRulesThatAreRefused(t *testing.T) {
 		"5 octal 0.3\u03057\u0305": game.Unexpected, "5 octal 0.3¯": game.Unexpected,
 	} {
 		_, err := notation.Parse(text)
-		if e, ok := errors.AsType[*game.SyntaxError](err); !ok || e.Problem != want {
+		if e, ok := errors.AsType[*game.SyntaxError](err); !ok || e.Fault != want {
 			t.Errorf("%q: error %v, want %s", text, err, want)
 		}
 	}

@@ -55,15 +55,15 @@ func (l Line) boards() ([]game.Board, error) {
 	for _, g := range l.groups {
 		switch {
 		case len(g.sizes) == 0 && formOf(g.name) != "":
-			return nil, &game.SyntaxError{Problem: game.BoardMissing, Text: g.name, Example: formOf(g.name)}
+			return nil, &game.SyntaxError{Fault: game.BoardMissing, Text: g.name, Example: formOf(g.name)}
 		case len(g.sizes) == 0 && g.rule != heap.NimRule:
-			return nil, &game.SyntaxError{Problem: game.NoBoards, Example: "17 18 19 " + g.rule.String()}
+			return nil, &game.SyntaxError{Fault: game.NoBoards, Example: "17 18 19 " + g.rule.String()}
 		case len(g.sizes) == 0:
-			return nil, &game.SyntaxError{Problem: game.NoBoards}
+			return nil, &game.SyntaxError{Fault: game.NoBoards}
 		case g.name == wordMixed:
-			return nil, &game.SyntaxError{Problem: game.MixedWithSizes}
+			return nil, &game.SyntaxError{Fault: game.MixedWithSizes}
 		case named && g.name == "":
-			return nil, &game.SyntaxError{Problem: game.GroupLacksRule, Text: strconv.FormatInt(g.sizes[0], 10)}
+			return nil, &game.SyntaxError{Fault: game.GroupLacksRule, Text: strconv.FormatInt(g.sizes[0], 10)}
 		}
 		for _, size := range g.sizes {
 			boards = append(boards, game.Board{Size: size, Rule: cmp.Or(g.rule, heap.NimRule)})
@@ -103,13 +103,13 @@ func ParseRule(text string) (game.Rule, error) {
 	refusal := &game.SyntaxError{Text: strings.TrimSpace(text)}
 	switch {
 	case len(line.groups) != 1 || line.groups[0].name == wordMixed:
-		refusal.Problem = game.NotARule
+		refusal.Fault = game.NotARule
 	case line.groups[0].name == "":
-		refusal.Problem = game.RuleLacksTake
+		refusal.Fault = game.RuleLacksTake
 	case line.sized():
-		refusal.Problem = game.RuleWithSizes
+		refusal.Fault = game.RuleWithSizes
 	case line.Misere:
-		refusal.Problem = game.MisereRule
+		refusal.Fault = game.MisereRule
 	default:
 		return line.groups[0].rule, nil
 	}

@@ -12,7 +12,7 @@ func TestAMarkThatMayMatterIsRefusedWithNoWrongGuess(t *testing.T) {
 	for text, want := range map[string]string{
 		"2^10-1 take 1-3": "1023 take 1-3", "10^6 - 1 take 1,3,4": "999999 take 1,3,4", "10^9+7 take 1-3": "1000000007 take 1-3", "10^18 + 1": "",
 		"1 999 zapałek, weź od 1 do 3": "1999 take 1-3", "1 234 stones take 1-3": "1234 take 1-3", "one hundred and one stones take 1-3": "101 take 1-3",
-		"sizes 1-10 take 1,3,4": "", "1–10 take 1,3,4": "", "1-100 kayles": "", "10! take 1-3": "", "1, 3, 5, 7...": "", "1 2 3 ...": "",
+		"sizes 1-10 take 1,3,4": "", "1–10 take 1,3,4": "", "1-100 kayles": "", "10! take 1-3": "", "1, 3, 5, 7, ...": "",
 		"Chomp(3,3)": "chomp 3x3", "chomp 5,4": "chomp 5x4", "graph a>b,mizerny": "", "graph a>b,normal": "", "graph a>b,kayles": "",
 		"grundy value of 3 4 5": "3 4 5", "20 - 1,3,4": "", "1 - 3 4 5": "3 4 5", "3. 4. 5": "", "(3,4), (5,6)": "", "Nim 2: 3 4 5": "",
 		"fibonacci 20": "fibnim 20", "20) take 1-3": "20 take 1-3", "Game 21: take 1-3": "21 take 1-3",

@@ -54,7 +54,7 @@ var typedPositions = map[string][]string{
 	},
 }
 
-var refusedPositions = map[game.Problem][]string{
+var refusedPositions = map[game.Fault][]string{
 	game.NoBoards:        {"", " ?! ", "nim", "take 1-4", "misere", "3 nim; take 1"},
 	game.TooManyBoards:   {strings.Repeat("1 ", 27)},
 	game.NegativeSize:    {"-2 4", "2 -4", "2,-4", "(−2)"},
@@ -100,9 +100,9 @@ func mustParse(t testing.TB, text string) game.Position {
 	return p
 }
 
-func wantProblem(t *testing.T, text string, err error, want game.Problem) {
+func wantProblem(t *testing.T, text string, err error, want game.Fault) {
 	t.Helper()
-	if got, ok := errors.AsType[*game.SyntaxError](err); !ok || got.Problem != want {
+	if got, ok := errors.AsType[*game.SyntaxError](err); !ok || got.Fault != want {
 		t.Errorf("%q: got error %v, want %s", text, err, want)
 	}
 }
@@ -146,7 +146,7 @@ func TestParseRule(t *testing.T) {
 			t.Errorf("ParseRule(%q) = %q, %v; want %q", text, rule, err, want)
 		}
 	}
-	for text, want := range map[string]game.Problem{
+	for text, want := range map[string]game.Fault{
 		"": game.NotARule, "mixed": game.NotARule, "nim; take 1": game.NotARule,
 		"1,3,4": game.RuleLacksTake, "5 take 1": game.RuleWithSizes, "nim misere": game.MisereRule,
 		"take 1-1,500": game.AmbiguousNumber, "take up to 2,500": game.AmbiguousNumber,
@@ -204,7 +204,7 @@ func TestParseMove(t *testing.T) {
 			}
 		}
 	}
-	for want, texts := range map[game.Problem][]string{
+	for want, texts := range map[game.Fault][]string{
 		game.NotAMove:        {"", "3", "C", "1 3", "C3 B2", "C 1 2", "C1,2", "CC3", "C3/", "A1/2/3", "ж3", "C to 3", "C->3", "C=3"},
 		game.NotWhole:        {"C1.5"},
 		game.AmbiguousNumber: {"C1,000"},

@@ -32,14 +32,14 @@ func Read(text string) (Line, error) {
 		label, rest = Label{}, text
 	}
 	if again, _ := CutLabel(rest); label.Number > 0 && again.Number > 0 && !again.Weak { // "3. 4. 5"
-		return Line{}, &game.SyntaxError{Problem: game.NumberOrSize, Text: strings.TrimSpace(label.Text)}
+		return Line{}, &game.SyntaxError{Fault: game.NumberOrSize, Text: strings.TrimSpace(label.Text)}
 	}
 	line, err := new(parser).read(rest)
 	if err != nil {
 		return Line{}, advised(rest, err)
 	}
 	if number := strconv.Itoa(label.Number); !line.sized() && label.Number > 0 { // "21. Take 1-3"
-		return Line{}, &game.SyntaxError{Problem: game.NumberOrSize, Text: strings.TrimSpace(label.Text), Suggestion: positionIn(number + " " + rest)}
+		return Line{}, &game.SyntaxError{Fault: game.NumberOrSize, Text: strings.TrimSpace(label.Text), Suggestion: positionIn(number + " " + rest)}
 	}
 	return line, nil
 }
@@ -58,7 +58,7 @@ func translated(r *scan.Reader) (*scan.Reader, error) {
 	r.Translate(endings)
 	r.Translate(numberWords)
 	if unclear, likely := r.JoinNumbers(); unclear != "" {
-		return r, &game.SyntaxError{Problem: game.Unexpected, Text: unclear, Suggestion: likely}
+		return r, &game.SyntaxError{Fault: game.Unexpected, Text: unclear, Suggestion: likely}
 	}
 	return r, nil
 }
@@ -82,22 +82,22 @@ func (p *parser) read(text string) (_ Line, err error) {
 	case p.doubted != nil:
 		if _, unplayable := p.line.position(); err == nil && unplayable == nil {
 			p.doubted.Suggestion = p.line.String()
-		} else if p.doubted.Problem == game.AmbiguousPosition {
-			p.doubted.Problem = game.Unexpected
+		} else if p.doubted.Fault == game.AmbiguousPosition {
+			p.doubted.Fault = game.Unexpected
 		}
 		return Line{}, p.doubted
 	case err != nil:
 		return Line{}, err
 	case p.line.Misere && p.line.normal != "":
-		return Line{}, &game.SyntaxError{Problem: game.Unexpected, Text: p.line.normal}
+		return Line{}, &game.SyntaxError{Fault: game.Unexpected, Text: p.line.normal}
 	}
 	return p.line, nil
 }
 
 // doubt marks a guess. The line is still read to its end, so that its refusal can offer the likely reading.
-func (p *parser) doubt(problem game.Problem, text string) {
+func (p *parser) doubt(problem game.Fault, text string) {
 	if p.doubted == nil {
-		p.doubted = &game.SyntaxError{Problem: problem, Text: text}
+		p.doubted = &game.SyntaxError{Fault: problem, Text: text}
 	}
 }
 
@@ -146,7 +146,7 @@ func (p *parser) step() error {
 		}
 	case scan.Filler:
 		if t.Text == "!" && before.Kind == scan.Numeral && p.last == sizePart && (len(p.group.sizes) == 1 || after.Kind != scan.End) { // a factorial
-			return &game.SyntaxError{Problem: game.Unexpected, Text: before.Typed + t.Text}
+			return &game.SyntaxError{Fault: game.Unexpected, Text: before.Typed + t.Text}
 		}
 		// Braces after sizes hold a set of takes. Alone, "{3,4,5}" is three boards.
 		if t.Text == "{" && len(p.group.sizes) > 0 && !p.group.full && before.Kind != scan.Joiner && p.group.name != heap.WordTake {
@@ -156,10 +156,10 @@ func (p *parser) step() error {
 		// The dashes in "1-3-5" and "1 - 3 - 5" separate. Those in "-3" and "1 -3" are signs.
 		separates := before.Kind == scan.Numeral && (!t.Spaced || after.Spaced) || before.Kind == scan.Word && t.Spaced && after.Spaced
 		if after.Kind == scan.Numeral && !separates {
-			return &game.SyntaxError{Problem: game.NegativeSize, Text: "-" + after.Text}
+			return &game.SyntaxError{Fault: game.NegativeSize, Text: "-" + after.Text}
 		}
 		if before.Kind == scan.Numeral && !t.Spaced && after.Kind == scan.Word && !after.Spaced && after.Text != "tokens" { // "2-nim", "3-pile"
-			return &game.SyntaxError{Problem: game.Unexpected, Text: before.Typed + "-" + after.Typed}
+			return &game.SyntaxError{Fault: game.Unexpected, Text: before.Typed + "-" + after.Typed}
 		}
 	case scan.Dots, scan.Star:
 		// "3*4" and "1, 2, ..., 7" mean more than the numbers that they show.
@@ -168,11 +168,11 @@ func (p *parser) step() error {
 		case strings.HasPrefix(t.Text, ".."):
 			return p.elidedSizes(t.Text)
 		default:
-			return &game.SyntaxError{Problem: game.Unexpected, Text: t.Text[:1]}
+			return &game.SyntaxError{Fault: game.Unexpected, Text: t.Text[:1]}
 		}
 	case scan.Stray, scan.Verbatim:
 		if t.Text != "=" || !before.Is("heap", "heaps", "size", "tokens") {
-			return &game.SyntaxError{Problem: game.Unexpected, Text: t.Text}
+			return &game.SyntaxError{Fault: game.Unexpected, Text: t.Text}
 		}
 	}
 	p.gap = append(p.gap, t)

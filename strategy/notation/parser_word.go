@@ -15,15 +15,15 @@ func (p *parser) word(t scan.Token) error {
 	switch t.Text {
 	case "a": // an article, or the Czech "and"; but "A3" is a move, and "3a" a label
 		if !after.Spaced || before.Kind == scan.Numeral && !t.Spaced || before.Kind == scan.End && after.Kind == scan.Numeral && after.Typed == after.Text {
-			return &game.SyntaxError{Problem: game.UnknownWord, Text: t.Typed}
+			return &game.SyntaxError{Fault: game.UnknownWord, Text: t.Typed}
 		}
 	case "s": // the Czech "with"
 		if !before.Is("heap", "heaps", "game", heap.WordNim) && p.group.read.Shape == nil {
-			return &game.SyntaxError{Problem: game.UnknownWord, Text: t.Typed}
+			return &game.SyntaxError{Fault: game.UnknownWord, Text: t.Typed}
 		}
 	case "players":
 		if before.Kind == scan.Numeral {
-			return &game.SyntaxError{Problem: game.Unexpected, Text: before.Typed + " " + t.Typed}
+			return &game.SyntaxError{Fault: game.Unexpected, Text: before.Typed + " " + t.Typed}
 		}
 	case "each":
 		if p.count.text != "" && p.group.name != heap.WordTake || p.count.boards > 1 {
@@ -35,7 +35,7 @@ func (p *parser) word(t scan.Token) error {
 	case "heap", "heaps":
 		// "Take 1-2 piles" is another game, and "3 pile nim" has no board of 3.
 		if before.Kind == scan.Numeral && (p.last == takePart || p.last == sizePart && !p.saidHeaps) {
-			return &game.SyntaxError{Problem: game.Unexpected, Text: before.Typed + " " + t.Typed}
+			return &game.SyntaxError{Fault: game.Unexpected, Text: before.Typed + " " + t.Typed}
 		}
 		if err := p.settleCount(); err != nil {
 			return err
@@ -57,7 +57,7 @@ func (p *parser) word(t scan.Token) error {
 			}
 		}
 		if after.Kind == scan.Numeral && !strings.Contains(after.Text, ",") && p.Peek(1).Kind == scan.End && len(p.group.sizes) == 0 {
-			return &game.SyntaxError{Problem: heap.NoTakes} // its one number is rather a size
+			return &game.SyntaxError{Fault: heap.NoTakes} // its one number is rather a size
 		}
 		return p.rule(heap.WordTake, t)
 	case "normal":
@@ -81,7 +81,7 @@ func (p *parser) rule(word string, t scan.Token) error {
 	start := p.Offset()
 	reading, err := offer(word, p.Reader)
 	if err != nil || reading.Rule == nil {
-		return cmp.Or(err, error(&game.SyntaxError{Problem: game.UnknownWord, Text: t.Typed}))
+		return cmp.Or(err, error(&game.SyntaxError{Fault: game.UnknownWord, Text: t.Typed}))
 	}
 	if word == heap.WordTake && !p.ruleOnly && len(p.group.sizes) == 0 && !p.sizesFollow() {
 		if n := p.looseSizes(start); n > 0 {
@@ -112,17 +112,17 @@ func (p *parser) name(read game.Reading) error {
 		kind = takePart
 	}
 	if g := p.group; g.name == heap.WordNim && kind == namePart && len(g.sizes) > 0 && len(p.gap) > 0 { // "Nim(3), Kayles"
-		return &game.SyntaxError{Problem: game.MissingBreak, Text: read.Name}
+		return &game.SyntaxError{Fault: game.MissingBreak, Text: read.Name}
 	}
 	if err := cmp.Or(p.settleCount(), p.reach(kind)); err != nil {
 		return err
 	}
 	g := &p.group
 	if form := formOf(read.Name); form != "" && read.Shape == nil && read.Sizes == nil && g.sizes != nil {
-		return &game.SyntaxError{Problem: game.BoardMissing, Text: read.Name, Example: form}
+		return &game.SyntaxError{Fault: game.BoardMissing, Text: read.Name, Example: form}
 	}
 	if g.name != "" && g.name != heap.WordNim || g.sizes != nil && read.Sizes != nil {
-		return &game.SyntaxError{Problem: game.MissingBreak, Text: read.Name}
+		return &game.SyntaxError{Fault: game.MissingBreak, Text: read.Name}
 	}
 	g.sizes = append(g.sizes, read.Sizes...)
 	g.name, g.rule, g.full = read.Name, read.Rule, len(g.sizes) > 0

@@ -52,7 +52,7 @@ func TestPlayNamesTheCause(t *testing.T) {
 	for _, test := range []struct {
 		position string
 		move     game.Move
-		want     game.MoveProblem
+		want     game.MoveFault
 	}{
 		{"1 take 2", heap.Move{Take: 1}.On(0), game.GameOver},
 		{"3", heap.Move{Take: 1}.On(1), game.NoSuchBoard},
@@ -63,7 +63,7 @@ func TestPlayNamesTheCause(t *testing.T) {
 		{"3", heap.Move{Take: 1, Leave: 1}.On(0), heap.IllegalSplit},
 	} {
 		_, err := mustParse(t, test.position).Play(test.move)
-		if got, ok := errors.AsType[*game.MoveError](err); !ok || got.Problem != test.want || got.Move != test.move {
+		if got, ok := errors.AsType[*game.MoveError](err); !ok || got.Fault != test.want || got.Move != test.move {
 			t.Errorf("%v in %s: got %v, want %s", test.move, test.position, err, test.want)
 		}
 	}
@@ -85,7 +85,7 @@ func TestTokensSaturate(t *testing.T) {
 }
 
 func TestNewChecksAndCopiesItsBoards(t *testing.T) {
-	for size, want := range map[int64]game.Problem{-1: game.NegativeSize, game.MaxSize + 1: game.TooLarge} {
+	for size, want := range map[int64]game.Fault{-1: game.NegativeSize, game.MaxSize + 1: game.TooLarge} {
 		_, err := game.New([]game.Board{{Size: size, Rule: heap.NimRule}}, false)
 		wantProblem(t, fmt.Sprint(size), err, want)
 	}

@@ -65,7 +65,7 @@ func fuzzRoundTrip[T interface{ String() string }](f *testing.F, parse func(stri
 	f.Fuzz(func(t *testing.T, text string) {
 		value, err := parse(text)
 		if err != nil {
-			if refusal, ok := errors.AsType[*game.SyntaxError](err); !ok || refusal.Problem == "" {
+			if refusal, ok := errors.AsType[*game.SyntaxError](err); !ok || refusal.Fault == "" {
 				t.Fatalf("%q: untyped error %v", text, err)
 			}
 			return

@@ -62,26 +62,26 @@ func TestPilesRowsAndGraphsAsPeopleTypeThem(t *testing.T) {
 
 func TestPilesRowsAndGraphsAreRefusedWithTheCause(t *testing.T) {
 	for text, want := range map[string]game.SyntaxError{
-		"wythoff 3 5 8":                          {Problem: wythoff.NotTwoPiles, Text: "3 5 8"},
-		"wythoff 3 -5":                           {Problem: game.NegativeSize, Text: "-5"},
-		"fibnim 17 6":                            {Problem: fibnim.NotOnePile},
-		"fibnim max 6":                           {Problem: fibnim.NotOnePile},
-		"staircase 1e18 1":                       {Problem: game.TooLarge, Text: "1000000000000000001", Limit: game.MaxSize},
-		"staircase " + strings.Repeat("1 ", 201): {Problem: game.RowTooLong, Limit: 200},
-		"turtles HXT":                            {Problem: turtles.NotCoins, Text: "hxt"},
-		"turtles 0110":                           {Problem: turtles.NotCoins, Text: "0110"},
-		"graph a-b":                              {Problem: graph.NotAGraph, Text: "a"},
-		"graph A>b a>c":                          {Problem: graph.SameNode, Text: "A, a"},
-		"chomp 4x5 banana":                       {Problem: game.UnknownWord, Text: "banana", Example: "chomp 4x5"},
-		"3 4 5 chomp":                            {Problem: game.BoardMissing, Text: "chomp", Example: "chomp 4x5"},
-		"graph a>b, i":                           {Problem: graph.NotAGraph, Text: "i"},
-		"graph a>b a>b'":                         {Problem: graph.NotAGraph, Text: "'"},
-		"graph a>b b>":                           {Problem: graph.NotAGraph, Text: "b"},
-		"graph a>a":                              {Problem: graph.Cycle, Text: "a>a"},
-		"graph a>b c>d d>e e>c":                  {Problem: graph.Cycle, Text: "c>d>e>c"},
-		"graph a>łoś a>los":                      {Problem: graph.SameNode, Text: "łoś, los"},
-		"graph a>b at c":                         {Problem: graph.NoSuchNode, Text: "c"},
-		"graph a>abcdefghijklmnopq":              {Problem: graph.NameTooLong, Text: "abcdefghijklmnopq", Limit: 16},
+		"wythoff 3 5 8":                          {Fault: wythoff.NotTwoPiles, Text: "3 5 8"},
+		"wythoff 3 -5":                           {Fault: game.NegativeSize, Text: "-5"},
+		"fibnim 17 6":                            {Fault: fibnim.NotOnePile},
+		"fibnim max 6":                           {Fault: fibnim.NotOnePile},
+		"staircase 1e18 1":                       {Fault: game.TooLarge, Text: "1000000000000000001", Limit: game.MaxSize},
+		"staircase " + strings.Repeat("1 ", 201): {Fault: game.RowTooLong, Limit: 200},
+		"turtles HXT":                            {Fault: turtles.NotCoins, Text: "hxt"},
+		"turtles 0110":                           {Fault: turtles.NotCoins, Text: "0110"},
+		"graph a-b":                              {Fault: graph.NotAGraph, Text: "a"},
+		"graph A>b a>c":                          {Fault: graph.SameNode, Text: "A, a"},
+		"chomp 4x5 banana":                       {Fault: game.UnknownWord, Text: "banana", Example: "chomp 4x5"},
+		"3 4 5 chomp":                            {Fault: game.BoardMissing, Text: "chomp", Example: "chomp 4x5"},
+		"graph a>b, i":                           {Fault: graph.NotAGraph, Text: "i"},
+		"graph a>b a>b'":                         {Fault: graph.NotAGraph, Text: "'"},
+		"graph a>b b>":                           {Fault: graph.NotAGraph, Text: "b"},
+		"graph a>a":                              {Fault: graph.Cycle, Text: "a>a"},
+		"graph a>b c>d d>e e>c":                  {Fault: graph.Cycle, Text: "c>d>e>c"},
+		"graph a>łoś a>los":                      {Fault: graph.SameNode, Text: "łoś, los"},
+		"graph a>b at c":                         {Fault: graph.NoSuchNode, Text: "c"},
+		"graph a>abcdefghijklmnopq":              {Fault: graph.NameTooLong, Text: "abcdefghijklmnopq", Limit: 16},
 	} {
 		_, err := notation.ParseSetup(text)
 		if e, ok := errors.AsType[*game.SyntaxError](err); !ok || *e != want {
@@ -118,9 +118,9 @@ func TestMovesOnPilesRowsAndGraphs(t *testing.T) {
 		}
 		got := p.String()
 		if e, ok := errors.AsType[*game.SyntaxError](err); ok {
-			got = string(e.Problem)
+			got = string(e.Fault)
 		} else if e, ok := errors.AsType[*game.MoveError](err); ok {
-			got = string(e.Problem)
+			got = string(e.Fault)
 		}
 		if got != test.want {
 			t.Errorf("%q in %s gives %s, want %s", test.move, test.position, got, test.want)

@@ -59,11 +59,11 @@ func (p *parser) numeral() error {
 		}
 	}
 	if g.full {
-		return &game.SyntaxError{Problem: game.MissingBreak, Text: t.Typed}
+		return &game.SyntaxError{Fault: game.MissingBreak, Text: t.Typed}
 	}
 	// Nothing parts the sizes of a group, and "three 5" may be three boards.
 	if before := p.Peek(-1); len(g.sizes) > 0 && p.last != sizePart && p.last != countPart || before.Spelled() && !t.Spelled() {
-		return &game.SyntaxError{Problem: game.Unexpected, Text: strings.TrimSpace(before.Typed + " " + t.Typed)}
+		return &game.SyntaxError{Fault: game.Unexpected, Text: strings.TrimSpace(before.Typed + " " + t.Typed)}
 	}
 	if err := p.reach(sizePart); err != nil {
 		return err
@@ -169,9 +169,9 @@ func (p *parser) counted() error {
 	case err != nil:
 		return err
 	case len(values) != 1 || values[0] == 0:
-		return &game.SyntaxError{Problem: game.BoardCount, Text: text}
+		return &game.SyntaxError{Fault: game.BoardCount, Text: text}
 	case values[0] > game.MaxBoards:
-		return &game.SyntaxError{Problem: game.TooManyBoards, Limit: game.MaxBoards}
+		return &game.SyntaxError{Fault: game.TooManyBoards, Limit: game.MaxBoards}
 	}
 	if values[0] == 1 { // "one pile" is "a pile"
 		number.Kind, number.Text = scan.Word, "a"
@@ -198,7 +198,7 @@ func (p *parser) settleCount() error {
 		}
 		p.group.sizes = append(p.group.sizes, slices.Repeat(sizes, int(c.boards)-1)...)
 	default:
-		return &game.SyntaxError{Problem: game.BoardCount, Text: c.text}
+		return &game.SyntaxError{Fault: game.BoardCount, Text: c.text}
 	}
 	return nil
 }
@@ -209,11 +209,11 @@ func (p *parser) elidedSizes(dots string) error {
 	p.gap = nil // its commas belong to the dots
 	last, err := numeral.Read(p.Peek(0).Text, numeral.CommaMayGroup)
 	if err != nil || p.group.full {
-		return &game.SyntaxError{Problem: game.Unexpected, Text: dots}
+		return &game.SyntaxError{Fault: game.Unexpected, Text: dots}
 	}
 	between, ok := heap.Elided(p.group.sizes, last[0], game.MaxBoards)
 	if !ok {
-		return &game.SyntaxError{Problem: game.Unexpected, Text: dots}
+		return &game.SyntaxError{Fault: game.Unexpected, Text: dots}
 	}
 	if p.group.sizes = append(p.group.sizes, between...); !p.saidHeaps {
 		p.doubt(game.Unexpected, dots)

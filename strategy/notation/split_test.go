@@ -52,7 +52,7 @@ func TestPlayTypedMoves(t *testing.T) {
 		after, err := mustParse(t, test.position).Play(move)
 		got := after.String()
 		if illegal, ok := errors.AsType[*game.MoveError](err); ok {
-			got = string(illegal.Problem)
+			got = string(illegal.Fault)
 		}
 		if got != test.want {
 			t.Errorf("%s in %s gives %s, want %s", test.move, test.position, got, test.want)

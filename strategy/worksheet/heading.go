@@ -47,7 +47,7 @@ var patterns = sync.OnceValue(func() listPatterns {
 		problems:   regexp.MustCompile(`\b(?:` + problemWords + `)\b` + number + `?`),
 		some:       regexp.MustCompile(`\b(?:` + problemWords + `)` + number),
 		variant:    regexp.MustCompile(`\d|^\W*(?:\pL+ nim|nim(?: \pL+){1,2})\W*$`), // a number that no word explains, or a kind of Nim
-		decoration: regexp.MustCompile(`^#+ |\p{So}`),
+		decoration: regexp.MustCompile(`^#+ |\p{So}|\B\*+|\*+\B`),
 		mark:       regexp.MustCompile(`^#+ +`),
 		isoDate:    regexp.MustCompile(`^20\d\d-[01]\d-[0-3]\d$`),
 		word:       regexp.MustCompile(`\pL[\pL\pM]+`),

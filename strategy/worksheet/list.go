@@ -162,9 +162,9 @@ func (l *List) isSlip(text string, err error) bool {
 	e, ok := errors.AsType[*game.SyntaxError](err)
 	number := strings.IndexAny(text, "0123456789")
 	switch {
-	case !ok, !slices.Contains([]game.Problem{
+	case !ok, !slices.Contains([]game.Fault{
 		game.UnknownWord, game.Unexpected, game.OtherGame, game.SeveralBoards, game.GameName, game.AmbiguousPosition, heap.BrokenRange, heap.NoTakes,
-	}, e.Problem):
+	}, e.Fault):
 		return true
 	case number < 0:
 		return false
@@ -172,13 +172,13 @@ func (l *List) isSlip(text string, err error) bool {
 		return true
 	}
 	takes := e.Suggestion == heap.WordTake || strings.HasPrefix(readHeading(text[:number]+"1,2").rule, heap.WordTake)
-	return !takes && (patterns().sideBySide.MatchString(text) || e.Problem == game.UnknownWord && cmp.Or(e.Suggestion, e.Example) != "")
+	return !takes && (patterns().sideBySide.MatchString(text) || e.Fault == game.UnknownWord && cmp.Or(e.Suggestion, e.Example) != "")
 }
 
 // unknownWord reports whether the notation refuses a text for a word, and what that may misspell.
 func unknownWord(text string) (suggestion string, unknown bool) {
 	_, err := notation.ParseSetup(text)
-	if e, ok := errors.AsType[*game.SyntaxError](err); ok && e.Problem == game.UnknownWord {
+	if e, ok := errors.AsType[*game.SyntaxError](err); ok && e.Fault == game.UnknownWord {
 		return e.Suggestion, true
 	}
 	return "", false

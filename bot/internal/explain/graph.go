@@ -26,7 +26,7 @@ func graphView(v words.Voice, a strategy.Analysis) ui.Message {
 	start, letters := withoutIdleBoards(a.Position)
 	whole, err := strategy.NewGraph(start)
 	if err != nil {
-		tooLarge, _ := games.Problem(v, err) // always a limit
+		tooLarge, _ := games.Refusal(v, err) // always a limit
 		if places := lonePlaces(start); places != nil && !start.Misere() {
 			tooLarge = ui.Paragraphs(tooLarge, v.Say("graph.kernel", words.With{"Kernel": places.Kernel(start.Board(0))}))
 		}

@@ -18,7 +18,7 @@ import (
 
 func wantProblemText(t *testing.T, err error, want string) {
 	t.Helper()
-	got, ok := Problem(words.In("en"), fmt.Errorf("wrapped: %w", err))
+	got, ok := Refusal(words.In("en"), fmt.Errorf("wrapped: %w", err))
 	if !ok || !strings.Contains(got, want) || strings.Contains(got, "<no value>") || ui.Length(got) > 300 {
 		t.Errorf("%v is worded %q; want a short text with %q", err, got, want)
 	}
@@ -116,7 +116,7 @@ func TestProblemNamesTheLimit(t *testing.T) {
 }
 
 func TestProblemLeavesOtherErrorsAlone(t *testing.T) {
-	if text, ok := Problem(words.In("en"), errors.New("disk full")); ok {
+	if text, ok := Refusal(words.In("en"), errors.New("disk full")); ok {
 		t.Errorf("got %q", text)
 	}
 }

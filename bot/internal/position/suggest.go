@@ -56,7 +56,7 @@ func readTyped(v words.Voice, typed string, deals bool) (item ui.Item, problem b
 		_, err = notation.Parse(typed)
 	}
 	if err != nil {
-		text, _ := games.Problem(v, err)
+		text, _ := games.Refusal(v, err)
 		return ui.Item{Label: ui.Clip(ui.Printable(strings.ReplaceAll(ui.Plain(text), "`", "")), maxSuggestion), Value: typed}, true
 	}
 	p, given := setup.Position()

@@ -1,7 +1,7 @@
 // Package roster finds out who has left a server, so that its tables stop listing them.
 //
 // No event tells the bot, so it asks Discord about the people on each [Page] that it has shown. Hand pages to
-// [Roster.Check], which never waits, and keep [Roster.Run] running. The referee limits how often one person is looked up.
+// [Roster.Check], which never waits, and keep [Roster.Run] running. The directory limits how often one person is looked up.
 package roster
 
 import (
@@ -14,8 +14,8 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/contain"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
-	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/people"
 )
 
 const (
@@ -35,14 +35,14 @@ type Page struct {
 // A Roster looks people up in the background.
 type Roster struct {
 	discord *rest.Client
-	referee *referee.Referee
+	people  *people.Directory
 	log     *slog.Logger
 	waiting chan Page
 }
 
 // New returns a roster that does nothing until it runs.
-func New(client *rest.Client, ref *referee.Referee, log *slog.Logger) *Roster {
-	return &Roster{client, ref, log, make(chan Page, mostWaiting)}
+func New(client *rest.Client, directory *people.Directory, log *slog.Logger) *Roster {
+	return &Roster{client, directory, log, make(chan Page, mostWaiting)}
 }
 
 // Check has a page's people looked up. If too many pages wait it drops this one, which its next showing makes up for.
@@ -103,15 +103,15 @@ func (r *Roster) lookUpAll(ctx context.Context, p Page) (anyLeft bool, err error
 }
 
 func (r *Roster) lookUp(ctx context.Context, guild, id string) (left bool, err error) {
-	if due, err := r.referee.ClaimLookUp(ctx, guild, id); !due {
+	if due, err := r.people.ClaimLookUp(ctx, guild, id); !due {
 		return false, err
 	}
 	user, err := r.discord.Member(ctx, guild, id)
 	switch {
 	case errors.Is(err, rest.ErrNotMember):
-		return true, r.referee.NoteDeparture(ctx, guild, id)
+		return true, r.people.NoteDeparture(ctx, guild, id)
 	case err != nil:
 		return false, err
 	}
-	return false, r.referee.NoteNames(ctx, guild, referee.Person{Player: match.Player{ID: id, Name: user.Name}, Username: user.Username})
+	return false, r.people.NoteNames(ctx, guild, people.Person{Player: match.Player{ID: id, Name: user.Name}, Username: user.Username})
 }

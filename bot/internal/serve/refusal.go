@@ -54,7 +54,7 @@ func Reason(v words.Voice, err error) (string, bool) {
 	} else if r, ok := errors.AsType[match.Refusal](err); ok {
 		key = string(r)
 	} else {
-		return games.Problem(v, err)
+		return games.Refusal(v, err)
 	}
 	return v.Say("refusal."+key, values), true
 }

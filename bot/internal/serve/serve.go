@@ -48,7 +48,7 @@ type Server struct {
 // New returns a server of the given features. Their commands are registered in that order.
 func New(client *rest.Client, ref *referee.Referee, store *storage.Store, screens live.Screens, metrics *monitor.Metrics, log *slog.Logger, features ...Routes) *Server {
 	s := &Server{Gate: newGate(), discord: client, referee: ref, store: store, metrics: metrics, log: log}
-	s.Roster = roster.New(client, ref, log)
+	s.Roster = roster.New(client, ref.People, log)
 	s.listings, _ = lru.New[string, string](1024) // fails only if the size is not positive
 	s.Controls = []Control{{Verb: ui.Nothing, Handle: Say("unchanged")}}
 	var kinds []live.CardKind

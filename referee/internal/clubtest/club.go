@@ -142,7 +142,7 @@ func Person(i int) match.Player {
 // Sound checks that Verify finds nothing.
 func (c *Club) Sound() {
 	c.Helper()
-	if audit, err := c.Verify(c.Context()); err != nil || len(audit.Faults) > 0 {
+	if audit, err := c.Archive.Verify(c.Context()); err != nil || len(audit.Faults) > 0 {
 		c.Errorf("verify found %q, %v", audit.Faults, err)
 	}
 }

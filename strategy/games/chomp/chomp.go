@@ -36,8 +36,8 @@ var Game = game.Definition{
 
 // What the game refuses in a board and in a move.
 const (
-	RowsRise     game.Problem     = "rows-rise" // "chomp 3 4"
-	PoisonSquare game.MoveProblem = "poison-square"
+	RowsRise     game.Fault     = "rows-rise" // "chomp 3 4"
+	PoisonSquare game.MoveFault = "poison-square"
 )
 
 // A Move names the square that is eaten, counting from 1.
@@ -65,7 +65,7 @@ func read(word string, r *scan.Reader) (game.Reading, error) {
 		return game.Reading{}, err
 	}
 	if !rectangle && len(rows) == 2 && rows[0] >= rows[1] && (bracketed || strings.Contains(text, ",")) { // books write a whole bar so
-		return game.Reading{}, &game.SyntaxError{Problem: game.Unexpected, Text: text, Suggestion: fmt.Sprintf("%s %dx%d", word, rows[0], rows[1])}
+		return game.Reading{}, &game.SyntaxError{Fault: game.Unexpected, Text: text, Suggestion: fmt.Sprintf("%s %dx%d", word, rows[0], rows[1])}
 	}
 	if rectangle {
 		if err := grid.CheckSides(rows[0], rows[1], text); err != nil {
@@ -76,7 +76,7 @@ func read(word string, r *scan.Reader) (game.Reading, error) {
 	var lengths []byte
 	for i, length := range rows {
 		if i > 0 && length > rows[i-1] {
-			refusal := &game.SyntaxError{Problem: RowsRise, Text: text}
+			refusal := &game.SyntaxError{Fault: RowsRise, Text: text}
 			if len(rows) == 2 && rows[0] > 0 {
 				refusal.Suggestion = fmt.Sprintf("%s %dx%d", word, rows[0], rows[1])
 			}

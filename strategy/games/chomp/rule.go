@@ -95,7 +95,7 @@ func (c Bar) EachMove(_ game.Board, yield func(game.Move) bool) {
 	}
 }
 
-func (c Bar) Check(_ game.Board, move game.Move) game.MoveProblem {
+func (c Bar) Check(_ game.Board, move game.Move) game.MoveFault {
 	m := MoveOf(move)
 	switch {
 	case m == Move{1, 1}:

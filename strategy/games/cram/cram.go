@@ -41,9 +41,9 @@ var Game = game.Definition{
 
 // What the game refuses in a board and in a move.
 const (
-	UnevenMask    game.Problem     = "uneven-mask" // "cram ../..."
-	CoveredSquare game.MoveProblem = "covered-square"
-	SquaresApart  game.MoveProblem = "squares-apart" // they share no side
+	UnevenMask    game.Fault     = "uneven-mask" // "cram ../..."
+	CoveredSquare game.MoveFault = "covered-square"
+	SquaresApart  game.MoveFault = "squares-apart" // they share no side
 )
 
 // A Move covers two squares, which it numbers row by row from 1, the lower first.
@@ -75,7 +75,7 @@ func read(word string, r *scan.Reader) (game.Reading, error) {
 		return game.Reading{}, err
 	}
 	if len(sides) != 2 {
-		return game.Reading{}, &game.SyntaxError{Problem: game.NotAGrid, Text: text}
+		return game.Reading{}, &game.SyntaxError{Fault: game.NotAGrid, Text: text}
 	}
 	if err := grid.CheckSides(sides[0], sides[1], text); err != nil {
 		return game.Reading{}, err
@@ -106,7 +106,7 @@ func readMask(r *scan.Reader) (game.Reading, error) {
 	rows := strings.FieldsFunc(marks.String(), func(mark rune) bool { return mark == '/' })
 	uneven := slices.ContainsFunc(rows, func(row string) bool { return len(row) != len(rows[0]) })
 	if uneven || len(rows) == 1 && strings.Contains(mask.Text, " ") {
-		return game.Reading{}, &game.SyntaxError{Problem: UnevenMask, Text: mask.Text}
+		return game.Reading{}, &game.SyntaxError{Fault: UnevenMask, Text: mask.Text}
 	}
 	if err := grid.CheckSides(int64(len(rows)), int64(len(rows[0])), mask.Text); err != nil {
 		return game.Reading{}, err

@@ -100,7 +100,7 @@ func (g Grid) EachMove(_ game.Board, yield func(game.Move) bool) {
 	}
 }
 
-func (g Grid) Check(_ game.Board, move game.Move) game.MoveProblem {
+func (g Grid) Check(_ game.Board, move game.Move) game.MoveFault {
 	m := MoveOf(move)
 	switch gap, columns := m.Second-m.First, int64(g.columns); {
 	case !g.has(m.First) || !g.has(m.Second):

@@ -35,8 +35,8 @@ var Game = game.Definition{
 
 // What the game refuses in a board and in a move.
 const (
-	NotOnePile  game.Problem     = "not-one-pile"  // "fibnim 17 6"
-	OverTheMost game.MoveProblem = "over-the-most" // more than this turn allows
+	NotOnePile  game.Fault     = "not-one-pile"  // "fibnim 17 6"
+	OverTheMost game.MoveFault = "over-the-most" // more than this turn allows
 )
 
 // read also reads "Fibonacci Nim", and "nim Fibonacciego" once that is translated.
@@ -52,7 +52,7 @@ func read(word string, r *scan.Reader) (game.Reading, error) {
 	reading.Sizes, reading.Partial = sizes, most != nil
 	reading.Shape = func(sizes []int64) (game.Board, error) {
 		if len(sizes) != 1 || len(most) > 1 {
-			return game.Board{}, &game.SyntaxError{Problem: NotOnePile}
+			return game.Board{}, &game.SyntaxError{Fault: NotOnePile}
 		}
 		if most == nil {
 			return newPile(sizes[0], max(sizes[0]-1, 0)).board(), nil

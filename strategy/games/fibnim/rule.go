@@ -38,7 +38,7 @@ func (f Pile) EachMove(_ game.Board, yield func(game.Move) bool) {
 	}
 }
 
-func (f Pile) Check(_ game.Board, move game.Move) game.MoveProblem {
+func (f Pile) Check(_ game.Board, move game.Move) game.MoveFault {
 	m := heap.MoveOf(move)
 	switch {
 	case f.Tokens == 0:

@@ -33,13 +33,13 @@ var Game = game.Definition{
 
 // What the game refuses in a board and in a move.
 const (
-	NotAGraph    game.Problem     = "not-a-graph"    // "graph a-b"
-	Cycle        game.Problem     = "cycle"          // "graph a>b b>a"; the Text is its path, "a>b>a"
-	SameNode     game.Problem     = "same-node"      // "graph ż>z"
-	NoSuchNode   game.Problem     = "no-such-node"   // "graph a>b at c"
-	NameTooLong  game.Problem     = "name-too-long"  // a node of 17 letters
-	TooManyNodes game.Problem     = "too-many-nodes" // a graph of 2,001
-	NoArrow      game.MoveProblem = "no-arrow"       // none leads from the token to that node
+	NotAGraph    game.Fault     = "not-a-graph"    // "graph a-b"
+	Cycle        game.Fault     = "cycle"          // "graph a>b b>a"; the Text is its path, "a>b>a"
+	SameNode     game.Fault     = "same-node"      // "graph ż>z"
+	NoSuchNode   game.Fault     = "no-such-node"   // "graph a>b at c"
+	NameTooLong  game.Fault     = "name-too-long"  // a node of 17 letters
+	TooManyNodes game.Fault     = "too-many-nodes" // a graph of 2,001
+	NoArrow      game.MoveFault = "no-arrow"       // none leads from the token to that node
 )
 
 // A Move carries the token to a node, counting from 1.

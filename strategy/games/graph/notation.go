@@ -64,7 +64,7 @@ func read(word string, r *scan.Reader) (game.Reading, error) {
 			reading.Rule, reading.Sizes = g, []int64{1}
 		case t.Is("game", "of") && reading.Sizes == nil:
 		case !strings.Contains(graphPunctuation, t.Text):
-			return game.Reading{}, &game.SyntaxError{Problem: NotAGraph, Text: t.Typed}
+			return game.Reading{}, &game.SyntaxError{Fault: NotAGraph, Text: t.Typed}
 		}
 	}
 	return reading, nil
@@ -77,7 +77,7 @@ func parseGraph(t scan.Token) (Graph, error) {
 	names, spellings := namesIn(t), map[string]string{}
 	for i, n := range names {
 		if utf8.RuneCountInString(n.plain) > maxNodeLength {
-			return Graph{}, &game.SyntaxError{Problem: NameTooLong, Text: n.typed, Limit: maxNodeLength}
+			return Graph{}, &game.SyntaxError{Fault: NameTooLong, Text: n.typed, Limit: maxNodeLength}
 		}
 		switch leaves := i+1 < len(names) && strings.ContainsAny(names[i+1].gap, arrowHeads); {
 		case strings.ContainsAny(n.gap, arrowHeads):
@@ -86,7 +86,7 @@ func parseGraph(t scan.Token) (Graph, error) {
 		case n.gap == "," && start == "" && !startsAt(names[i:]):
 			// A word that no arrow names may as well be a rule: "a>b,normal".
 			if len(n.plain) > 2 && !strings.ContainsFunc(n.plain, unicode.IsDigit) && !slices.ContainsFunc(slices.Concat(names[:i], names[i+1:]), func(m name) bool { return m.plain == n.plain }) {
-				return Graph{}, &game.SyntaxError{Problem: NotAGraph, Text: "," + n.typed}
+				return Graph{}, &game.SyntaxError{Fault: NotAGraph, Text: "," + n.typed}
 			}
 			arrows = append(arrows, arrow{arrows[len(arrows)-1].from, n.typed})
 		default:
@@ -95,7 +95,7 @@ func parseGraph(t scan.Token) (Graph, error) {
 		}
 		// Moves are read without case and accents, so those cannot tell two nodes apart.
 		if other, seen := spellings[n.plain]; seen && other != n.typed {
-			return Graph{}, &game.SyntaxError{Problem: SameNode, Text: other + ", " + n.typed}
+			return Graph{}, &game.SyntaxError{Fault: SameNode, Text: other + ", " + n.typed}
 		}
 		spellings[n.plain], last, start = n.typed, n.typed, ""
 	}
@@ -152,7 +152,7 @@ func newGraph(arrows []arrow) (Graph, error) {
 	for _, a := range arrows {
 		from, to := index(a.from), index(a.to)
 		if len(names) > maxNodes {
-			return Graph{}, &game.SyntaxError{Problem: TooManyNodes, Limit: maxNodes}
+			return Graph{}, &game.SyntaxError{Fault: TooManyNodes, Limit: maxNodes}
 		}
 		if i, repeated := slices.BinarySearch(next[from], to); !repeated {
 			next[from], written = slices.Insert(next[from], i, to), append(written, a.from+">"+a.to)
@@ -164,7 +164,7 @@ func newGraph(arrows []arrow) (Graph, error) {
 		for i, node := range cycle {
 			path[i] = names[node]
 		}
-		return Graph{}, &game.SyntaxError{Problem: Cycle, Text: strings.Join(path, ">")}
+		return Graph{}, &game.SyntaxError{Fault: Cycle, Text: strings.Join(path, ">")}
 	}
 	packed, longest := make([]string, len(names)), make([]rune, len(names))
 	for _, node := range order {
@@ -183,7 +183,7 @@ func newGraph(arrows []arrow) (Graph, error) {
 func (g Graph) find(name string) (int, error) {
 	node := slices.IndexFunc(g.nodes(), func(known string) bool { return scan.Normalize(known) == name })
 	if node < 0 {
-		return 0, &game.SyntaxError{Problem: NoSuchNode, Text: name}
+		return 0, &game.SyntaxError{Fault: NoSuchNode, Text: name}
 	}
 	return node, nil
 }
@@ -218,7 +218,7 @@ func (g Graph) ReadMove(r *scan.Reader) (game.Move, error) {
 		names = names[1:]
 	}
 	if len(names) != 1 {
-		return game.Move{}, &game.SyntaxError{Problem: game.NotAMove, Text: strings.TrimSpace(r.Text)}
+		return game.Move{}, &game.SyntaxError{Fault: game.NotAMove, Text: strings.TrimSpace(r.Text)}
 	}
 	node, err := g.find(names[0])
 	return Move{int64(node + 1)}.On(board), err

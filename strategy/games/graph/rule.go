@@ -94,7 +94,7 @@ func (g Graph) EachMove(_ game.Board, yield func(game.Move) bool) {
 	}
 }
 
-func (g Graph) Check(_ game.Board, move game.Move) game.MoveProblem {
+func (g Graph) Check(_ game.Board, move game.Move) game.MoveFault {
 	m := MoveOf(move)
 	if !slices.ContainsFunc(g.successors(), func(node int) bool { return int64(node+1) == m.Node }) {
 		return NoArrow

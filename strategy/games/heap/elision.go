@@ -40,7 +40,7 @@ func readDots(r *scan.Reader, spans Spans) (Spans, error) {
 		first = append(first, s.From)
 	}
 	if r.Peek(0).Kind != scan.Numeral {
-		return nil, &game.SyntaxError{Problem: BrokenRange, Suggestion: endlessRule(first)}
+		return nil, &game.SyntaxError{Fault: BrokenRange, Suggestion: endlessRule(first)}
 	}
 	_, consecutive := Elided(first, first[len(first)-1]+1, 0)
 	if consecutive || !listed && !long {
@@ -56,7 +56,7 @@ func readDots(r *scan.Reader, spans Spans) (Spans, error) {
 	case !ok && !listed:
 		return finishRange(r, spans)
 	case !ok:
-		return nil, &game.SyntaxError{Problem: UnevenSteps}
+		return nil, &game.SyntaxError{Fault: UnevenSteps}
 	}
 	for _, take := range between {
 		spans = append(spans, Span{take, take})
@@ -65,7 +65,7 @@ func readDots(r *scan.Reader, spans Spans) (Spans, error) {
 		return spans, err
 	}
 	// Without a comma, "1,3...9" may also be 1 and the range 3-9.
-	return nil, &game.SyntaxError{Problem: game.AmbiguousPosition, Text: "...", Suggestion: WordTake + " " + merge(spans).String()}
+	return nil, &game.SyntaxError{Fault: game.AmbiguousPosition, Text: "...", Suggestion: WordTake + " " + merge(spans).String()}
 }
 
 // endlessRule returns the notation of the rule whose takes start with the given three or more, or "".

@@ -74,24 +74,24 @@ var Game = game.Definition{
 
 // What the game refuses in a rule and in a move.
 const (
-	NoTakes         game.Problem     = "no-takes"       // "5 take"
-	TakeTooSmall    game.Problem     = "take-too-small" // "5 take 0"
-	TakeTooLarge    game.Problem     = "take-too-large" // "5 take 2,10001"
-	TooManyTakes    game.Problem     = "too-many-takes" // "5 take 2-300"
-	BackwardRange   game.Problem     = "backward-range" // "5 take 4-1"
-	BrokenRange     game.Problem     = "broken-range"   // "5 take 1-", "5 take 1-3-5"
-	NotOctal        game.Problem     = "not-octal"      // "5 octal 0.78"
-	NotACode        game.Problem     = "not-a-code"     // "5 octal 77"
-	EmptyCode       game.Problem     = "empty-code"     // "5 octal 0.0"
-	CodeTooLong     game.Problem     = "code-too-long"  // 17 digits after the point
-	SetWithTakes    game.Problem     = "set-with-takes" // "5 take 1, primes"
-	UnevenSteps     game.Problem     = "uneven-steps"   // "20 take 1,2,4,...,16"
-	NotEnoughTokens game.MoveProblem = "not-enough-tokens"
-	IllegalTake     game.MoveProblem = "illegal-take"
-	MustSplit       game.MoveProblem = "must-split"    // the take is legal only with a split
-	IllegalSplit    game.MoveProblem = "illegal-split" // the take is legal only without one
-	EmptyPart       game.MoveProblem = "empty-part"    // the split leaves nothing for the new board
-	EqualParts      game.MoveProblem = "equal-parts"   // in Grundy's game
+	NoTakes         game.Fault     = "no-takes"       // "5 take"
+	TakeTooSmall    game.Fault     = "take-too-small" // "5 take 0"
+	TakeTooLarge    game.Fault     = "take-too-large" // "5 take 2,10001"
+	TooManyTakes    game.Fault     = "too-many-takes" // "5 take 2-300"
+	BackwardRange   game.Fault     = "backward-range" // "5 take 4-1"
+	BrokenRange     game.Fault     = "broken-range"   // "5 take 1-", "5 take 1-3-5"
+	NotOctal        game.Fault     = "not-octal"      // "5 octal 0.78"
+	NotACode        game.Fault     = "not-a-code"     // "5 octal 77"
+	EmptyCode       game.Fault     = "empty-code"     // "5 octal 0.0"
+	CodeTooLong     game.Fault     = "code-too-long"  // 17 digits after the point
+	SetWithTakes    game.Fault     = "set-with-takes" // "5 take 1, primes"
+	UnevenSteps     game.Fault     = "uneven-steps"   // "20 take 1,2,4,...,16"
+	NotEnoughTokens game.MoveFault = "not-enough-tokens"
+	IllegalTake     game.MoveFault = "illegal-take"
+	MustSplit       game.MoveFault = "must-split"    // the take is legal only with a split
+	IllegalSplit    game.MoveFault = "illegal-split" // the take is legal only without one
+	EmptyPart       game.MoveFault = "empty-part"    // the split leaves nothing for the new board
+	EqualParts      game.MoveFault = "equal-parts"   // in Grundy's game
 )
 
 func read(word string, r *scan.Reader) (game.Reading, error) {
@@ -106,7 +106,7 @@ func read(word string, r *scan.Reader) (game.Reading, error) {
 		r.Skip(WordNim)
 		return game.Reading{Name: word, Rule: Rule{lasker{laskerCode}}}, nil
 	case word == wordHalf, word == wordDivisors, slices.Contains(infiniteNames[:], word): // without "take" it may be another game
-		return game.Reading{}, &game.SyntaxError{Problem: game.Unexpected, Text: r.Peek(-1).Typed, Example: "20 take " + word}
+		return game.Reading{}, &game.SyntaxError{Fault: game.Unexpected, Text: r.Peek(-1).Typed, Example: "20 take " + word}
 	}
 	return readOctal(word, r)
 }

@@ -67,7 +67,7 @@ func (Rule) ReadMove(r *scan.Reader) (game.Move, error) {
 			shape.WriteByte('?')
 		}
 	}
-	notAMove := &game.SyntaxError{Problem: game.NotAMove, Text: strings.TrimSpace(r.Text)}
+	notAMove := &game.SyntaxError{Fault: game.NotAMove, Text: strings.TrimSpace(r.Text)}
 	if !moveShape.MatchString(shape.String()) {
 		return game.Move{}, notAMove
 	}

@@ -48,7 +48,7 @@ func readOctal(word string, r *scan.Reader) (game.Reading, error) {
 			t = r.Next()
 		}
 		if t.Kind != scan.Numeral {
-			return game.Reading{}, &game.SyntaxError{Problem: NotACode, Text: strings.TrimSpace(wordOctal + " " + t.Text)}
+			return game.Reading{}, &game.SyntaxError{Fault: NotACode, Text: strings.TrimSpace(wordOctal + " " + t.Text)}
 		}
 		rule, err := ParseOctal(t.Text + readCycle(r, sized))
 		return game.Reading{Name: wordOctal, Rule: rule}, err
@@ -83,21 +83,21 @@ func BareCode(text string) (rule game.Rule, sure bool) {
 // ParseOctal returns the rule with an octal code. A code of only 0s and 3s is a subtraction set.
 func ParseOctal(text string) (game.Rule, error) {
 	if i := strings.IndexAny(text, "89"); i >= 0 {
-		return nil, &game.SyntaxError{Problem: NotOctal, Text: text[i : i+1]}
+		return nil, &game.SyntaxError{Fault: NotOctal, Text: text[i : i+1]}
 	}
 	if strings.ContainsAny(text, "[(") {
 		return parseRepeating(text)
 	}
 	parts := codeShape.FindStringSubmatch(text)
 	if parts == nil {
-		return nil, &game.SyntaxError{Problem: NotACode, Text: text}
+		return nil, &game.SyntaxError{Fault: NotACode, Text: text}
 	}
 	digits := strings.TrimRight(cmp.Or(parts[1], parts[3], "0")+parts[2], "0")
 	switch {
 	case digits == "":
-		return nil, &game.SyntaxError{Problem: EmptyCode, Text: text}
+		return nil, &game.SyntaxError{Fault: EmptyCode, Text: text}
 	case len(digits)-1 > MaxDigits:
-		return nil, &game.SyntaxError{Problem: CodeTooLong, Text: text, Limit: MaxDigits}
+		return nil, &game.SyntaxError{Fault: CodeTooLong, Text: text, Limit: MaxDigits}
 	case strings.Trim(digits, "03") != "":
 		return Rule{code{Digits: digits}}, nil
 	}

@@ -22,7 +22,7 @@ var repeatingShape = regexp.MustCompile(`^([04]?)[.,](\d*)(?:\[(\d+)\]|\((\d+)\)
 func parseRepeating(text string) (game.Rule, error) {
 	parts := repeatingShape.FindStringSubmatch(text)
 	if parts == nil {
-		return nil, &game.SyntaxError{Problem: NotACode, Text: text}
+		return nil, &game.SyntaxError{Fault: NotACode, Text: text}
 	}
 	head, cycle := cmp.Or(parts[1], "0")+parts[2], parts[3]+parts[4]
 	cycle = cycle[:1+strings.Index((cycle + cycle)[1:], cycle)] // the least shift that maps it to itself
@@ -34,7 +34,7 @@ func parseRepeating(text string) (game.Rule, error) {
 	case rule.Cycle == "0":
 		return ParseOctal(head[:1] + "." + head[1:] + "0")
 	case len(digits)-1 > MaxDigits:
-		return nil, &game.SyntaxError{Problem: CodeTooLong, Text: text, Limit: MaxDigits}
+		return nil, &game.SyntaxError{Fault: CodeTooLong, Text: text, Limit: MaxDigits}
 	case digits == "03":
 		return NimRule, nil
 	case rule == laskerCode:

@@ -143,7 +143,7 @@ func (h Rule) EachMove(b game.Board, yield func(game.Move) bool) {
 }
 
 // Check returns what makes m illegal, or "".
-func (h Rule) Check(b game.Board, move game.Move) game.MoveProblem {
+func (h Rule) Check(b game.Board, move game.Move) game.MoveFault {
 	m := MoveOf(move)
 	whole, splits := h.options(b.Size, m.Take)
 	switch rest := b.Size - m.Take; {

@@ -31,19 +31,19 @@ func Subtract(takes ...int64) (game.Rule, error) {
 
 func subtractSpans(spans Spans) (game.Rule, error) {
 	if len(spans) == 0 {
-		return nil, &game.SyntaxError{Problem: NoTakes}
+		return nil, &game.SyntaxError{Fault: NoTakes}
 	}
 	spans = merge(spans)
 	least, most := spans[0].From, spans[len(spans)-1].To
 	switch {
 	case least < 1:
-		return nil, &game.SyntaxError{Problem: TakeTooSmall, Text: numeral.Decimal(least)}
+		return nil, &game.SyntaxError{Fault: TakeTooSmall, Text: numeral.Decimal(least)}
 	case most > game.MaxSize:
 		return nil, numeral.TooLarge(numeral.Decimal(most))
 	case least == 1 && len(spans) == 1:
 		return Rule{upTo(most)}, nil
 	case most > MaxTake:
-		return nil, &game.SyntaxError{Problem: TakeTooLarge, Text: numeral.Decimal(most), Limit: MaxTake}
+		return nil, &game.SyntaxError{Fault: TakeTooLarge, Text: numeral.Decimal(most), Limit: MaxTake}
 	}
 	var takes []int64
 	for _, s := range spans {
@@ -52,7 +52,7 @@ func subtractSpans(spans Spans) (game.Rule, error) {
 		}
 	}
 	if len(takes) > MaxTakes {
-		return nil, &game.SyntaxError{Problem: TooManyTakes, Limit: MaxTakes}
+		return nil, &game.SyntaxError{Fault: TooManyTakes, Limit: MaxTakes}
 	}
 	return Rule{finite(table.NewSet(takes))}, nil
 }

@@ -19,7 +19,7 @@ func ReadTakes(r *scan.Reader) (game.Rule, error) {
 		return rule, nil
 	}
 	if r.Peek(-1).Text == "any" && r.Peek(0).Kind == scan.Numeral { // "take any two"
-		return nil, &game.SyntaxError{Problem: game.Unexpected, Text: r.Peek(-1).Typed + " " + r.Peek(0).Typed}
+		return nil, &game.SyntaxError{Fault: game.Unexpected, Text: r.Peek(-1).Typed + " " + r.Peek(0).Typed}
 	}
 	if anyOf && !r.Peek(0).Is("between", "least", "most", "upto", "{") && !startsRange(r) && (r.Peek(-1).Text != "of" || r.Peek(0).Kind != scan.Numeral) {
 		return NimRule, nil // as it is put in plain words
@@ -29,7 +29,7 @@ func ReadTakes(r *scan.Reader) (game.Rule, error) {
 		if set, ok := readInfinite(r); ok && len(spans) == 0 {
 			return Rule{set}, nil
 		} else if ok {
-			return nil, &game.SyntaxError{Problem: SetWithTakes, Text: infiniteNames[set]}
+			return nil, &game.SyntaxError{Fault: SetWithTakes, Text: infiniteNames[set]}
 		}
 		var err error
 		switch t := r.Peek(0); {
@@ -62,21 +62,21 @@ func ReadTakes(r *scan.Reader) (game.Rule, error) {
 		case len(spans) > 0 && atRange(r) && t.Kind == scan.Dots:
 			spans, err = readDots(r, spans)
 		case len(spans) > 1 && t.Text == "most": // "take 1,3 max 5" is not 1,3-5
-			err = &game.SyntaxError{Problem: game.Unexpected, Text: t.Typed}
+			err = &game.SyntaxError{Fault: game.Unexpected, Text: t.Typed}
 		case len(spans) > 0 && atRange(r):
 			r.Next()
 			spans, err = finishRange(r, spans)
 		case t.Is(wordHalf, wordDivisors): // "take exactly half" and "take 3 or half" are other games
-			err = &game.SyntaxError{Problem: game.Unexpected, Text: t.Typed}
+			err = &game.SyntaxError{Fault: game.Unexpected, Text: t.Typed}
 		case t.Text == "<", t.Text == "+" && r.Peek(1).Kind == scan.End: // bounds: "take <4", "take 2+"
-			err = &game.SyntaxError{Problem: game.Unexpected, Text: t.Text}
+			err = &game.SyntaxError{Fault: game.Unexpected, Text: t.Text}
 		case len(spans) > 0 && takesGoOn(r), t.Text == "tokens" && r.Peek(1).Is("or", "most", "upto", "more"),
 			len(spans) == 0 && (t.Opens() || t.Is(":", "=", ",", `"`, "'", "_", `\`, "or", "a", "exactly", WordTake) || t.Kind == scan.Star || startsRange(r)):
 			r.Next()
 		case t.Kind == scan.Dash && r.Peek(1).Kind == scan.Numeral:
-			err = &game.SyntaxError{Problem: TakeTooSmall, Text: "-" + r.Peek(1).Text}
+			err = &game.SyntaxError{Fault: TakeTooSmall, Text: "-" + r.Peek(1).Text}
 		case len(spans) == 0 && t.Kind == scan.Word && !t.Is(game.WordMisere, "from", "heap", "heaps"):
-			err = &game.SyntaxError{Problem: game.UnknownWord, Text: t.Typed}
+			err = &game.SyntaxError{Fault: game.UnknownWord, Text: t.Typed}
 		default:
 			return subtractSpans(spans)
 		}
@@ -113,7 +113,7 @@ func startsRange(r *scan.Reader) bool {
 // unbounded returns the rule of "at least 1" or "1 or more". No other take may lack an upper end.
 func unbounded(spans Spans) (game.Rule, error) {
 	if !slices.Equal(spans, Spans{{1, 1}}) {
-		return nil, &game.SyntaxError{Problem: BrokenRange}
+		return nil, &game.SyntaxError{Fault: BrokenRange}
 	}
 	return NimRule, nil
 }
@@ -141,7 +141,7 @@ func atRange(r *scan.Reader) bool {
 func finishRange(r *scan.Reader, spans Spans) (Spans, error) {
 	last := len(spans) - 1
 	if r.Peek(0).Kind != scan.Numeral || spans[last].From != spans[last].To {
-		return nil, &game.SyntaxError{Problem: BrokenRange}
+		return nil, &game.SyntaxError{Fault: BrokenRange}
 	}
 	worded, bound := r.Peek(-1).Kind == scan.Word, r.Peek(0).Text
 	spans, err := appendTakes(r, spans)
@@ -154,7 +154,7 @@ func finishRange(r *scan.Reader, spans Spans) (Spans, error) {
 		return nil, err
 	}
 	if to < from {
-		return nil, &game.SyntaxError{Problem: BackwardRange, Text: numeral.Decimal(from) + "-" + numeral.Decimal(to)}
+		return nil, &game.SyntaxError{Fault: BackwardRange, Text: numeral.Decimal(from) + "-" + numeral.Decimal(to)}
 	}
 	spans[last].To = to
 	return slices.Delete(spans, last+1, last+2), nil

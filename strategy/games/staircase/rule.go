@@ -64,7 +64,7 @@ func (s Steps) EachMove(_ game.Board, yield func(game.Move) bool) {
 	}
 }
 
-func (s Steps) Check(b game.Board, move game.Move) game.MoveProblem {
+func (s Steps) Check(b game.Board, move game.Move) game.MoveFault {
 	m := MoveOf(move)
 	switch steps := s.Coins(); {
 	case b.Size == 0:

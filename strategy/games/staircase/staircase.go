@@ -37,8 +37,8 @@ var Game = game.Definition{
 
 // What the game refuses in a move.
 const (
-	NoSuchStep  game.MoveProblem = "no-such-step"
-	TooFewCoins game.MoveProblem = "too-few-coins" // on that step
+	NoSuchStep  game.MoveFault = "no-such-step"
+	TooFewCoins game.MoveFault = "too-few-coins" // on that step
 )
 
 // A Move carries coins down from a step, counting from 1.
@@ -63,7 +63,7 @@ func read(word string, r *scan.Reader) (game.Reading, error) {
 
 func shape(steps []int64) (game.Board, error) {
 	if len(steps) > numeral.MaxRow {
-		return game.Board{}, &game.SyntaxError{Problem: game.RowTooLong, Limit: numeral.MaxRow}
+		return game.Board{}, &game.SyntaxError{Fault: game.RowTooLong, Limit: numeral.MaxRow}
 	}
 	var total int64
 	for _, coins := range steps {

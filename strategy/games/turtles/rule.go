@@ -71,7 +71,7 @@ func (t Row) EachMove(_ game.Board, yield func(game.Move) bool) {
 	}
 }
 
-func (t Row) Check(b game.Board, move game.Move) game.MoveProblem {
+func (t Row) Check(b game.Board, move game.Move) game.MoveFault {
 	m := MoveOf(move)
 	switch {
 	case m.Head < 1 || m.Head > b.Size || m.Other < 0:

@@ -35,11 +35,11 @@ var Game = game.Definition{
 
 // What the game refuses in a board and in a move.
 const (
-	NotCoins     game.Problem     = "not-coins"    // "turtles HXT"
-	SeveralRows  game.Problem     = "several-rows" // "turtles TTH/THT"
-	NoSuchCoin   game.MoveProblem = "no-such-coin"
-	NotAHead     game.MoveProblem = "not-a-head"      // the coin on the right shows tails
-	NotToTheLeft game.MoveProblem = "not-to-the-left" // the other coin is not left of the head
+	NotCoins     game.Fault     = "not-coins"    // "turtles HXT"
+	SeveralRows  game.Fault     = "several-rows" // "turtles TTH/THT"
+	NoSuchCoin   game.MoveFault = "no-such-coin"
+	NotAHead     game.MoveFault = "not-a-head"      // the coin on the right shows tails
+	NotToTheLeft game.MoveFault = "not-to-the-left" // the other coin is not left of the head
 )
 
 // A Move turns a head, counting from 1, and one other coin unless that is 0.
@@ -72,7 +72,7 @@ func read(word string, r *scan.Reader) (game.Reading, error) {
 		case t.Kind == scan.Word && strings.Trim(t.Text, "ht") == "":
 			runs, gaps, end = append(runs, strings.ToUpper(t.Text)), append(gaps, ""), r.Offset()
 		case t.Kind == scan.Word, t.Kind == scan.Numeral, t.Kind == scan.Stray, t.Kind == scan.Dots:
-			return game.Reading{}, &game.SyntaxError{Problem: NotCoins, Text: t.Typed}
+			return game.Reading{}, &game.SyntaxError{Fault: NotCoins, Text: t.Typed}
 		case len(gaps) > 0:
 			gaps[len(gaps)-1] += t.Text
 		}
@@ -81,14 +81,14 @@ func read(word string, r *scan.Reader) (game.Reading, error) {
 	typed, coins := r.Ahead(end-start).Text, strings.Join(runs, "")
 	// One row is one run, or single coins that are all parted alike.
 	if len(runs) > 1 && (len(coins) > len(runs) || len(slices.Compact(gaps[:len(gaps)-1])) > 1) {
-		refusal := &game.SyntaxError{Problem: SeveralRows, Text: strings.ToUpper(typed), Example: word + " " + coins}
+		refusal := &game.SyntaxError{Fault: SeveralRows, Text: strings.ToUpper(typed), Example: word + " " + coins}
 		if len(coins) > len(runs) && !slices.ContainsFunc(runs, func(run string) bool { return len(run) == 1 }) {
 			refusal.Suggestion = word + " " + strings.Join(runs, "; "+word+" ")
 		}
 		return game.Reading{}, refusal
 	}
 	if len(coins) > numeral.MaxRow {
-		return game.Reading{}, &game.SyntaxError{Problem: game.RowTooLong, Limit: numeral.MaxRow}
+		return game.Reading{}, &game.SyntaxError{Fault: game.RowTooLong, Limit: numeral.MaxRow}
 	}
 	reading := game.Reading{Name: word, Rule: Row(coins)}
 	if len(coins) > 0 {

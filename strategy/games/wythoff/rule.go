@@ -48,7 +48,7 @@ func (w Piles) EachMove(_ game.Board, yield func(game.Move) bool) {
 
 func (w Piles) countMoves() int64 { return w.First + w.Second + min(w.First, w.Second) }
 
-func (w Piles) Check(b game.Board, move game.Move) game.MoveProblem {
+func (w Piles) Check(b game.Board, move game.Move) game.MoveFault {
 	m := MoveOf(move)
 	switch {
 	case b.Size == 0:

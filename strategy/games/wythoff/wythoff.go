@@ -37,9 +37,9 @@ var Game = game.Definition{
 
 // What the game refuses in a board and in a move.
 const (
-	NotTwoPiles  game.Problem     = "not-two-piles" // "wythoff 3"
-	PileTooSmall game.MoveProblem = "pile-too-small"
-	UnequalTakes game.MoveProblem = "unequal-takes" // from both piles
+	NotTwoPiles  game.Fault     = "not-two-piles" // "wythoff 3"
+	PileTooSmall game.MoveFault = "pile-too-small"
+	UnequalTakes game.MoveFault = "unequal-takes" // from both piles
 )
 
 // A Move takes from only one of the piles, or the same from both.
@@ -61,7 +61,7 @@ func read(word string, r *scan.Reader) (game.Reading, error) {
 	r.SkipTitle()
 	return game.Reading{Name: word, Rule: Piles{}, Pair: true, Shape: func(piles []int64) (game.Board, error) {
 		if len(piles) != 2 {
-			return game.Board{}, &game.SyntaxError{Problem: NotTwoPiles, Text: numeral.Write(piles)}
+			return game.Board{}, &game.SyntaxError{Fault: NotTwoPiles, Text: numeral.Write(piles)}
 		}
 		return Piles{piles[0], piles[1]}.board(), nil
 	}}, nil

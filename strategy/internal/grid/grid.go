@@ -30,7 +30,7 @@ func columnName(column int64) (name string) {
 
 // ReadSquares reads the whole text of a move that names a board and then a number of squares.
 func ReadSquares(r *scan.Reader, count int) (board int, squares []Square, err error) {
-	notAMove := &game.SyntaxError{Problem: game.NotAMove, Text: strings.TrimSpace(r.Text)}
+	notAMove := &game.SyntaxError{Fault: game.NotAMove, Text: strings.TrimSpace(r.Text)}
 	board = int(r.Next().Text[0] - 'a')
 	// A column e joins two rows into one numeral, as in "d2e2" or "d2,e2", so the text is cut afresh.
 	var text strings.Builder
@@ -108,7 +108,7 @@ func ReadNumbers(r *scan.Reader) (numbers []int64, rectangle bool, text string, 
 	}
 	// "4 rows" is no row of four.
 	if rectangle && len(numbers) != 2 || !rectangle && r.Peek(0).Is("heap", "heaps") {
-		return nil, false, "", &game.SyntaxError{Problem: game.NotAGrid, Text: list.Text}
+		return nil, false, "", &game.SyntaxError{Fault: game.NotAGrid, Text: list.Text}
 	}
 	return numbers, rectangle, list.Text, nil
 }
@@ -116,7 +116,7 @@ func ReadNumbers(r *scan.Reader) (numbers []int64, rectangle bool, text string, 
 // CheckSides refuses a grid that has no squares, or too many.
 func CheckSides(rows, columns int64, text string) error {
 	if min(rows, columns) < 1 || max(rows, columns) > MaxSide {
-		return &game.SyntaxError{Problem: game.GridSide, Text: text, Limit: MaxSide}
+		return &game.SyntaxError{Fault: game.GridSide, Text: text, Limit: MaxSide}
 	}
 	return nil
 }

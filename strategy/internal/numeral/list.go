@@ -29,7 +29,7 @@ func WritePair(m game.Move) string {
 // ReadPair reads a move that is a letter and two numbers, or at least the given count of them.
 // It allows no words but "and": they could put the numbers in another order.
 func ReadPair(r *scan.Reader, least int) (game.Move, error) {
-	notAMove := &game.SyntaxError{Problem: game.NotAMove, Text: strings.TrimSpace(r.Text)}
+	notAMove := &game.SyntaxError{Fault: game.NotAMove, Text: strings.TrimSpace(r.Text)}
 	board := int(r.Next().Text[0] - 'a')
 	var numbers []int64
 	for t := r.Next(); t.Kind != scan.End; t = r.Next() {

@@ -14,7 +14,7 @@ import (
 
 // TooLarge refuses a number above [game.MaxSize].
 func TooLarge(text string) error {
-	return &game.SyntaxError{Problem: game.TooLarge, Text: text, Limit: game.MaxSize}
+	return &game.SyntaxError{Fault: game.TooLarge, Text: text, Limit: game.MaxSize}
 }
 
 // CommaUse says what a comma between digits can be. Among takes it is the notation's own
@@ -42,7 +42,7 @@ func Read(text string, comma CommaUse) ([]int64, error) {
 	}
 	if paddedGroup.MatchString(text) || otherThousands.MatchString(text) ||
 		comma == CommaMayGroup && commaThousands.MatchString(text) {
-		return nil, &game.SyntaxError{Problem: game.AmbiguousNumber, Text: text, Suggestion: digits(text)}
+		return nil, &game.SyntaxError{Fault: game.AmbiguousNumber, Text: text, Suggestion: digits(text)}
 	}
 	separators := "," + scan.ThinSpace
 	if strings.Count(text, "/") > 1 { // 3/4/5 is no fraction
@@ -69,9 +69,9 @@ func readNumber(text string) (int64, error) {
 	case power != nil:
 		factor, base, exponent = "1", power[2], power[3]
 	case strings.ContainsAny(text, "./"):
-		return 0, &game.SyntaxError{Problem: game.NotWhole, Text: text}
+		return 0, &game.SyntaxError{Fault: game.NotWhole, Text: text}
 	default:
-		return 0, &game.SyntaxError{Problem: game.Unexpected, Text: text}
+		return 0, &game.SyntaxError{Fault: game.Unexpected, Text: text}
 	}
 	value, b := saturated(factor), saturated(base)
 	for range saturated(exponent) {

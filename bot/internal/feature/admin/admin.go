@@ -9,6 +9,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/archive"
 	"github.com/nimbot/nimbot/referee/tables"
 )
 
@@ -22,12 +23,13 @@ const doEndSeason ui.Verb = "season"
 type feature struct {
 	referee   *referee.Referee
 	tables    *tables.Rules
+	archive   *archive.Archive
 	exporting chan struct{} // held by the export that is being written, so that several cost no more memory than one
 }
 
 // Routes returns the feature's commands and controls.
-func Routes(ref *referee.Referee, t *tables.Rules) serve.Routes {
-	f := feature{ref, t, make(chan struct{}, 1)}
+func Routes(ref *referee.Referee, t *tables.Rules, games *archive.Archive) serve.Routes {
+	f := feature{ref, t, games, make(chan struct{}, 1)}
 	command := func(name string, handle serve.Handler, options ...serve.Option) serve.Command {
 		return serve.Command{Name: name, Handle: handle, Options: options, Cost: serve.Costly, Admin: true}
 	}

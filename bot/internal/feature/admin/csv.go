@@ -7,7 +7,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/spreadsheet"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/archive"
 	"github.com/nimbot/nimbot/referee/match"
 )
 
@@ -18,7 +18,7 @@ func columns() []string {
 	}
 }
 
-func row(v words.Voice, r referee.Result) []string {
+func row(v words.Voice, r archive.Result) []string {
 	g := &r.Match.Games[r.Game]
 	winner, loser := r.Match.Players[g.Winner], r.Match.Players[g.Winner.Other()]
 	return []string{

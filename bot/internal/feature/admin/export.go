@@ -14,6 +14,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/archive"
 )
 
 const (
@@ -45,7 +46,7 @@ func (f feature) export(ctx context.Context, r *serve.Request) (serve.Reply, err
 	case <-time.After(longestWait):
 		return serve.Reply{}, serve.ErrBusy
 	}
-	message, err := exportPart(r.Voice, f.referee.FinishedGames(ctx, r.Place.TableOwner(), season, since), func(s *spreadsheet.Sheet) bool {
+	message, err := exportPart(r.Voice, f.archive.Games(ctx, r.Place.TableOwner(), season, since), func(s *spreadsheet.Sheet) bool {
 		return s.Full() || time.Since(began) > longestExport
 	})
 	if message.Text == "" && season == 0 && since.IsZero() {
@@ -73,7 +74,7 @@ func (f feature) chosenSeason(ctx context.Context, r *serve.Request) (int, error
 }
 
 // exportPart writes games until there are enough, and then says how to get the rest. With no games the message is empty.
-func exportPart(v words.Voice, games iter.Seq2[referee.Result, error], enough func(*spreadsheet.Sheet) bool) (ui.Message, error) {
+func exportPart(v words.Voice, games iter.Seq2[archive.Result, error], enough func(*spreadsheet.Sheet) bool) (ui.Message, error) {
 	var (
 		file            = spreadsheet.New(columns()...)
 		written, unread int64

@@ -12,6 +12,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/spreadsheet"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/archive"
 	"github.com/nimbot/nimbot/referee/match"
 )
 
@@ -31,14 +32,14 @@ func TestDatesAsPeopleTypeThem(t *testing.T) {
 func TestALargeExportIsZippedAndSplit(t *testing.T) {
 	start := time.Date(2026, 3, 25, 0, 0, 0, 0, time.UTC)
 	ended := func(i int) time.Time { return start.Add(time.Duration(i) * 100 * time.Millisecond) }
-	endless := func(yield func(referee.Result, error) bool) {
+	endless := func(yield func(archive.Result, error) bool) {
 		for i, more := 0, true; more; i++ {
 			m := new(referee.Match)
 			for range 40 { // so that few rows fill the file
 				m.ID += rand.Text()
 			}
 			m.Games = []match.Game{{Ended: ended(i)}}
-			more = yield(referee.Result{Match: m, Season: 1}, nil)
+			more = yield(archive.Result{Match: m, Season: 1}, nil)
 		}
 	}
 	message, err := exportPart(book.In("en"), endless, (*spreadsheet.Sheet).Full)

@@ -26,7 +26,7 @@ func (f feature) exclude(ctx context.Context, r *serve.Request) (serve.Reply, er
 		return serve.Reply{}, err
 	}
 	shown := player
-	if err := f.referee.TellApart(ctx, r.Place.TableOwner(), &shown); err != nil {
+	if err := f.referee.People.TellApart(ctx, r.Place.TableOwner(), &shown); err != nil {
 		return serve.Reply{}, err
 	}
 	message := alreadySo(r.Voice, shown, excluded)

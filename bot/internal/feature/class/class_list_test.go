@@ -38,7 +38,7 @@ func TestARefusedListIsNeverLost(t *testing.T) {
 	c.Exec("ALTER TABLE lost_bookmarks RENAME TO bookmarks")
 	c.Exec("ALTER TABLE lost_problems RENAME TO problems")
 
-	reopen(c.Submit(Ada, form, "Xyzzy 12\n1 2 42").WantUpdate("Line 1", "a title, or a game"), "Xyzzy 12\n1 2 42")
+	reopen(c.Submit(Ada, form, "Xyzzy 12\n1 2 42").WantUpdate("Line 1", "`xyzzy`", "Start that line with `# `"), "Xyzzy 12\n1 2 42")
 	for range 200 {
 		if reply := c.Run(Ada, "pose", Args{"positions": "0"}).WantPrivate(); strings.Contains(reply.Content, "a lot of requests") {
 			WantControls(t, reply, "Edit the list")

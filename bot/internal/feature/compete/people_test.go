@@ -145,7 +145,7 @@ func TestTheTopPlayerLeavesAndComesBack(t *testing.T) {
 	c.Discord.RemoveMember("81", Ada.ID)
 	table := c.Run(Eve, "leaderboard", nil).WantPublic()
 	WantNoText(t, c.WantRedrawn(table, "` 1.` Ben"), "Ada")
-	if audit := Must(c.Bot.Referee.Verify(t.Context()))(t); len(audit.Faults) > 0 {
+	if audit := Must(c.Bot.Archive.Verify(t.Context()))(t); len(audit.Faults) > 0 {
 		t.Error(audit.Faults)
 	}
 	c.In(discordtest.Channel{ID: "93", GuildID: "82"}).Run(Ada, "help", nil)

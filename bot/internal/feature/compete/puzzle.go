@@ -101,7 +101,7 @@ func (f feature) sharePuzzle(ctx context.Context, r *serve.Request) (serve.Reply
 		return serve.Reply{}, err
 	}
 	author := r.Player
-	if err := f.referee.TellApart(ctx, r.Place.TableOwner(), &author); err != nil {
+	if err := f.referee.People.TellApart(ctx, r.Place.TableOwner(), &author); err != nil {
 		return serve.Reply{}, err
 	}
 	voice, err := r.AuthorVoice(ctx)

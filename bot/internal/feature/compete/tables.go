@@ -22,7 +22,7 @@ func (f feature) leaderboard(ctx context.Context, r *serve.Request) (serve.Reply
 			people = append(people, line.Player.ID)
 		}
 		reader := r.Player
-		if err := f.referee.TellApart(ctx, r.Place.TableOwner(), &reader); err != nil {
+		if err := f.referee.People.TellApart(ctx, r.Place.TableOwner(), &reader); err != nil {
 			return page, nil, err
 		}
 		voice, err := r.SharedVoice(ctx)
@@ -43,6 +43,6 @@ func (f feature) stats(ctx context.Context, r *serve.Request) (serve.Reply, erro
 		return serve.Reply{}, err
 	}
 	reader := r.Player
-	err = f.referee.TellApart(ctx, r.Place.TableOwner(), &player, &reader)
+	err = f.referee.People.TellApart(ctx, r.Place.TableOwner(), &player, &reader)
 	return serve.Private(r.Permitted(r.Voice, Stats(r.Voice, stats, player, reader))), err
 }

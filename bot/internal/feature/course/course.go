@@ -61,13 +61,13 @@ func Routes(ref *referee.Referee, rules *course.Rules, engine *strategy.Engine) 
 }
 
 func (f feature) outline(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	passed, err := f.course.Enter(ctx, r.Player, r.Place.TableOwner())
+	passed, err := f.course.Passed(ctx, r.Player, r.Place.TableOwner())
 	return r.Again(outline(r.Voice, f.lessons, passed)), err
 }
 
 // open shows the lesson that was asked for, or else the first that the pupil has not passed.
 func (f feature) open(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	passed, err := f.course.Enter(ctx, r.Player, r.Place.TableOwner())
+	passed, err := f.course.Passed(ctx, r.Player, r.Place.TableOwner())
 	if err != nil {
 		return serve.Reply{}, err
 	}

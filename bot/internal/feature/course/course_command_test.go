@@ -104,7 +104,7 @@ func TestPassedLessonsCountWhereThePupilLearns(t *testing.T) {
 	wantTable := func(c Channel, text string) {
 		t.Helper()
 		c.Run(Ben, "leaderboard", Args{"board": "course"}).WantPublic(text)
-		if audit := Must(c.Bot.Referee.Verify(ctx))(t); len(audit.Faults) > 0 || audit.Matches > 0 {
+		if audit := Must(c.Bot.Archive.Verify(ctx))(t); len(audit.Faults) > 0 || audit.Matches > 0 {
 			t.Fatalf("%+v", audit)
 		}
 	}
@@ -127,7 +127,7 @@ func TestPassedLessonsCountWhereThePupilLearns(t *testing.T) {
 	}
 	c.Run(Ada, "learn", nil).WantPrivate("1. The last token")
 	c.Exec(`DELETE FROM passes`)
-	if len(Must(c.Bot.Referee.Verify(ctx))(t).Faults) == 0 {
+	if len(Must(c.Bot.Archive.Verify(ctx))(t).Faults) == 0 {
 		t.Error("standings without their passes go unnoticed")
 	}
 }

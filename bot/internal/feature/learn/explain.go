@@ -66,7 +66,7 @@ func (f feature) share(ctx context.Context, r *serve.Request) (serve.Reply, erro
 		return serve.Reply{}, err
 	}
 	frame.SharedBy = new(r.Player)
-	if err := f.referee.TellApart(ctx, r.Place.TableOwner(), frame.SharedBy); err != nil {
+	if err := f.referee.People.TellApart(ctx, r.Place.TableOwner(), frame.SharedBy); err != nil {
 		return serve.Reply{}, err
 	}
 	message, err := f.explanation(ctx, r, voice, position, frame)

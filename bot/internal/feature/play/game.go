@@ -28,7 +28,7 @@ func (f feature) pressMove(ctx context.Context, r *serve.Request) (serve.Reply, 
 
 func unreadable(err error) bool {
 	e, ok := errors.AsType[*game.SyntaxError](err)
-	return ok && e.Problem == game.NotAMove
+	return ok && e.Fault == game.NotAMove
 }
 
 // refuseText turns down a written move. If it cannot be read, the example suits the boards of the match.

@@ -66,7 +66,7 @@ func TestEveryKindOfGameIsPlayedToItsEnd(t *testing.T) {
 					c.Run(player, "settings", Args{"board": look})
 					playToTheEnd(c, player, words.In(language), example)
 				}
-				if audit := Must(c.Bot.Referee.Verify(t.Context()))(t); len(audit.Faults) > 0 {
+				if audit := Must(c.Bot.Archive.Verify(t.Context()))(t); len(audit.Faults) > 0 {
 					t.Errorf("verify finds %v", audit.Faults)
 				}
 			})

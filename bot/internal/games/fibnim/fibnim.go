@@ -29,7 +29,7 @@ var Face = face.Game{
 
 func illegal(_ words.Voice, e *game.MoveError, values words.With) string {
 	values["Take"] = words.Number(heap.MoveOf(e.Move).Take)
-	if e.Problem == heap.IllegalSplit {
+	if e.Fault == heap.IllegalSplit {
 		return "kinds.illegal"
 	}
 	return ""

@@ -61,7 +61,7 @@ func traits(rule game.Rule) face.Traits {
 func illegal(v words.Voice, e *game.MoveError, values words.With) (key string) {
 	board, take := e.Position.Board(e.Move.Board), rules.MoveOf(e.Move).Take
 	values["Take"], values["Size"], values["Rest"] = words.Number(take), words.Number(board.Size), words.Number(board.Size-take)
-	switch e.Problem {
+	switch e.Fault {
 	case rules.MustSplit, rules.EmptyPart, rules.EqualParts:
 		values["Example"] = ui.Code(rules.Format(rules.Move{Take: take, Leave: 1}.On(e.Move.Board)))
 	case rules.IllegalSplit:

@@ -61,7 +61,7 @@ func (p Problem) Mark(ctx context.Context, engine *strategy.Engine, answer *stri
 	}
 	// A split that would need a 27th letter cannot be played on, but it is an answer.
 	if _, err := position.Play(m); err != nil {
-		if illegal, ok := errors.AsType[*game.MoveError](err); !ok || illegal.Problem != game.NoRoom {
+		if illegal, ok := errors.AsType[*game.MoveError](err); !ok || illegal.Fault != game.NoRoom {
 			return "", false, err
 		}
 	}

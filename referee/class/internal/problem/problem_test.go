@@ -22,7 +22,7 @@ func reading(text string) string {
 	}
 	for _, line := range lines {
 		if e, ok := errors.AsType[*game.SyntaxError](line.Err); ok {
-			parts = append(parts, fmt.Sprint(line.Number, ":", e.Problem))
+			parts = append(parts, fmt.Sprint(line.Number, ":", e.Fault))
 		} else if line.Err != nil {
 			parts = append(parts, fmt.Sprint(line.Number, ":", line.Err))
 		} else {

@@ -20,45 +20,45 @@ const maxReading = 200
 // usualExample shows the notation, unless a refusal is about a game that has its own.
 const usualExample = "17 18 19 take 1-4"
 
-// Problem words a refusal by the notation, the rules or the engine: its cause, and what would work.
+// Refusal words a refusal by the notation, the rules or the engine: its cause, and what would work.
 // It returns false for any other error.
-func Problem(v words.Voice, err error) (string, bool) {
+func Refusal(v words.Voice, err error) (string, bool) {
 	if e, ok := errors.AsType[*game.SyntaxError](err); ok {
-		return syntaxProblem(v, e), true
+		return syntaxRefusal(v, e), true
 	}
 	if e, ok := errors.AsType[*game.MoveError](err); ok {
-		return moveProblem(v, e), true
+		return moveRefusal(v, e), true
 	}
 	if e, ok := errors.AsType[*strategy.LimitError](err); ok {
-		return limitProblem(v, e), true
+		return limitRefusal(v, e), true
 	}
 	return "", false
 }
 
-func syntaxProblem(v words.Voice, e *game.SyntaxError) string {
-	key := "syntax." + string(e.Problem)
-	if e.Example != "" && (e.Problem == game.UnknownWord || e.Problem == game.Unexpected || e.Problem == game.MissingBreak) {
+func syntaxRefusal(v words.Voice, e *game.SyntaxError) string {
+	key := "syntax." + string(e.Fault)
+	if e.Example != "" && (e.Fault == game.UnknownWord || e.Fault == game.Unexpected || e.Fault == game.MissingBreak) {
 		key += "-in-game"
 	}
 	values := words.With{"Text": excerpt(e.Text), "Suggestion": excerpt(e.Suggestion), "Limit": words.Number(e.Limit)}
 	values["Example"] = ui.Code(ui.Clip(cmp.Or(e.Example, usualExample), maxReading))
 	values["Option"], values["Flag"] = ui.Code("view:"+e.Text), ui.Code("--view "+e.Text)
 	switch {
-	case e.Suggestion == "", e.Problem == game.AmbiguousNumber:
+	case e.Suggestion == "", e.Fault == game.AmbiguousNumber:
 		return sayAnywhere(v, key, values)
-	case e.Problem == game.UnknownWord:
+	case e.Fault == game.UnknownWord:
 		return sayAnywhere(v, "syntax.misspelt-word", values)
 	}
 	values["Suggestion"] = ui.Code(ui.Clip(e.Suggestion, maxReading))
-	if e.Problem == game.ViewName {
+	if e.Fault == game.ViewName {
 		return sayAnywhere(v, key, values)
 	}
 	return sayAnywhere(v, key, values) + " " + sayAnywhere(v, "syntax.likely", values)
 }
 
-func moveProblem(v words.Voice, e *game.MoveError) string {
-	p, key := e.Position, "illegal."+string(e.Problem)
-	if e.Problem == game.GameOver {
+func moveRefusal(v words.Voice, e *game.MoveError) string {
+	p, key := e.Position, "illegal."+string(e.Fault)
+	if e.Fault == game.GameOver {
 		return sayAnywhere(v, key, nil)
 	}
 	values := words.With{"Board": game.Letter(e.Move.Board), "Last": game.Letter(p.Len() - 1)}
@@ -84,7 +84,7 @@ func moveProblem(v words.Voice, e *game.MoveError) string {
 	return sayAnywhere(v, key, values)
 }
 
-func limitProblem(v words.Voice, e *strategy.LimitError) string {
+func limitRefusal(v words.Voice, e *strategy.LimitError) string {
 	values := words.With{"Max": words.Number(e.Max), "Reached": words.Number(e.Reached), "Board": game.Letter(e.Board)}
 	if e.Rule != nil {
 		values["Rule"] = excerpt(e.Rule.String())

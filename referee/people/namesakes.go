@@ -1,4 +1,4 @@
-package referee
+package people
 
 import (
 	"cmp"
@@ -13,13 +13,13 @@ import (
 
 // TellApart adds the user name, as in "Alex (@alex_k)", to each name that could be taken for that of another
 // of these players, of anyone else who plays in the server, or of the bot. Matches and leaderboards come with that done.
-func (r *Referee) TellApart(ctx context.Context, guild string, players ...*match.Player) error {
-	_, err := r.tellApart(ctx, guild, players)
+func (d *Directory) TellApart(ctx context.Context, guild string, players ...*match.Player) error {
+	_, err := d.Name(ctx, guild, players...)
 	return err
 }
 
-// tellApart also returns the people whose present names are not stored.
-func (r *Referee) tellApart(ctx context.Context, guild string, players []*match.Player) (unstored []storage.Person, err error) {
+// Name is [Directory.TellApart] that also returns the people whose present names are not stored.
+func (d *Directory) Name(ctx context.Context, guild string, players ...*match.Player) (unstored []storage.Person, err error) {
 	players = slices.DeleteFunc(slices.Clone(players), func(p *match.Player) bool {
 		_, isBot := p.Level()
 		return isBot || p.ID == "" || p.IsForgotten()
@@ -27,7 +27,7 @@ func (r *Referee) tellApart(ctx context.Context, guild string, players []*match.
 	people := make([]storage.Person, len(players))
 	for i, p := range players {
 		var isNews bool
-		if people[i], isNews, err = r.LatestNames(ctx, guild, *p); err != nil {
+		if people[i], isNews, err = d.LatestNames(ctx, guild, *p); err != nil {
 			return nil, err
 		}
 		if isNews {
@@ -44,7 +44,7 @@ func (r *Referee) tellApart(ctx context.Context, guild string, players []*match.
 			return other.ID != p.ID && likenesses[other.Name] == likeness
 		})
 		if !unclear && guild != "" && likeness != "" { // direct messages share their records, but nobody meets there
-			if unclear, err = r.store.HasNamesake(ctx, guild, p.Player); err != nil {
+			if unclear, err = d.store.HasNamesake(ctx, guild, p.Player); err != nil {
 				return nil, err
 			}
 		}
@@ -56,15 +56,15 @@ func (r *Referee) tellApart(ctx context.Context, guild string, players []*match.
 }
 
 // LatestNames returns a player's latest names, without a tag, and whether they differ from the stored ones.
-func (r *Referee) LatestNames(ctx context.Context, guild string, p match.Player) (person storage.Person, isNews bool, err error) {
+func (d *Directory) LatestNames(ctx context.Context, guild string, p match.Player) (person storage.Person, isNews bool, err error) {
 	who := storage.Member{Guild: guild, Player: p.ID}
 	var stored storage.Person
 	if guild != "" {
-		if stored, _, err = r.store.Person(ctx, who); err != nil && !errors.Is(err, storage.ErrNotFound) {
+		if stored, _, err = d.store.Person(ctx, who); err != nil && !errors.Is(err, storage.ErrNotFound) {
 			return person, false, err
 		}
 	}
-	if known, ok := r.met.Get(who); ok {
+	if known, ok := d.met.Get(who); ok {
 		return known.stored(), guild != "" && known.stored() != stored, nil
 	}
 	if stored.Username != "" {
@@ -94,31 +94,11 @@ func tag(name, username string) string { return name + " (@" + username + ")" }
 // endOfID stands in for a user name that is not known.
 func endOfID(id string) string { return "…" + id[max(0, len(id)-6):] }
 
-// nameSeats fixes the names under which a match is played, so that no move needs to look for namesakes.
-// It does the same for the look of its board.
-func (r *Referee) nameSeats(ctx context.Context, d *draft) (err error) {
-	d.people, err = r.tellApart(ctx, d.Place.TableOwner(), []*match.Player{&d.Players[match.Host], &d.Players[match.Guest]})
-	if err == nil {
-		d.Plain, err = r.anyPlain(ctx, d.People())
-	}
-	return err
-}
-
 // StoreNames stores the user name of a player who may just have become a member without a match.
-func (r *Referee) StoreNames(ctx context.Context, guild string, player match.Player) error {
-	person, isNews, err := r.LatestNames(ctx, guild, player)
+func (d *Directory) StoreNames(ctx context.Context, guild string, player match.Player) error {
+	person, isNews, err := d.LatestNames(ctx, guild, player)
 	if !isNews {
 		return err
 	}
-	return r.store.RenameMember(ctx, guild, person)
-}
-
-// anyPlain reports whether any of the players has chosen plain boards.
-func (r *Referee) anyPlain(ctx context.Context, players []string) (bool, error) {
-	for _, player := range players {
-		if settings, err := r.store.Settings(ctx, player); err != nil || settings.Plain {
-			return settings.Plain, err
-		}
-	}
-	return false, nil
+	return d.store.RenameMember(ctx, guild, person)
 }

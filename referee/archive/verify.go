@@ -1,4 +1,4 @@
-package referee
+package archive
 
 import (
 	"cmp"
@@ -7,10 +7,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/storage"
 )
 
-// An Audit is what [Referee.Verify] has found. It describes each fault, and mends none.
+// An Audit is what [Archive.Verify] has found. It describes each fault, and mends none.
 type Audit struct {
 	Matches, Games int // that could be replayed
 	Faults         []string
@@ -23,8 +24,8 @@ type Audit struct {
 
 // An Auditor is an ability's part of an audit.
 type Auditor struct {
-	Match func(context.Context, storage.Match, *Match) error // sees each match that can be replayed; may be nil
-	End   func(context.Context) error                        // follows them all
+	Match func(context.Context, storage.Match, *referee.Match) error // sees each match that can be replayed; may be nil
+	End   func(context.Context) error                                // follows them all
 }
 
 // Note records a fault.
@@ -41,12 +42,10 @@ func (a *Audit) Alias(player string) string { return cmp.Or(a.aliases[player], p
 // Verify checks the database's structure, replays every match, and has each ability check its own records against
 // the games. It reads one snapshot and changes nothing, so play can go on meanwhile.
 // An error means that it could not finish; the audit then holds what it had found.
-func (r *Referee) Verify(ctx context.Context) (a Audit, err error) {
+func (r *Archive) Verify(ctx context.Context) (a Audit, err error) {
 	var auditors []Auditor
-	for _, ability := range r.abilities {
-		if ability.Audit != nil {
-			auditors = append(auditors, ability.Audit(&a))
-		}
+	for _, begin := range r.auditors {
+		auditors = append(auditors, begin(&a))
 	}
 	err = r.store.View(ctx, func(db storage.Snapshot) error {
 		a.DB = db
@@ -90,7 +89,7 @@ func (a *Audit) run(ctx context.Context, auditors []Auditor) error {
 }
 
 func (a *Audit) checkMatch(ctx context.Context, record storage.Match, auditors []Auditor) error {
-	m, err := replay(record)
+	m, err := referee.Replay(record)
 	if err != nil {
 		a.Note("match %s: %v", record.ID, err)
 		return nil
@@ -113,7 +112,7 @@ func (a *Audit) checkMatch(ctx context.Context, record storage.Match, auditors [
 	return err
 }
 
-func (a *Audit) compareSeats(record storage.Match, m *Match, seats []storage.Seat) {
+func (a *Audit) compareSeats(record storage.Match, m *referee.Match, seats []storage.Seat) {
 	var players []string
 	if len(m.Games) > 0 {
 		players = m.People()
