@@ -54,22 +54,7 @@ type wireChannel struct {
 	Parent string                `json:"parent_id"` // a thread's channel, or a channel's category
 }
 
-func (c wireChannel) parentChannel() string {
-	if c.isThread() {
-		return c.Parent
-	}
-	return ""
-}
-
 func (c wireChannel) isThread() bool { return (&discordgo.Channel{Type: c.Type}).IsThread() }
-
-// publicAnswer is what a member needs here for an app on their account to answer in public.
-func (c wireChannel) publicAnswer() Permissions {
-	if c.isThread() {
-		return useExternalApps | discordgo.PermissionSendMessagesInThreads
-	}
-	return useExternalApps | discordgo.PermissionSendMessages
-}
 
 type wireUser struct {
 	ID         string `json:"id"`
@@ -149,7 +134,6 @@ func DecodeInteraction(data []byte, received time.Time) (*Interaction, error) {
 		GuildID:        e.GuildID,
 		ChannelID:      cmp.Or(e.ChannelID, e.Channel.ID),
 		InThread:       e.Channel.isThread(),
-		ParentID:       e.Channel.parentChannel(),
 		User:           cmp.Or(e.Member.User, e.User).named(e.Member.Nick),
 		Permissions:    e.Member.Permissions,
 		AppPermissions: e.AppPermissions,
@@ -167,7 +151,11 @@ func DecodeInteraction(data []byte, received time.Time) (*Interaction, error) {
 	if in.ID == "" || in.token == "" || in.User.ID == "" {
 		return nil, errors.New("no id, token or user")
 	}
-	in.ForcedPrivate = in.Where == InServerWithoutBot && !in.Permissions.Has(e.Channel.publicAnswer())
+	if in.InThread {
+		in.ParentID = e.Channel.Parent
+	}
+	// An app on a member's account answers in public only if they may use it, and write there.
+	in.ForcedPrivate = in.Where == InServerWithoutBot && !in.Permissions.Has(useExternalApps|in.sendPermission())
 	switch in.Kind {
 	case discordgo.InteractionApplicationCommand, discordgo.InteractionApplicationCommandAutocomplete:
 		e.readOptions(in)

@@ -1,6 +1,13 @@
+// Package discord holds the plain values that pass between the bot and Discord:
+// the [Interaction] that a user sends, the [Message] or [Form] that answers it, and
+// the [Command] that the bot offers.
+//
+// It makes no connection. Package gateway below it delivers interactions, and package
+// rest answers them. None of the three knows anything of Nim.
 package discord
 
 import (
+	"fmt"
 	"iter"
 	"maps"
 	"strconv"
@@ -31,8 +38,6 @@ const (
 	AttachFiles Permissions = discordgo.PermissionAttachFiles
 
 	viewChannel     Permissions = discordgo.PermissionViewChannel
-	sendMessages    Permissions = discordgo.PermissionSendMessages
-	sendInThreads   Permissions = discordgo.PermissionSendMessagesInThreads
 	useExternalApps Permissions = 1 << 50
 )
 
@@ -87,10 +92,14 @@ func (in *Interaction) Token() string { return in.token }
 
 // BotMayPost reports whether the bot's permissions let it post in the channel unasked.
 func (in *Interaction) BotMayPost() bool {
+	return in.AppPermissions.Has(viewChannel | in.sendPermission())
+}
+
+func (in *Interaction) sendPermission() Permissions {
 	if in.InThread {
-		return in.AppPermissions.Has(viewChannel | sendInThreads)
+		return discordgo.PermissionSendMessagesInThreads
 	}
-	return in.AppPermissions.Has(viewChannel | sendMessages)
+	return discordgo.PermissionSendMessages
 }
 
 // Options holds the arguments of a command or subcommand.
@@ -130,3 +139,44 @@ func (o Options) User(name string) (User, bool) {
 
 // Users yields everyone whom the options name.
 func (o Options) Users() iter.Seq[User] { return maps.Values(o.users) }
+
+// tokenLife is a little under the 15 minutes for which Discord honours an interaction's token.
+const tokenLife = 15*time.Minute - 20*time.Second
+
+// MostFollowUps is how many messages a token may add where the bot is no member.
+const MostFollowUps = 5
+
+// A Webhook writes where an interaction happened, by its token. It needs no permission, and works even
+// where the bot cannot see the channel. It holds a secret: never log it.
+type Webhook struct {
+	Application, Token string
+	Message            string // the message that it edits: "@original", or the id of a follow-up
+	Until              time.Time
+	FollowUps          int  // how many have been tried
+	NoFiles            bool // the bot lacked the permission to attach any
+}
+
+// Webhook returns the webhook of an interaction. It works once the interaction is acknowledged.
+func (in *Interaction) Webhook() Webhook {
+	return Webhook{in.ApplicationID, in.token, "@original", in.Received.Add(tokenLife), 0, in.GuildID != "" && !in.AppPermissions.Has(AttachFiles)}
+}
+
+// Alive reports whether the webhook is still worth trying. The zero Webhook is not.
+func (w Webhook) Alive() bool { return time.Now().Before(w.Until) }
+
+// Encode returns the webhook as text for [DecodeWebhook], or "" if it is dead.
+func (w Webhook) Encode() string {
+	if !w.Alive() {
+		return ""
+	}
+	return fmt.Sprintf("%d %s %s %s %d %t", w.Until.Unix(), w.Application, w.Message, w.Token, w.FollowUps, w.NoFiles)
+}
+
+// DecodeWebhook reads what [Webhook.Encode] wrote. Any other text gives a dead webhook.
+func DecodeWebhook(text string) (w Webhook) {
+	var until int64
+	if n, _ := fmt.Sscan(text, &until, &w.Application, &w.Message, &w.Token, &w.FollowUps, &w.NoFiles); n >= 4 { // the last two may be absent
+		w.Until = time.Unix(until, 0)
+	}
+	return w
+}

@@ -6,8 +6,9 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/face"
 	"github.com/nimbot/nimbot/bot/internal/games"
-
 	"github.com/nimbot/nimbot/bot/internal/picture"
+	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
@@ -105,8 +106,8 @@ func columnFor(ctx context.Context, engine *strategy.Engine, p game.Position, bo
 	if err != nil {
 		return picture.Column{}, err
 	}
-	a, err := engine.Analyze(ctx, alone)
-	return picture.Column{Size: board.Size, Value: value, Lost: !a.Win}, err
+	won, err := engine.Wins(ctx, alone)
+	return picture.Column{Size: board.Size, Value: value, Lost: !won}, err
 }
 
 // misereBySearch reports whether a position is misère play that its boards' values do not decide.
@@ -160,4 +161,42 @@ func windows(anchors []int64, radius int64) (spans []span, columns int64) {
 // column returns the index of a size that is drawn, or else -1.
 func (c *chart) column(size int64) int {
 	return slices.IndexFunc(c.columns, func(column picture.Column) bool { return !column.Gap && column.Size == size })
+}
+
+// maxPlots is how many plots one picture holds.
+const maxPlots = 2
+
+// planPlots plots the first shapes of a position, and returns the letters of the others.
+func planPlots(ctx context.Context, v words.Voice, engine *strategy.Engine, a strategy.Analysis) (plots []face.Plot, leftOut []string) {
+	ctx, cancel := withHalfTheTime(ctx)
+	defer cancel()
+	for i, board := range a.Position.Boards() {
+		switch g, s := subjectOf(v, engine, a, i); {
+		case board.Rule.Game().Sized:
+		case len(plots) == maxPlots:
+			leftOut = append(leftOut, game.Letter(i))
+		default:
+			p := g.Working.Plot(ctx, s)
+			key := "shape.board"
+			if s.Value == game.Unknown {
+				key = "shape.board-unknown"
+			}
+			p.Heading = v.Say(key, words.With{"Board": game.Letter(i), "Notation": ui.Code(ui.Clip(board.String(), face.MaxPlotTitle)), "Value": face.ValueText(s.Value)})
+			plots = append(plots, p)
+		}
+	}
+	return plots, leftOut
+}
+
+// describePlots says what the plots show, in full or else without their facts.
+func describePlots(plots []face.Plot, full bool) string {
+	var parts []string
+	for _, p := range plots {
+		text := p.Heading + "\n" + p.Caption
+		if full && p.Facts != "" {
+			text += "\n" + p.Facts
+		}
+		parts = append(parts, text)
+	}
+	return ui.Paragraphs(parts...)
 }

@@ -72,10 +72,7 @@ func graphView(v words.Voice, a strategy.Analysis) ui.Message {
 	}
 	parts := []string{title, strings.Join(notes, " "), v.Say(kernel, graphFacts(v, whole)), movesIntoKernel(v, a, start, letters, drawn), v.Say(why, nil), v.Say(how, nil)}
 	// The teaching comes last, so that it is what a long text gives up.
-	for ui.Length(ui.Paragraphs(parts...)) > MaxLength {
-		parts = parts[:len(parts)-1]
-	}
-	return ui.Message{Text: ui.Paragraphs(parts...), Picture: &ui.Picture{PNG: GraphPicture(v, drawn).PNG(), Alt: ui.Clip(v.Say(alt, graphFacts(v, drawn)), ui.MaxAlt)}}
+	return ui.Message{Text: asManyAsFit(parts), Picture: &ui.Picture{PNG: GraphPicture(v, drawn).PNG(), Alt: ui.Clip(v.Say(alt, graphFacts(v, drawn)), ui.MaxAlt)}}
 }
 
 // withoutIdleBoards drops the boards that have no move, and names the rest. Such boards would

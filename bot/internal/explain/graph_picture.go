@@ -8,7 +8,6 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/face"
 	"github.com/nimbot/nimbot/bot/internal/games"
-
 	"github.com/nimbot/nimbot/bot/internal/picture"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -128,9 +127,43 @@ func drawnAs(g strategy.Graph, p game.Position) string {
 func countBoards(p game.Position) map[game.Board]int {
 	boards := map[game.Board]int{}
 	for _, board := range p.Boards() {
-		if board.Size > 0 || board.HasMove() {
+		if board.Size > 0 {
 			boards[board]++
 		}
 	}
 	return boards
+}
+
+// shapeLabel names boards of any kind, with bars between them: "3,1|5".
+func shapeLabel(boards []game.Board) string {
+	labels := make([]string, len(boards))
+	for i, b := range boards {
+		g := games.Of(b.Rule)
+		if labels[i] = g.Left(b); g.Working.Label != nil {
+			labels[i] = g.Working.Label(b)
+		}
+	}
+	return ui.Clip(strings.Join(labels, "|"), maxLabel)
+}
+
+// shapeNotation says how to read the labels of a graph whose start has a shape, and whose boards have the given letters.
+func shapeNotation(v words.Voice, start game.Position, letters []string) string {
+	var sentences []string
+	if start.Len() > 1 {
+		sentences = append(sentences, v.Say("label.boards", words.With{"Boards": strings.Join(letters, ", ")}))
+	}
+	for _, b := range start.Boards() {
+		if sentence := games.Of(b.Rule).Voice(v).Say("game.label", nil); !slices.Contains(sentences, sentence) {
+			sentences = append(sentences, sentence)
+		}
+	}
+	return strings.Join(sentences, " ")
+}
+
+// lonePlaces returns the places of a position that is one map and nothing else, or nil.
+func lonePlaces(p game.Position) *face.Places {
+	if p.Len() != 1 {
+		return nil
+	}
+	return games.Of(p.Board(0).Rule).Places
 }

@@ -16,9 +16,8 @@ import (
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
-const (
-	maxExplainedMoves = 4 // winning moves that get a sentence each
-)
+// maxExplainedMoves is how many winning moves get a sentence each.
+const maxExplainedMoves = 4
 
 // summary states an analysis: who wins and by which moves, then each board's value and their XOR.
 // It always fits one message. How to find all that is left to the working.
@@ -52,9 +51,24 @@ func verdictOn(v words.Voice, a strategy.Analysis) string {
 	return strings.TrimSpace(ui.Code(ui.Clip(a.Position.String(), face.MaxTitle))+"\n"+tokenNote(v, a.Position)) + "\n" + v.Say(verdictKey(a), nil)
 }
 
-// xorReason says how the XOR decides the game.
-func xorReason(v words.Voice, a strategy.Analysis) string {
-	return v.Say(reasonKey(a), words.With{"Sum": words.Number(a.Sum)})
+// tokenNote says where the token of a position's first map starts and, in a sum, which places no token reaches.
+func tokenNote(v words.Voice, p game.Position) string {
+	var notes []string
+	for i, b := range p.Boards() {
+		g := games.Of(b.Rule)
+		switch {
+		case g.Places == nil:
+			continue
+		case p.Len() == 1:
+			return g.Places.Start(g.Voice(v), b)
+		case notes == nil:
+			notes = append(notes, game.Letter(i)+": "+g.Places.Start(g.Voice(v), b))
+		}
+		if note := g.Places.Unreached(g.Voice(v), b, game.Letter(i)); note != "" {
+			notes = append(notes, note)
+		}
+	}
+	return strings.Join(notes, " ")
 }
 
 func verdictKey(a strategy.Analysis) string {
@@ -69,18 +83,19 @@ func verdictKey(a strategy.Analysis) string {
 	return "summary.loss"
 }
 
-func reasonKey(a strategy.Analysis) string {
-	outcome := "loss"
+// xorReason says how the XOR decides the game.
+func xorReason(v words.Voice, a strategy.Analysis) string {
+	reason, outcome := "misere-small", "loss"
+	switch {
+	case !a.Position.Misere():
+		reason = "why"
+	case slices.Max(a.Values) > 1:
+		reason = "misere-large"
+	}
 	if a.Win {
 		outcome = "win"
 	}
-	switch {
-	case !a.Position.Misere():
-		return "summary.why-" + outcome
-	case slices.Max(a.Values) > 1:
-		return "summary.misere-large-" + outcome
-	}
-	return "summary.misere-small-" + outcome
+	return v.Say("summary."+reason+"-"+outcome, words.With{"Sum": words.Number(a.Sum)})
 }
 
 // valueTable sets the values above their XOR. To fit a phone it gives up the binary column,

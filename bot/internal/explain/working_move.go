@@ -47,7 +47,7 @@ func boardsToTry(a strategy.Analysis, limit int) []int {
 		switch {
 		case len(winningMovesOn(a, i)) > 0:
 			winning = append(winning, i)
-		case (board.Size > 0 || board.HasMove()) && !a.More: // a list that was cut short proves no board hopeless
+		case board.Size > 0 && !a.More: // a list that was cut short proves no board hopeless
 			others = append(others, i)
 		}
 	}

@@ -54,11 +54,7 @@ func ideaView(ctx context.Context, v words.Voice, engine *strategy.Engine, a str
 	if len(a.WinningMoves) > 1 {
 		parts = append(parts, movesHeading(v, a)+" "+moveNames(a.Position, a.WinningMoves, face.MaxListedMoves))
 	}
-	parts = append(parts, ui.Small(worthInSums(v, a.Values[index])))
-	for ui.Length(ui.Paragraphs(parts...)) > MaxLength {
-		parts = parts[:len(parts)-1]
-	}
-	return ui.Message{Text: ui.Paragraphs(parts...)}
+	return ui.Message{Text: asManyAsFit(append(parts, ui.Small(worthInSums(v, a.Values[index]))))}
 }
 
 func worthInSums(v words.Voice, value int64) string {

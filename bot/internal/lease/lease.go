@@ -27,8 +27,8 @@ const (
 	firstRead, laterRead = 1500 * time.Millisecond, 100 * time.Millisecond
 )
 
-// ErrLost ends a process that was silent for so long that another has taken its place.
-var ErrLost = errors.New("another process has taken over while this one stood still")
+// errLost ends a process that was silent for so long that another has taken its place.
+var errLost = errors.New("another process has taken over while this one stood still")
 
 // A Lease is one process's claim to its shards. Call Await, then Keep, and Release last.
 type Lease struct {
@@ -81,11 +81,11 @@ func (l *Lease) Await(ctx context.Context) error {
 	}
 }
 
-// Keep renews the lease until ctx ends, or returns ErrLost. The sweep of the clocks meets and reports any other error.
+// Keep renews the lease until ctx ends, or fails because another process has taken over. The sweep of the clocks meets and reports any other error.
 func (l *Lease) Keep(ctx context.Context) error {
 	for sleep.For(ctx, servingPeriod) == nil {
 		if serving, err := l.checkIn(ctx); err == nil && !serving {
-			return ErrLost
+			return errLost
 		}
 	}
 	return nil

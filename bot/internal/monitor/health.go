@@ -28,6 +28,7 @@ const (
 // A Monitor watches one process. It is safe for concurrent use.
 type Monitor struct {
 	Metrics *Metrics
+	pings   singleflight.Group // so that checks hold one connection at most
 
 	mu    sync.Mutex
 	state State
@@ -71,20 +72,15 @@ func (s State) health(shard referee.Shard) referee.Health {
 // Handler serves /healthz and /metrics.
 func (m *Monitor) Handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /healthz", &health{monitor: m})
+	mux.HandleFunc("GET /healthz", m.serveHealth)
 	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry(), promhttp.HandlerOpts{MaxRequestsInFlight: mostScrapes}))
 	return mux
 }
 
-// health says whether the bot can serve.
-type health struct {
-	monitor *Monitor
-	pings   singleflight.Group // so that checks hold one connection at most
-}
-
-func (h *health) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	state := h.monitor.read()
-	_, err, _ := h.pings.Do("", func() (any, error) {
+// serveHealth says whether the bot can serve.
+func (m *Monitor) serveHealth(w http.ResponseWriter, r *http.Request) {
+	state := m.read()
+	_, err, _ := m.pings.Do("", func() (any, error) {
 		if state.Referee == nil { // a database that cannot be opened ends the process
 			return nil, nil
 		}

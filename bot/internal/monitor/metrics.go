@@ -57,41 +57,30 @@ func (m *Metrics) Observe(o Outcome, received, answered time.Time) {
 }
 
 func (m *Monitor) registry() *prometheus.Registry {
-	registry, byShard := prometheus.NewRegistry(), []string{"shard"}
+	registry := prometheus.NewRegistry()
 	registry.MustRegister(
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
-		m.Metrics.interactions, m.Metrics.latency,
-		&gauges{
-			monitor:    m,
-			connected:  prometheus.NewDesc("nimbot_gateway_connected", "Whether a shard is connected.", byShard, nil),
-			reconnects: prometheus.NewDesc("nimbot_gateway_reconnects_total", "A shard's connections after its first.", byShard, nil),
-			doubled:    prometheus.NewDesc("nimbot_shard_doubled", "Whether two processes want a shard's servers, so that one waits.", byShard, nil),
-			live:       prometheus.NewDesc("nimbot_live_matches", "Matches in play in this process's shards.", nil, nil),
-			stale:      prometheus.NewDesc("nimbot_stale_boards", "Boards that await redrawing in this process's shards.", nil, nil),
-		})
+		m.Metrics.interactions, m.Metrics.latency, prometheus.CollectorFunc(m.collect))
 	return registry
 }
 
-// gauges reads the bot's state at each scrape, so that keeping it costs a move nothing.
-type gauges struct {
-	monitor                                     *Monitor
-	connected, reconnects, doubled, live, stale *prometheus.Desc
-}
+var (
+	connectedDesc  = prometheus.NewDesc("nimbot_gateway_connected", "Whether a shard is connected.", []string{"shard"}, nil)
+	reconnectsDesc = prometheus.NewDesc("nimbot_gateway_reconnects_total", "A shard's connections after its first.", []string{"shard"}, nil)
+	doubledDesc    = prometheus.NewDesc("nimbot_shard_doubled", "Whether two processes want a shard's servers, so that one waits.", []string{"shard"}, nil)
+	liveDesc       = prometheus.NewDesc("nimbot_live_matches", "Matches in play in this process's shards.", nil, nil)
+	staleDesc      = prometheus.NewDesc("nimbot_stale_boards", "Boards that await redrawing in this process's shards.", nil, nil)
+)
 
-func (g *gauges) Describe(out chan<- *prometheus.Desc) {
-	for _, desc := range []*prometheus.Desc{g.connected, g.reconnects, g.doubled, g.live, g.stale} {
-		out <- desc
-	}
-}
-
-func (g *gauges) Collect(out chan<- prometheus.Metric) {
-	state := g.monitor.read()
+// collect reads the bot's state at each scrape, so that keeping it costs a move nothing.
+func (m *Monitor) collect(out chan<- prometheus.Metric) {
+	state := m.read()
 	for _, shard := range state.Shards {
 		health, id, truth := state.health(shard), strconv.Itoa(shard.ID), map[bool]float64{true: 1}
 		doubled := state.Lease == nil && state.Standby || state.Lease != nil && state.Lease.Doubled(shard)
-		out <- prometheus.MustNewConstMetric(g.doubled, prometheus.GaugeValue, truth[doubled], id)
-		out <- prometheus.MustNewConstMetric(g.connected, prometheus.GaugeValue, truth[health.Connected], id)
-		out <- prometheus.MustNewConstMetric(g.reconnects, prometheus.CounterValue, float64(max(0, health.Connections-1)), id)
+		out <- prometheus.MustNewConstMetric(doubledDesc, prometheus.GaugeValue, truth[doubled], id)
+		out <- prometheus.MustNewConstMetric(connectedDesc, prometheus.GaugeValue, truth[health.Connected], id)
+		out <- prometheus.MustNewConstMetric(reconnectsDesc, prometheus.CounterValue, float64(max(0, health.Connections-1)), id)
 	}
 	if state.Boards == nil {
 		return
@@ -101,7 +90,7 @@ func (g *gauges) Collect(out chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), checkTimeout)
 	defer cancel()
 	if stale, err := state.Boards.Stale(ctx, state.Merged); err == nil {
-		out <- prometheus.MustNewConstMetric(g.stale, prometheus.GaugeValue, float64(len(stale)))
+		out <- prometheus.MustNewConstMetric(staleDesc, prometheus.GaugeValue, float64(len(stale)))
 	}
 	var live int64
 	for _, part := range state.Merged {
@@ -111,5 +100,5 @@ func (g *gauges) Collect(out chan<- prometheus.Metric) {
 		}
 		live += n
 	}
-	out <- prometheus.MustNewConstMetric(g.live, prometheus.GaugeValue, float64(live))
+	out <- prometheus.MustNewConstMetric(liveDesc, prometheus.GaugeValue, float64(live))
 }

@@ -9,6 +9,8 @@ package removal
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 	"sync"
@@ -38,7 +40,7 @@ type Watch struct {
 	members map[string]bool               // the servers that have the bot
 	absent  *lru.Cache[string, time.Time] // when some others were found to be without it
 
-	shards map[storage.Shard]bool // whose list of servers has been stored; only Run uses it
+	shards []storage.Shard // whose list of servers has been stored; only Run uses it
 }
 
 // news is a change in one server or, without one, the list of all that a shard has.
@@ -53,10 +55,7 @@ type news struct {
 // New returns a watch that does nothing until it runs.
 func New(client *rest.Client, store *storage.Store, log *slog.Logger) *Watch {
 	absent, _ := lru.New[string, time.Time](4096) // fails only if the size is not positive
-	return &Watch{
-		discord: client, store: store, log: log,
-		wake: make(chan struct{}, 1), members: map[string]bool{}, absent: absent, shards: map[storage.Shard]bool{},
-	}
+	return &Watch{discord: client, store: store, log: log, wake: make(chan struct{}, 1), members: map[string]bool{}, absent: absent}
 }
 
 // Run works until ctx ends.
@@ -179,6 +178,63 @@ func (w *Watch) compare(ctx context.Context, list news, removed map[string]bool)
 			}
 		}
 	}
-	w.shards[list.shard] = true
+	if !slices.Contains(w.shards, list.shard) {
+		w.shards = append(w.shards, list.shard)
+	}
 	return nil
+}
+
+// grace is how long a server has to add the bot or use the app again.
+const grace = 30 * 24 * time.Hour
+
+// eraseDue erases the servers whose time is up. One that fails does not hold up the others.
+func (w *Watch) eraseDue(ctx context.Context, applicationID string) error {
+	removals, err := w.store.Removals(ctx)
+	for _, r := range removals {
+		heard := slices.ContainsFunc(w.shards, func(s storage.Shard) bool { return s.Has(r.Guild) })
+		if ctx.Err() == nil && heard && (r.Erasing || time.Since(time.UnixMilli(r.At)) >= grace) {
+			if failure := w.erase(ctx, applicationID, r); failure != nil {
+				err = errors.Join(err, fmt.Errorf("server %s: %w", r.Guild, failure))
+			}
+		}
+	}
+	return err
+}
+
+func (w *Watch) erase(ctx context.Context, applicationID string, r storage.Removal) error {
+	if !r.Erasing {
+		if waited, err := w.store.RemovalWait(ctx, r, time.Now().UnixMilli()); waited < grace || err != nil {
+			return err
+		}
+		if gone, err := w.confirm(ctx, applicationID, r.Guild); !gone || err != nil {
+			return err
+		}
+	}
+	if err := w.save(ctx); err != nil { // the latest news may call it off
+		return err
+	}
+	err := w.store.EraseGuild(ctx, r)
+	if errors.Is(err, storage.ErrConflict) {
+		return nil
+	}
+	if err == nil {
+		w.log.Info("erased the data of a server that removed the bot", "server", r.Guild)
+	}
+	return err
+}
+
+// confirm asks Discord whether the app is wholly gone from a server, and corrects the record if not.
+func (w *Watch) confirm(ctx context.Context, applicationID, guild string) (gone bool, err error) {
+	member, err := w.discord.InGuild(ctx, guild)
+	if err != nil {
+		return false, err
+	}
+	if member {
+		return false, w.store.CancelRemoval(ctx, guild)
+	}
+	_, installed, err := w.discord.Registered(ctx, applicationID, guild)
+	if installed { // without its bot user, so no event will say when it goes: ask again after as long
+		return false, w.store.NoteRemoval(ctx, guild, time.Now().UnixMilli())
+	}
+	return err == nil, err
 }

@@ -13,15 +13,15 @@ import (
 const answerWindow = 3 * time.Second
 
 // callback is an interaction's first answer: there is one, within answerWindow.
-func callback[D any](op string, in *discord.Interaction, kind discordgo.InteractionResponseType, data *D, files []discord.File) request[callbackBody[D]] {
-	return request[callbackBody[D]]{
+func callback(op string, in *discord.Interaction, kind discordgo.InteractionResponseType, data any, files []discord.File) request {
+	return request{
 		op:     op,
 		method: http.MethodPost,
 		path:   "/interactions/" + in.ID + "/" + in.Token() + "/callback",
 		token:  in.Token(),
 		expiry: in.Received.Add(answerWindow),
 		repeat: true, // Discord takes only one
-		body:   &callbackBody[D]{Type: kind, Data: data},
+		body:   &callbackBody{Type: kind, Data: data},
 		files:  files,
 	}
 }
@@ -65,7 +65,7 @@ func (c *Client) Defer(ctx context.Context, in *discord.Interaction, private boo
 // DeferUpdate answers an interaction that has a MessageID with no visible
 // change. That message becomes the one that [Client.EditReply] replaces.
 func (c *Client) DeferUpdate(ctx context.Context, in *discord.Interaction) error {
-	return callback[noBody]("defer update", in, discordgo.InteractionResponseDeferredMessageUpdate, nil, nil).call(ctx, c, nil)
+	return callback("defer update", in, discordgo.InteractionResponseDeferredMessageUpdate, nil, nil).call(ctx, c, nil)
 }
 
 // Form answers a command or a press by opening a form.
@@ -79,9 +79,41 @@ func (c *Client) Suggest(ctx context.Context, in *discord.Interaction, choices [
 	return callback("suggest", in, discordgo.InteractionApplicationCommandAutocompleteResult, data, nil).call(ctx, c, nil)
 }
 
-// write makes a call that Discord answers with a message, and returns its id.
-func (c *Client) write(ctx context.Context, r request[messageBody]) (string, error) {
-	var message withID
-	err := r.call(ctx, c, &message)
-	return message.ID, err
+func webhookPath(w discord.Webhook) string { return "/webhooks/" + w.Application + "/" + w.Token }
+
+// onReply is a call about a webhook's message.
+func onReply(op, method string, w discord.Webhook) request {
+	return request{op: op, method: method, path: webhookPath(w) + "/messages/" + w.Message, token: w.Token, repeat: true}
+}
+
+// ReplyID returns the id of a webhook's message.
+func (c *Client) ReplyID(ctx context.Context, w discord.Webhook) (string, error) {
+	return onReply("read reply", http.MethodGet, w).callForID(ctx, c)
+}
+
+// EditReply replaces a webhook's message, and returns its id.
+func (c *Client) EditReply(ctx context.Context, w discord.Webhook, m discord.Message) (string, error) {
+	r := onReply("edit reply", http.MethodPatch, w)
+	r.body, r.files = newEditBody(m), m.Files
+	return r.callForID(ctx, c)
+}
+
+// DeleteReply deletes a webhook's message.
+func (c *Client) DeleteReply(ctx context.Context, w discord.Webhook) error {
+	return onReply("delete reply", http.MethodDelete, w).call(ctx, c, nil)
+}
+
+// FollowUp adds a message after the first answer. Straight after
+// [Client.Defer] it fills in the placeholder instead, and is public if that is.
+func (c *Client) FollowUp(ctx context.Context, w discord.Webhook, m discord.Message) (Sent, error) {
+	var result struct {
+		ID    string                 `json:"id"`
+		Flags discordgo.MessageFlags `json:"flags"`
+	}
+	err := request{
+		op: "follow up", method: http.MethodPost, path: webhookPath(w), token: w.Token,
+		repeat: m.Private, // a private answer is better had twice than lost
+		body:   newAnswerBody(m), files: m.Files,
+	}.call(ctx, c, &result)
+	return Sent{result.ID, result.Flags&discordgo.MessageFlagsEphemeral != 0}, err
 }

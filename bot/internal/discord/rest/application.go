@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/nimbot/nimbot/bot/internal/discord"
 )
 
 // Application is what Discord knows of the bot.
@@ -29,7 +33,7 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 		Endpoint string           `json:"interactions_endpoint_url"`
 		Installs map[int]struct{} `json:"integration_types_config"`
 	}
-	err := request[noBody]{op: "read application", method: http.MethodGet, path: "/oauth2/applications/@me"}.call(ctx, c, &app)
+	err := get("read application", "/oauth2/applications/@me").call(ctx, c, &app)
 	_, byUsers := app.Installs[userInstall]
 	return Application{
 		ID: app.ID, Name: app.Name, BotUserID: cmp.Or(app.Bot.ID, app.ID),
@@ -57,6 +61,68 @@ type Advice struct {
 
 // Advice asks Discord how to connect to the gateway.
 func (c *Client) Advice(ctx context.Context) (a Advice, err error) {
-	err = request[noBody]{op: "find gateway", method: http.MethodGet, path: "/gateway/bot"}.call(ctx, c, &a)
+	err = get("find gateway", "/gateway/bot").call(ctx, c, &a)
 	return a, err
+}
+
+// Where a command can be used.
+const (
+	contextGuild   = 0
+	contextBotDM   = 1
+	contextFriends = 2
+)
+
+// entryPoint is the type of the global command that Discord makes when Activities are switched on.
+const entryPoint discordgo.ApplicationCommandType = 4
+
+func commandsPath(applicationID, guildID string) string {
+	if guildID == "" {
+		return "/applications/" + applicationID + "/commands"
+	}
+	return "/applications/" + applicationID + "/guilds/" + guildID + "/commands"
+}
+
+// Register replaces the bot's commands in one server, or its global ones if guildID is empty. Only global ones
+// can be offered through user installs. An entry point stays as it is, since Discord refuses a list without it.
+func (c *Client) Register(ctx context.Context, applicationID, guildID string, commands []discord.Command) error {
+	path, body := commandsPath(applicationID, guildID), append([]discord.Command{}, commands...)
+	if guildID == "" {
+		for i := range body {
+			setReach(&body[i])
+		}
+		var old []discord.Command
+		if err := get("list commands", path+"?with_localizations=true").call(ctx, c, &old); err != nil {
+			return err
+		}
+		for _, command := range old {
+			if command.Type == entryPoint { // without what cannot be set, or is deprecated
+				command.ApplicationID, command.Version, command.DMPermission, command.DefaultPermission = "", "", nil, nil
+				body = append(body, command)
+			}
+		}
+	}
+	return request{op: "register commands", method: http.MethodPut, path: path, repeat: true, body: body}.call(ctx, c, nil)
+}
+
+// setReach says where a global command is offered.
+func setReach(command *discord.Command) {
+	command.IntegrationTypes, command.Contexts = []int{guildInstall}, []int{contextGuild}
+	if !command.GuildOnly {
+		command.Contexts = append(command.Contexts, contextBotDM)
+	}
+	if command.UserInstall {
+		command.IntegrationTypes = append(command.IntegrationTypes, userInstall)
+		command.Contexts = append(command.Contexts, contextFriends)
+	}
+}
+
+// Registered returns the names of the app's commands in one server, or of its global ones if guildID
+// is empty. It also says whether the app is installed there, which it can be without its bot user.
+func (c *Client) Registered(ctx context.Context, applicationID, guildID string) (names []string, installed bool, err error) {
+	var commands []struct{ Name string }
+	installed, err = reached(get("list commands", commandsPath(applicationID, guildID)).call(ctx, c, &commands))
+	for _, command := range commands {
+		names = append(names, command.Name)
+	}
+	return names, installed, err
 }

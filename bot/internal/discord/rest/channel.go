@@ -28,25 +28,23 @@ func (c *Client) SendOnce(ctx context.Context, channelID string, m discord.Messa
 // send posts anew if the message that a nonce stands for has been deleted, since Discord then refuses that nonce.
 // Each nonce follows from the one before, so a later repeat finds the new post too.
 func (c *Client) send(ctx context.Context, channelID string, m discord.Message, repeat bool) (string, error) {
-	r := request[messageBody]{
-		op: "send message", method: http.MethodPost, path: messagesPath(channelID), repeat: repeat,
-		body: newMessageBody(m), files: m.Files,
-	}
-	r.body.Nonce, r.body.EnforceNonce = m.Nonce, m.Nonce != ""
+	body := newMessageBody(m)
+	r := request{op: "send message", method: http.MethodPost, path: messagesPath(channelID), repeat: repeat, body: body, files: m.Files}
+	body.Nonce, body.EnforceNonce = m.Nonce, m.Nonce != ""
 	for attempt := 1; ; attempt++ {
-		id, err := c.write(ctx, r)
+		id, err := r.callForID(ctx, c)
 		failure, _ := errors.AsType[*Error](err)
 		if failure == nil || failure.Code != unknownMessage || m.Nonce == "" || m.Once || attempt == attempts {
 			return id, err
 		}
-		r.body.Nonce = fmt.Sprintf("%.12x", sha256.Sum256([]byte(r.body.Nonce)))
+		body.Nonce = fmt.Sprintf("%.12x", sha256.Sum256([]byte(body.Nonce)))
 	}
 }
 
 // Edit replaces a public message of the bot's, of any age.
 func (c *Client) Edit(ctx context.Context, channelID, messageID string, m discord.Message) error {
 	route := messagesPath(channelID)
-	return request[messageBody]{
+	return request{
 		op: "edit message", method: http.MethodPatch, path: route + "/" + messageID, route: route,
 		body: newEditBody(m), files: m.Files,
 	}.call(ctx, c, nil)
@@ -55,7 +53,7 @@ func (c *Client) Edit(ctx context.Context, channelID, messageID string, m discor
 // Delete deletes a public message of the bot's.
 func (c *Client) Delete(ctx context.Context, channelID, messageID string) error {
 	route := messagesPath(channelID)
-	return request[noBody]{op: "delete message", method: http.MethodDelete, path: route + "/" + messageID, route: route}.call(ctx, c, nil)
+	return request{op: "delete message", method: http.MethodDelete, path: route + "/" + messageID, route: route, repeat: true}.call(ctx, c, nil)
 }
 
 type threadBody struct {
@@ -72,10 +70,8 @@ func (c *Client) StartThread(ctx context.Context, channelID, name string, longes
 	if longestSilence >= life {
 		life = 7 * 24 * time.Hour
 	}
-	var thread withID
-	err := request[threadBody]{
+	return request{
 		op: "start thread", method: http.MethodPost, path: "/channels/" + channelID + "/threads",
 		body: &threadBody{Name: name, Type: discordgo.ChannelTypeGuildPublicThread, ArchiveMinutes: int(life.Minutes())},
-	}.call(ctx, c, &thread)
-	return thread.ID, err
+	}.callForID(ctx, c)
 }

@@ -21,6 +21,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"golang.org/x/time/rate"
 )
 
 // idleConnections lets a burst of concurrent answers reuse its connections.
@@ -77,7 +78,11 @@ func New(cfg Config) (*Client, error) {
 			// Without pings, one dead HTTP/2 connection would swallow every call.
 			HTTP2: &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second},
 		},
-		limits: newLimits(),
+		limits: &limits{
+			global:  rate.NewLimiter(globalRate, globalBurst),
+			spare:   rate.NewLimiter(spareRate, 1),
+			invalid: rate.NewLimiter(invalidRate, invalidBurst),
+		},
 	}, nil
 }
 

@@ -18,6 +18,9 @@ var (
 	ErrTooLarge     = errors.New("the message is too large")
 	ErrBadToken     = errors.New("the bot token is not valid")
 
+	// ErrNotMember is Discord's word that a user is not in a server. No other failure says so.
+	ErrNotMember = errors.New("the user is not in the server")
+
 	// ErrChannelGone is the ErrGone that leaves nowhere to post. Any other may be about one message.
 	ErrChannelGone = fmt.Errorf("%w: the whole channel", ErrGone)
 

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"net/http"
+
+	"github.com/nimbot/nimbot/bot/internal/discord"
 )
 
 // Guilds lists the servers that the bot user is in.
@@ -11,7 +13,7 @@ func (c *Client) Guilds(ctx context.Context) (ids []string, err error) {
 	const path, fullPage = "/users/@me/guilds", 200
 	for after := "0"; ; after = ids[len(ids)-1] {
 		var page []withID
-		r := request[noBody]{op: "list servers", method: http.MethodGet, path: path + "?after=" + after, route: path}
+		r := request{op: "list servers", method: http.MethodGet, path: path + "?after=" + after, route: path, repeat: true}
 		if err := r.call(ctx, c, &page); err != nil {
 			return nil, err
 		}
@@ -26,7 +28,7 @@ func (c *Client) Guilds(ctx context.Context) (ids []string, err error) {
 
 // InGuild asks whether the bot user is in a server.
 func (c *Client) InGuild(ctx context.Context, guildID string) (bool, error) {
-	return reached(request[noBody]{op: "read server", method: http.MethodGet, path: "/guilds/" + guildID}.call(ctx, c, nil))
+	return reached(get("read server", "/guilds/"+guildID).call(ctx, c, nil))
 }
 
 // reached turns the outcome of a call about a server into yes, no or an error.
@@ -37,4 +39,12 @@ func reached(err error) (bool, error) {
 		return false, nil
 	}
 	return err == nil, err
+}
+
+// Member returns a member of a server. It asks only once, even if Discord is unwell.
+func (c *Client) Member(ctx context.Context, guildID, userID string) (discord.User, error) {
+	var member discord.Member
+	route := "/guilds/" + guildID + "/members"
+	err := request{op: "get member", method: http.MethodGet, path: route + "/" + userID, route: route}.call(ctx, c, &member)
+	return member.Named(), err
 }

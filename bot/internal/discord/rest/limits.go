@@ -63,14 +63,6 @@ func (a *allowance) tightFor() time.Duration {
 	return max(time.Until(a.until), time.Until(a.tightUntil))
 }
 
-func newLimits() *limits {
-	return &limits{
-		global:  rate.NewLimiter(globalRate, globalBurst),
-		spare:   rate.NewLimiter(spareRate, 1),
-		invalid: rate.NewLimiter(invalidRate, invalidBurst),
-	}
-}
-
 // KeepTo leaves all but a share, from 0 to 1, of the limits on all calls and on refused ones to the bot's other processes.
 func (c *Client) KeepTo(share rate.Limit) {
 	c.limits.global.SetLimit(share * globalRate)

@@ -41,35 +41,6 @@ func newAnswerBody(m discord.Message) *messageBody {
 	return b
 }
 
-func visibility(private bool) discordgo.MessageFlags {
-	if private {
-		return discordgo.MessageFlagsEphemeral
-	}
-	return 0
-}
-
-// callbackBody is the first answer to an interaction.
-type callbackBody[D any] struct {
-	Type discordgo.InteractionResponseType `json:"type"`
-	Data *D                                `json:"data,omitempty"`
-}
-
-type deferBody struct {
-	Flags discordgo.MessageFlags `json:"flags,omitempty"`
-}
-
-type suggestBody struct {
-	Choices []discordgo.ApplicationCommandOptionChoice `json:"choices"`
-}
-
-// noBody is the body type of a request that has none.
-type noBody struct{}
-
-// withID is any object of Discord's of which only the id matters.
-type withID struct {
-	ID string `json:"id"`
-}
-
 // newEditBody is m as an edit. It allows the mentions in m: an edit notifies nobody, and
 // Discord may show a mention that is not allowed as an unknown user.
 func newEditBody(m discord.Message) *messageBody {
@@ -80,4 +51,30 @@ func newEditBody(m discord.Message) *messageBody {
 		}
 	}
 	return newMessageBody(m)
+}
+
+func visibility(private bool) discordgo.MessageFlags {
+	if private {
+		return discordgo.MessageFlagsEphemeral
+	}
+	return 0
+}
+
+// callbackBody is the first answer to an interaction.
+type callbackBody struct {
+	Type discordgo.InteractionResponseType `json:"type"`
+	Data any                               `json:"data,omitempty"`
+}
+
+type deferBody struct {
+	Flags discordgo.MessageFlags `json:"flags,omitempty"`
+}
+
+type suggestBody struct {
+	Choices []discordgo.ApplicationCommandOptionChoice `json:"choices"`
+}
+
+// withID is any object of Discord's of which only the id matters.
+type withID struct {
+	ID string `json:"id"`
 }

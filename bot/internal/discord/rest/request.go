@@ -28,24 +28,26 @@ const (
 	detailLength   = 600 // of a refusal's body, quoted in the error
 )
 
-// request is one REST call. B is the type of its JSON body.
-type request[B any] struct {
+// request is one REST call.
+type request struct {
 	op     string
 	method string
 	path   string
 	route  string    // calls with equal method and route share a rate limit; path if empty
 	token  string    // the interaction's, if path holds one
 	expiry time.Time // if set, waiting out a rate limit beyond it is of no use
-	once   bool      // it is not repeated after a server's error
-	repeat bool      // it does no harm twice, although it is no GET, PUT or DELETE
-	body   *B
+	repeat bool      // it is tried again after a server's error, so it must do no harm twice
+	body   any       // sent as JSON, unless nil
 	files  []discord.File
 }
 
+func get(op, path string) request {
+	return request{op: op, method: http.MethodGet, path: path, repeat: true}
+}
+
 // call makes the request and decodes the answer into result, unless that is nil.
-// Only what is sure to do no harm twice is repeated: a call that a rate limit
-// turned away, and one that is [request.repeatable].
-func (r request[B]) call(ctx context.Context, c *Client, result any) error {
+// A call that a rate limit turned away has had no effect, so it is always tried again.
+func (r request) call(ctx context.Context, c *Client, result any) error {
 	contentType, body, err := r.encode()
 	if err != nil {
 		return &Error{Op: r.op, detail: err.Error()}
@@ -87,7 +89,7 @@ func (r request[B]) call(ctx context.Context, c *Client, result any) error {
 			return r.interrupted(ctx.Err())
 		case inDoubt && errors.Is(failure, ErrAcknowledged):
 			return fmt.Errorf("%w: %w", ErrRepeated, failure)
-		case errors.Is(failure, ErrTemporary) && r.repeatable():
+		case errors.Is(failure, ErrTemporary) && r.repeat:
 			inDoubt = true
 			*until = time.Now().Add(pause)
 		default:
@@ -99,11 +101,14 @@ func (r request[B]) call(ctx context.Context, c *Client, result any) error {
 	}
 }
 
-func (r request[B]) repeatable() bool {
-	return r.repeat || !r.once && (r.method == http.MethodGet || r.method == http.MethodPut || r.method == http.MethodDelete)
+// callForID makes a call that Discord answers with a message or a thread, and returns its id.
+func (r request) callForID(ctx context.Context, c *Client) (string, error) {
+	var made withID
+	err := r.call(ctx, c, &made)
+	return made.ID, err
 }
 
-func (r request[B]) encode() (contentType string, body []byte, err error) {
+func (r request) encode() (contentType string, body []byte, err error) {
 	switch {
 	case r.body == nil:
 		return "", nil, nil
@@ -118,7 +123,7 @@ func (r request[B]) encode() (contentType string, body []byte, err error) {
 	return "application/json", body, err
 }
 
-func (r request[B]) decode(got *answer, result any) error {
+func (r request) decode(got *answer, result any) error {
 	if result == nil || got.status == http.StatusNoContent {
 		return nil
 	}
@@ -129,7 +134,7 @@ func (r request[B]) decode(got *answer, result any) error {
 }
 
 // await waits out the rate limits, or fails at once if ctx would end first.
-func (r request[B]) await(ctx context.Context, l *limits, until time.Time) error {
+func (r request) await(ctx context.Context, l *limits, until time.Time) error {
 	for paced := r.token != ""; ; {
 		wait := l.delay(until, r.token != "")
 		deadline, bounded := ctx.Deadline()
@@ -153,13 +158,13 @@ func (r request[B]) await(ctx context.Context, l *limits, until time.Time) error
 }
 
 // interrupted is the error of a call that its context cut short.
-func (r request[B]) interrupted(cause error) error {
+func (r request) interrupted(cause error) error {
 	return fmt.Errorf("discord: %s: %w: %w", r.op, ErrTemporary, cause)
 }
 
 // failure describes a failed exchange, and says whether a rate limit in it
 // covers every route. It quotes no error of discordgo's, as those hold the URL.
-func (r request[B]) failure(got *answer, botToken string) (e *Error, global bool) {
+func (r request) failure(got *answer, botToken string) (e *Error, global bool) {
 	var refusal struct {
 		Code       int     `json:"code"`
 		RetryAfter float64 `json:"retry_after"`
