@@ -175,3 +175,22 @@ func (s *Server) issue(t *ticket) (*wireInteraction, error) {
 	s.interactions.Add(e.Token, t)
 	return e, nil
 }
+
+// throughUserInstall makes an interaction one that only the installer's account allows.
+func (s *Server) throughUserInstall(t *ticket, e *wireInteraction, installer string) {
+	t.installer, e.Owners = installer, map[string]string{"1": installer}
+	s.toAnyShard(t)
+	if ch := s.channels[e.ChannelID]; ch.UserInstall {
+		e.Member.Permissions |= (ViewChannel | SendMessages | SendMessagesInThreads | UseExternalApps) &^ ch.Denied
+		if ch.ForcePrivate {
+			e.Member.Permissions &^= UseExternalApps
+		}
+		t.forcedPrivate = !e.Member.Permissions.has(UseExternalApps | ch.sendPermission())
+	}
+}
+
+// toAnyShard has the shards take turns, since Discord does not say which hears a place that the bot is not in.
+func (s *Server) toAnyShard(t *ticket) {
+	t.guildID = strconv.FormatUint(s.strays<<22, 10)
+	s.strays++
+}

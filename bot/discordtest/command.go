@@ -3,6 +3,7 @@ package discordtest
 import (
 	"encoding/json"
 	"errors"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,9 +20,12 @@ type Command struct {
 	Contexts                 []int        `json:"contexts,omitempty"`
 	IntegrationTypes         []int        `json:"integration_types,omitempty"`
 	DefaultMemberPermissions *Permissions `json:"default_member_permissions,string,omitempty"`
-	DMPermission             *bool        `json:"dm_permission,omitempty"`
-	NSFW                     bool         `json:"nsfw,omitempty"`
 	Handler                  int          `json:"handler,omitempty"` // of an entry point
+}
+
+func (cmd *Command) forUserInstall() bool {
+	const userInstall = 1
+	return slices.Contains(cmd.IntegrationTypes, userInstall)
 }
 
 // Wording names and describes a command or an option. The maps go by locale.
@@ -43,11 +47,9 @@ const (
 	IntegerOption   OptionType = 4
 	BooleanOption   OptionType = 5
 	UserOption      OptionType = 6
-	NumberOption    OptionType = 10
 )
 
-func (t OptionType) nests() bool   { return t == Subcommand || t == SubcommandGroup }
-func (t OptionType) numeric() bool { return t == IntegerOption || t == NumberOption }
+func (t OptionType) nests() bool { return t == Subcommand || t == SubcommandGroup }
 
 // An Option is a subcommand, a group of them or a parameter.
 type Option struct {
@@ -57,7 +59,7 @@ type Option struct {
 	Autocomplete bool     `json:"autocomplete,omitempty"`
 	Choices      []Choice `json:"choices,omitempty"`
 	Options      []Option `json:"options,omitempty"`
-	ChannelTypes []int    `json:"channel_types,omitempty"`
+	ChannelTypes []int    `json:"channel_types,omitempty"` // without effect, but discordgo always sends it
 	MinValue     *float64 `json:"min_value,omitempty"`
 	MaxValue     *float64 `json:"max_value,omitempty"`
 	MinLength    int      `json:"min_length,omitempty"`
@@ -102,6 +104,19 @@ func (s *Server) Commands(guildID string) []Command {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.commands[guildID]
+}
+
+func (s *Server) getCommands(r *request) (any, *refusal) {
+	if r.PathValue("app") != AppID || s.removedFrom(r.PathValue("guild")) {
+		return nil, missingAccess()
+	}
+	commands := s.allCommands(r.PathValue("guild"))
+	if r.URL.Query().Get("with_localizations") != "true" {
+		for i := range commands {
+			commands[i].NameLocalizations, commands[i].DescriptionLocalizations = nil, nil
+		}
+	}
+	return commands, nil
 }
 
 func (s *Server) putCommands(r *request) (any, *refusal) {
@@ -226,7 +241,7 @@ func (c *checker) options(options []Option, parent OptionType) (total int) {
 }
 
 func (c *checker) parameter(o Option) (total int) {
-	free := o.Type == StringOption || o.Type.numeric()
+	free := o.Type == StringOption || o.Type == IntegerOption
 	c.require(free || o.Type.nests() || o.Type == BooleanOption || o.Type == UserOption, "option type %d is not served", o.Type)
 	c.require(!o.Type.nests() || !o.Required, "subcommand %q cannot be required", o.Name)
 	c.require(free || !o.Autocomplete && len(o.Choices) == 0, "option %q cannot offer values", o.Name)
@@ -237,7 +252,7 @@ func (c *checker) parameter(o Option) (total int) {
 	c.within("min_length", o.MinLength, 0, valueOr(o.MaxLength, maxStringOption))
 	c.choices(o.Choices)
 	for _, choice := range o.Choices {
-		c.require(choice.Value.Numeric == o.Type.numeric(), "choice %q has the wrong type", choice.Name)
+		c.require(choice.Value.Numeric == (o.Type == IntegerOption), "choice %q has the wrong type", choice.Name)
 		total += c.translated("choice name", choice.Name, choice.NameLocalizations) + length(choice.Value.Text)
 	}
 	return total
@@ -245,4 +260,56 @@ func (c *checker) parameter(o Option) (total int) {
 
 func (o Option) bounds() (least, most float64) {
 	return valueOr(o.MinValue, -maxSafeInteger), valueOr(o.MaxValue, maxSafeInteger)
+}
+
+const entryPointCommand = 4
+
+func isEntryPoint(c Command) bool { return c.Type == entryPointCommand }
+
+// EnableActivities switches Activities on, as in the portal. That makes a global command of its own
+// type, the entry point, which every later list of global commands must hold.
+func (s *Server) EnableActivities() {
+	const launchedByDiscord = 2
+	s.mu.Lock()
+	defer s.unlock()
+	s.entryPoint = Command{
+		ID: s.newID(), Type: entryPointCommand, Handler: launchedByDiscord, Contexts: []int{0, 1, 2}, IntegrationTypes: []int{0},
+		Wording: Wording{Name: "launch", NameLocalizations: map[string]string{"pl": "uruchom"}, Description: "Launch an activity"},
+	}
+}
+
+// EntryPoint returns the command that starts the app's Activity. It is zero until [Server.EnableActivities].
+func (s *Server) EntryPoint() Command {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.entryPoint
+}
+
+func (s *Server) hasEntryPoint(guildID string) bool { return guildID == "" && s.entryPoint.ID != "" }
+
+// allCommands returns a copy of a scope's commands of every type.
+func (s *Server) allCommands(guildID string) []Command {
+	all := append([]Command{}, s.commands[guildID]...)
+	if s.hasEntryPoint(guildID) {
+		all = append(all, s.entryPoint)
+	}
+	return all
+}
+
+// putEntryPoint takes the entry point from a scope's new list of commands.
+func (s *Server) putEntryPoint(guildID string, commands []Command) *refusal {
+	i := slices.IndexFunc(commands, isEntryPoint)
+	switch {
+	case i < 0 && s.hasEntryPoint(guildID):
+		return refuse(http.StatusBadRequest, 50240, "You cannot remove this app's Entry Point command in a bulk update operation").
+			because("the entry point is missing from the commands")
+	case i < 0:
+		return nil
+	case !s.hasEntryPoint(guildID) || slices.ContainsFunc(commands[i+1:], isEntryPoint):
+		return invalid(errors.New("an entry point needs Activities, and there is only one, which is global"))
+	}
+	id := s.entryPoint.ID
+	s.entryPoint = commands[i]
+	s.entryPoint.ID = id
+	return nil
 }

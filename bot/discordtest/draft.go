@@ -18,12 +18,6 @@ type draft struct {
 	Attachments     optional[[]wireAttachment] `json:"attachments"`
 	AllowedMentions *allowedMentions           `json:"allowed_mentions"`
 	Flags           int                        `json:"flags"`
-	Reference       struct {
-		MessageID string `json:"message_id"`
-		ChannelID string `json:"channel_id"`
-		GuildID   string `json:"guild_id"`
-		MustExist *bool  `json:"fail_if_not_exists"`
-	} `json:"message_reference"`
 
 	Nonce        json.RawMessage `json:"nonce"`
 	EnforceNonce bool            `json:"enforce_nonce"`
@@ -44,7 +38,7 @@ func (d *draft) check(c *checker) {
 	c.text("content", d.Content.value, 0, 2000)
 	c.embeds(d.Embeds.value)
 	c.rows(d.Components.value)
-	c.require(d.Flags&^(flagSuppressEmbeds|flagEphemeral|flagSilent) == 0, "flags %d cannot be set", d.Flags)
+	c.require(d.Flags&^(flagSuppressEmbeds|flagEphemeral) == 0, "flags %d cannot be set", d.Flags)
 	for _, a := range d.Attachments.value {
 		c.text("alt text", a.Description, 0, 1024)
 	}
@@ -99,13 +93,7 @@ func (d *draft) mentions(route Route, content string) (mentioned []string) {
 
 // post stores the draft as the new message m.
 func (s *Server) post(r *request, d *draft, m Message) (Message, *refusal) {
-	if d.Flags&flagSilent == 0 {
-		m.Pinged = d.mentions(r.route, d.Content.value)
-	}
-	if to, ok := s.messages.Peek(d.Reference.MessageID); ok {
-		m.RepliesToPrivate = to.EphemeralFor != ""
-	}
-	m.ReplyTo = cmp.Or(d.Reference.MessageID, m.ReplyTo)
+	m.Pinged = d.mentions(r.route, d.Content.value)
 	m, refused := s.apply(r, d, m)
 	if refused != nil {
 		return m, refused

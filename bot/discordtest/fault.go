@@ -1,9 +1,7 @@
 package discordtest
 
 import (
-	"math"
 	"net/http"
-	"strconv"
 	"time"
 )
 
@@ -180,20 +178,4 @@ func (s *Server) injectFault(w http.ResponseWriter, r *request) bool {
 		return false
 	}
 	return true
-}
-
-func rateLimit(w http.ResponseWriter, f Fault) {
-	seconds, h := f.RetryAfter.Seconds(), w.Header()
-	h.Set("Retry-After", strconv.Itoa(int(math.Ceil(seconds))))
-	if f.Global {
-		h.Set("X-RateLimit-Scope", "global")
-		h.Set("X-RateLimit-Global", "true")
-	} else {
-		h.Set("X-RateLimit-Scope", "user")
-		h.Set("X-RateLimit-Remaining", "0")
-		h.Set("X-RateLimit-Reset-After", strconv.FormatFloat(seconds, 'f', 3, 64))
-	}
-	writeJSON(w, http.StatusTooManyRequests, object{
-		"message": "You are being rate limited.", "retry_after": seconds, "global": f.Global,
-	})
 }

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -86,11 +85,6 @@ func (s *Server) announce(event, guildID string, data object) {
 	}
 }
 
-func (n *session) has(guildID string) bool {
-	id, _ := strconv.ParseUint(guildID, 10, 64)
-	return (id>>22)%n.shards == n.shard
-}
-
 func compareIDs(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b)) }
 
 // botGuilds lists the guilds that have the bot and that keep accepts, by id.
@@ -121,16 +115,12 @@ func (s *Server) greet(n *session, ready object) {
 
 func (s *Server) listGuilds(r *request) (any, *refusal) {
 	const page = 200
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	after := r.URL.Query().Get("after")
 	guilds := s.botGuilds(func(id string) bool { return compareIDs(id, after) > 0 })
 	return guilds[:min(page, len(guilds))], nil
 }
 
 func (s *Server) getGuild(r *request) (any, *refusal) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	if !s.guilds[r.PathValue("guild")].hasBot() {
 		return nil, s.blameStranger(r.PathValue("guild"), unknownGuild())
 	}
@@ -142,24 +132,15 @@ func (s *Server) removedFrom(guildID string) bool {
 	return s.guilds[guildID] != nil && s.guilds[guildID].removed
 }
 
-func (s *Server) getCommands(r *request) (any, *refusal) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if r.PathValue("app") != AppID || s.removedFrom(r.PathValue("guild")) {
-		return nil, missingAccess()
+// blameStranger makes a refusal a violation if the guild has never had the app.
+func (s *Server) blameStranger(guildID string, r *refusal) *refusal {
+	if g := s.guilds[guildID]; g != nil && g.stranger {
+		return r.because("the bot is no member of a guild that only user installs reach")
 	}
-	commands := s.allCommands(r.PathValue("guild"))
-	if r.URL.Query().Get("with_localizations") != "true" {
-		for i := range commands {
-			commands[i].NameLocalizations, commands[i].DescriptionLocalizations = nil, nil
-		}
-	}
-	return commands, nil
+	return r
 }
 
 func (s *Server) getMember(r *request) (any, *refusal) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	g, id := s.guilds[r.PathValue("guild")], r.PathValue("user")
 	switch {
 	case !g.hasBot():

@@ -65,12 +65,9 @@ func (a Actor) commands() []Command {
 		if ch.userInstallOnly() && (a.user.NoApp || c.GuildID != "" || !c.forUserInstall()) {
 			return true
 		}
-		if ch.GuildID == "" {
-			return !ch.Friends && c.Contexts == nil && !valueOr(c.DMPermission, true)
-		}
 		// No permission at all reserves a command for administrators.
 		need := c.DefaultMemberPermissions
-		return need != nil && !a.user.Permissions.has(cmp.Or(*need, Administrator))
+		return ch.GuildID != "" && need != nil && !a.user.Permissions.has(cmp.Or(*need, Administrator))
 	})
 }
 
@@ -148,10 +145,10 @@ func (v *invocation) value(o Option, text string) any {
 	offered := slices.ContainsFunc(o.Choices, func(c Choice) bool { return c.Value.Text == text })
 	v.require(offered || len(o.Choices) == 0, "%q is not a choice of option %q", text, o.Name)
 	switch o.Type {
-	case IntegerOption, NumberOption:
+	case IntegerOption:
 		n, err := strconv.ParseFloat(text, 64)
 		v.require(err == nil, "option %q takes a number, not %q", o.Name, text)
-		v.require(o.Type == NumberOption || n == math.Trunc(n), "option %q takes a whole number, not %q", o.Name, text)
+		v.require(n == math.Trunc(n), "option %q takes a whole number, not %q", o.Name, text)
 		least, most := o.bounds()
 		v.require(least <= n && n <= most, "option %q is %s, outside %g to %g", o.Name, text, least, most)
 		return n

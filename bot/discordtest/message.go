@@ -30,8 +30,7 @@ type Message struct {
 	// Command the slash command they ran, if any, such as "shop buy".
 	Invoker User   `json:"invoker,omitzero"`
 	Command string `json:"command,omitempty"`
-	// ReplyTo is the id of the message that this one refers to: the one it
-	// names or, for the answer to a component, the one that holds the component.
+	// ReplyTo is, for the answer to a component, the id of the message that holds the component.
 	ReplyTo string `json:"reply_to,omitempty"`
 	// RepliesToPrivate reports that ReplyTo is a private message. Above a public
 	// reply, everyone else then sees "Original message was deleted".

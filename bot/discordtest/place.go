@@ -72,6 +72,8 @@ func (c Channel) reachable() bool {
 	return !c.NoBot && !c.Private && !c.userInstallOnly() && c.appPermissions().has(ViewChannel)
 }
 
+func (c Channel) userInstallOnly() bool { return c.Friends || c.UserInstall }
+
 // appPermissions applies Discord's implicit denials: who cannot see cannot
 // send, and who cannot send can neither embed nor attach.
 func (c Channel) appPermissions() Permissions {

@@ -87,30 +87,32 @@ type endpoint func(*request) (any, *refusal)
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	handle := func(method, path string, route Route, e endpoint) {
+		if path != "/gateway" && !strings.Contains(path, "{token}") {
+			e = s.authorized(e)
+		}
 		mux.Handle(method+" /api/v9"+path, s.serve(route, e))
 	}
 	const reply, message = "/webhooks/{app}/{token}/messages/{message}", "/channels/{channel}/messages/{message}"
 	handle("GET", "/gateway", RouteGateway, s.getGateway)
-	handle("GET", "/gateway/bot", RouteGateway, s.authorized(s.getBotGateway))
-	handle("GET", "/applications/@me", RouteApplication, s.authorized(s.getApplication))
-	handle("GET", "/oauth2/applications/@me", RouteApplication, s.authorized(s.getApplication))
-	handle("GET", "/users/@me", RouteApplication, s.authorized(s.getUser))
-	handle("PUT", "/applications/{app}/commands", RouteCommands, s.authorized(s.putCommands))
-	handle("PUT", "/applications/{app}/guilds/{guild}/commands", RouteCommands, s.authorized(s.putCommands))
+	handle("GET", "/gateway/bot", RouteGateway, s.getBotGateway)
+	handle("GET", "/oauth2/applications/@me", RouteApplication, s.getApplication)
+	handle("GET", "/users/@me", RouteApplication, s.getUser)
+	handle("PUT", "/applications/{app}/commands", RouteCommands, s.putCommands)
+	handle("PUT", "/applications/{app}/guilds/{guild}/commands", RouteCommands, s.putCommands)
 	handle("POST", "/interactions/{id}/{token}/callback", RouteCallback, s.callback)
-	handle("POST", "/webhooks/{app}/{token}", RouteFollowUp, s.followUp)
-	handle("GET", reply, RouteReplyGet, s.getReply)
-	handle("PATCH", reply, RouteReplyEdit, s.editReply)
-	handle("DELETE", reply, RouteReplyDelete, s.deleteReply)
-	handle("POST", "/channels/{channel}/messages", RouteSend, s.authorized(s.sendMessage))
-	handle("POST", "/channels/{channel}/threads", RouteThread, s.authorized(s.startThread))
-	handle("PATCH", message, RouteEdit, s.authorized(s.editMessage))
-	handle("DELETE", message, RouteDelete, s.authorized(s.deleteMessage))
-	handle("GET", "/guilds/{guild}/members/{user}", RouteMember, s.authorized(s.getMember))
-	handle("GET", "/guilds/{guild}", RouteGuild, s.authorized(s.getGuild))
-	handle("GET", "/users/@me/guilds", RouteGuild, s.authorized(s.listGuilds))
-	handle("GET", "/applications/{app}/commands", RouteCommandList, s.authorized(s.getCommands))
-	handle("GET", "/applications/{app}/guilds/{guild}/commands", RouteCommandList, s.authorized(s.getCommands))
+	handle("POST", "/webhooks/{app}/{token}", RouteFollowUp, withBody(s, "IncomingWebhookRequestPartial", s.followUp))
+	handle("GET", reply, RouteReplyGet, s.locked(s.getReply))
+	handle("PATCH", reply, RouteReplyEdit, withBody(s, "IncomingWebhookUpdateRequestPartial", s.editReply))
+	handle("DELETE", reply, RouteReplyDelete, s.locked(s.deleteReply))
+	handle("POST", "/channels/{channel}/messages", RouteSend, withBody(s, "MessageCreateRequest", s.sendMessage))
+	handle("POST", "/channels/{channel}/threads", RouteThread, withBody(s, "CreateTextThreadWithoutMessageRequest", s.startThread))
+	handle("PATCH", message, RouteEdit, withBody(s, "MessageEditRequestPartial", s.editMessage))
+	handle("DELETE", message, RouteDelete, s.locked(s.deleteMessage))
+	handle("GET", "/guilds/{guild}/members/{user}", RouteMember, s.locked(s.getMember))
+	handle("GET", "/guilds/{guild}", RouteGuild, s.locked(s.getGuild))
+	handle("GET", "/users/@me/guilds", RouteGuild, s.locked(s.listGuilds))
+	handle("GET", "/applications/{app}/commands", RouteCommandList, s.locked(s.getCommands))
+	handle("GET", "/applications/{app}/guilds/{guild}/commands", RouteCommandList, s.locked(s.getCommands))
 	mux.HandleFunc("GET /ws/", s.serveGateway)
 	mux.Handle("/", s.serve(RouteUnknown, func(r *request) (any, *refusal) {
 		// The rest of the path may hold a token.
@@ -169,6 +171,31 @@ func (s *Server) authorized(e endpoint) endpoint {
 			return nil, refuse(http.StatusUnauthorized, 0, "401: Unauthorized")
 		}
 		return e(r)
+	}
+}
+
+// locked runs an endpoint under the server's lock.
+func (s *Server) locked(e endpoint) endpoint {
+	return func(r *request) (any, *refusal) {
+		s.mu.Lock()
+		defer s.unlock()
+		return e(r)
+	}
+}
+
+// withBody is [Server.locked] for an endpoint with a body. That is checked first, since it is the slow part.
+func withBody[B any, P interface {
+	*B
+	payload
+}](s *Server, schema string, e func(*request, P) (any, *refusal)) endpoint {
+	return func(r *request) (any, *refusal) {
+		body := P(new(B))
+		if refused := s.parse(schema, r.body, body); refused != nil {
+			return nil, refused
+		}
+		s.mu.Lock()
+		defer s.unlock()
+		return e(r, body)
 	}
 }
 

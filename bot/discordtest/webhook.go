@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// maxFollowUps is the limit for an interaction that only a user install allows.
+const maxFollowUps = 5
+
 // findWebhook finds the interaction whose token the request uses.
 func (s *Server) findWebhook(r *request) (*ticket, *refusal) {
 	in, ok := s.interactions.Get(r.PathValue("token"))
@@ -44,13 +47,7 @@ func (s *Server) findReply(r *request) (*ticket, Message, *refusal) {
 	return in, m, nil
 }
 
-func (s *Server) followUp(r *request) (any, *refusal) {
-	var d draft
-	if refused := s.parse("IncomingWebhookRequestPartial", r.body, &d); refused != nil {
-		return nil, refused
-	}
-	s.mu.Lock()
-	defer s.unlock()
+func (s *Server) followUp(r *request, d *draft) (any, *refusal) {
 	in, refused := s.findWebhook(r)
 	if refused != nil {
 		return nil, refused
@@ -62,9 +59,9 @@ func (s *Server) followUp(r *request) (any, *refusal) {
 	// The first follow-up to a deferred reply fills in its placeholder.
 	m, _ := s.messages.Get(in.originalID)
 	if m.Loading {
-		m, refused = s.edit(r, &d, m)
+		m, refused = s.edit(r, d, m)
 	} else {
-		m, refused = s.post(r, &d, in.newReply(d.ephemeral()))
+		m, refused = s.post(r, d, in.newReply(d.ephemeral()))
 	}
 	if refused != nil {
 		return nil, refused
@@ -75,22 +72,14 @@ func (s *Server) followUp(r *request) (any, *refusal) {
 }
 
 func (s *Server) getReply(r *request) (any, *refusal) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	_, m, refused := s.findReply(r)
 	return m.wire(), refused
 }
 
-func (s *Server) editReply(r *request) (any, *refusal) {
-	var d draft
-	if refused := s.parse("IncomingWebhookUpdateRequestPartial", r.body, &d); refused != nil {
-		return nil, refused
-	}
-	s.mu.Lock()
-	defer s.unlock()
+func (s *Server) editReply(r *request, d *draft) (any, *refusal) {
 	in, m, refused := s.findReply(r)
 	if refused == nil {
-		m, refused = s.edit(r, &d, m)
+		m, refused = s.edit(r, d, m)
 	}
 	if refused != nil {
 		return nil, refused
@@ -102,8 +91,6 @@ func (s *Server) editReply(r *request) (any, *refusal) {
 // deleteReply does not complete the interaction: bots delete a public
 // placeholder in order to follow up in private.
 func (s *Server) deleteReply(r *request) (any, *refusal) {
-	s.mu.Lock()
-	defer s.unlock()
 	_, m, refused := s.findReply(r)
 	if refused == nil {
 		s.messages.Remove(m.ID)
