@@ -27,7 +27,10 @@ func (e *BackupError) Unwrap() error { return e.Err }
 // Backup writes a SQLite database of any release, as it stands at one moment, to a new file that only its owner can read.
 // It holds up no writer. If the name is taken, the error is [fs.ErrExist] and that file is untouched.
 func Backup(ctx context.Context, location, path string) error {
-	file, err := locate.ByKind(ctx, location, anyRelease(sqlite.OpenReadOnly), locate.Refuse[*sqlite.DB](storage.ErrNotFile))
+	file, err := locate.ByKind(ctx, location, func(ctx context.Context, location string) (*sqlite.DB, error) {
+		file, _, err := sqlite.OpenReadOnly(ctx, location)
+		return file, err
+	}, locate.Refuse[*sqlite.DB](storage.ErrNotFile))
 	if err != nil {
 		return err
 	}
@@ -36,13 +39,6 @@ func Backup(ctx context.Context, location, path string) error {
 		return &BackupError{path, err}
 	}
 	return nil
-}
-
-func anyRelease(open func(context.Context, string) (*sqlite.DB, int64, error)) locate.Operation[*sqlite.DB] {
-	return func(ctx context.Context, path string) (*sqlite.DB, error) {
-		file, _, err := open(ctx, path)
-		return file, err
-	}
 }
 
 // Restore puts a copy of a backup in place of the SQLite database at a location, unless that is in use.
@@ -73,15 +69,13 @@ func (s *Store) copyTo(ctx context.Context, location string) (rows int64, err er
 	if _, ok := s.db.DB.(*sqlite.DB); !ok {
 		return 0, errDirection
 	}
-	err = postgres.Fill(ctx, location, func(target postgres.Target) error {
-		return s.db.View(ctx, func(ctx context.Context, source *sql.Tx) error {
-			tables, err := sqlite.Tables(ctx, source)
-			if err == nil {
-				// A bot that was killed on the file would seem to run on the copy.
-				rows, err = target.Copy(ctx, source, slices.DeleteFunc(tables, func(name string) bool { return name == "runners" }))
-			}
-			return err
-		})
+	err = s.db.View(ctx, func(ctx context.Context, source *sql.Tx) error {
+		tables, err := sqlite.Tables(ctx, source)
+		if err == nil {
+			// A bot that was killed on the file would seem to run on the copy.
+			rows, err = postgres.Fill(ctx, location, source, slices.DeleteFunc(tables, func(name string) bool { return name == "runners" }))
+		}
+		return err
 	})
 	return rows, err
 }

@@ -4,9 +4,16 @@ package hosting
 
 import (
 	"context"
+	"database/sql"
+	"errors"
+	"time"
 
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
+	"github.com/nimbot/nimbot/storage/internal/postgres"
+	"github.com/nimbot/nimbot/storage/internal/sqlite"
+	"github.com/nimbot/nimbot/storage/locate"
 )
 
 // A Store is the part of a database that this package keeps.
@@ -31,4 +38,109 @@ func (s *Store) SetCommandScope(ctx context.Context, application, scope string, 
 		return s.db.Exec(ctx, `INSERT INTO command_scopes (application_id, scope) VALUES ($1, $2) ON CONFLICT DO NOTHING`, application, scope)
 	}
 	return s.db.Exec(ctx, `DELETE FROM command_scopes WHERE application_id = $1 AND scope = $2`, application, scope)
+}
+
+// A Survey is what can be told of a database of any release without changing it.
+type Survey struct {
+	Exists bool
+	Owner  string // the application that it belongs to. Older releases recorded none
+
+	// Without an owner, these are the clues to who has used it.
+	Applications []string  // those that the second release has started with
+	Servers      []string  // of each of the latest matches that were played in one
+	LastMatch    time.Time // when the latest of all began; zero if there is none
+	Players      []string  // some of the people that it knows
+}
+
+// Look surveys the database at a location, and says why [storage.Open] would refuse it. It leaves nothing behind.
+func Look(ctx context.Context, location string) (Survey, error) {
+	return locate.ByKind(ctx, location, survey(sqlite.Look), survey(postgres.OpenReadOnly))
+}
+
+// Check is [Look] that also reads all of a SQLite file for ErrCorrupt, tries its disk for ErrFull, and asks a server whether it takes writes.
+func Check(ctx context.Context, location string) (Survey, error) {
+	return locate.ByKind(ctx, location, func(ctx context.Context, path string) (Survey, error) {
+		found, err := survey(sqlite.Look)(ctx, path)
+		if err == nil && found.Exists {
+			err = sqlite.Check(ctx, path)
+		}
+		return found, err
+	}, survey(postgres.Check))
+}
+
+func survey[DB database.DB](look func(context.Context, string) (DB, int64, error)) locate.Operation[Survey] {
+	return func(ctx context.Context, location string) (s Survey, err error) {
+		db, version, err := look(ctx, location)
+		if errors.Is(err, storage.ErrMissing) {
+			return s, nil
+		} else if err != nil {
+			return s, err
+		}
+		defer db.Close()
+		list := func(since int64, query string) (values []string) {
+			if err == nil && version >= since {
+				values, err = database.Values[string](ctx, db.Reader(), query)
+			}
+			return values
+		}
+		if owner := list(3, `SELECT application_id FROM owner`); len(owner) > 0 {
+			return Survey{Exists: true, Owner: owner[0]}, nil
+		}
+		s = Survey{
+			Exists:       true,
+			Applications: list(2, `SELECT DISTINCT application_id FROM command_scopes ORDER BY 1`),
+			Servers:      list(1, `SELECT guild_id FROM matches WHERE guild_id <> '' AND NOT `+clause.InChat+` ORDER BY created_at DESC, id DESC LIMIT 200`),
+		}
+		for _, table := range []string{"members", "answers", "seats"} {
+			s.Players = append(s.Players, list(1, `SELECT DISTINCT player_id FROM `+table+` WHERE player_id NOT LIKE '%:%' LIMIT 20`)...)
+		}
+		if err != nil {
+			return s, sqlite.WithCause(err)
+		}
+		last, err := database.Value[int64](ctx, db.Reader(), `SELECT COALESCE(CAST(MAX(created_at) AS BIGINT), 0) FROM matches`)
+		if last > 0 {
+			s.LastMatch = time.UnixMilli(last)
+		}
+		return s, sqlite.WithCause(err)
+	}
+}
+
+// Claim makes an application the owner of a database that has none, and returns the owner.
+func (s *Store) Claim(ctx context.Context, application string) (owner string, err error) {
+	if owner, err = database.Value[string](ctx, s.db.Reader(), `SELECT application_id FROM owner`); !errors.Is(err, storage.ErrNotFound) {
+		return owner, err
+	}
+	if err := s.db.Exec(ctx, `INSERT INTO owner (id, application_id) VALUES (1, $1) ON CONFLICT DO NOTHING`, application); err != nil {
+		return "", err
+	}
+	return database.Value[string](ctx, s.db.Reader(), `SELECT application_id FROM owner`)
+}
+
+// Adopt hands the database to an application. Which servers had removed the last one's bot says nothing of this one's.
+// Those that are played in without the bot keep waiting, since no list of servers would mark them again.
+func (s *Store) Adopt(ctx context.Context, application string) error {
+	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		if err := database.Exec(ctx, tx, `DELETE FROM removals WHERE state <> 'erasing'
+			AND guild_id NOT IN (SELECT server_id FROM visited_servers)`); err != nil {
+			return err
+		}
+		return database.Exec(ctx, tx, `INSERT INTO owner (id, application_id) VALUES (1, $1)
+			ON CONFLICT (id) DO UPDATE SET application_id = excluded.application_id`, application)
+	})
+}
+
+// CheckVacant returns ErrInUse if a bot runs on the database at a location. For a SQLite file any other program counts
+// too, and this process must not have it open. In PostgreSQL a bot counts for some seconds after a crash.
+func CheckVacant(ctx context.Context, location string) error {
+	_, err := locate.ByKind(ctx, location,
+		func(_ context.Context, path string) (bool, error) { return vacant(sqlite.InUse(path), nil) },
+		func(ctx context.Context, url string) (bool, error) { return vacant(postgres.InUse(ctx, url)) })
+	return err
+}
+
+func vacant(inUse bool, err error) (bool, error) {
+	if inUse {
+		return false, storage.ErrInUse
+	}
+	return true, err
 }

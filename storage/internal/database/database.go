@@ -1,13 +1,15 @@
 // Package database is the seam between package storage and the two databases that it runs on.
 //
-// Packages sqlite and postgres each implement [DB]. Package storage writes its SQL once against
-// that, reading with [List] and [One] and writing with [DB.Write]. What all three need is here
+// Packages sqlite and postgres each implement [DB]. Package storage and the abilities write their SQL once
+// against that, reading with [List] and [One] and writing with [DB.Write]. What they all need is here
 // too: the errors, and the check and update of the schema.
 package database
 
 import (
 	"context"
 	"database/sql"
+	"errors"
+	"fmt"
 )
 
 // A DB is an open SQLite or PostgreSQL database. It is safe for concurrent use.
@@ -55,4 +57,67 @@ func Transact(ctx context.Context, db beginner, c Change) error {
 		return err
 	}
 	return tx.Commit()
+}
+
+// A Handle is a [DB] with the usual ways to read and write it.
+type Handle struct{ DB }
+
+// WriteRows makes a change that relies only on the rows that it changes.
+func (h Handle) WriteRows(ctx context.Context, c Change) error { return h.Write(ctx, Scope{}, c) }
+
+// WriteGuild makes a change while no other write touches a server's seats, seasons or leaderboards.
+func (h Handle) WriteGuild(ctx context.Context, guild string, c Change) error {
+	return h.Write(ctx, Scope{Guilds: []string{guild}}, c)
+}
+
+// Exec makes a change of one statement.
+func (h Handle) Exec(ctx context.Context, statement string, args ...any) error {
+	return h.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error { return Exec(ctx, tx, statement, args...) })
+}
+
+// View reads the database as it stands at one moment, without a time limit.
+func (h Handle) View(ctx context.Context, read func(context.Context, *sql.Tx) error) error {
+	tx, err := h.Reader().BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }() // it only reads
+	return read(ctx, tx)
+}
+
+// ViewInTime is View under the database's timeout, for a few quick reads on which a player waits.
+func (h Handle) ViewInTime(ctx context.Context, read func(context.Context, *sql.Tx) error) error {
+	return h.Reader().Within(ctx, func(ctx context.Context) error { return h.View(ctx, read) })
+}
+
+// Scan reads one column without the time limit of reads on which a player waits.
+func (h Handle) Scan(ctx context.Context, query string, args ...any) ([]string, error) {
+	return Values[string](ctx, h.Reader().DB, query, args...)
+}
+
+// Errors that package storage passes on, and explains there.
+var (
+	ErrNotFound   = Refuse("no such record")
+	ErrUnwritable = errors.New("the database cannot be written")
+	ErrForeign    = errors.New("not a nimbot database")
+	ErrNewer      = errors.New("written by a newer release of nimbot")
+	ErrOlder      = errors.New("written by an older release of nimbot")
+	ErrInUse      = errors.New("a bot or another program has it open")
+	ErrMissing    = errors.New("there is no database yet")
+)
+
+// ErrMalformed marks a value of the wrong type, which SQLite lets a column hold.
+var ErrMalformed = errors.New("a stored value has the wrong type")
+
+type refusal struct{ error }
+
+// Refuse returns an error that a healthy database may answer with, such as a conflict.
+func Refuse(text string) error { return refusal{errors.New(text)} }
+
+// Unwritable marks an error as a failure of the database, unless it is nil or comes from [Refuse].
+func Unwritable(err error) error {
+	if _, refused := errors.AsType[refusal](err); err == nil || refused || errors.Is(err, ErrUnwritable) {
+		return err
+	}
+	return fmt.Errorf("%w: %w", ErrUnwritable, err)
 }

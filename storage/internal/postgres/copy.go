@@ -14,36 +14,33 @@ import (
 // ErrNotEmpty is the refusal to fill a database that has rows.
 var ErrNotEmpty = errors.New("it is not empty")
 
-// A Target is an empty database that is being filled.
-type Target struct {
-	conn *sql.Conn
-	tx   *sql.Tx
-}
-
-// Fill creates the schema in the empty database at a URL, and calls fill in one transaction that keeps out all other writers.
-func Fill(ctx context.Context, location string, fill func(Target) error) error {
+// Fill creates the schema in the empty database at a URL, copies tables into it from another database, and returns
+// the number of rows. The copy is one transaction, which keeps out all other writers.
+func Fill(ctx context.Context, location string, source *sql.Tx, tables []string) (rows int64, err error) {
 	db, err := connect(location, false)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer db.Close()
 	if err := db.updateSchema(ctx, func(ctx context.Context, _ int64) error { return checkEmpty(ctx, db.writer.DB) }); err != nil {
-		return err
+		return 0, err
 	}
 	conn, err := db.writer.Conn(ctx)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer conn.Close()
-	return database.Transact(ctx, conn, func(ctx context.Context, tx *sql.Tx) error {
+	err = database.Transact(ctx, conn, func(ctx context.Context, tx *sql.Tx) error {
 		if _, err := lock(ctx, tx, database.Scope{Everything: true}, 0); err != nil {
 			return err
 		}
 		if err := checkEmpty(ctx, tx); err != nil { // a bot may have started since the first look
 			return err
 		}
-		return fill(Target{conn, tx})
+		rows, err = copyTables(ctx, source, conn, tx, tables)
+		return err
 	})
+	return rows, err
 }
 
 func checkEmpty(ctx context.Context, q database.Querier) error {
@@ -52,7 +49,7 @@ func checkEmpty(ctx context.Context, q database.Querier) error {
 		return err
 	}
 	for _, table := range tables {
-		used, err := database.Value[bool](ctx, q, `SELECT EXISTS (SELECT 1 FROM `+quoted(table)+`)`)
+		used, err := database.Exists(ctx, q, quoted(table))
 		if err != nil {
 			return err
 		}
@@ -63,15 +60,15 @@ func checkEmpty(ctx context.Context, q database.Querier) error {
 	return nil
 }
 
-// Copy copies tables with all their columns from another database, and returns the number of rows.
-func (t Target) Copy(ctx context.Context, source *sql.Tx, tables []string) (total int64, err error) {
+// copyTables copies all columns over a connection, and counts in its transaction what has arrived.
+func copyTables(ctx context.Context, source *sql.Tx, conn *sql.Conn, tx *sql.Tx, tables []string) (total int64, err error) {
 	for _, table := range tables {
-		if err := copyRows(ctx, source, t.conn, table); err != nil {
+		if err := copyRows(ctx, source, conn, table); err != nil {
 			return 0, fmt.Errorf("table %s: %w", table, err)
 		}
 		count := `SELECT COUNT(*) FROM ` + quoted(table)
 		had, sourceErr := database.Value[int64](ctx, source, count)
-		has, targetErr := database.Value[int64](ctx, t.tx, count)
+		has, targetErr := database.Value[int64](ctx, tx, count)
 		if err := errors.Join(sourceErr, targetErr); err != nil {
 			return 0, err
 		}

@@ -93,15 +93,23 @@ func (db *DB) outcome(ctx context.Context, transaction string, failure error) er
 		ctx, cancel = context.WithTimeout(ctx, timeout)
 		defer cancel()
 	}
-	for {
+	return askUntilSure(ctx, failure, func() (bool, error) {
 		status, err := database.Value[string](ctx, db.reader, `SELECT pg_xact_status($1::text::xid8)`, transaction)
+		if status == "committed" {
+			return true, nil
+		}
 		// A server that lost the transaction in a crash calls its id invalid, and will soon give it to another.
 		const invalidParameter = "22023"
-		switch refusal, _ := errors.AsType[*pgconn.PgError](err); {
-		case status == "committed":
-			return nil
-		case status == "aborted", refusal != nil && refusal.Code == invalidParameter:
-			return failure
+		refusal, refused := errors.AsType[*pgconn.PgError](err)
+		return status == "aborted" || refused && refusal.Code == invalidParameter, failure
+	})
+}
+
+// askUntilSure asks about a commit that seemed to fail, until the server knows its outcome or ctx ends.
+func askUntilSure(ctx context.Context, failure error, ask func() (sure bool, outcome error)) error {
+	for {
+		if sure, outcome := ask(); sure {
+			return outcome
 		}
 		select {
 		case <-ctx.Done():
@@ -109,4 +117,51 @@ func (db *DB) outcome(ctx context.Context, transaction string, failure error) er
 		case <-time.After(50 * time.Millisecond):
 		}
 	}
+}
+
+// MayWrite is a condition that waits for any write whose scope is everything, and then keeps such writes out until the commit.
+const MayWrite = `(SELECT true FROM pg_advisory_xact_lock_shared(` + writersKey + `))`
+
+// A Statement is a write that commits by itself. It must include [MayWrite], and take effect only once however often
+// it runs. With inDoubt an earlier run may have taken effect, and it must succeed if it finds that one has.
+type Statement func(ctx context.Context, q database.Querier, inDoubt bool) error
+
+// WriteStatement is [DB.Write] in one round trip. There is no transaction id to ask about
+// if the answer is lost, so the statement is repeated until the server answers.
+func (db *DB) WriteStatement(ctx context.Context, s Statement) error {
+	if err := ctx.Err(); err != nil {
+		return database.Unwritable(err)
+	}
+	ctx = context.WithoutCancel(ctx)
+	var inDoubt bool
+	failure := db.writer.Within(ctx, func(ctx context.Context) error {
+		conn, err := db.writer.Conn(ctx)
+		if err != nil {
+			return err
+		}
+		defer conn.Close()
+		for err = s(ctx, conn, false); lostRace(err); {
+			err = s(ctx, conn, false)
+		}
+		inDoubt = !settled(err) && !undone(err)
+		return err
+	})
+	if !inDoubt {
+		return database.Unwritable(failure)
+	}
+	return database.Unwritable(db.writer.Within(ctx, func(ctx context.Context) error {
+		return askUntilSure(ctx, failure, func() (bool, error) {
+			err := s(ctx, db.writer.DB, true)
+			return settled(err), err
+		})
+	}))
+}
+
+// settled reports whether a statement succeeded or was refused, rather than the database failing.
+func settled(err error) bool { return !errors.Is(database.Unwritable(err), database.ErrUnwritable) }
+
+// undone reports whether the server rolled a statement back. An error that ends the session may come after the commit.
+func undone(err error) bool {
+	e, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && e.SeverityUnlocalized == "ERROR"
 }

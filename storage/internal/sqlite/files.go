@@ -2,9 +2,12 @@ package sqlite
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
 // ErrMoved means that the files that are open are not those that the next start would find.
@@ -52,9 +55,41 @@ func (f *files) check() error {
 
 // checkNoStrayLog refuses a database that is missing while its log is there. Starting afresh would hide the loss.
 func checkNoStrayLog(path string) error {
-	_, missing := os.Stat(path)
-	if _, err := os.Stat(path + "-wal"); err == nil && errors.Is(missing, fs.ErrNotExist) {
+	if _, err := os.Stat(path + "-wal"); err == nil && isMissing(path) {
 		return errors.New("the file is missing, but its -wal file is there: put it back, use bot restore, or delete the -wal and -shm files to start afresh")
 	}
 	return nil
+}
+
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// ErrReadOnly is the refusal of a database that has a file which this user may not write.
+var ErrReadOnly = errors.New("this user may not write")
+
+// checkWritable covers the log and its index too, with which SQLite would open the database and then fail each write.
+func checkWritable(path string) error {
+	if isFolder(path) {
+		return ErrFolder
+	}
+	for _, name := range fileNames(path) {
+		if err := mayWrite(name); errors.Is(err, fs.ErrPermission) {
+			return fmt.Errorf("%w: %w %s", database.ErrUnwritable, ErrReadOnly, name)
+		} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return database.Unwritable(withoutPath(err))
+		}
+	}
+	return nil
+}
+
+func hasLog(path string) bool {
+	log, err := os.Stat(fileNames(path)[1])
+	return err == nil && log.Size() > 0
 }

@@ -2,10 +2,13 @@ package sqlite
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -133,4 +136,36 @@ func code(err error) int {
 		return e.Code()
 	}
 	return 0
+}
+
+// Damage describes each fault in the file's structure, and each row that refers to a missing one.
+func (*DB) Damage(ctx context.Context, tx *sql.Tx) ([]string, error) {
+	faults, err := corruption(ctx, tx)
+	if err != nil {
+		return faults, err
+	}
+	orphans, err := database.Values[string](ctx, tx,
+		`SELECT format('row %d of %s refers to a missing row of %s', rowid, "table", parent) FROM pragma_foreign_key_check`)
+	return append(faults, orphans...), err
+}
+
+func corruption(ctx context.Context, q database.Querier) ([]string, error) {
+	faults, err := database.Values[string](ctx, q, `PRAGMA integrity_check`)
+	if err != nil {
+		return nil, fmt.Errorf("integrity check: %w", err)
+	}
+	return slices.DeleteFunc(faults, func(line string) bool { return line == "ok" }), nil
+}
+
+func checkIntegrity(ctx context.Context, path, settings string) error {
+	db, _, err := openReader(ctx, path, settings)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	faults, err := corruption(ctx, db)
+	if len(faults) > 0 {
+		return fmt.Errorf("%w: %s", ErrCorrupt, strings.Join(faults, "; "))
+	}
+	return WithCause(err)
 }

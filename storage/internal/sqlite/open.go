@@ -131,3 +131,33 @@ func openReader(ctx context.Context, path, settings string) (*sql.DB, int64, err
 	}
 	return db, version, nil
 }
+
+// Look opens a file for a few short reads, and returns its schema version. It refuses what [Open] would,
+// and leaves no file behind. The error is ErrMissing if Open would create the database.
+func Look(ctx context.Context, path string) (*DB, int64, error) {
+	if err := checkWritable(path); err != nil {
+		return nil, 0, err
+	}
+	if isMissing(path) {
+		if err := checkRoom(filepath.Dir(path)); err != nil {
+			return nil, 0, database.Unwritable(withoutPath(err))
+		}
+	}
+	return openExisting(ctx, path, traceless(path))
+}
+
+// traceless returns the settings for a short read. A file with a journal is half written, which only a reader that locks finds out.
+func traceless(path string) string {
+	if isMissing(fileNames(path)[1]) && isMissing(path+"-journal") {
+		return immutableSettings
+	}
+	return readerSettings
+}
+
+// Check reports what [Look] has no time for: that the disk is full, or a file corrupt.
+func Check(ctx context.Context, path string) error {
+	if err := checkRoom(filepath.Dir(fileNames(path)[1])); err != nil {
+		return database.Unwritable(withoutPath(err))
+	}
+	return inspect(ctx, path, traceless(path))
+}
