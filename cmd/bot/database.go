@@ -9,9 +9,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot"
 	"github.com/nimbot/nimbot/cmd/bot/internal/settings"
 	"github.com/nimbot/nimbot/referee/club"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/abilities"
 	"github.com/nimbot/nimbot/storage/hosting"
 	"github.com/nimbot/nimbot/storage/locate"
 	"github.com/nimbot/nimbot/strategy"
@@ -101,8 +103,8 @@ func (verifyCmd) Run(ctx context.Context, s *settings.Settings, out streams) err
 
 func verify(ctx context.Context, store *storage.Store, name string, out streams, remedy string) error {
 	audit, err := club.New(store, strategy.New(), slog.New(slog.DiscardHandler)).Archive.Verify(ctx)
-	for _, problem := range audit.Faults {
-		fmt.Fprintln(out.stdout, problem)
+	for _, fault := range audit.Faults {
+		fmt.Fprintln(out.stdout, fault)
 	}
 	switch {
 	case err != nil:
@@ -111,5 +113,98 @@ func verify(ctx context.Context, store *storage.Store, name string, out streams,
 		return fmt.Errorf("%s is not sound. Problems: %d\n%s", name, len(audit.Faults), remedy)
 	}
 	_, err = fmt.Fprintf(out.stdout, "%s is sound. Matches: %d, games: %d\n", name, audit.Matches, audit.Games)
+	return err
+}
+
+type copyCmd struct {
+	URL string `arg:"" help:"An empty PostgreSQL database: postgres://user@host/database."`
+}
+
+func (c *copyCmd) Run(ctx context.Context, s *settings.Settings, out streams) error {
+	name, err := locate.Name(c.URL)
+	switch {
+	case err != nil:
+		return fmt.Errorf("the database to copy to %w", err)
+	case !locate.IsAddress(c.URL):
+		return errors.New("a copy goes to a postgres:// URL. To copy to a file, run: bot backup FILE")
+	case locate.IsAddress(s.Database):
+		return errors.New("a copy starts from SQLite: set DATABASE_URL to the file, and give PostgreSQL's URL as the argument")
+	}
+	if err := refuseInUse(ctx, s.Database, "Stop it first, or its next moves would stay behind"); err != nil {
+		return err
+	}
+	if err := refuseInUse(ctx, c.URL, "Stop it, and copy to an empty database"); err != nil {
+		return err
+	}
+	source, err := readDatabase(ctx, s)
+	if err != nil {
+		return err
+	}
+	rows, err := hosting.New(source).CopyTo(ctx, c.URL)
+	if err := errors.Join(err, source.Close()); err != nil {
+		return databaseError(c.URL, err)
+	}
+	if err := refuseInUse(ctx, s.Database, "It started during the copy. Stop it, and copy again to an empty database"); err != nil {
+		return err
+	}
+	fmt.Fprintf(out.stdout, "Copied %s to %s. Rows: %d\n", s.DatabaseName, name, rows)
+
+	target, err := storage.OpenReadOnly(ctx, c.URL)
+	if err != nil {
+		return databaseError(c.URL, err)
+	}
+	defer target.Close()
+	return verify(ctx, target, name, out, "Do not use the copy. Run bot verify to see whether the SQLite file has the same problems")
+}
+
+// refuseInUse leaves any other fault to be named by whatever opens the database.
+func refuseInUse(ctx context.Context, location, remedy string) error {
+	if err := hosting.CheckVacant(ctx, location); errors.Is(err, storage.ErrInUse) {
+		return fmt.Errorf("%w\n%s", err, remedy)
+	}
+	return nil
+}
+
+type adoptCmd struct{}
+
+const adoption = `  - The token that has used it so far is refused, until you run bot adopt with that one.
+  - Leaderboards, ratings and unfinished games stay. The old bot's messages can no longer be edited,
+    so players need /nim board to go on, and their clocks run once the bot starts.
+  - A server that does not add this bot counts as having removed it, and is erased 30 days after the start.`
+
+// Help is called by kong.
+func (adoptCmd) Help() string { return "From then on:\n\n" + adoption }
+
+func (adoptCmd) Run(ctx context.Context, s *settings.Settings, out streams) (err error) {
+	if s.Token == "" {
+		return noTokenError()
+	}
+	found, err := hosting.Look(ctx, s.Database)
+	if err == nil && !found.Exists {
+		err = fmt.Errorf("database %s: %w", s.DatabaseName, storage.ErrMissing)
+	}
+	if err != nil {
+		return databaseError(s.Database, err)
+	}
+	token, err := bot.Identify(ctx, bot.Config{Token: s.Token, APIURL: s.APIURL}, hosting.Survey{})
+	if err != nil {
+		return discordError(err)
+	}
+	if found.Owner == token.ID {
+		_, err = fmt.Fprintf(out.stdout, "%s already belongs to %q.\n", s.DatabaseName, token.Name)
+		return err
+	}
+	if err := hosting.CheckVacant(ctx, s.Database); err != nil {
+		return databaseError(s.Database, err)
+	}
+	fmt.Fprintf(out.stdout, "Handing %s to %q (application %s). From now on:\n%s\n", s.DatabaseName, token.Name, token.ID, adoption)
+	store, err := abilities.Open(ctx, s.Database, s.Logger(out.stderr))
+	if err == nil {
+		err = errors.Join(hosting.New(store).Adopt(ctx, token.ID), store.Close())
+	}
+	if err != nil {
+		return databaseError(s.Database, err)
+	}
+	_, err = fmt.Fprintf(out.stdout, "Done. Add the bot to your servers, and start it: %s\n", token.Invite)
 	return err
 }

@@ -5,30 +5,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"net/http"
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/nimbot/nimbot/bot/terminal"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
-
-// engineFlags are shared by the commands that ask the engine a question.
-type engineFlags struct {
-	JSON    bool          `help:"Print one line of JSON instead of text."`
-	Timeout time.Duration `default:"60s" help:"Give up after this long, such as 30s or 5m."`
-}
-
-// Validate is called by kong.
-func (f engineFlags) Validate() error {
-	if f.Timeout <= 0 {
-		return fmt.Errorf("--timeout must be more than zero, such as 30s, not %s", f.Timeout)
-	}
-	return nil
-}
 
 type explainCmd struct {
 	Position []string `arg:"" help:"Board sizes and their rule, such as \"3 4 5\" or \"17 18 19 take 1-4\". A lone - reads one position a line from standard input."`
@@ -64,7 +51,7 @@ func (c *explainCmd) Run(ctx context.Context, out streams) error {
 	if c.readsLines() {
 		return c.explainLines(ctx, os.Stdin, out)
 	}
-	if err := checkOutput(c.PNG, "image/png"); err != nil {
+	if err := checkReplaceable(c.PNG); err != nil {
 		return fmt.Errorf("--png: %w", err)
 	}
 	position, err := notation.Parse(strings.Join(c.Position, " "))
@@ -107,6 +94,23 @@ func (c *explainCmd) explain(ctx context.Context, engine *strategy.Engine, posit
 	}
 	if _, err = fmt.Fprintln(out.stdout, text); err == nil && png != nil && c.PNG == "" && !c.readsLines() {
 		_, err = fmt.Fprintln(out.stderr, "This view has a picture. To save it, add --png FILE.")
+	}
+	return err
+}
+
+// checkReplaceable refuses to replace a file that holds anything but a PNG picture. A slip could name the database.
+func checkReplaceable(name string) error {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return nil // nothing can be lost, and the write names any fault
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	start, err := io.ReadAll(io.LimitReader(file, 512))
+	if err == nil && http.DetectContentType(start) != "image/png" {
+		err = fmt.Errorf("%s is not a PNG file, so it is not replaced. Give another name", name)
 	}
 	return err
 }

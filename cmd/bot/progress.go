@@ -14,6 +14,20 @@ import (
 	"github.com/nimbot/nimbot/strategy"
 )
 
+// engineFlags are shared by the commands that ask the engine a question.
+type engineFlags struct {
+	JSON    bool          `help:"Print one line of JSON instead of text."`
+	Timeout time.Duration `default:"60s" help:"Give up after this long, such as 30s or 5m."`
+}
+
+// Validate is called by kong.
+func (f engineFlags) Validate() error {
+	if f.Timeout <= 0 {
+		return fmt.Errorf("--timeout must be more than zero, such as 30s, not %s", f.Timeout)
+	}
+	return nil
+}
+
 const progressEvery = time.Second
 
 // solve gives work the time that --timeout allows, and shows how far it is if stderr is a terminal.
