@@ -9,6 +9,7 @@ import (
 
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/strategy"
 )
 
 // Challenge offers a match to guest, or to anyone if guest is the zero Player.
@@ -76,7 +77,7 @@ func (r *Referee) checkTerms(ctx context.Context, terms match.Terms) error {
 	if err != nil {
 		return err
 	}
-	return r.engine.Playable(ctx, position)
+	return strategy.Playable(position)
 }
 
 // freeID returns a short id that no match has yet. Looking is much cheaper than a commit that fails.

@@ -20,7 +20,7 @@ func deals(t *testing.T, setup string, n int) []strategy.Analysis {
 			t.Fatalf("%s: %v", setup, err)
 		}
 		all[i] = must(engine.Analyze(t.Context(), p))
-		if err := engine.Playable(t.Context(), p); err != nil || !all[i].Win || p.Misere() != s.Misere() {
+		if err := strategy.Playable(p); err != nil || !all[i].Win || p.Misere() != s.Misere() {
 			t.Fatalf("%s dealt %s: win %t, %v", setup, p, all[i].Win, err)
 		}
 	}

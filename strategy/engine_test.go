@@ -174,7 +174,7 @@ func TestBadSizesAreRefused(t *testing.T) {
 }
 
 func TestPlayable(t *testing.T) {
-	playable := func(text string) error { return strategy.New().Playable(t.Context(), must(notation.Parse(text))) }
+	playable := func(text string) error { return strategy.Playable(must(notation.Parse(text))) }
 	if err := playable(strings.Repeat("1 ", 11) + "989"); err != nil {
 		t.Errorf("a match at both limits: %v", err)
 	}

@@ -128,7 +128,7 @@ func TestPilesRowsAndGraphsKeepTheirLimits(t *testing.T) {
 		"turtles " + strings.Repeat("H", 20): 0,
 		denseGraph(40):                       0, "turtles TT": strategy.LimitNoMove,
 	} {
-		wantLimit(text, engine.Playable(t.Context(), must(notation.Parse(text))), want)
+		wantLimit(text, strategy.Playable(must(notation.Parse(text))), want)
 	}
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()

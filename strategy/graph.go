@@ -34,11 +34,10 @@ type Node struct {
 // [MaxGraphPositions]. If it has more even then, the error is a [*LimitError].
 // The kernel comes from the moves alone, without Grundy values.
 func NewGraph(p game.Position) (Graph, error) {
-	if splits(p) {
-		return NewFoldedGraph(p)
-	}
-	if g, err := explore(p, false); err == nil {
-		return g, nil
+	if !splits(p) {
+		if g, err := explore(p, false); err == nil {
+			return g, nil
+		}
 	}
 	return NewFoldedGraph(p)
 }

@@ -61,7 +61,7 @@ func TestGridsPastTheBoundsAreRefused(t *testing.T) {
 			t.Errorf("%s: %v hides its cause", text, err)
 		}
 	}
-	wantLimit(t, engine.Playable(t.Context(), must(notation.Parse("cram 5x6; cram 3x7"))), strategy.LimitLargeBoards, "in a match")
+	wantLimit(t, strategy.Playable(must(notation.Parse("cram 5x6; cram 3x7"))), strategy.LimitLargeBoards, "in a match")
 }
 
 func TestAMatchLimitNamesItsMeasure(t *testing.T) {
@@ -69,7 +69,7 @@ func TestAMatchLimitNamesItsMeasure(t *testing.T) {
 		"chomp 9x2": "rows", "chomp 2x11": "columns", "cram 1x31": "squares", "wythoff 3 101": "pile", denseGraph(41): "nodes",
 		"staircase 1 100": "coins", "staircase " + strings.Repeat("1 ", 13): "steps", "turtles " + strings.Repeat("H", 21): "coins",
 	} {
-		wantLimit(t, strategy.New().Playable(t.Context(), must(notation.Parse(text))), strategy.LimitMeasure, "in a match, the limit on the "+measure)
+		wantLimit(t, strategy.Playable(must(notation.Parse(text))), strategy.LimitMeasure, "in a match, the limit on the "+measure)
 	}
 }
 

@@ -24,7 +24,7 @@ func allocatedBy(work func()) uint64 {
 func TestEqualSearchesAreDoneOnce(t *testing.T) {
 	p, err := notation.Parse("499 octal 0.31; 499 take 1-118 misere")
 	engine := strategy.New()
-	if err := errors.Join(err, engine.Playable(t.Context(), p)); err != nil {
+	if err := errors.Join(err, strategy.Playable(p)); err != nil {
 		t.Fatal(err)
 	}
 	var want strategy.Analysis

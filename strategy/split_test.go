@@ -170,7 +170,7 @@ func TestPlayableWithSplits(t *testing.T) {
 		"99 99 99 octal 0.123 misere":   strategy.LimitSearch,
 		"2 2 1 grundy; 1 take 2 misere": strategy.LimitNoMove,
 	} {
-		if err := strategy.New().Playable(t.Context(), must(notation.Parse(text))); limitOf(err) != want {
+		if err := strategy.Playable(must(notation.Parse(text))); limitOf(err) != want {
 			t.Errorf("%s: %v", text, err)
 		}
 	}
@@ -186,7 +186,7 @@ func TestPerfectWinsDealsUnderEveryRule(t *testing.T) {
 		for _, ending := range []string{"", " misere"} {
 			engine := strategy.New()
 			p, err := engine.Deal(t.Context(), must(notation.ParseSetup(rule+ending)), rng)
-			if err != nil || engine.Playable(t.Context(), p) != nil {
+			if err != nil || strategy.Playable(p) != nil {
 				t.Fatalf("%s%s: dealt %s, error %v", rule, ending, p, err)
 			}
 			start, turns := p, 0

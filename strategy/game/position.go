@@ -154,4 +154,13 @@ func (p Position) String() string {
 	return strings.Join(words, " ")
 }
 
+// FormatMove writes a move in the notation of its board. On a board that p lacks, only the
+// first number is written: that is enough to read back as a move on no such board.
+func (p Position) FormatMove(m Move) string {
+	if !p.Has(m.Board) {
+		return Letter(m.Board) + decimal(m.first)
+	}
+	return Letter(m.Board) + p.boards[m.Board].Rule.WriteMove(m)
+}
+
 func decimal(n int64) string { return strconv.FormatInt(n, 10) }

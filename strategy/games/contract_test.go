@@ -140,7 +140,7 @@ func checkAnswers(t *testing.T, engine *strategy.Engine, p game.Position, plain 
 func checkDeal(t *testing.T, engine *strategy.Engine, setup string, rng *rand.Rand) {
 	t.Helper()
 	p := must(engine.Deal(t.Context(), must(notation.ParseSetup(setup)), rng))
-	if err := engine.Playable(t.Context(), p); err != nil || !must(engine.Analyze(t.Context(), p)).Win {
+	if err := strategy.Playable(p); err != nil || !must(engine.Analyze(t.Context(), p)).Win {
 		t.Errorf("%s deals %s, which is lost or unplayable (error %v)", setup, p, err)
 	}
 }

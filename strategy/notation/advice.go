@@ -50,12 +50,12 @@ func advised(text string, err error) error {
 		e.Example = exampleFor(tokens, e.Suggestion)
 	}
 	if e.Example == "" && (e.Fault == game.UnknownWord && e.Text != "a" && e.Text != "s" || hasSigns(text)) {
-		for _, f := range games.All() {
+		for _, g := range games.All() {
 			// Mere numbers do not tell their game.
-			if reading, _ := f.Read(f.Name, scan.NewReader("")); f.Notation.Form == "" || reading.Shape != nil {
+			if reading, _ := g.Read(g.Name, scan.NewReader("")); g.Notation.Form == "" || reading.Shape != nil {
 				continue
 			}
-			if position := positionIn(f.Name + " " + text); position != "" {
+			if position := positionIn(g.Name + " " + text); position != "" {
 				return &game.SyntaxError{Fault: game.NameMissing, Suggestion: position}
 			}
 		}

@@ -15,12 +15,14 @@ package notation
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/heap"
+	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
 
 // wordMixed asks for a deal in which each board has its own rule.
@@ -46,6 +48,22 @@ type group struct {
 
 func (l Line) sized() bool {
 	return slices.ContainsFunc(l.groups, func(g group) bool { return len(g.sizes) > 0 })
+}
+
+// Named reports whether the line names a rule.
+func (l Line) Named() bool {
+	return slices.ContainsFunc(l.groups, func(g group) bool { return g.name != "" })
+}
+
+// Ending returns "misere" or "normal" if the line says who wins.
+func (l Line) Ending() string {
+	switch {
+	case l.Misere:
+		return game.WordMisere
+	case l.normal != "":
+		return "normal"
+	}
+	return ""
 }
 
 // boards returns the boards of a line that is a position.
@@ -131,4 +149,108 @@ func (l Line) position() (game.Position, error) {
 		return game.Position{}, err
 	}
 	return game.New(boards, l.Misere)
+}
+
+// A Setup says how a match starts: from a given position, or from a deal under one rule or
+// mixed ones. The zero Setup is a dealt game of Nim.
+type Setup struct {
+	given  game.Position // without boards for a deal
+	rule   game.Rule     // nil for Nim
+	mixed  bool
+	misere bool
+}
+
+// Given returns the setup that starts from p.
+func Given(p game.Position) Setup { return Setup{given: p, misere: p.Misere()} }
+
+// ParseSetup reads a position, or a deal: a rule without sizes or "mixed", either with an
+// optional "misere". Blank text is a dealt game of Nim.
+func ParseSetup(text string) (Setup, error) {
+	line, err := Read(text)
+	if err != nil {
+		return Setup{}, err
+	}
+	if line.sized() || len(line.groups) > 1 {
+		p, err := line.position()
+		return Given(p), err
+	}
+	s := Setup{misere: line.Misere}
+	for _, g := range line.groups {
+		if s.mixed = g.name == wordMixed; g.rule != heap.NimRule {
+			s.rule = g.rule
+		}
+	}
+	return s, nil
+}
+
+// Position returns the given position, or false for a deal.
+func (s Setup) Position() (game.Position, bool) { return s.given, s.given.Len() > 0 }
+
+// Rule returns the rule of a deal that is not mixed. For any other setup it is Nim.
+func (s Setup) Rule() game.Rule { return cmp.Or(s.rule, heap.NimRule) }
+
+// Mixed reports whether the setup is a deal in which each board gets its own rule.
+func (s Setup) Mixed() bool { return s.mixed }
+
+// Misere reports whether whoever cannot move wins.
+func (s Setup) Misere() bool { return s.misere }
+
+// String returns the canonical notation, which [ParseSetup] reads back.
+func (s Setup) String() string {
+	if p, ok := s.Position(); ok {
+		return p.String()
+	}
+	text := s.Rule().String()
+	if s.mixed {
+		text = wordMixed
+	}
+	if s.misere {
+		text += " " + game.WordMisere
+	}
+	return text
+}
+
+// Rated reports whether a rated match may start so: from a deal that no player can prepare for.
+func (s Setup) Rated() bool {
+	text := s.String()
+	return text == wordMixed || slices.Contains(s.Rule().Game().Rated, text)
+}
+
+// Draw draws the boards of a deal, as [game.Definition.Deal] does.
+func (s Setup) Draw(round int, rng *rand.Rand) []game.Board {
+	if s.mixed {
+		return heap.DealMixed(rng)
+	}
+	return s.Rule().Game().Deal(s.Rule(), round, rng)
+}
+
+// ParseMove reads a move in the notation of the board of p whose letter starts it. Any other text is read
+// as a take: "take 3 from C". Whether it is legal is for [game.Position.Play] to say.
+func ParseMove(p game.Position, text string) (game.Move, error) {
+	m, err := readMove(p, scan.NewReader(text))
+	if err == nil {
+		return m, nil
+	}
+	// Words come second, because some of them are also the letters of boards.
+	if r, unreadable := inPlainWords(text); unreadable == nil {
+		if m, unreadable = readMove(p, r); unreadable == nil {
+			return m, nil
+		}
+	}
+	return game.Move{}, err
+}
+
+func readMove(p game.Position, r *scan.Reader) (game.Move, error) {
+	board, rule := -1, heap.NimRule
+	if first := r.Peek(0).Text; len(first) == 1 {
+		board = int(first[0]) - 'a'
+	}
+	if p.Has(board) {
+		rule = p.Board(board).Rule
+	}
+	m, err := rule.ReadMove(r)
+	if err == nil && m.Board != board && p.Has(m.Board) && !p.Board(m.Board).Rule.Game().Notation.LetterAnywhere {
+		return game.Move{}, &game.SyntaxError{Fault: game.NotAMove, Text: strings.TrimSpace(r.Text)}
+	}
+	return m, err
 }

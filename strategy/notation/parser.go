@@ -95,9 +95,9 @@ func (p *parser) read(text string) (_ Line, err error) {
 }
 
 // doubt marks a guess. The line is still read to its end, so that its refusal can offer the likely reading.
-func (p *parser) doubt(problem game.Fault, text string) {
+func (p *parser) doubt(fault game.Fault, text string) {
 	if p.doubted == nil {
-		p.doubted = &game.SyntaxError{Fault: problem, Text: text}
+		p.doubted = &game.SyntaxError{Fault: fault, Text: text}
 	}
 }
 

@@ -1,16 +1,75 @@
 package notation
 
 import (
+	"maps"
+	"slices"
+	"strings"
+
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games"
+	"github.com/nimbot/nimbot/strategy/games/heap"
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
+
+// notationOf returns the notation of the game with a name, if there is one.
+func notationOf(name string) (none game.Notation) {
+	for _, g := range games.All() {
+		if g.Name == name {
+			return g.Notation
+		}
+	}
+	return none
+}
+
+func formOf(name string) string { return notationOf(name).Form }
+
+func withGamePhrases(phrases map[string]string) map[string]string {
+	for _, g := range games.All() {
+		maps.Copy(phrases, g.Notation.Phrases)
+	}
+	return phrases
+}
+
+func gameStems() (stems string) {
+	for _, g := range games.All() {
+		stems += g.Notation.Stems + " "
+	}
+	return stems
+}
+
+func hasSigns(text string) bool {
+	return slices.ContainsFunc(games.All(), func(g *game.Definition) bool { return strings.ContainsAny(text, g.Notation.Signs) })
+}
+
+func spellsBoard(word string) bool {
+	return slices.ContainsFunc(games.All(), func(g *game.Definition) bool { return strings.Trim(word, g.Notation.Letters) == "" })
+}
+
+func findVerbatim(text string) (matches [][]int) {
+	for _, g := range games.All() {
+		if find := g.Notation.Verbatim; find != nil {
+			matches = append(matches, find(text)...)
+		}
+	}
+	slices.SortFunc(matches, slices.Compare)
+	return matches
+}
+
+// offer lets the game that knows a word read on from it. If none does, it returns the zero Reading.
+func offer(word string, r *scan.Reader) (game.Reading, error) {
+	for _, g := range games.All() {
+		if reading, err := g.Read(word, r); err != nil || reading.Rule != nil {
+			return reading, err
+		}
+	}
+	return game.Reading{}, nil
+}
 
 // canonicalWords returns the words in which positions are printed. No phrase of the glossaries consists of them alone.
 func canonicalWords() []string {
 	words := []string{game.WordMisere, wordMixed}
-	for _, f := range games.All() {
-		words = append(words, f.Notation.Words...)
+	for _, g := range games.All() {
+		words = append(words, g.Notation.Words...)
 	}
 	return words
 }
@@ -69,4 +128,40 @@ func editDistance(a, b []rune) int {
 		}
 	}
 	return row[len(b)]
+}
+
+// Free text bends words further than the vocabulary goes, so these are known by their starts.
+var (
+	ruleStems = strings.Fields(gameStems() + `subtract remov pass split divid
+		bierz bior zabier zabra usuw odejm dziel podziel
+		odeb odec berou berem vezm odstran rozdel`)
+	endingStems = strings.Fields(`miser mizer anti anty ostatn posledn nedz betl odwrot opak naopak wspak odwroc obracen opacn revers invers lose losing przegr prohr porazen`)
+)
+
+// Mentions reports whether any text, such as a title, holds a word that may say how to move, or who wins.
+// Plain Nim is not counted, since it is what a position means anyway.
+func Mentions(text string) (rule, ending bool) {
+	r, _ := inPlainWords(text) // numbers that cannot be joined still leave the words
+	tokens := r.Tokens()
+	r.Rewind(0)
+	for i, t := range tokens {
+		before, after := r.Peek(i-1), r.Peek(i+1)
+		word := t.Text
+		if t.Kind == scan.Word && len(word) > len(heap.WordTake) && word == t.Typed {
+			word = strings.TrimSpace(nearestWord(word) + " " + word)
+		}
+		starts := func(stem string) bool { return strings.HasPrefix(word, stem) || strings.HasPrefix(t.Text, stem) }
+		switch {
+		case slices.ContainsFunc(endingStems, starts), t.Is("stuck", "last"):
+			ending = true
+		case t.Is(heap.WordNim, wordMixed):
+			rule = rule || mooreLength(tokens[i:]) > 0
+		case slices.ContainsFunc(ruleStems, starts), t.Is(canonicalWords()...), t.Is(wordOther, "moore", "perturn"),
+			word != t.Text && !starts(wordMixed),
+			t.Is("most", "least", "upto", "exactly", "between") && after.Kind == scan.Numeral,
+			t.Kind == scan.Numeral && (after.Is("tokens", "or", "most", "game") || before.Text == "game" || strings.HasPrefix(t.Text, "0.")):
+			rule = true
+		}
+	}
+	return rule, ending
 }

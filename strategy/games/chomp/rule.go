@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/internal/grid"
@@ -69,11 +68,7 @@ func (c Bar) Write(game.Board) string {
 	if c != "" && c[0] == c[len(c)-1] {
 		return fmt.Sprintf("%s %dx%d", gameName, len(c), c[0])
 	}
-	words := []string{gameName}
-	for _, length := range c.Rows() {
-		words = append(words, numeral.Decimal(length))
-	}
-	return strings.Join(words, " ")
+	return gameName + " " + numeral.Write(c.Rows())
 }
 
 func (Bar) ReadMove(r *scan.Reader) (game.Move, error) {

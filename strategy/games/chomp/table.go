@@ -11,12 +11,12 @@ import (
 const easyShapes = 1 << 16
 
 // shapes counts the shapes that fit in the bar, the empty one included.
-func (b Bar) shapes() float64 {
-	ways := slices.Repeat([]float64{1}, int(b[0])+1)
-	for row := len(b) - 1; row >= 0; row-- {
-		addRow(ways, int(b[row]))
+func (c Bar) shapes() float64 {
+	ways := slices.Repeat([]float64{1}, int(c[0])+1)
+	for row := len(c) - 1; row >= 0; row-- {
+		addRow(ways, int(c[row]))
 	}
-	return ways[b[0]]
+	return ways[c[0]]
 }
 
 // addRow puts a row of a length above some others. Before and after, ways[n] counts the ways to

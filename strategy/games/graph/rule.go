@@ -115,12 +115,11 @@ func (Graph) Solve(_ context.Context, _ *grundy.Tables, b game.Board) (game.Valu
 
 // Values returns the Grundy value of each node, whether the token can reach it or not. Those of value 0 are the kernel.
 func (g Digraph) Values() []int64 {
-	next := g.Arrows
-	values := make([]int64, len(next))
-	order, _ := sinksFirst(next)
-	reachedBy := make([]int, len(next)+1) // for each value, 1 + the last node with an arrow to it
+	values := make([]int64, len(g.Arrows))
+	order, _ := sinksFirst(g.Arrows)
+	reachedBy := make([]int, len(g.Arrows)+1) // for each value, 1 + the last node with an arrow to it
 	for _, node := range order {
-		for _, to := range next[node] {
+		for _, to := range g.Arrows[node] {
 			reachedBy[values[to]] = node + 1
 		}
 		for reachedBy[values[node]] == node+1 {

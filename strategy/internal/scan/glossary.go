@@ -162,22 +162,3 @@ func join(value, next int64) int64 {
 	}
 	return 0
 }
-
-// Ahead returns a reader of the next n tokens, and moves past them.
-func (r *Reader) Ahead(n int) *Reader {
-	tokens := r.tokens[r.next : r.next+n]
-	r.next += n
-	return &Reader{Text: Typed(tokens), tokens: tokens}
-}
-
-// Tokens returns all the tokens, passed or not.
-func (r *Reader) Tokens() []Token { return r.tokens }
-
-// Offset counts the tokens that have been passed.
-func (r *Reader) Offset() int { return r.next }
-
-// Rewind goes back to an earlier [Reader.Offset].
-func (r *Reader) Rewind(offset int) { r.next = offset }
-
-// Is reports whether the token is any of the given words or marks.
-func (t Token) Is(texts ...string) bool { return slices.Contains(texts, t.Text) }

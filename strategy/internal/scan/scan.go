@@ -99,6 +99,28 @@ func (r *Reader) Skip(words ...string) bool {
 	return true
 }
 
+// SkipTitle moves past the rest of a game's name: the "'s Nim" after a person.
+func (r *Reader) SkipTitle() {
+	r.Skip("'", "s")
+	_ = r.Skip("nim") || r.Skip("-", "nim")
+}
+
+// Rewind goes back to an earlier [Reader.Offset].
+func (r *Reader) Rewind(offset int) { r.next = offset }
+
+// Offset counts the tokens that have been passed.
+func (r *Reader) Offset() int { return r.next }
+
+// Tokens returns all the tokens, passed or not.
+func (r *Reader) Tokens() []Token { return r.tokens }
+
+// Ahead returns a reader of the next n tokens, and moves past them.
+func (r *Reader) Ahead(n int) *Reader {
+	tokens := r.tokens[r.next : r.next+n]
+	r.next += n
+	return &Reader{Text: Typed(tokens), tokens: tokens}
+}
+
 // Normalize reduces text to lower case without accents, and its look-alikes to ASCII.
 // It applies Unicode's compatibility mappings rune by rune, because some of them change
 // a number's meaning: they would turn 10² into 102, and ①② into 12.
@@ -187,10 +209,4 @@ func asciiDigit(r rune) rune {
 		zero--
 	}
 	return '0' + (r-zero)%10
-}
-
-// SkipTitle moves past the rest of a game's name: the "'s Nim" after a person.
-func (r *Reader) SkipTitle() {
-	r.Skip("'", "s")
-	_ = r.Skip("nim") || r.Skip("-", "nim")
 }

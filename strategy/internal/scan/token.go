@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -72,6 +73,9 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 func leading(text string, class func(rune) bool) int {
 	return len(text) - len(strings.TrimLeftFunc(text, class))
 }
+
+// Is reports whether the token is any of the given words or marks.
+func (t Token) Is(texts ...string) bool { return slices.Contains(texts, t.Text) }
 
 // Opens reports whether the token is an opening bracket.
 func (t Token) Opens() bool {

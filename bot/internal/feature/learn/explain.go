@@ -104,7 +104,7 @@ func (f feature) explanation(ctx context.Context, r *serve.Request, voice words.
 	if message, err = explain.Show(thinking, voice, f.engine, analysis, frame.View); err != nil {
 		return message, err
 	}
-	frame.Playable = f.engine.Playable(thinking, position) == nil
+	frame.Playable = strategy.Playable(position) == nil
 	if frame.Bookmark == "" {
 		if frame.Bookmark, err = f.referee.Bookmark(ctx, position); err != nil {
 			return message, err
