@@ -80,7 +80,7 @@ func (p *parser) numeral() error {
 // splitNumber finds numerals that are rather one size than two: "2^10-1", "1 234 stones". It doubts that reading.
 func (p *parser) splitNumber() (found bool, err error) {
 	t, length := p.Peek(0), 3
-	left, err := numeral.Read(t.Text, numeral.CommaMayGroup)
+	left, _ := numeral.Read(t.Text, numeral.CommaMayGroup) // reading it as sizes names any fault
 	var size int64
 	switch term, notPlain := strconv.ParseInt(p.Peek(1).Text+p.Peek(2).Text, 10, 32); {
 	case len(left) != 1:
@@ -119,7 +119,10 @@ func (p *parser) unnamedTakes() (found bool, err error) {
 		after++
 	}
 	unnamed := !p.line.Named()
-	trails := len(p.group.sizes) > 0 && (ranged || listed && p.Peek(-1).Kind == scan.Numeral || p.Peek(-1).Is("(", "[") && p.Peek(-2).Kind != scan.Joiner && !p.Peek(-2).Closes() && !(p.Peek(-2).Text == "," && p.Peek(-3).Closes()) && (listed || p.Peek(1).Text == ","))
+	// A bracket that follows a joiner or another bracket holds one more board.
+	nextBoard := p.Peek(-2).Kind == scan.Joiner || p.Peek(-2).Closes() || p.Peek(-2).Text == "," && p.Peek(-3).Closes()
+	bracketed := p.Peek(-1).Is("(", "[") && !nextBoard && (listed || p.Peek(1).Text == ",")
+	trails := len(p.group.sizes) > 0 && (ranged || listed && p.Peek(-1).Kind == scan.Numeral || bracketed)
 	if ranged && unnamed && len(p.line.groups) > 0 { // "17; 18; 1-4"
 		for _, g := range slices.Backward(p.line.groups) {
 			p.group.sizes = slices.Concat(g.sizes, p.group.sizes)

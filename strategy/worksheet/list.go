@@ -87,7 +87,7 @@ func (l *List) read(it *item, next item) {
 		if l.Deals && err == nil && l.started && !listed && (own.String() == "nim misere" || l.previous.label.Text != "" && it.label.Text == "") {
 			it.Err = ErrTitleOrGame
 		}
-		if !h.silent() && (err == nil && !(listed && l.Deals) || err != nil && !listed && (setApart || !l.isSlip(text, err))) {
+		if !h.silent() && (err == nil && (!listed || !l.Deals) || err != nil && !listed && (setApart || !l.isSlip(text, err))) {
 			if l.all, l.above = l.all.with(h), it.Number; err == nil {
 				l.deal = it.Number
 			}

@@ -2,11 +2,16 @@
 package graph
 
 import (
+	"context"
+	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/internal/grundy"
 )
 
 const gameName = "graph"
@@ -82,4 +87,199 @@ func pathWithShortcuts(d game.Dice) string {
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+const maxMatchNodes = 40
+
+// A Digraph is a [Graph] unpacked.
+type Digraph struct {
+	Nodes  []string // their names
+	Arrows [][]int  // for each node, the indexes of those that its arrows lead to
+	At     int      // the index of the token's node
+}
+
+// Of returns the graph of a board, or the zero Digraph if it is of another game.
+func Of(b game.Board) Digraph {
+	g, _ := b.Rule.(Graph)
+	if g.names == "" {
+		return Digraph{}
+	}
+	d := Digraph{Nodes: g.nodes(), At: g.at}
+	for packed := range strings.SplitSeq(g.next, nodeBreak) {
+		d.Arrows = append(d.Arrows, unpackNodes(packed))
+	}
+	return d
+}
+
+func (g Graph) Placements() (boards []game.Board) {
+	for g.at = range g.count() {
+		boards = append(boards, g.board())
+	}
+	return boards
+}
+
+// A Graph is a board of the game. Its lists are packed into strings, which unlike slices are comparable.
+type Graph struct {
+	arrows  string // as they are written: "a>b a>c"
+	names   string // in the order in which the arrows name them, with spaces between
+	next    string // for each node a rune for each successor, ascending from 1, with nodeBreak between nodes
+	longest string // for each node a rune: the most moves that can follow
+	at      int
+}
+
+const nodeBreak = "\x00"
+
+func unpackNodes(packed string) (nodes []int) {
+	for _, r := range packed {
+		nodes = append(nodes, int(r)-1)
+	}
+	return nodes
+}
+
+// board has a size of 1, the token.
+func (g Graph) board() game.Board { return game.Board{Size: 1, Rule: g} }
+func (g Graph) nodes() []string   { return strings.Fields(g.names) }
+func (g Graph) count() int        { return utf8.RuneCountInString(g.longest) }
+func (g Graph) successors() []int {
+	return unpackNodes(strings.SplitN(g.next, nodeBreak, g.at+2)[g.at])
+}
+
+func (Graph) Game() *game.Definition  { return &Game }
+func (Graph) String() string          { return gameName }
+func (g Graph) Holds(size int64) bool { return g.names != "" && size == 1 }
+
+func (g Graph) Longest(game.Board) int64 {
+	if g.names == "" {
+		return 0
+	}
+	return int64([]rune(g.longest)[g.at])
+}
+
+func (g Graph) MatchLimits() []game.MatchLimit {
+	return []game.MatchLimit{{Measure: "nodes", Has: int64(g.count()), Max: maxMatchNodes}}
+}
+
+func (g Graph) Reach(game.Board) (boards, moves float64) {
+	return float64(g.count()), float64(g.count())
+}
+
+func (g Graph) EachMove(_ game.Board, yield func(game.Move) bool) {
+	for _, node := range g.successors() {
+		if !yield(Move{Node: int64(node + 1)}.On(0)) {
+			return
+		}
+	}
+}
+
+func (g Graph) Check(_ game.Board, move game.Move) game.MoveFault {
+	m := MoveOf(move)
+	if !slices.ContainsFunc(g.successors(), func(node int) bool { return int64(node+1) == m.Node }) {
+		return NoArrow
+	}
+	return ""
+}
+
+func (g Graph) Play(_ game.Board, move game.Move) (stays, splitOff game.Board) {
+	m := MoveOf(move)
+	g.at = int(m.Node - 1)
+	return g.board(), game.Board{}
+}
+
+func (Graph) Solve(_ context.Context, _ *grundy.Tables, b game.Board) (game.Values, error) {
+	g := Of(b)
+	return graphValues{g.Arrows, g.Values()}, nil
+}
+
+// Values returns the Grundy value of each node, whether the token can reach it or not. Those of value 0 are the kernel.
+func (g Digraph) Values() []int64 {
+	values := make([]int64, len(g.Arrows))
+	order, _ := sinksFirst(g.Arrows)
+	reachedBy := make([]int, len(g.Arrows)+1) // for each value, 1 + the last node with an arrow to it
+	for _, node := range order {
+		for _, to := range g.Arrows[node] {
+			reachedBy[values[to]] = node + 1
+		}
+		for reachedBy[values[node]] == node+1 {
+			values[node]++
+		}
+	}
+	return values
+}
+
+// graphValues has the successors and the value of each node.
+type graphValues struct {
+	next   [][]int
+	values []int64
+}
+
+func (v graphValues) Value(b game.Board) int64      { return v.values[b.Rule.(Graph).at] }
+func (v graphValues) CountMoves(b game.Board) int64 { return int64(len(v.next[b.Rule.(Graph).at])) }
+
+func (v graphValues) AppendMoves(dst []game.Move, b game.Board, target int64) []game.Move {
+	for _, node := range v.next[b.Rule.(Graph).at] {
+		if v.values[node] == target {
+			dst = append(dst, Move{Node: int64(node + 1)}.On(0))
+		}
+	}
+	return dst
+}
+
+// sinksFirst orders the nodes so that every arrow leads to an earlier one. If a cycle prevents
+// that, it returns the cycle instead, with its first node again at the end.
+func sinksFirst(next [][]int) (order, cycle []int) {
+	entered, done := make([]bool, len(next)), make([]bool, len(next))
+	var path []int
+	var visit func(node int) bool
+	visit = func(node int) bool {
+		if done[node] {
+			return true
+		}
+		if path = append(path, node); entered[node] {
+			return false
+		}
+		entered[node] = true
+		for _, to := range next[node] {
+			if !visit(to) {
+				return false
+			}
+		}
+		path, order, done[node] = path[:len(path)-1], append(order, node), true
+		return true
+	}
+	for node := range next {
+		if !visit(node) {
+			return nil, path[slices.Index(path, path[len(path)-1]):]
+		}
+	}
+	return order, nil
+}
+
+func (g Graph) Canonical(b game.Board) string {
+	return gameName + " " + tree(Of(b), g.at, map[int]string{})
+}
+
+// tree hashes the game that starts on a node, whatever the nodes are called.
+func tree(g Digraph, node int, known map[int]string) string {
+	if known[node] == "" {
+		var options []string
+		for _, to := range g.Arrows[node] {
+			options = append(options, tree(g, to, known))
+		}
+		slices.Sort(options)
+		known[node] = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, slices.Compact(options))))
+	}
+	return known[node]
+}
+
+// Reached returns the token's node and those that it can reach, the nearest first.
+func (g Digraph) Reached() []int {
+	nodes := []int{g.At}
+	for i := 0; i < len(nodes); i++ { // the list grows
+		for _, to := range g.Arrows[nodes[i]] {
+			if !slices.Contains(nodes, to) {
+				nodes = append(nodes, to)
+			}
+		}
+	}
+	return nodes
 }
