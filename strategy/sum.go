@@ -194,9 +194,7 @@ func (s *sum) appendValued(ctx context.Context, dst []game.Move, enough int) []g
 		if t.moves == 0 {
 			continue
 		}
-		// Millions of splits may need a look, even when the values are at hand.
-		if b.Size > game.MaxMatchTokens && game.Splits(b.Rule) && ctx.Err() != nil {
-			s.err = &LimitError{Limit: LimitTime, Board: board, Rule: b.Rule, Reached: b.Size, cause: ctx.Err()}
+		if b.Size > game.MaxMatchTokens && s.outOfTime(ctx, board) {
 			break
 		}
 		target := s.xor ^ t.value
@@ -210,6 +208,16 @@ func (s *sum) appendValued(ctx context.Context, dst []game.Move, enough int) []g
 		}
 	}
 	return dst
+}
+
+// outOfTime fails the sum if ctx has ended and a large board splits: millions of splits
+// may need a look, even when the values are at hand.
+func (s *sum) outOfTime(ctx context.Context, board int) bool {
+	b := s.boards[board]
+	if game.Splits(b.Rule) && ctx.Err() != nil {
+		s.err = &LimitError{Limit: LimitTime, Board: board, Rule: b.Rule, Reached: b.Size, cause: ctx.Err()}
+	}
+	return s.err != nil
 }
 
 func (s *sum) appendSearched(ctx context.Context, dst []game.Move, board int) []game.Move {
