@@ -31,8 +31,10 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/monitor"
 	"github.com/nimbot/nimbot/bot/internal/removal"
 	"github.com/nimbot/nimbot/bot/internal/serve"
+	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/club"
+	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/hosting"
 	"github.com/nimbot/nimbot/strategy"
@@ -84,7 +86,7 @@ func features(c club.Club, store *storage.Store, engine *strategy.Engine, privac
 		tournament.Routes(ref, c.Tournaments, c.Tables),
 		help.Routes(privacyURL),
 		account.Routes(ref, store),
-		admin.Routes(ref, c.Tables, c.Archive),
+		admin.Routes(ref, c.Tables, c.Tournaments, c.Archive),
 		daily.Routes(ref, c.Puzzles),
 	}
 }
@@ -127,8 +129,11 @@ func (b *Bot) Start(ctx context.Context) error {
 	}
 	engine := strategy.New()
 	b.Club = club.New(b.Store, engine, b.log)
+	for _, language := range words.Languages() {
+		b.Referee.People.Reserve(words.In(language).FullName(match.Forgotten("")))
+	}
 	b.Server = serve.New(b.discord, b.Referee, b.Store, play.Screens(), b.monitor.Metrics, b.log, features(b.Club, b.Store, engine, b.config.PrivacyURL)...)
-	b.Server.BotUserID = b.app.BotUserID
+	b.Server.BotUserID, b.Tournaments.RollCall = b.app.BotUserID, b.Server.Roster.CallRoll
 	return nil
 }
 
@@ -187,12 +192,15 @@ func (b *Bot) serve(ctx context.Context, claim *lease.Lease) error {
 	group.Go(func() error { b.Server.Cards.Repair(ctx, parts); return nil })
 	group.Go(func() error { b.finishForgetting(ctx); return nil })
 	group.Go(func() error { b.Server.Roster.Run(ctx); return nil })
+	channelGone := func(id string) {
+		group.Go(func() error { b.Server.Boards.ChannelGone(ctx, id); return nil }) // the gateway must not wait for the database
+	}
 	// The gateway outlasts the work in flight, so that presses meanwhile are told of the restart.
 	listening, hangUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer hangUp()
 	group.Go(func() error { <-ctx.Done(); b.Server.Gate.Drain(); hangUp(); return nil })
 	group.Go(func() error {
-		return b.gateway.Listen(listening, listeners(keepers, watch, func(in *discord.Interaction) {
+		return b.gateway.Listen(listening, listeners(keepers, watch, channelGone, func(in *discord.Interaction) {
 			if claim.Held(ctx) {
 				b.Server.Admit(ctx, in)
 			}

@@ -52,7 +52,7 @@ func TestAChallengeHereComesBeforeAGameElsewhere(t *testing.T) {
 	there := c.In(discordtest.Channel{ID: "92", GuildID: "81"})
 	there.Run(Ada, "challenge", nil).WantPublic()
 	there.Run(Ada, "board", nil).WantPublic("Anyone may accept")
-	there.Run(Ada, "resign", nil).WantPrivate("which game")
+	there.Run(Ada, "resign", nil).WantPrivate("Resign")
 	if c.Latest().Over() {
 		t.Error("the game in the other channel was resigned")
 	}

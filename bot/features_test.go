@@ -11,7 +11,7 @@ import (
 
 // Features do not see each other, and the first route that fits is taken, so a second would never be reached.
 func TestNoTwoRoutesShareAName(t *testing.T) {
-	server := serve.New(nil, nil, nil, live.Screens{}, nil, nil, features(club.Club{}, nil, nil, "")...)
+	server := serve.New(nil, new(referee.Referee), nil, live.Screens{}, nil, nil, features(club.Club{}, nil, nil, "")...)
 	commands := make(map[string]bool)
 	for _, c := range server.Commands {
 		name := c.Group() + " " + c.Name

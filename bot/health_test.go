@@ -35,7 +35,7 @@ func TestMetricsFollowThePlay(t *testing.T) {
 		`nimbot_interactions_total{outcome="unanswered"} 1`, `nimbot_interactions_total{outcome="busy"} 0`,
 		`nimbot_answer_duration_seconds_count 3`, `nimbot_live_matches 1`, `nimbot_stale_boards 1`)
 	c.Discord.SetFault(nil)
-	c.Run(Ben, "resign", nil)
+	c.Resign(Ben)
 	wantServed(c.World, "/metrics", 200, `nimbot_live_matches 0`, `nimbot_stale_boards 0`)
 }
 

@@ -18,10 +18,21 @@ var errands = map[goal]func(*monkey){
 	"pose form":   func(k *monkey) { k.run("/nim pose", nil) },
 	"pose":        func(k *monkey) { k.run("/nim pose", nil) },
 	"games":       (*monkey).collectChallenges,
-	"end":         func(k *monkey) { k.playTwo(); k.runAs(k.people[0], "/nim-admin end", Args{"user": k.who.ID}) },
-	"explain":     func(k *monkey) { k.playTwo(); k.run("/nim explain", nil) },
-	"move!":       func(k *monkey) { k.playTwo(); k.run("/nim move", Args{"move": "A1"}) },
-	"play!":       func(k *monkey) { k.playAndMove(); k.run("/nim help", nil); k.pressFresh("play") },
+	"end?":        func(k *monkey) { k.playTwo(); k.runAs(k.people[0], "/nim-admin end", Args{"user": k.who.ID}) },
+	"end":         func(k *monkey) { k.playAndMove(); k.runAs(k.people[0], "/nim-admin end", Args{"user": k.who.ID}) },
+	"exclude":     func(k *monkey) { k.runAs(k.people[0], "/nim-admin exclude", Args{"user": k.who.ID, "refund": "true"}) },
+	"resign??":    func(k *monkey) { k.playTwo(); k.run("/nim resign", nil) },
+	"ready":       (*monkey).acceptLate,
+	"reveal!":     func(k *monkey) { k.run("/nim pose", Args{"positions": "7 8 19"}); k.pressFresh("reveal") },
+	"t-remove":    (*monkey).holdTournament,
+	"t-remove!": func(k *monkey) {
+		k.holdTournament()
+		k.who = k.people[0]
+		k.pressFresh("t-remove")
+		k.pressFresh("t-remove")
+	},
+	"explain": func(k *monkey) { k.playTwo(); k.run("/nim explain", nil) },
+	"move!":   func(k *monkey) { k.playTwo(); k.run("/nim move", Args{"move": "A1"}) },
 	"this!": func(k *monkey) {
 		k.playAndMove()
 		k.run("/nim explain", Args{"position": "6 7 9"})
@@ -73,6 +84,16 @@ func (k *monkey) challenge() {
 	guest := k.newcomer(3)
 	k.run("/nim challenge", Args{"opponent": guest.ID, "first": "me", "game": "4 6 9"})
 	k.who = guest
+}
+
+// acceptLate has a rated challenge wait for its maker.
+func (k *monkey) acceptLate() {
+	host, guest := k.who, k.newcomer(3)
+	k.run("/nim challenge", Args{"opponent": guest.ID, "rated": "true"})
+	k.Exec(`UPDATE matches SET created_at = created_at - 16000 WHERE status = 'pending'`)
+	k.who = guest
+	k.pressFresh("accept")
+	k.who = host
 }
 
 // beginLesson answers until there is a step to go back to.

@@ -20,13 +20,13 @@ func (c Config) shards(count int) (own []referee.Shard) {
 }
 
 // listeners connects each shard to its timekeeper, and all of them to the watch and to admit.
-func listeners(keepers []*referee.Timekeeper, watch *removal.Watch, admit func(*discord.Interaction)) map[gateway.Shard]gateway.Handlers {
+func listeners(keepers []*referee.Timekeeper, watch *removal.Watch, channelGone func(id string), admit func(*discord.Interaction)) map[gateway.Shard]gateway.Handlers {
 	all := make(map[gateway.Shard]gateway.Handlers)
 	for _, k := range keepers {
 		all[gateway.Shard(k.Shard())] = gateway.Handlers{
 			Interaction: admit,
 			Guilds:      func(ids []string) { watch.Listed(k.Shard(), ids) },
-			Joined:      watch.Joined, Removed: watch.Removed,
+			Joined:      watch.Joined, Removed: watch.Removed, ChannelGone: channelGone,
 			Heard: k.Alive, Probe: k.Probe(),
 			Status: func(s gateway.Status) { k.SetConnected(s.Connected, s.LastGood) },
 		}

@@ -51,7 +51,7 @@ func TestMatchOutlivesItsBoardAndChannel(t *testing.T) {
 	c.Discord.DeleteChannel(c.Place.ID)
 	elsewhere := c.In(discordtest.Channel{ID: "92", GuildID: "81"})
 	elsewhere.Press(Ben, elsewhere.Run(Ben, "move", Args{"move": "A1"}).WantPrivate(), "1. Ada").WantUpdate("is played")
-	elsewhere.Press(Ada, elsewhere.Run(Ada, "resign", nil).WantPrivate(), "1. Ben").WantUpdate("You resigned")
+	elsewhere.Press(Ada, elsewhere.Run(Ada, "resign", nil).WantPrivate(), "Resign").WantUpdate("You resigned")
 	elsewhere.Run(Eve, "leaderboard", nil).WantPublic("Ben · **1** win")
 	if n := strings.Count(c.Log(), "cannot redraw"); n != 1 {
 		t.Errorf("the lost board is logged %d times, want once", n)

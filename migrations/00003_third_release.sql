@@ -19,7 +19,38 @@ ALTER TABLE runners ADD COLUMN serving BIGINT NOT NULL DEFAULT 0 CHECK (serving 
 UPDATE removals SET state = 'waiting', removed_at = 9000000000000000
 WHERE state = 'used' OR state = 'waiting' AND guild_id IN (SELECT server_id FROM visited_servers);
 
+-- ===== Players =====
+
+-- A likeness spells Cyrillic and Greek letters as the Latin ones that they look like.
+UPDATE members SET likeness = replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(likeness,
+    'а', 'a'), 'в', 'b'), 'е', 'e'), 'к', 'k'), 'м', 'm'), 'н', 'h'), 'о', 'o'), 'р', 'p'), 'с', 'c'), 'т', 't'), 'у', 'y')
+WHERE length(likeness) <> octet_length(likeness);
+UPDATE members SET likeness = replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(likeness,
+    'х', 'x'), 'ѕ', 's'), 'і', 'i'), 'ј', 'j'), 'ԁ', 'd'), 'һ', 'h'), 'ԛ', 'q'), 'ԝ', 'w'), 'α', 'a'), 'β', 'b'), 'ε', 'e')
+WHERE length(likeness) <> octet_length(likeness);
+UPDATE members SET likeness = replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(likeness,
+    'ζ', 'z'), 'η', 'h'), 'ι', 'i'), 'κ', 'k'), 'μ', 'm'), 'ν', 'v'), 'ο', 'o'), 'ρ', 'p'), 'τ', 't'), 'υ', 'y'), 'χ', 'x')
+WHERE length(likeness) <> octet_length(likeness);
+
+-- ===== Puzzles =====
+
+-- The days on which the bot was connected. One that is missing after the first ends nobody's streak:
+-- it gets an entry without an answer.
+CREATE TABLE days_served (
+    day BIGINT NOT NULL PRIMARY KEY
+);
+
+-- ===== Tournaments =====
+
+-- Why a player is withdrawn. Empty if they are not, or if that was not stored.
+ALTER TABLE tournament_players ADD COLUMN reason TEXT NOT NULL DEFAULT '';
+
 -- ===== Problem sets =====
+
+-- If not 0, the deadline ends a span of this length, and downtime moves it.
+ALTER TABLE cards ADD COLUMN allowance_ms BIGINT NOT NULL DEFAULT 0;
+UPDATE cards SET allowance_ms = deadline - (SELECT posed_at FROM problem_sets s WHERE s.id = cards.id)
+WHERE deadline IS NOT NULL AND id IN (SELECT id FROM problem_sets WHERE closed_at = 0);
 
 -- The fingerprints in problems.secrets, one a row, for as long as their set is open.
 CREATE TABLE problem_secrets (

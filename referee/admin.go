@@ -9,11 +9,30 @@ import (
 
 // These are a server admin's actions. The caller checks that an admin asks.
 
+// MatchIn returns the match of a server whose id someone has typed.
+func (r *Referee) MatchIn(ctx context.Context, guild, id string) (*Match, error) {
+	m, err := r.Match(ctx, typedID(id))
+	if err == nil && (!m.Place.InServer() || m.Place.TableOwner() != guild) {
+		return nil, ErrUnknownMatch
+	}
+	return m, err
+}
+
 // End cancels a pending or live match of a server. A game of it that had finished still counts, but no set is rated.
-func (r *Referee) End(ctx context.Context, guild, id string) (*Match, error) {
+// An arranged set needs a result, so its game is dealt again instead. Naming the game, from 1 or 0 in a
+// challenge, keeps a late or repeated request from ending another.
+func (r *Referee) End(ctx context.Context, guild, id string, gameNumber int) (*Match, error) {
+	if _, err := r.MatchIn(ctx, guild, id); err != nil {
+		return nil, err
+	}
 	return r.update(ctx, typedID(id), func(d *draft) error {
-		if !d.Place.InServer() || d.Place.TableOwner() != guild {
-			return ErrUnknownMatch
+		switch {
+		case d.Over():
+			return match.ErrOver
+		case gameNumber != len(d.Games), d.LastEvent().Kind == match.Redeal && d.now.Sub(d.LastEvent().At).Abs() < stillWatching:
+			return ErrStale
+		case d.Terms.Tournament:
+			return r.deal(ctx, d, match.Redeal, d.Game().First)
 		}
 		return d.do(match.Cancel, match.Nobody, string(match.Ended))
 	})

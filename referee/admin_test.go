@@ -16,15 +16,16 @@ func TestEndLeavesASetUnrated(t *testing.T) {
 		m := c.PlaySet(Ada, Ben)
 		c.Tamper(`UPDATE events SET data = '3'`) // a deal that three moves finish
 		c.Restart(0)
-		c.MakeMoves(c.Load(m), 3)
-		c.Refused(referee.ErrUnknownMatch)(c.End(c.Context(), Abroad.Guild, m.ID))
-		Equal(c, "cause", c.Must(c.End(c.Context(), Hall.Guild, "#"+m.ID)).Cause, match.Ended)
-		c.Refused(match.ErrOver)(c.End(c.Context(), Hall.Guild, m.ID))
+		m = c.MakeMoves(c.Load(m), 3)
+		c.Refused(referee.ErrUnknownMatch)(c.End(c.Context(), Abroad.Guild, m.ID, len(m.Games)))
+		c.Refused(referee.ErrStale)(c.End(c.Context(), Hall.Guild, m.ID, 1))
+		Equal(c, "cause", c.Must(c.End(c.Context(), Hall.Guild, "#"+m.ID, 2)).Cause, match.Ended)
+		c.Refused(match.ErrOver)(c.End(c.Context(), Hall.Guild, m.ID, len(m.Games)))
 		Equal(c, "standing", [2]int{c.Standing(Ada).Wins, c.Standing(Ada).Sets()}, [2]int{1, 0})
 		c.OK(c.Guard.CheckHelp(c.Context(), Ada.ID))
 
 		private := c.Must(c.Offer(Ada, Perfect, referee.Place{Channel: "dm"}))
-		c.Refused(referee.ErrUnknownMatch)(c.End(c.Context(), "", private.ID))
+		c.Refused(referee.ErrUnknownMatch)(c.End(c.Context(), "", private.ID, 1))
 		c.Sound()
 	})
 }

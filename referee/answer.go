@@ -1,12 +1,13 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/nimbot/nimbot/referee/match"
 )
 
-// Accept starts the match that a challenge offers.
+// Accept starts the match that a challenge offers. If it is rated and the challenger may have looked away, it waits for [Referee.Ready].
 func (r *Referee) Accept(ctx context.Context, id string, player match.Player) (*Match, error) {
 	return r.update(ctx, id, func(d *draft) error {
 		if err := d.checkPending(); err != nil {
@@ -26,10 +27,35 @@ func (r *Referee) Accept(ctx context.Context, id string, player match.Player) (*
 		if err := r.nameSeats(ctx, d); err != nil {
 			return err
 		}
-		if err := r.checkQuota(ctx, d); err != nil {
+		if err := r.checkPair(ctx, d, match.Guest); err != nil {
 			return err
 		}
-		return r.start(ctx, d, match.Guest)
+		if !d.Terms.Rated || d.now.Sub(d.Created).Abs() <= stillWatching {
+			return r.start(ctx, d, match.Guest)
+		}
+		if d.before.Players[match.Guest].ID == "" { // it stays pending, and two people can have only one that is
+			host, guild := d.Players[match.Host].ID, d.Place.TableOwner()
+			if err := cmp.Or(r.checkNotChallenged(ctx, guild, host, player.ID, ErrChallengedByThem), r.checkNotChallenged(ctx, guild, player.ID, host, ErrChallengePending)); err != nil {
+				return err
+			}
+		}
+		return d.do(match.Await, match.Guest, "")
+	})
+}
+
+// Ready deals a set that waits for its challenger.
+func (r *Referee) Ready(ctx context.Context, id, player string) (*Match, error) {
+	return r.update(ctx, id, func(d *draft) error {
+		if err := d.checkPending(); err != nil {
+			return err
+		}
+		if !d.AwaitsHost() || d.Seat(player) != match.Host {
+			return ErrNotAwaited
+		}
+		if err := r.checkPair(ctx, d, match.Host); err != nil {
+			return err
+		}
+		return r.start(ctx, d, match.Host)
 	})
 }
 

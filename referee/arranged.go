@@ -44,13 +44,19 @@ func (r *Referee) Arrange(ctx context.Context, m *Match, start game.Position) (s
 }
 
 // EndSet has a player forfeit what is left of a set or, without a player, calls it off.
-func (r *Referee) EndSet(ctx context.Context, id, leaver string) error {
+// One who was removed did not choose that, so the set is not rated.
+func (r *Referee) EndSet(ctx context.Context, id, leaver string, removed bool) error {
 	for range 2 { // a commit ends one game
 		_, err := r.update(ctx, id, func(d *draft) error {
-			if leaver == "" && !d.Over() {
+			switch {
+			case d.Over():
+				return nil
+			case leaver == "":
 				return d.do(match.Cancel, match.Nobody, string(match.Ended))
+			case removed:
+				return d.do(match.Cancel, d.Seat(leaver), string(match.Removed))
 			}
-			return d.leave(d.Seat(leaver))
+			return d.do(match.Resign, d.Seat(leaver), match.Left)
 		})
 		if failed(err) {
 			return err
@@ -59,14 +65,19 @@ func (r *Referee) EndSet(ctx context.Context, id, leaver string) error {
 	return nil
 }
 
-// thinkingTime returns how long each clock of a tournament's set has run, with the turn that a draft ends.
-// It goes by the deadline, which has been moved past any downtime.
+// thinkingTime returns how long each clock of an arranged set has run, with the turn that a draft ends.
+// It goes by the deadline, which has been moved past any downtime. Resigning costs a whole clock, as running out of time does.
 func (d *draft) thinkingTime() [2]int64 {
-	total := d.thinking
-	if d.Tournament == "" || d.Held || !d.Over() && d.Turn() == d.before.Turn() {
-		return total
+	events := d.Log[len(d.before.Log):]
+	if !d.Terms.Tournament || d.before.Status != match.Live || len(events) == 0 {
+		return d.thinking
 	}
-	used := d.Terms.Clock - d.before.Deadline.Sub(d.now)
-	total[d.before.Game().ToMove()] += min(max(used, 0), d.Terms.Clock).Milliseconds()
-	return total
+	var used [2]time.Duration
+	if kind := events[0].Kind; !d.Held && (kind == match.Move || kind == match.Resign || kind == match.Timeout) {
+		used[d.before.Game().ToMove()] = min(max(d.Terms.Clock-d.before.Deadline.Sub(d.now), 0), d.Terms.Clock)
+	}
+	if events[0].Kind == match.Resign {
+		used[events[0].Seat] = d.Terms.Clock
+	}
+	return [2]int64{d.thinking[0] + used[0].Milliseconds(), d.thinking[1] + used[1].Milliseconds()}
 }

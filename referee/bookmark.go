@@ -8,16 +8,15 @@ import (
 	"strings"
 
 	"github.com/nimbot/nimbot/storage"
-	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 // longestBookmark leaves a button's id room for what to do with the position.
 const longestBookmark = 64
 
-// Bookmark returns at most 64 bytes from which [Referee.Recall] gets a position back, however long its text.
-func (r *Referee) Bookmark(ctx context.Context, position game.Position) (string, error) {
-	text := position.String()
+// Bookmark returns at most 64 bytes from which [Referee.Recall] gets a position or a deal back, however long its text.
+func (r *Referee) Bookmark(ctx context.Context, setup notation.Setup) (string, error) {
+	text := setup.String()
 	if len(text) <= longestBookmark {
 		return text, nil
 	}
@@ -26,17 +25,17 @@ func (r *Referee) Bookmark(ctx context.Context, position game.Position) (string,
 	return key, r.store.SaveBookmark(ctx, key, text)
 }
 
-// Recall returns the position of a bookmark.
-func (r *Referee) Recall(ctx context.Context, bookmark string) (game.Position, error) {
+// Recall returns what a bookmark stands for.
+func (r *Referee) Recall(ctx context.Context, bookmark string) (notation.Setup, error) {
 	if !strings.HasPrefix(bookmark, "#") {
-		return notation.Parse(bookmark)
+		return notation.ParseSetup(bookmark)
 	}
 	text, err := r.store.Bookmark(ctx, bookmark)
 	if errors.Is(err, storage.ErrNotFound) {
 		err = ErrUnknownPosition
 	}
 	if err != nil {
-		return game.Position{}, err
+		return notation.Setup{}, err
 	}
-	return notation.Parse(text)
+	return notation.ParseSetup(text)
 }

@@ -21,13 +21,15 @@ func (c *club) elsewhere() *club {
 
 func TestALoadedMatchIsAlwaysTheStoredOne(t *testing.T) {
 	for name, change := range map[string]func(c *club, m *referee.Match){
-		"nothing":           func(*club, *referee.Match) {},
-		"a move":            func(c *club, m *referee.Match) { c.Must(c.Play(m, Ben, "B1")) },
-		"a move elsewhere":  func(c *club, m *referee.Match) { c.Must(c.elsewhere().Play(m, Ben, "B1")) },
-		"the end elsewhere": func(c *club, m *referee.Match) { c.Must(c.elsewhere().End(c.Context(), Hall.Guild, m.ID)) },
-		"a hint":            func(c *club, m *referee.Match) { _, err := c.NextHint(m, Ben); c.OK(err) },
-		"the language":      func(c *club, _ *referee.Match) { c.OK(c.SetLanguage(c.Context(), Hall, "pl")) },
-		"downtime":          func(c *club, _ *referee.Match) { time.Sleep(time.Hour); c.RunFor(Whole, 0) },
+		"nothing":          func(*club, *referee.Match) {},
+		"a move":           func(c *club, m *referee.Match) { c.Must(c.Play(m, Ben, "B1")) },
+		"a move elsewhere": func(c *club, m *referee.Match) { c.Must(c.elsewhere().Play(m, Ben, "B1")) },
+		"the end elsewhere": func(c *club, m *referee.Match) {
+			c.Must(c.elsewhere().End(c.Context(), Hall.Guild, m.ID, len(m.Games)))
+		},
+		"a hint":       func(c *club, m *referee.Match) { _, err := c.NextHint(m, Ben); c.OK(err) },
+		"the language": func(c *club, _ *referee.Match) { c.OK(c.SetLanguage(c.Context(), Hall, "pl")) },
+		"downtime":     func(c *club, _ *referee.Match) { time.Sleep(time.Hour); c.RunFor(Whole, 0) },
 		"a new board": func(c *club, m *referee.Match) {
 			c.OK(c.Store.Posted(c.Context(), storage.Drawing{Match: m.ID, Message: referee.Message{Channel: "attic", ID: "7"}, Version: m.Version}))
 		},

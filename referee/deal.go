@@ -11,8 +11,8 @@ import (
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
-// deal starts a game. If first is Nobody, it draws lots.
-func (r *Referee) deal(ctx context.Context, d *draft, first match.Seat) error {
+// deal starts a game with an event of a kind. If first is Nobody, it draws lots.
+func (r *Referee) deal(ctx context.Context, d *draft, kind match.Kind, first match.Seat) error {
 	small, err := r.forBeginner(ctx, d)
 	if err != nil {
 		return err
@@ -29,7 +29,7 @@ func (r *Referee) deal(ctx context.Context, d *draft, first match.Seat) error {
 	if first == match.Nobody {
 		first = match.Seat(rand.IntN(2))
 	}
-	return d.do(match.Start, first, position.String())
+	return d.do(kind, first, position.String())
 }
 
 // forBeginner reports whether a match is dealt Nim against the easy bot, or against medium for someone who has never beaten the bot.

@@ -113,10 +113,10 @@ func (r *Referee) save(ctx context.Context, d *draft) error {
 // advance plays the bot's reply, deals the next game of a set, or ends a set for which a player has not shown up.
 func (r *Referee) advance(ctx context.Context, d *draft) error {
 	switch absent := d.Forfeit(); {
-	case d.BetweenGames() && (absent != match.Nobody || !d.Terms.Tournament && d.NoShow(len(d.Games)-1)):
+	case d.BetweenGames() && absent != match.Nobody:
 		return d.do(match.Stop, match.Host, "")
 	case d.BetweenGames():
-		return r.deal(ctx, d, d.Game().First.Other())
+		return r.deal(ctx, d, match.Start, d.Game().First.Other())
 	case d.Status == match.Live && absent != match.Nobody: // the other has just made their first move
 		return d.do(match.Timeout, absent, "")
 	}
@@ -140,18 +140,13 @@ func NewRand() *rand.Rand { return rand.New(rand.NewPCG(rand.Uint64(), rand.Uint
 // Now returns the time as it is stored. It drops the monotonic reading, which would hide a sleep of the machine.
 func Now() time.Time { return time.UnixMilli(time.Now().UnixMilli()) }
 
-// checkBotGame keeps the bot from solving a secret, in a game whose position the player chose.
+// checkBotGame keeps the bot from solving a secret that the player has typed as a game. Where play leads later is not asked for.
 func (r *Referee) checkBotGame(ctx context.Context, d *draft) error {
-	starting, botMoves := len(d.before.Games) == 0, d.Game().ToMove() == match.Guest
-	if occasionOf(d.Match) == guard.Dealt || !starting && !botMoves {
+	if occasionOf(d.Match) == guard.Dealt || len(d.before.Games) > 0 {
 		return nil
 	}
-	occasion := []guard.Occasion{guard.BotOpening, guard.BotReply, guard.BotPlay}[min(len(d.Game().Plies), 2)]
-	positions := []game.Position{d.Game().Position}
-	if starting && botMoves { // its first move would be on a public board
-		if err := r.Guard.Ask(ctx, guard.Question{Public: true, Occasion: occasion, Positions: positions}); err != nil {
-			return err
-		}
-	}
-	return r.Guard.Ask(ctx, guard.Question{Player: d.Players[match.Host].ID, Venue: d.Place.Venue(), Occasion: occasion, Positions: positions})
+	return r.Guard.Ask(ctx, guard.Question{
+		Player: d.Players[match.Host].ID, Venue: d.Place.Venue(), Occasion: guard.Chosen, Positions: []game.Position{d.Game().Position},
+		Public: d.Game().ToMove() == match.Guest, // its first move would be on a public board
+	})
 }

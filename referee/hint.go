@@ -30,6 +30,7 @@ func (r *Referee) Hint(ctx context.Context, id, player string, turn match.Turn, 
 		return Hint{}, err
 	}
 	var hint Hint
+	var q guard.Question
 	m, err := r.update(ctx, id, func(d *draft) (err error) {
 		if err := d.CanMove(player, cmp.Or(turn, d.Turn())); err != nil {
 			return err
@@ -37,7 +38,7 @@ func (r *Referee) Hint(ctx context.Context, id, player string, turn match.Turn, 
 		if d.Terms.LocksHelp() { // the match may have begun since the check above
 			return guard.ErrInSet
 		}
-		q := guard.Question{Player: player, Venue: d.Place.Venue(), Occasion: occasionOf(d.Match), Positions: []game.Position{d.Game().Position}}
+		q = guard.Question{Player: player, Venue: d.Place.Venue(), Occasion: occasionOf(d.Match), Positions: []game.Position{d.Game().Position}}
 		if err := r.Guard.Ask(ctx, q); err != nil {
 			return err
 		}
@@ -50,7 +51,7 @@ func (r *Referee) Hint(ctx context.Context, id, player string, turn match.Turn, 
 		return Hint{}, err
 	}
 	hint.Match, hint.Step = m, m.Game().HintStep
-	_, err = r.markExplained(ctx, player, m.ID, m.Game().Position) // else a bot game at the same position would give free hints for another match
+	_, err = r.markExplained(ctx, player, m.ID, r.Guard.Fingerprints(ctx, q)) // else a bot game at the same position would give free hints for another match
 	return hint, err
 }
 
@@ -74,15 +75,15 @@ func (r *Referee) Consult(ctx context.Context, q guard.Question) (counted bool, 
 	if err := r.Guard.Ask(ctx, q); err != nil {
 		return false, err
 	}
-	return r.markExplained(ctx, q.Player, "", q.Positions...)
+	return r.markExplained(ctx, q.Player, "", r.Guard.Fingerprints(ctx, q))
 }
 
-func (r *Referee) markExplained(ctx context.Context, player, except string, positions ...game.Position) (counted bool, err error) {
+func (r *Referee) markExplained(ctx context.Context, player, except string, fingerprints []string) (counted bool, err error) {
 	playing, err := r.store.Playing(ctx, player)
 	for _, h := range slices.DeleteFunc(playing, func(h storage.Header) bool { return h.ID == except }) {
 		var same bool
 		_, err := r.update(ctx, h.ID, func(d *draft) error {
-			same = !d.Over() && slices.ContainsFunc(positions, func(p game.Position) bool { return fingerprint.Of(p) == fingerprint.Of(d.Game().Position) })
+			same = !d.Over() && slices.Contains(fingerprints, fingerprint.Of(d.Game().Position))
 			if !same || d.explained(d.Seat(player)) {
 				return nil
 			}
@@ -98,7 +99,7 @@ func (r *Referee) markExplained(ctx context.Context, player, except string, posi
 
 // explained reports whether a seat has had the present position explained, so that its views count once.
 func (d *draft) explained(seat match.Seat) bool {
-	for i := len(d.Log) - 1; d.Log[i].Kind != match.Move && d.Log[i].Kind != match.Start; i-- {
+	for i := len(d.Log) - 1; d.Log[i].Kind == match.Hint || d.Log[i].Kind == match.Explain; i-- {
 		if d.Log[i].Kind == match.Explain && d.Log[i].Seat == seat {
 			return true
 		}

@@ -25,13 +25,13 @@ func (r *Referee) checkInvitation(ctx context.Context, d *draft) error {
 	if _, err := r.checkSeat(ctx, d, host, ErrTooManyMatches); err != nil {
 		return err
 	}
+	if err := r.checkPair(ctx, d, match.Host); err != nil {
+		return err
+	}
 	if err := r.checkNotChallenged(ctx, guild, host, guest, ErrChallengePending); err != nil || guest == "" {
 		return err
 	}
 	if err := r.checkNotChallenged(ctx, guild, guest, host, ErrChallengedByThem); err != nil {
-		return err
-	}
-	if err := r.checkQuota(ctx, d); err != nil {
 		return err
 	}
 	return r.checkPause(ctx, d)
@@ -60,7 +60,7 @@ func (r *Referee) checkPause(ctx context.Context, d *draft) error {
 	if err != nil || last.Cause != match.Declined {
 		return err
 	}
-	if until := last.Log[len(last.Log)-1].At.Add(declinePause); d.now.Before(until) {
+	if until := last.LastEvent().At.Add(declinePause); d.now.Before(until) {
 		return &WaitError{ErrJustDeclined, until}
 	}
 	return nil

@@ -37,6 +37,12 @@ func (d *draft) news() (tell, settled int) {
 	switch {
 	case d.AgainstBot():
 		return 0, 0
+	case d.AwaitsHost() && len(events) > 0:
+		return bit(match.Host), bothSeats
+	case d.before.AwaitsHost() && d.Status == match.Live && d.now.Sub(d.before.LastEvent().At).Abs() > stillWatching:
+		return bit(match.Guest), bothSeats
+	case d.before.AwaitsHost() && len(events) > 0:
+		return 0, bothSeats
 	case d.Status == match.Pending:
 		if d.Version == 0 && d.Players[match.Guest].ID != "" {
 			tell = bit(match.Guest)
@@ -54,7 +60,7 @@ func (d *draft) news() (tell, settled int) {
 	}
 	first := events[0]
 	switch {
-	case first.Kind == match.Timeout:
+	case first.Kind == match.Timeout, first.Kind == match.Redeal:
 		tell = bothSeats
 	case !d.Slow(), first.Kind == match.Hint, first.Kind == match.Explain:
 	case d.Over(), len(d.Games) > len(d.before.Games):

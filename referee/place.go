@@ -71,5 +71,5 @@ func (p Place) inShard(shard Shard) bool { return shard.Has(p.Guild) }
 
 // Venue returns the place as the guard knows it.
 func (p Place) Venue() *guard.Venue {
-	return &guard.Venue{Owner: p.TableOwner(), InServer: p.InServer()}
+	return &guard.Venue{Owner: p.TableOwner(), Channel: p.Channel, InServer: p.InServer()}
 }

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -25,10 +26,24 @@ func checkRated(terms match.Terms, guest match.Player, place Place) error {
 		return ErrRatedNeedsBot
 	case !terms.Setup.Rated():
 		return ErrRatedGame
-	case terms.Clock <= 0 || terms.Clock > 2*time.Minute:
+	case terms.Clock <= 0 || terms.Clock > match.QuickClock:
 		return ErrRatedClock
 	}
 	return nil
+}
+
+// checkPair refuses a rated set between people who may not play one. The actor is who asked.
+func (r *Referee) checkPair(ctx context.Context, d *draft, actor match.Seat) error {
+	if !d.Terms.Rated {
+		return nil
+	}
+	for i, seat := range []match.Seat{actor, actor.Other()} {
+		excluded, err := r.store.Excluded(ctx, storage.Member{Guild: d.Place.TableOwner(), Player: d.Players[seat].ID})
+		if err != nil || excluded {
+			return cmp.Or[error](err, []Refusal{ErrRatedExcluded, ErrRatedExcludedRival}[i])
+		}
+	}
+	return r.checkQuota(ctx, d)
 }
 
 // checkQuota refuses a rated set between two people who have played their share in the last day.

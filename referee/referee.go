@@ -42,7 +42,7 @@ type Referee struct {
 
 // New returns a referee without abilities. Package club makes one with all of them.
 func New(store *storage.Store, engine *strategy.Engine, log *slog.Logger) *Referee {
-	r := &Referee{Guard: guard.New(store), People: people.New(store), store: store, engine: engine, log: log}
+	r := &Referee{Guard: guard.New(store, engine), People: people.New(store), store: store, engine: engine, log: log}
 	r.recent, _ = lru.New[string, cachedMatch](1024) // fails only if the size is not positive
 	r.presence = presence.New(store, log, r.expire)
 	r.presence.CardDue = r.cardDue
@@ -52,18 +52,19 @@ func New(store *storage.Store, engine *strategy.Engine, log *slog.Logger) *Refer
 // A Match is a stored match.
 type Match struct {
 	match.Match
-	ID        string
-	Place     Place
-	RematchOf string
-	Created   time.Time
-	Version   int64   // rises with every change
-	Shown     int64   // the version that the Board message shows
-	Board     Message // its ID is empty until the board is posted
-	Token     string  // a secret by which Board can be edited for a while; may be empty
-	Notice    Notice
-	Plain     bool             // either player has chosen plain boards
-	Ratings   [2]rating.Change // by seat, once a set has finished
-	Rulings   [2]Ruling        // by game, once it has finished
+	ID         string
+	Place      Place
+	RematchOf  string
+	Created    time.Time
+	Version    int64   // rises with every change
+	Shown      int64   // the version that the Board message shows
+	Board      Message // its ID is empty until the board is posted
+	Token      string  // a secret by which Board can be edited for a while; may be empty
+	Notice     Notice
+	Plain      bool             // either player has chosen plain boards
+	Ratings    [2]rating.Change // by seat, once a set has finished
+	PastSeason int              // the season in which a rated set counted, if that has ended
+	Rulings    [2]Ruling        // by game, once it has finished
 
 	Tournament string // the id of the tournament whose set it is, if any
 	Round      int    // of that tournament, from 1

@@ -16,7 +16,7 @@ const (
 	Counts   Ruling = "counts"
 	Unplayed Ruling = "unplayed"  // a player made no move
 	NoChoice Ruling = "no-choice" // the winner had no turn with both a winning and a losing move
-	NoShow   Ruling = "no-show"   // the challenger, or either player in a tournament, ran out of time without a move in the match
+	NoShow   Ruling = "no-show"   // neither player of a tournament's set turned up. Version 2 also excused one, and a challenger
 )
 
 // Counted reports whether the game counts as a win.
@@ -25,7 +25,7 @@ func (r Ruling) Counted() bool { return r == Counts || r == Unruled }
 // Rule returns the ruling on the finished game with index i.
 func (m *Match) Rule(i int, judged review.GameReview) Ruling {
 	switch g := &m.Games[i]; {
-	case m.NoShow(i):
+	case m.Terms.Tournament && m.NoShows(i) == 2:
 		return NoShow
 	case len(g.Plies) < 2:
 		return Unplayed

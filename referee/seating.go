@@ -25,7 +25,7 @@ func (r *Referee) start(ctx context.Context, d *draft, actor match.Seat) error {
 			}
 		}
 	}
-	return r.deal(ctx, d, d.Terms.First)
+	return r.deal(ctx, d, match.Start, d.Terms.First)
 }
 
 // replace cancels a bot game in the transaction of the match that takes its place.

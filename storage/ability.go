@@ -49,7 +49,7 @@ func ownTables() Ability {
 	return Ability{
 		Deleted: []string{"settings"},
 		Others: []string{"matches", "events", "seats", "results", "ratings", "cards", "guilds", "members", "bookmarks", "forgettings",
-			"marks", "mark_key", "removals", "visited_servers", "shards"},
+			"marks", "mark_key", "removals", "visited_servers", "shards", "days_served"},
 		Traces:   []string{"matches WHERE host_id", "matches WHERE guest_id", "members WHERE player_id"},
 		Forget:   forgetMember,
 		Erasures: []Erasure{EraseBy("player_id", "members"), EraseBy("id", "cards"), EraseBy("hash", "marks")},

@@ -57,3 +57,12 @@ func (s *Store) Shown(ctx context.Context, drawings []Drawing) error {
 		return nil
 	})
 }
+
+// RedrawIn makes the boards of the unfinished matches in a channel stale.
+func (s *Store) RedrawIn(ctx context.Context, channel string) error {
+	const there = `deadline IS NOT NULL AND board_channel_id = $1`
+	if found, err := database.Exists(ctx, s.db.Reader(), `matches WHERE `+there, channel); !found {
+		return err
+	}
+	return s.db.Exec(ctx, `UPDATE matches SET version = version + 1 WHERE `+there, channel)
+}

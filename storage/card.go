@@ -17,6 +17,7 @@ type Card struct {
 	Locale     string // when read, the server's fixed language if it has one
 	WithoutBot bool   // it is read from the server, and not stored
 	Deadline   int64  // 0 once nothing is awaited
+	Allowance  int64  // if not 0, the deadline ends a span of this length, and downtime moves it. It is written, never read
 	Version    int64
 	Edition    int64 // how often it has been started afresh, as a new message
 	CardDrawing
@@ -84,9 +85,9 @@ func (s *Store) RecordCard(ctx context.Context, was Card, d CardDrawing) error {
 
 // InsertCard stores a new card's id, kind, place and deadline. The answer to the command has a few seconds to post it.
 func InsertCard(ctx context.Context, tx *sql.Tx, c Card) error {
-	return database.MustChange(ctx, tx, ErrIDTaken, `INSERT INTO cards (id, kind, guild_id, lane, channel_id, locale, deadline, drawn_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING`,
-		c.ID, c.Kind, c.Guild, shardKey(c.Guild), c.Message.Channel, c.Locale, database.OrNull(c.Deadline), time.Now().UnixMilli())
+	return database.MustChange(ctx, tx, ErrIDTaken, `INSERT INTO cards (id, kind, guild_id, lane, channel_id, locale, deadline, drawn_at, allowance_ms)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`,
+		c.ID, c.Kind, c.Guild, shardKey(c.Guild), c.Message.Channel, c.Locale, database.OrNull(c.Deadline), time.Now().UnixMilli(), c.Allowance)
 }
 
 // TouchCard has a card redrawn within some seconds, or returns ErrNotFound. It also locks the card until the commit.
@@ -108,7 +109,7 @@ func RenewCard(ctx context.Context, tx *sql.Tx, id, channel string) error {
 	return HurryCard(ctx, tx, id)
 }
 
-// SetCardDeadline says when the sweep is to hand a card to the referee. 0 is never.
+// SetCardDeadline says when the sweep is to hand a card to the referee. 0 is never. Downtime does not move it.
 func SetCardDeadline(ctx context.Context, tx *sql.Tx, id string, deadline int64) error {
-	return database.MustChange(ctx, tx, ErrNotFound, `UPDATE cards SET deadline = $2 WHERE id = $1`, id, database.OrNull(deadline))
+	return database.MustChange(ctx, tx, ErrNotFound, `UPDATE cards SET deadline = $2, allowance_ms = 0 WHERE id = $1`, id, database.OrNull(deadline))
 }

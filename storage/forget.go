@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"crypto/rand"
 	"database/sql"
 	"errors"
 	"slices"
@@ -46,9 +45,6 @@ func (s *Store) BeginForgetting(ctx context.Context, player, alias string) error
 		}
 		if len(unfinished) > 0 {
 			return ErrConflict
-		}
-		if err := database.Exec(ctx, tx, `INSERT INTO mark_key (id, secret) VALUES (1, $1) ON CONFLICT DO NOTHING`, rand.Text()); err != nil {
-			return err
 		}
 		if err := database.MustChange(ctx, tx, ErrConflict, `INSERT INTO forgettings (player_id, alias, began_at) VALUES ($1, $2, $3)
 			ON CONFLICT DO NOTHING`, player, alias, time.Now().UnixMilli()); err != nil {
@@ -107,7 +103,7 @@ func markSets(ctx context.Context, tx *sql.Tx, player string, since int64) error
 		began              int64
 	}
 	recent, err := database.List(ctx, tx, func(s *set) []any { return []any{&s.guild, &s.host, &s.guest, &s.began} },
-		`SELECT guild_id, host_id, guest_id, at FROM matches JOIN events ON match_id = id AND seq = 1
+		`SELECT guild_id, host_id, guest_id, at FROM matches JOIN events ON match_id = id AND seq <= 2
 		WHERE id IN (SELECT match_id FROM seats WHERE player_id = $1 AND ended_at > $2) AND rated = 1 AND kind = 'start' AND at > $2`, player, since)
 	for _, s := range recent {
 		if err := setMark(s.guild, s.host, s.guest).Save(ctx, tx, s.began+DayMillis); err != nil {

@@ -8,7 +8,11 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Likeness returns what is left of a name without its case, its spaces, its fancy letter forms and all that is invisible.
+// latinTwins spells Cyrillic and Greek letters as the Latin ones that they or their capitals look like.
+// Likenesses are stored, so a change here needs a migration.
+var latinTwins = strings.NewReplacer(strings.Split("аaвbеeкkмmнhоoрpсcтtуyхxѕsіiјjԁdһhԛqԝwαaβbεeζzηhιiκkμmνvοoρpτtυyχx", "")...)
+
+// Likeness returns what is left of a name without its case, its spaces, its fancy or foreign letter forms and all that is invisible.
 // Two names look the same if that is equal.
 func Likeness(name string) string {
 	const blankBraille = '\u2800'
@@ -18,5 +22,5 @@ func Likeness(name string) string {
 		}
 		return r
 	}, norm.NFKD.String(name))
-	return cases.Fold().String(visible)
+	return latinTwins.Replace(cases.Fold().String(visible))
 }

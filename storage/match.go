@@ -175,7 +175,7 @@ func (s *Store) Sets(ctx context.Context, guild, a, b string, since int64) ([]in
 }
 
 func sets(ctx context.Context, q database.Querier, guild, a, b string, since int64) ([]int64, error) {
-	begun, err := database.Values[int64](ctx, q, `SELECT at FROM matches JOIN events ON match_id = id AND seq = 1
+	begun, err := database.Values[int64](ctx, q, `SELECT at FROM matches JOIN events ON match_id = id AND seq <= 2
 		WHERE (host_id = $1 AND guest_id = $2 OR host_id = $2 AND guest_id = $1)
 			AND guild_id = $3 AND rated = 1 AND kind = 'start' AND at > $4 AND (status = 'live' OR `+clause.NotForgetting(`$1, $2`)+`)`, a, b, guild, since)
 	if err != nil {

@@ -39,12 +39,12 @@ func TestSeenMovesEveryDeadlineThatHasNotChanged(t *testing.T) {
 		for i := range extensionBatch + 2 {
 			id := fmt.Sprint(i)
 			changes = append(changes, challenge(id, id, ""))
-			extensions = append(extensions, Extension{Wait: Wait{Match: id, Deadline: 100}, Until: until})
+			extensions = append(extensions, Extension{Wait: Wait{ID: id, Deadline: 100}, Until: until})
 		}
 		extensions[0].Deadline = 99
 		check(t, s.Commit(t.Context(), changes...), nil)
 		check(t, s.Seen(t.Context(), Sighting{Shard: whole}, extensions), nil)
-		if left, err := s.Waits(t.Context(), whole, until); err != nil || len(left) != 1 || left[0].Match != "0" {
+		if left, err := s.Waits(t.Context(), whole, until); err != nil || len(left) != 1 || left[0].ID != "0" {
 			t.Errorf("not moved: %v, %v", left, err)
 		}
 	})

@@ -40,7 +40,7 @@ type Sighting struct {
 
 // A Wait is a deadline that is running.
 type Wait struct {
-	Match     string
+	ID        string // of a match or a card
 	Guild     string
 	Deadline  int64
 	Allowance int64
@@ -59,15 +59,22 @@ func (s *Store) Sightings(ctx context.Context) ([]Sighting, error) {
 		`SELECT shard_id, shard_count, seen_at FROM shards ORDER BY sequence, seen_at`)
 }
 
-// Waits returns a shard's deadlines before a time, earliest first.
+func (w *Wait) columns() []any { return []any{&w.ID, &w.Guild, &w.Deadline, &w.Allowance} }
+
+// Waits returns the deadlines of a shard's matches before a time, earliest first.
 func (s *Store) Waits(ctx context.Context, shard Shard, before int64) ([]Wait, error) {
-	return database.List(ctx, s.db.Reader(), func(w *Wait) []any { return []any{&w.Match, &w.Guild, &w.Deadline, &w.Allowance} },
-		`SELECT id, guild_id, deadline, allowance_ms FROM matches
+	return database.List(ctx, s.db.Reader(), (*Wait).columns, `SELECT id, guild_id, deadline, allowance_ms FROM matches
 		WHERE deadline < $1 AND lane % $2 = $3 ORDER BY deadline`, before, shard.Count, shard.ID)
 }
 
+// CardWaits returns the deadlines of a shard's cards that have an allowance.
+func (s *Store) CardWaits(ctx context.Context, shard Shard) ([]Wait, error) {
+	return database.List(ctx, s.db.Reader(), (*Wait).columns, `SELECT id, guild_id, deadline, allowance_ms FROM cards
+		WHERE deadline IS NOT NULL AND allowance_ms > 0 AND lane % $1 = $2`, shard.Count, shard.ID)
+}
+
 // Seen records a sighting together with the extensions that make up for an outage before it.
-// Being called regularly, it also deletes the expired marks of forgotten players.
+// Being called regularly, it also deletes the marks that have expired.
 func (s *Store) Seen(ctx context.Context, seen Sighting, extensions []Extension) error {
 	return s.db.Write(ctx, database.Scope{Routine: true}, func(ctx context.Context, tx *sql.Tx) error {
 		for batch := range slices.Chunk(extensions, extensionBatch) {
@@ -76,6 +83,9 @@ func (s *Store) Seen(ctx context.Context, seen Sighting, extensions []Extension)
 			}
 		}
 		if err := database.Exec(ctx, tx, `DELETE FROM marks WHERE expires_at <= $1`, seen.At); err != nil {
+			return err
+		}
+		if err := database.Exec(ctx, tx, `INSERT INTO days_served (day) VALUES ($1) ON CONFLICT DO NOTHING`, seen.At/DayMillis); err != nil {
 			return err
 		}
 		if err := keepRemovalsInStep(ctx, tx, seen); err != nil {
@@ -100,11 +110,11 @@ func extend(ctx context.Context, tx *sql.Tx, batch []Extension) error {
 	for _, e := range slices.Concat(batch, make([]Extension, extensionBatch-len(batch))) {
 		n := len(args)
 		rows = append(rows, fmt.Sprintf("($%d, CAST($%d AS BIGINT), CAST($%d AS BIGINT), CAST($%d AS BIGINT))", n+1, n+2, n+3, n+4))
-		args = append(args, e.Match, e.Deadline, e.Until, database.Flag(!e.Redraw))
+		args = append(args, e.ID, e.Deadline, e.Until, database.Flag(!e.Redraw))
 	}
-	return database.Exec(ctx, tx, `WITH extension (match_id, was, until, unseen) AS (VALUES `+strings.Join(rows, ", ")+`)
-		UPDATE matches SET deadline = until, version = version + 1, shown_version = shown_version + unseen
-		FROM extension WHERE id = match_id AND deadline = was`, args...)
+	with := `WITH extension (of_id, was, until, unseen) AS (VALUES ` + strings.Join(rows, ", ") + `) UPDATE `
+	const set = ` SET deadline = until, version = version + 1, shown_version = shown_version + unseen FROM extension WHERE id = of_id AND deadline = was`
+	return database.ExecAll(ctx, tx, []string{with + `matches` + set, with + `cards` + set}, args...)
 }
 
 // CountLive returns the number of matches that are being played in a shard.

@@ -98,6 +98,9 @@ func (a Actor) Submit(f Form, values map[string]string) (*Interaction, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
+	if _, stands := a.server.Message(f.MessageID); !stands { // an open form outlives its message
+		f.MessageID = ""
+	}
 	return a.send(FormInteraction, "", f.MessageID, object{"custom_id": f.CustomID, "components": rows})
 }
 

@@ -36,6 +36,7 @@ type allowedMentions struct {
 
 func (d *draft) check(c *checker) {
 	c.text("content", d.Content.value, 0, 2000)
+	c.within("the number of emoji, of which the client draws only so many", countEmoji(d.Content.value), 0, 150)
 	c.embeds(d.Embeds.value)
 	c.rows(d.Components.value)
 	c.require(d.Flags&^(flagSuppressEmbeds|flagEphemeral) == 0, "flags %d cannot be set", d.Flags)
@@ -51,6 +52,15 @@ func (d *draft) check(c *checker) {
 		c.within("number of allowed users", len(m.Users), 0, 100)
 		c.within("number of allowed roles", len(m.Roles), 0, 100)
 	}
+}
+
+func countEmoji(text string) (n int) {
+	for _, r := range text {
+		if r >= 0x1F000 || r >= '⬛' && r <= '⭕' || r == '✅' || r == '❌' || r == '➖' {
+			n++
+		}
+	}
+	return n
 }
 
 func (d *draft) ephemeral() bool { return d.Flags&flagEphemeral != 0 }

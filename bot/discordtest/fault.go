@@ -90,6 +90,9 @@ func (s *Server) DeleteChannel(id string) {
 			continue
 		}
 		ch.deleted = true
+		if ch.ID == id { // Discord says nothing of a channel's threads
+			s.announce(map[bool]string{false: "CHANNEL_DELETE", true: "THREAD_DELETE"}[ch.Thread], ch.GuildID, object{"id": id, "guild_id": ch.GuildID})
+		}
 		for messageID := range ch.messages {
 			s.messages.Remove(messageID)
 		}

@@ -52,7 +52,7 @@ func (c *demoCmd) Run(ctx context.Context, out streams) (err error) {
 
 	config := bot.Config{Token: discord.Token(), APIURL: discord.URL(), Database: c.Database, Demo: true, Log: settings.NewLogger(out.stderr, level)}
 	storageNote := "Games are forgotten when it stops. To keep them, add --database FILE."
-	var askers []discordtest.Actor
+	var requests []request
 	if c.Database == "" {
 		var dir string
 		if dir, err = os.MkdirTemp("", "nimbot-demo-"); err != nil {
@@ -61,7 +61,7 @@ func (c *demoCmd) Run(ctx context.Context, out streams) (err error) {
 		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 		config.Database = filepath.Join(dir, "demo.db")
 	} else {
-		if askers, err = resumeDemo(ctx, c.Database, discord, world); err != nil {
+		if requests, err = resumeDemo(ctx, c.Database, discord, world); err != nil {
 			return fmt.Errorf("--database: %w\nGive the name of a new file, such as demo.db", err)
 		}
 		name, _ := locate.Name(c.Database) // it has been opened by that name
@@ -71,7 +71,7 @@ func (c *demoCmd) Run(ctx context.Context, out streams) (err error) {
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return runBot(ctx, config, "") })
 	if discord.WaitReady(ctx) == nil {
-		group.Go(func() error { return askForBoards(askers) })
+		group.Go(func() error { return askFor(ctx, discord, requests) })
 		group.Go(func() error { return servePage(ctx, listener, page) })
 		announce(out, listener.Addr().(*net.TCPAddr).AddrPort(), storageNote)
 	}

@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nimbot/nimbot/storage/tournament"
+
 	"github.com/nimbot/nimbot/bot/terminal"
 
 	"github.com/nimbot/nimbot/bot"
@@ -81,8 +83,8 @@ func openDemo(ctx context.Context, database string, users []discordtest.User) (*
 }
 
 // resumeDemo has the bot post the boards of unfinished matches and the live cards again, since their messages went with the last run.
-// In a friends' chat the bot cannot post unasked, so it returns the players who must ask.
-func resumeDemo(ctx context.Context, database string, discord *discordtest.Server, world playground.Config) (askers []discordtest.Actor, err error) {
+// In a friends' chat the bot cannot post unasked, so it returns what players must ask for.
+func resumeDemo(ctx context.Context, database string, discord *discordtest.Server, world playground.Config) (requests []request, err error) {
 	store, err := openDemo(ctx, database, world.Users)
 	if err != nil {
 		return nil, err
@@ -95,21 +97,18 @@ func resumeDemo(ctx context.Context, database string, discord *discordtest.Serve
 	}
 	var unposted []storage.Drawing
 	for _, w := range waits {
-		h, err := store.Header(ctx, w.Match)
+		h, err := store.Header(ctx, w.ID)
 		if err != nil {
 			return nil, err
 		}
-		i := slices.IndexFunc(rooms, func(r playground.Room) bool { return r.ID == h.Channel })
-		if i < 0 {
-			return nil, errRealGames
-		}
+		i := max(0, slices.IndexFunc(rooms, func(r playground.Room) bool { return r.ID == h.Channel })) // it may have begun in a thread
 		for _, u := range rooms[i].Members {
 			if rooms[i].Friends && u.ID == h.Host.ID {
-				askers = append(askers, discord.As(u, rooms[i].Channel))
+				requests = append(requests, request{discord.As(u, rooms[i].Channel), "show:" + h.ID})
 			}
 		}
 		if !slices.ContainsFunc(rooms, func(r playground.Room) bool { return r.ID == h.Board.Channel }) {
-			h.Board.Channel = h.Channel // its thread went with the last run
+			h.Board.Channel = rooms[i].ID // its thread went with the last run
 		}
 		// A board that is behind and has no message is one that the bot posts.
 		unposted = append(unposted, storage.Drawing{Match: h.ID, Message: storage.Message{Channel: h.Board.Channel}, Version: h.Version - 1})
@@ -119,14 +118,14 @@ func resumeDemo(ctx context.Context, database string, discord *discordtest.Serve
 		return nil, err
 	}
 	for _, room := range friends {
-		askers = append(askers, discord.As(room.Members[0], room.Channel))
+		requests = append(requests, request{discord.As(room.Members[0], room.Channel), "nothing:"}) // any answer brings a waiting card
 	}
 	for _, d := range unposted {
 		if err := store.Posted(ctx, d); err != nil {
 			return nil, err
 		}
 	}
-	return askers, nil
+	return requests, nil
 }
 
 // resumeCards takes from each live card its message, and returns the friends' chats that have one.
@@ -134,6 +133,11 @@ func resumeCards(ctx context.Context, store *storage.Store, rooms []playground.R
 	ids, err := store.DueCards(ctx, storage.Shard{Count: 1}, math.MaxInt64, math.MaxInt32)
 	if err != nil {
 		return nil, err
+	}
+	for _, room := range rooms { // in mid-round a tournament's card has no deadline
+		if id, err := tournament.New(store).InChannel(ctx, room.GuildID, room.ID); err == nil {
+			ids = append(ids, id)
+		}
 	}
 	unposted := make(map[storage.Card]storage.CardDrawing)
 	for _, id := range ids {
@@ -143,8 +147,8 @@ func resumeCards(ctx context.Context, store *storage.Store, rooms []playground.R
 		}
 		d := storage.CardDrawing{Message: storage.Message{Channel: c.Message.Channel}}
 		switch i := slices.IndexFunc(rooms, func(r playground.Room) bool { return r.ID == c.Message.Channel }); {
-		case i < 0:
-			return nil, errRealGames
+		case i < 0: // its thread went with the last run
+			d.Message.Channel = rooms[0].ID
 		case rooms[i].Friends:
 			d.Failure, friends = string(referee.CardNoToken), append(friends, rooms[i])
 		}
@@ -156,10 +160,21 @@ func resumeCards(ctx context.Context, store *storage.Store, rooms []playground.R
 	return friends, err
 }
 
-func askForBoards(askers []discordtest.Actor) error {
-	for _, asker := range askers {
-		if _, err := asker.Command("nim board", nil); err != nil {
+// A request is the verb and the match of a control that the demo uses for someone.
+type request struct {
+	by      discordtest.Actor
+	control string
+}
+
+// askFor sends each as a form, which needs no message, and takes away any private answer, since nobody asked for that.
+func askFor(ctx context.Context, discord *discordtest.Server, requests []request) error {
+	for _, r := range requests {
+		in, err := r.by.Submit(discordtest.Form{CustomID: r.control + ":0:0:"}, nil)
+		if err != nil {
 			return err
+		}
+		if answer, _ := in.Wait(ctx); answer.Message.EphemeralFor != "" {
+			discord.DeleteMessage(answer.Message.ID)
 		}
 	}
 	return nil

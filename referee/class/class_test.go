@@ -211,3 +211,19 @@ func TestTheLimitsHoldInARace(t *testing.T) {
 		race(2, class.ErrFull, func(i int) error { return c.hand(id, 1, match.Player{ID: fmt.Sprint(100 + i)}, "C37") })
 	})
 }
+
+func TestASetGetsDowntimeBack(t *testing.T) {
+	inClub(t, func(c *club) {
+		id, err := c.Classes.Pose(c.Context(), Ada.ID, Hall, "1 2 40", 5*time.Minute)
+		c.OK(err)
+		c.RunFor(Whole, time.Minute)
+		c.Restart(2 * time.Hour)
+		c.OK(ErrorOf(c.Classes.Answer(c.Context(), id, 1, Ben, Hall, nil))) // before the first sweep
+		for _, closed := range []bool{false, true} {
+			c.RunFor(Whole, 3*time.Minute)
+			set, err := c.Classes.Set(c.Context(), id)
+			c.OK(err)
+			Equal(c, "closed", set.Closed, closed)
+		}
+	})
+}

@@ -91,6 +91,7 @@ func (r *Rules) Pose(ctx context.Context, author string, place referee.Place, li
 		return "", &ListError{bad}
 	}
 	c := referee.NewCard(CardKind, place, time.Now().Add(open))
+	c.Allowance = open.Milliseconds()
 	if err = r.db.Add(ctx, c, set, mostOpenSets); errors.Is(err, storage.ErrTooMany) {
 		return "", ErrTooManySets
 	} else if err != nil {
@@ -108,7 +109,7 @@ func (r *Rules) Reveal(ctx context.Context, id, player string) error {
 	return r.db.Close(ctx, id)
 }
 
-// ownSet returns a set to its author, who must be free to have help: marks are that.
+// ownSet returns a set to its author.
 func (r *Rules) ownSet(ctx context.Context, id, player string) (db.ProblemSet, error) {
 	set, err := r.loadSet(ctx, id)
 	if err != nil {
@@ -117,25 +118,27 @@ func (r *Rules) ownSet(ctx context.Context, id, player string) (db.ProblemSet, e
 	if set.Author != player {
 		return set, ErrNotAuthor
 	}
-	return set, r.referee.Guard.CheckHelp(ctx, player)
+	return set, nil
 }
 
-// loadSet returns a stored set. One whose time is up is closed first, so that no answer can follow the marks.
+// loadSet returns a stored set.
 func (r *Rules) loadSet(ctx context.Context, id string) (db.ProblemSet, error) {
 	set, err := r.db.ProblemSet(ctx, id)
 	if errors.Is(err, storage.ErrNotFound) {
 		return set, referee.ErrUnknownCard
 	}
-	if err == nil && !set.Closed && set.Closes <= time.Now().UnixMilli() {
-		set.Closed, err = true, r.db.Close(ctx, id)
-	}
 	return set, err
 }
 
-// due closes a set whose time is up, or deletes one that has been kept long enough.
+// due closes a set whose time is up, or deletes one that has been kept long enough. Only the sweep can tell, since it gives downtime back.
 func (r *Rules) due(ctx context.Context, c referee.Card) error {
-	if _, err := r.loadSet(ctx, c.ID); err != nil && !referee.IsRefusal(err) {
+	switch set, err := r.loadSet(ctx, c.ID); {
+	case referee.IsRefusal(err):
+		return nil
+	case err != nil:
 		return err
+	case !set.Closed:
+		return r.db.Close(ctx, c.ID)
 	}
 	return r.db.Expire(ctx, c.ID)
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/nimbot/nimbot/referee"
-	"github.com/nimbot/nimbot/referee/class/internal/problem"
 	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
@@ -32,13 +31,19 @@ func (r *Rules) check(ctx context.Context, q guard.Question, fingerprints []stri
 	for i, f := range fingerprints {
 		keys[i] = f[:db.KeyLength]
 	}
-	found, err := r.db.Secrets(ctx, storage.Member{Guild: q.Venue.Owner, Player: q.Player}, !q.Venue.InServer, keys)
+	who := storage.Member{Guild: q.Venue.Owner, Player: q.Player}
+	found, err := r.db.Secrets(ctx, who, q.Venue.Channel, !q.Venue.InServer, keys)
+	// Two classes may have one worksheet. Each keeps to its own set, open or closed.
+	hasOwn := slices.ContainsFunc(found, func(s db.Secret) bool { return s.Own && s.Near == found[0].Near })
+	if err == nil && len(found) > 0 && !hasOwn {
+		hasOwn, err = r.db.Revealed(ctx, who, q.Venue.Channel, keys)
+	}
 	if err != nil {
 		return err
 	}
-	// Once a bot game is under way it only warns, and only of a problem itself, so that posing small positions cannot stop other people's games.
-	if q.Public || q.Occasion == guard.BotOpening || q.Occasion == guard.BotReply {
-		if slices.ContainsFunc(found, func(s db.Secret) bool { return s.Guild == q.Venue.Owner && (!s.Near || q.Occasion != guard.BotReply) }) {
+	found = slices.DeleteFunc(found, func(s db.Secret) bool { return hasOwn && !s.Own || s.Author == q.Player })
+	if q.Public {
+		if slices.ContainsFunc(found, func(s db.Secret) bool { return s.Guild == q.Venue.Owner }) {
 			return ErrSecret
 		}
 		for _, key := range keys {
@@ -47,9 +52,7 @@ func (r *Rules) check(ctx context.Context, q guard.Question, fingerprints []stri
 			}
 		}
 	}
-	near := q.Occasion != guard.Dealt && q.Occasion != guard.Marked && q.Occasion != guard.BotPlay
-	found = slices.DeleteFunc(found, func(s db.Secret) bool { return s.Settled || s.Author == q.Player || s.Near && !near })
-	if q.Public || len(found) == 0 {
+	if found = slices.DeleteFunc(found, func(s db.Secret) bool { return s.Settled || s.Near && q.Occasion == guard.Dealt }); len(found) == 0 {
 		return nil
 	}
 	return &guard.SpoilerError{Kind: SecretKind, ID: found[0].Set, Number: found[0].Number}
@@ -71,9 +74,8 @@ func (r *Rules) checkPublic(ctx context.Context, position game.Position) error {
 	return r.referee.Guard.Ask(ctx, guard.Question{Public: true, Positions: []game.Position{position}})
 }
 
-// checkMarks treats the marks of some problems as the explanations that they are. Otherwise
-// posing a position and answering it would be a way round every other secret.
-func (r *Rules) checkMarks(ctx context.Context, player string, place referee.Place, problems []Problem) (err error) {
+// countMarks counts the marks of some problems as a hint in the player's games, or posing would be a way to free ones.
+func (r *Rules) countMarks(ctx context.Context, player string, place referee.Place, problems []Problem) (err error) {
 	q := guard.Question{Player: player, Venue: place.Venue(), Occasion: guard.Marked}
 	for _, p := range problems {
 		if position, given := p.Setup.Position(); given {
@@ -84,27 +86,4 @@ func (r *Rules) checkMarks(ctx context.Context, player string, place referee.Pla
 		_, err = r.referee.Consult(ctx, q)
 	}
 	return err
-}
-
-// withholdSecrets takes the answers off those problems of a closed set that are some other secret.
-// A later set by someone else does not count, so that a pupil cannot hold a teacher's answers back.
-func (r *Rules) withholdSecrets(ctx context.Context, set db.ProblemSet, problems []Problem) error {
-	for i, p := range problems {
-		position, given := p.Setup.Position()
-		if !given {
-			continue
-		}
-		refusal := r.checkPublic(ctx, position)
-		if refusal != nil && !guard.Refused(refusal) {
-			return refusal
-		}
-		found, err := r.db.Secrets(ctx, storage.Member{Guild: set.Guild, Player: set.Author}, false, []string{problem.Key(position)})
-		if err != nil {
-			return err
-		}
-		if refusal != nil || slices.ContainsFunc(found, func(s db.Secret) bool { return !s.Near && (s.Posed <= set.Posed || s.Author == set.Author) }) {
-			problems[i] = Problem{Setup: p.Setup, Answered: p.Answered, Secret: true}
-		}
-	}
-	return nil
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/class/internal/problem"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/referee/people"
 	"github.com/nimbot/nimbot/storage"
 	db "github.com/nimbot/nimbot/storage/class"
 	"github.com/nimbot/nimbot/strategy/notation"
@@ -19,11 +18,11 @@ import (
 
 // A Set is a list of problems, with as much of the answers as its reader may see.
 type Set struct {
-	ID       string // of its card
-	Title    string
-	Closes   time.Time
-	Closed   bool
-	Problems []Problem
+	ID            string // of its card
+	Title         string
+	Posed, Closes time.Time
+	Closed        bool
+	Problems      []Problem
 
 	People, Answers int     // how many have answered, and how often; not on a pupil's sheet
 	Pupils          []Pupil // the reader alone on a sheet, everyone in the results, and nobody on the card
@@ -34,7 +33,6 @@ type Problem struct {
 	Setup           notation.Setup // a position, or the rule by which each pupil is dealt one
 	Winning         []string       // moves in the notation of the position, up to 100
 	Answered, Right int
-	Secret          bool // its answer must not be shown in public yet
 }
 
 // A Pupil is someone who works on a set.
@@ -67,18 +65,11 @@ func (r *Rules) Set(ctx context.Context, id string) (Set, error) {
 		return set, err
 	}
 	set, err := r.markedSet(ctx, record)
-	if err != nil {
-		return Set{}, err
-	}
 	set.Pupils = nil
-	if err := r.withholdSecrets(ctx, record, set.Problems); err != nil {
-		return Set{}, err
-	}
-	return set, nil
+	return set, err
 }
 
 // Results returns a set with all its answers, to its author. The pupils are in order of name.
-// It may return a [guard.SpoilerError], if a position has become some other secret.
 func (r *Rules) Results(ctx context.Context, id, player string, place referee.Place) (Set, error) {
 	record, err := r.ownSet(ctx, id, player)
 	if err != nil {
@@ -88,7 +79,7 @@ func (r *Rules) Results(ctx context.Context, id, player string, place referee.Pl
 	if err != nil {
 		return Set{}, err
 	}
-	if err := r.checkMarks(ctx, player, place, set.Problems); err != nil {
+	if err := r.countMarks(ctx, player, place, set.Problems); err != nil {
 		return Set{}, err
 	}
 	order := collate.New(language.Make(place.Locale), collate.Numeric)
@@ -107,7 +98,7 @@ func (r *Rules) markedSet(ctx context.Context, record db.ProblemSet) (Set, error
 	}
 	for i, p := range pupils {
 		if p.Name != "" {
-			pupils[i].Name = people.ShownName(p.Person, alike[storage.Likeness(p.Name)] > 1)
+			pupils[i].Name = r.referee.People.ShownName(p.Person, alike[storage.Likeness(p.Name)] > 1)
 		}
 	}
 	set, err := readSet(record, pupils, true)
@@ -128,7 +119,7 @@ func (r *Rules) markedSet(ctx context.Context, record db.ProblemSet) (Set, error
 
 // readSet reads a stored set. Unless it is marked, it tells nothing of which moves win.
 func readSet(record db.ProblemSet, pupils []db.Pupil, marked bool) (Set, error) {
-	set := Set{ID: record.ID, Title: record.Title, Closes: time.UnixMilli(record.Closes), Closed: record.Closed}
+	set := Set{ID: record.ID, Title: record.Title, Posed: time.UnixMilli(record.Posed), Closes: time.UnixMilli(record.Closes), Closed: record.Closed}
 	read := func(stored db.Problem) (problem.Problem, error) {
 		if !marked {
 			stored.Winning = ""

@@ -15,7 +15,7 @@ import (
 )
 
 // Sheet returns a set with a player as its one pupil. The first time, it deals them their own positions.
-// After the close it has their marks, and so may be refused like an explanation.
+// After the close it has their marks.
 func (r *Rules) Sheet(ctx context.Context, id string, player match.Player, place referee.Place) (Set, error) {
 	record, pupil, err := r.openSheet(ctx, id, player)
 	if err != nil {
@@ -27,7 +27,7 @@ func (r *Rules) Sheet(ctx context.Context, id string, player match.Player, place
 		for i, a := range set.Pupils[0].Answers {
 			own[i].Setup = a.Setup
 		}
-		if err := r.checkMarks(ctx, player.ID, place, own); err != nil {
+		if err := r.countMarks(ctx, player.ID, place, own); err != nil {
 			return Set{}, err
 		}
 	}
@@ -63,11 +63,19 @@ func (r *Rules) Answer(ctx context.Context, id string, number int, player match.
 	if place.TableOwner() == record.Guild { // elsewhere they go by a name that the author may not know
 		pupil.Person = r.referee.People.AsMet(record.Guild, player)
 	}
+	// Whoever has posed the position too can have seen its answer there.
+	seen, err := r.db.HasPosed(ctx, player.ID, id, p.Secrets())
+	if seen {
+		err = r.db.HelpPupil(ctx, id, pupil.Person, number)
+	}
+	if err != nil {
+		return Set{}, err
+	}
 	if err := r.db.AnswerProblem(ctx, record, pupil.Person, work, mostPupils); err != nil {
 		return Set{}, pupilRefusal(err)
 	}
 	// Nothing is read again, so that an answer which counts is told so even if the set has just closed.
-	work.Helped = workOn(pupil, number).Helped
+	work.Helped = seen || workOn(pupil, number).Helped
 	pupil.Work = append(pupil.Work, work)
 	return readSet(record, []db.Pupil{pupil}, false)
 }

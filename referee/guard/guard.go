@@ -11,9 +11,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/nimbot/nimbot/referee/internal/fingerprint"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
@@ -29,21 +29,19 @@ type Question struct {
 // A Venue is where a question is asked.
 type Venue struct {
 	Owner    string // of its tables
+	Channel  string
 	InServer bool
 }
 
 // An Occasion is how a position came up. The likelier that is to be chance, the less counts as giving a secret away.
 type Occasion int
 
-// The occasions. The bot's are those of a game from a typed position.
+// The occasions.
 const (
-	Asked      Occasion = iota // somebody named it
-	Marked                     // it is a posed problem, whose marks are shown
-	Chosen                     // in a game from a typed position
-	Dealt                      // in a dealt game, or in a lesson's
-	BotOpening                 // as a bot game starts
-	BotReply                   // after its first move
-	BotPlay                    // later
+	Asked  Occasion = iota // somebody named it
+	Marked                 // it is a posed problem, whose marks are shown to someone who is entitled to them
+	Chosen                 // in a game from a typed position
+	Dealt                  // in a dealt game, or in a lesson's
 )
 
 // A Refusal is why the answer is no.
@@ -90,11 +88,14 @@ type Source struct {
 // A Guard is safe for concurrent use, once its sources are added.
 type Guard struct {
 	store   *storage.Store
+	engine  *strategy.Engine
 	sources []Source
 }
 
 // New returns a guard of the matches in a store.
-func New(store *storage.Store) *Guard { return &Guard{store: store} }
+func New(store *storage.Store, engine *strategy.Engine) *Guard {
+	return &Guard{store: store, engine: engine}
+}
 
 // Add has the guard keep another kind of secret.
 func (g *Guard) Add(s Source) { g.sources = append(g.sources, s) }
@@ -102,10 +103,10 @@ func (g *Guard) Add(s Source) { g.sources = append(g.sources, s) }
 // Ask returns nil if the answer is yes. A [SpoilerError] comes only if nothing refuses outright,
 // so that nobody pays for help that they would not get.
 func (g *Guard) Ask(ctx context.Context, q Question) error {
-	fingerprints := make([]string, len(q.Positions))
-	for i, p := range q.Positions {
-		fingerprints[i] = fingerprint.Of(p)
+	if q.Occasion == Marked {
+		return nil
 	}
+	fingerprints := g.Fingerprints(ctx, q)
 	if err := g.checkMatches(ctx, q, fingerprints); err != nil || len(fingerprints) == 0 {
 		return err
 	}

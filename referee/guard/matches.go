@@ -19,15 +19,12 @@ func SecretOf(m *match.Match) string {
 }
 
 func (g *Guard) checkMatches(ctx context.Context, q Question, fingerprints []string) error {
-	switch {
-	case q.Public:
+	if q.Public {
 		for _, f := range fingerprints {
 			if live, err := g.store.HasSecretMatch(ctx, f); err != nil || live {
 				return cmp.Or[error](err, ErrSecretGame)
 			}
 		}
-		return nil
-	case q.Occasion == BotReply, q.Occasion == BotPlay: // the move itself checks the lock, and is spared a query
 		return nil
 	}
 	playing, err := g.store.Playing(ctx, q.Player)

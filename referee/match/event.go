@@ -13,15 +13,20 @@ type Kind string
 // The kinds of event, with what their Seat and Data hold.
 const (
 	Accept  Kind = "accept"  // Guest; nothing. It is not logged: Players says who accepted, and a log names nobody
+	Await   Kind = "await"   // Guest; nothing. They have accepted, and the deal waits until the host is ready
 	Start   Kind = "start"   // the first mover; the position
+	Redeal  Kind = "redeal"  // the same, in place of the game under way
 	Move    Kind = "move"    // the mover; the move
 	Hint    Kind = "hint"    // who took the next hint of their turn
 	Explain Kind = "explain" // who had the position explained, on either turn
-	Resign  Kind = "resign"  // who gave up the game
+	Resign  Kind = "resign"  // who gave up the game; [Left] if they left its tournament
 	Timeout Kind = "timeout" // whose time ran out
 	Stop    Kind = "stop"    // Host; nothing. It finishes a set between its games
 	Cancel  Kind = "cancel"  // who cancelled, or Nobody; the Cause
 )
+
+// Left is the Data of a [Resign] by someone who has left the tournament.
+const Left = "left"
 
 // An Event is something that happened in a match.
 type Event struct {
@@ -61,7 +66,7 @@ func (m *Match) Apply(e Event) error {
 	switch {
 	case m.Over():
 		m.Deadline = time.Time{}
-	case e.Kind == Start, e.Kind == Move:
+	case e.Kind == Await, e.Kind == Start, e.Kind == Redeal, e.Kind == Move:
 		m.Deadline = e.At.Add(m.Allowance())
 	}
 	return nil
@@ -78,20 +83,28 @@ func (m *Match) apply(e Event) error {
 		return nil
 	case e.Kind == Accept:
 		return m.accept(e.Player)
+	case e.Kind == Await && m.Status == Pending:
+		return nil
+	case e.Kind == Start && m.Status == Live && !m.BetweenGames():
+		return ErrStarted
+	case e.Kind == Start && m.BetweenGames() && e.Seat == m.Game().First:
+		return ErrNotYourTurn
 	case e.Kind == Start:
-		return m.start(e.Seat, e.Data)
+		return m.start(m.Games, e)
 	case e.Kind == Stop && m.BetweenGames():
 		m.Status = Finished
 		return nil
 	case m.Status == Pending, m.BetweenGames():
 		return ErrNotStarted
+	case e.Kind == Redeal:
+		return m.start(m.Games[:len(m.Games)-1], e)
 	}
 	return m.Game().apply(e)
 }
 
 func (m *Match) accept(guest Player) error {
 	switch invited := m.Players[Guest].ID; {
-	case m.Status != Pending:
+	case m.Status != Pending, m.AwaitsHost():
 		return ErrStarted
 	case guest.ID == m.Players[Host].ID, invited != "" && guest.ID != invited:
 		return ErrNotYourMatch
@@ -100,22 +113,17 @@ func (m *Match) accept(guest Player) error {
 	return nil
 }
 
-func (m *Match) start(first Seat, text string) error {
-	switch {
-	case m.Status == Live && !m.BetweenGames():
-		return ErrStarted
-	case m.BetweenGames() && first == m.Game().First:
-		return ErrNotYourTurn
-	}
-	position, err := notation.Parse(text)
+// start begins the game that follows the earlier ones.
+func (m *Match) start(earlier []Game, e Event) error {
+	position, err := notation.Parse(e.Data)
 	if err != nil {
 		return err
 	}
 	if position.Over() {
-		return fmt.Errorf("start position %q has no move", text)
+		return fmt.Errorf("start position %q has no move", e.Data)
 	}
 	m.Status = Live
-	m.Games = append(m.Games, Game{Start: position, Position: position, First: first, Winner: Nobody})
+	m.Games = append(earlier, Game{Start: position, Position: position, First: e.Seat, Winner: Nobody}) //nolint:gocritic // a redeal drops the last
 	return nil
 }
 
@@ -136,7 +144,7 @@ func (g *Game) apply(e Event) error {
 	case Explain:
 		g.Hints[e.Seat]++
 	case Resign:
-		g.Winner, g.Reason = e.Seat.Other(), Resigned
+		g.Winner, g.Reason, g.Left = e.Seat.Other(), Resigned, e.Data == Left
 	case Timeout:
 		g.Winner, g.Reason = e.Seat.Other(), TimedOut
 	default:
@@ -150,7 +158,7 @@ func (m *Match) OnDeadline(at time.Time) Event {
 	switch {
 	case m.Status == Pending:
 		return Event{Kind: Cancel, Seat: Nobody, Data: string(Expired), At: at}
-	case m.Terms.Clock == 0:
+	case !m.LostByDeadline():
 		return Event{Kind: Cancel, Seat: Nobody, Data: string(Abandoned), At: at}
 	}
 	return Event{Kind: Timeout, Seat: m.Game().ToMove(), At: at}

@@ -29,6 +29,7 @@ type Game struct {
 	HintStep int    // hints taken on this turn
 	Winner   Seat   // Nobody until the game is over
 	Reason   Reason
+	Left     bool // the loser resigned by leaving the tournament
 	Ended    time.Time
 }
 
@@ -50,6 +51,11 @@ func (g *Game) Mover(i int) Seat {
 		return g.First
 	}
 	return g.First.Other()
+}
+
+// HasMoved reports whether a seat has made a move.
+func (g *Game) HasMoved(seat Seat) bool {
+	return len(g.Plies) > 1 || len(g.Plies) == 1 && g.First == seat
 }
 
 func (g *Game) play(move game.Move) error {

@@ -86,7 +86,8 @@ const (
 	Expired   Cause = "expired"
 	Abandoned Cause = "abandoned" // a match without a clock, after a long silence
 	Replaced  Cause = "replaced"  // a bot game, by a newer one in its channel
-	Ended     Cause = "ended"     // by an admin
+	Ended     Cause = "ended"     // by an admin, or with its tournament or channel
+	Removed   Cause = "removed"   // a player was taken out of its tournament; the event has their seat
 )
 
 // A Match is a challenge and the games that follow from it. Change it only through [Match.Apply].
@@ -153,15 +154,15 @@ func (m *Match) Game() *Game {
 // BetweenGames reports whether a set waits for its next game to start.
 func (m *Match) BetweenGames() bool { return m.Status == Live && m.Game().Over() }
 
-// NoShow reports whether the challenger lost the game with index i on time, without having moved in the match.
-// They may never have learnt that their challenge was accepted. In a tournament, where the round
-// came unasked, it reports whether either player has lost that game or an earlier one in this way.
-func (m *Match) NoShow(i int) bool {
-	games := m.Games[:i+1]
-	if m.Terms.Tournament {
-		return missed(games, Host) || missed(games, Guest)
+// AwaitsHost reports whether the challenge has been accepted, and the deal waits for its maker to be ready.
+func (m *Match) AwaitsHost() bool { return m.Status == Pending && len(m.Log) > 0 }
+
+// LastEvent returns the latest event, or the zero Event if there is none.
+func (m *Match) LastEvent() Event {
+	if len(m.Log) == 0 {
+		return Event{}
 	}
-	return m.Games[i].Reason == TimedOut && m.Games[i].Winner == Guest && !moved(games, Host)
+	return m.Log[len(m.Log)-1]
 }
 
 // Score returns the games that each seat has won.
@@ -186,22 +187,4 @@ func (m *Match) Turn() Turn {
 		return Turn{}
 	}
 	return Turn{len(m.Games), len(m.Game().Plies) + 1}
-}
-
-// Allowance returns the whole time given for what the match awaits.
-func (m *Match) Allowance() time.Duration {
-	const day = 24 * time.Hour
-	switch {
-	case m.Over():
-		return 0
-	case m.Terms.Clock == 0 && (m.Status == Pending || m.AgainstBot()):
-		return 7 * day
-	case m.Terms.Clock == 0:
-		return 30 * day
-	case m.Status == Pending && m.Terms.Clock < day:
-		return 10 * time.Minute
-	case m.Status == Pending:
-		return day
-	}
-	return m.Terms.Clock
 }

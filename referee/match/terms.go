@@ -29,4 +29,4 @@ func (t Terms) Games() int {
 }
 
 // LocksHelp reports whether the players may have no hint, explanation or bot game, anywhere, while the match is live.
-func (t Terms) LocksHelp() bool { return t.Rated || t.Tournament && t.Clock <= 2*time.Minute }
+func (t Terms) LocksHelp() bool { return t.Rated || t.Tournament && t.Clock <= QuickClock }

@@ -40,7 +40,7 @@ func (d *Directory) Name(ctx context.Context, guild string, players ...*match.Pl
 	}
 	for i, p := range people {
 		likeness := likenesses[p.Name]
-		unclear := misleading(p.Name) && p.Username != "" || slices.ContainsFunc(people, func(other storage.Person) bool {
+		unclear := d.misleading(p.Name) && p.Username != "" || slices.ContainsFunc(people, func(other storage.Person) bool {
 			return other.ID != p.ID && likenesses[other.Name] == likeness
 		})
 		if !unclear && guild != "" && likeness != "" { // direct messages share their records, but nobody meets there
@@ -75,17 +75,20 @@ func (d *Directory) LatestNames(ctx context.Context, guild string, p match.Playe
 }
 
 // ShownName returns someone's name, with a tag if it has a namesake or is misleading.
-func ShownName(p storage.Person, hasNamesake bool) string {
-	if hasNamesake || misleading(p.Name) {
+func (d *Directory) ShownName(p storage.Person, hasNamesake bool) string {
+	if hasNamesake || d.misleading(p.Name) {
 		return tag(p.Name, cmp.Or(p.Username, endOfID(p.ID)))
 	}
 	return p.Name
 }
 
-// misleading reports whether a name needs a tag even if nobody else has it: it is blank, or it imitates the bot or a tag.
-func misleading(name string) bool {
+// Reserve has whoever takes a name told apart, as from a namesake. Call it before the directory is used.
+func (d *Directory) Reserve(name string) { d.reserved = append(d.reserved, storage.Likeness(name)) }
+
+// misleading reports whether a name needs a tag even if nobody else has it: it is blank, or it imitates the bot, a tag or a reserved name.
+func (d *Directory) misleading(name string) bool {
 	likeness := storage.Likeness(name)
-	return likeness == "" || strings.HasPrefix(likeness, "nimbot") || strings.Contains(likeness, "(@")
+	return likeness == "" || strings.HasPrefix(likeness, "nimbot") || strings.Contains(likeness, "(@") || slices.Contains(d.reserved, likeness)
 }
 
 // tag adds a user name to a display name. [match.Player.Names] finds the two again.

@@ -15,16 +15,17 @@ import (
 
 // A Directory is safe for concurrent use.
 type Directory struct {
-	store *storage.Store
-	met   *lru.Cache[storage.Member, acquaintance]
-	hosts *lru.Cache[string, time.Time] // servers with the bot, and when the store was last told so
+	reserved []string // likenesses
+	store    *storage.Store
+	met      *lru.Cache[storage.Member, acquaintance]
+	hosts    *lru.Cache[string, time.Time] // servers with the bot, and when the store was last told so
 }
 
 // New returns the directory of a store.
 func New(store *storage.Store) *Directory {
 	met, _ := lru.New[storage.Member, acquaintance](2048) // fails only if the size is not positive
 	hosts, _ := lru.New[string, time.Time](2048)
-	return &Directory{store, met, hosts}
+	return &Directory{store: store, met: met, hosts: hosts}
 }
 
 // A Person is a player as Discord presents them in one server.
@@ -83,7 +84,7 @@ func (d *Directory) settle(ctx context.Context, who storage.Member, p Person) er
 	return err
 }
 
-// lookUpPause is the least time between two look-ups of one member.
+// lookUpPause is the least time between two look-ups of one member for the tables.
 const lookUpPause = time.Hour
 
 // ClaimLookUp reports whether to ask Discord now if a player is still in a server. It says so once an hour at most.

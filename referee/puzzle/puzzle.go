@@ -208,8 +208,12 @@ func (r *Rules) answered(ctx context.Context, id ID, answer db.Answer) (Puzzle, 
 // countAnswer counts a daily answer in a server, and returns the puzzle with the answer that stands.
 func (r *Rules) countAnswer(ctx context.Context, player match.Player, guild string, answer db.Answer) (Puzzle, error) {
 	id := ID(answer.Day)
-	answer, err := r.db.SaveAnswer(ctx, guild, answer, func(a db.Answer) tablesdb.Tally {
-		return tables.Tally(player, func(s *tables.Standing) { tally(s, a) })
+	answer, err := r.db.SaveAnswer(ctx, guild, answer, func(days []db.Answer) tablesdb.Tally {
+		return tables.Tally(player, func(s *tables.Standing) {
+			for _, a := range days {
+				tally(s, a)
+			}
+		})
 	})
 	if err != nil {
 		return Puzzle{}, untilTomorrow(id, err)
@@ -237,6 +241,10 @@ func untilTomorrow(id ID, err error) error {
 // tally adds a daily puzzle to a standing. A helped answer counts as a miss.
 // Answers must come in the order of their days.
 func tally(s *tables.Standing, a db.Answer) {
+	if a.Position == "" {
+		s.Streak, s.PuzzleDay = tables.StreakOn(*s, a.Day), a.Day
+		return
+	}
 	s.Puzzles++
 	if s.Streak = tables.StreakOn(*s, a.Day) + 1; a.Correct && !a.Helped {
 		s.Solved++

@@ -5,6 +5,7 @@ package puzzle
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 
 	"github.com/nimbot/nimbot/referee"
@@ -53,7 +54,7 @@ func (r *Rules) Recount(ctx context.Context, audit *archive.Audit, count func(st
 		answers = append(answers, e.Answer)
 		count(storage.Entrant{Member: storage.Member{Guild: e.Guild, Player: e.Player}, Season: e.Season}, func(s *tables.Standing) { tally(s, e.Answer) })
 	}
-	for _, a := range answers {
+	for _, a := range slices.DeleteFunc(answers, func(a db.Answer) bool { return a.Position == "" }) {
 		analysis, move, err := deal.Recall(ctx, r.engine, a)
 		var correct bool
 		if err == nil {

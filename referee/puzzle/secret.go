@@ -30,7 +30,7 @@ func (r *Rules) check(ctx context.Context, q guard.Question, fingerprints []stri
 	}
 	for _, round := range today {
 		itself, next := slices.Contains(fingerprints, round.itself), slices.ContainsFunc(fingerprints, func(f string) bool { return round.next[f] })
-		secret := itself && (q.Occasion == guard.Asked || q.Occasion == guard.Marked)
+		secret := itself && q.Occasion == guard.Asked
 		if !secret && (itself || next && q.Occasion != guard.Dealt) {
 			if secret, err = r.db.Opened(ctx, round.id.first()); err != nil {
 				return err

@@ -70,8 +70,8 @@ func (r *recount) addMatch(ctx context.Context, record storage.Match, m *referee
 		if err != nil {
 			return err
 		}
-		ruling := referee.Unruled
-		if got.Ruling != string(ruling) {
+		ruling := referee.Ruling(got.Ruling) // those that only older releases gave stand
+		if ruling != referee.Unruled && (ruling != referee.NoShow || m.NoShows(i) == 0) {
 			ruling = m.Rule(i, judged)
 		}
 		want := m.Record(i, ruling)
@@ -107,7 +107,7 @@ func (r *recount) addSet(record storage.Match, m *referee.Match, last storage.Re
 		}
 		changes[seat] = record.Ratings[i]
 	}
-	for seat, want := range rating.Rate([2]storage.Rating{changes[0].Before, changes[1].Before}, m.Score(), last.At) {
+	for seat, want := range rating.Rate([2]storage.Rating{changes[0].Before, changes[1].Before}, m.RatedScore(), last.At) {
 		c := changes[seat]
 		c.Player = r.Alias(c.Player)
 		if !near(c.After, want) || (c.Number == 1) != (c.Before == storage.Rating{}) {
@@ -189,8 +189,9 @@ func keys[V any](m map[storage.Entrant]V) []storage.Entrant { return slices.Coll
 // sameScores accepts each score before or after it has worn off with time.
 func sameScores(got, want []db.Score) bool {
 	return len(got) == len(want) && !slices.ContainsFunc(want, func(w db.Score) bool {
-		lapsed := db.Score{Ranking: w.Ranking, Value: w.Lapsed, Lapsed: w.Lapsed}
-		return !slices.Contains(got, w) && (w.LapsesAt == 0 || !slices.Contains(got, lapsed))
+		lapsed := db.Score{Ranking: w.Ranking, Value: w.Lapsed, LapsesAt: -w.LapsesAt, Lapsed: w.Value}
+		forGood := db.Score{Ranking: w.Ranking, Value: w.Lapsed, Lapsed: w.Lapsed} // as older releases left it
+		return !slices.ContainsFunc(got, func(g db.Score) bool { return g == w || w.LapsesAt != 0 && (g == lapsed || g == forGood) })
 	})
 }
 

@@ -40,23 +40,19 @@ func TestOnlyAPlayedGameCounts(t *testing.T) {
 	})
 }
 
-func TestChallengerWhoNeverMovesIsOnNoTable(t *testing.T) {
+func TestOnceADealIsShownEveryResultCounts(t *testing.T) {
 	inClub(t, func(c *club) {
-		first := c.PlaySet(Ada, Ben)
-		c.RunFor(Whole, 36*time.Second)
-		second := c.MakeMoves(c.PlaySet(Ada, Ben, Ben), 1)
-		c.RunFor(Whole, 36*time.Second)
-		for i, m := range []*referee.Match{c.Load(first), c.Load(second)} {
-			Equal(c, "status", m.Status, match.Finished)
-			Equal(c, "games", len(m.Games), i+1)
-			Equal(c, "ruling", m.Rulings[i], referee.NoShow)
-			Equal(c, "rated", m.WasRated(), false)
+		for _, resigned := range [][]match.Player{nil, {Ada}} {
+			m := c.PlaySet(Ada, Ben, resigned...)
+			for ; !m.Over(); m = c.Load(m) {
+				if m.Game().ToMove() == match.Guest {
+					c.MakeMoves(m, 1)
+				}
+				c.RunFor(Whole, 36*time.Second)
+			}
+			Equal(c, "rated", m.WasRated(), true)
 		}
-		Equal(c, "standings", [2]tables.Standing{c.Standing(Ada), c.Standing(Ben)}, [2]tables.Standing{})
-
-		third := c.MakeMoves(c.PlaySet(Ada, Ben), 1) // whoever accepts knows that the set has begun
-		c.RunFor(Whole, 72*time.Second)
-		Equal(c, "rated", c.Load(third).WasRated(), true)
+		Equal(c, "sets lost", c.Standing(Ada).SetsLost, 2)
 		c.Sound()
 	})
 }

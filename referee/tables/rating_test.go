@@ -81,7 +81,7 @@ func TestThreeSetsADay(t *testing.T) {
 		time.Sleep(5 * time.Minute) // the day counts from the start of a set, not from its challenge
 		free := time.Now().Add(Day)
 		c.Must(c.Accept(c.Context(), m.ID, Ben))
-		c.Must(c.End(c.Context(), Hall.Guild, m.ID))
+		c.Must(c.End(c.Context(), Hall.Guild, m.ID, len(m.Games)))
 		time.Sleep(time.Hour)
 		c.PlaySet(Ben, Ada, Ada, Ada)
 		m = c.PlaySet(Ada, Ben, Ada, Ben)

@@ -5,6 +5,8 @@
 package tables
 
 import (
+	"context"
+
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/storage"
 	db "github.com/nimbot/nimbot/storage/tables"
@@ -28,4 +30,12 @@ func New(ref *referee.Referee, store *storage.Store, engine *strategy.Engine) *R
 }
 
 // Ability returns what the referee must call for the tables.
-func (r *Rules) Ability() referee.Ability { return referee.Ability{InCommit: tallyGame} }
+func (r *Rules) Ability() referee.Ability {
+	return referee.Ability{InCommit: tallyGame, OnFinished: r.noteSeason}
+}
+
+func (r *Rules) noteSeason(ctx context.Context, m *referee.Match) {
+	if m.WasRated() {
+		m.PastSeason, _ = r.db.PastSeason(ctx, m.Place.TableOwner(), m.ID) // it only adds a line to the board
+	}
+}

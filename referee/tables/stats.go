@@ -20,7 +20,8 @@ type Stats struct {
 	Rating   rating.Rating   // as it stands now
 	History  []rating.Rating // before their first set, if that is recent, and after each since
 	Streak   int             // as it stands now
-	Titles   int             // tournaments won
+	Excluded bool
+	Titles   int // tournaments won
 	// Games that the player has won against the reader, and lost to them.
 	WonAgainstReader, LostToReader int
 }
@@ -53,6 +54,9 @@ func (r *Rules) Stats(ctx context.Context, guild, player, reader string) (Stats,
 		return Stats{}, err
 	}
 	if stats.Titles, err = tournamentdb.New(r.store).Titles(ctx, entrant); err != nil {
+		return Stats{}, err
+	}
+	if stats.Excluded, err = r.Excluded(ctx, guild, player); err != nil {
 		return Stats{}, err
 	}
 	entrant.Player = reader

@@ -25,7 +25,7 @@ func tallyGame(m *referee.Match, ended *referee.EndedGame) storage.Step {
 		countGame(standings, &m.Match, ended.Index, ended.Judged, m.Rulings[ended.Index])
 		if m.WasRated() {
 			before := [2]storage.Rating{standings[match.Host].Rating, standings[match.Guest].Rating}
-			for seat, after := range rating.Rate(before, m.Score(), m.Games[ended.Index].Ended.UnixMilli()) {
+			for seat, after := range rating.Rate(before, m.RatedScore(), m.Games[ended.Index].Ended.UnixMilli()) {
 				standings[seat].Rating, m.Ratings[seat] = after, rating.ChangeOf(before[seat], after)
 			}
 		}
@@ -66,8 +66,8 @@ func countGame(standings []Standing, m *match.Match, i int, judged review.GameRe
 		default:
 			s.Losses++
 		}
-		if m.Terms.Rated && i == m.Terms.Games()-1 { // sets are counted for the rating table alone
-			countSet(s, m.Score()[seat])
+		if m.Terms.Rated && m.Status == match.Finished && i == len(m.Games)-1 { // sets are counted for the rating table alone
+			countSet(s, m.RatedScore()[seat])
 		}
 	}
 }

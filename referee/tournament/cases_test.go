@@ -39,8 +39,8 @@ func TestTournamentAbsences(t *testing.T) {
 			absent [2]bool
 			rated  bool
 		}{
-			{[2]int{2, 0}, [2]bool{false, true}, false},
-			{[2]int{0, 2}, [2]bool{true, false}, false},
+			{[2]int{2, 0}, [2]bool{false, true}, true},
+			{[2]int{0, 2}, [2]bool{true, false}, true},
 			{[2]int{0, 0}, [2]bool{true, true}, false},
 			{[2]int{0, 2}, [2]bool{true, false}, true},
 		} {
@@ -161,13 +161,15 @@ func TestTournamentGoesOnPastAdminsAndDamage(t *testing.T) {
 		for _, m := range sets {
 			c.winGame(c.post(m), match.Guest)
 		}
-		c.Must(c.End(ctx, Hall.Guild, sets[0].ID))
+		again := c.Must(c.End(ctx, Hall.Guild, sets[0].ID, 2))
+		c.Refused(referee.ErrStale)(c.End(ctx, Hall.Guild, sets[0].ID, 2))
+		c.winGame(again, match.Guest)
 		c.Tamper(`UPDATE events SET data = 'nonsense' WHERE match_id = $1 AND seq = 1`, sets[1].ID)
 		c.Restart(0)
 		c.OK(c.Tables.EndSeason(ctx, Hall.Guild, 1))
 		c.RunFor(Whole, Clock+2*roundBreak) // the sweep meets the damage when the clock runs out
-		for _, p := range k.read().Pairings[0] {
-			Equal(c, "points", p.Points, [2]int{0, 1})
+		for i, p := range k.read().Pairings[0] {
+			Equal(c, "points", p.Points, [2]int{0, 2 - i})
 			Equal(c, "who goes on", p.GoesOn, match.Guest)
 		}
 		k.playRound()

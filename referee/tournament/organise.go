@@ -49,49 +49,7 @@ func (r *Rules) checkTerms(ctx context.Context, place referee.Place, terms Terms
 	return r.referee.CheckTerms(ctx, match.Terms{Setup: terms.Setup, Clock: terms.Clock, Rated: terms.Rated}, place)
 }
 
-// Join enters a player, or brings back one who has withdrawn. Either plays from the next round on.
-func (r *Rules) Join(ctx context.Context, id string, player match.Player) (*Tournament, error) {
-	card, err := r.store.Card(ctx, id)
-	if err != nil {
-		return nil, refusalOf(err)
-	}
-	person, _, err := r.referee.People.LatestNames(ctx, card.Guild, player)
-	if err != nil {
-		return nil, err
-	}
-	return r.organise(ctx, id, func(t *db.Tournament) error {
-		switch i := director.Find(t, player.ID); {
-		case i >= 0 && !t.Players[i].Withdrawn:
-			return ErrAlreadyJoined
-		case !director.Joinable(t):
-			return ErrStarted
-		case i >= 0:
-			t.Players[i].Withdrawn = false
-		case len(t.Players) >= Terms{Format: Format(t.Format)}.MostPlayers():
-			return ErrFull
-		default:
-			t.Players = append(t.Players, db.Player{Person: person})
-		}
-		return nil
-	})
-}
-
-// Leave withdraws a player, who forfeits what is left of their set.
-func (r *Rules) Leave(ctx context.Context, id, player string) (*Tournament, error) {
-	return r.organise(ctx, id, func(t *db.Tournament) error {
-		switch i := director.Find(t, player); {
-		case i < 0, t.Players[i].Withdrawn:
-			return ErrNotJoined
-		case t.Status == director.Open:
-			t.Players = slices.Delete(t.Players, i, i+1)
-		default:
-			t.Players[i].Withdrawn = true
-		}
-		return nil
-	})
-}
-
-// An Organiser is someone who asks to start, cancel or resume a tournament. That is for its host and for admins:
+// An Organiser is someone who asks to start, cancel or resume a tournament, or to remove a player. That is for its host and for admins:
 // anyone else gets ErrNotOrganiser, and a host who has been excluded ErrExcluded.
 type Organiser struct {
 	ID    string
@@ -199,15 +157,4 @@ func refusalOf(err error) error {
 // It does nothing if the match has changed since it was read.
 func (r *Rules) HoldSet(ctx context.Context, m *referee.Match) error {
 	return r.db.HoldSet(ctx, m.ID, m.Version, m.Board)
-}
-
-// walkOut takes a player who is to be forgotten out of a set's tournament first, or a drawn set might still take them to the next round.
-func (r *Rules) walkOut(ctx context.Context, m *referee.Match, player string) (err error) {
-	if m.Tournament != "" {
-		_, err = r.Leave(ctx, m.Tournament, player)
-	}
-	if referee.IsRefusal(err) { // they have left it already
-		return nil
-	}
-	return err
 }

@@ -57,10 +57,11 @@ func entrantsOf(t *db.Tournament, bySeed []match.Player) (entrants []Entrant) {
 		return entrants
 	}
 	for _, s := range director.Field(t).Standings() {
+		p := t.Players[s.Seed-1]
 		entrants = append(entrants, Entrant{
-			Player: bySeed[s.Seed], Seed: int(s.Seed), Rank: s.Place, Points: s.Points,
+			Player: bySeed[s.Seed], Username: p.Username, Seed: int(s.Seed), Rank: s.Place, Points: s.Points,
 			Buchholz: s.Buchholz, SonnebornBerger: s.SonnebornBerger,
-			Withdrawn: s.Withdrawn, Winner: t.Players[s.Seed-1].Winner,
+			Withdrawn: s.Withdrawn, Reason: p.Reason, Winner: p.Winner, Done: t.Status != director.Running || director.Done(t, int(s.Seed)-1),
 		})
 	}
 	return entrants
@@ -80,7 +81,7 @@ func pairingOf(p db.Pairing, players [2]match.Player) Pairing {
 		goesOn = match.Seat(slices.Index(p.Seeds[:], p.Through))
 	}
 	return Pairing{
-		Players: players, Points: p.Points, Forfeit: director.Forfeit(p),
+		Players: players, Points: p.Points, Forfeit: director.Forfeit(p) || p.GivenUp,
 		Over: p.Settled, Match: p.Match, Board: p.Board,
 		TieBreak: referee.TieBreak{GoesOn: goesOn, Thinking: director.Thinking(p)},
 	}
@@ -117,8 +118,24 @@ func (r *Rules) InChannel(ctx context.Context, place referee.Place) (*Tournament
 }
 
 // OfPlayer returns a server's open and running tournaments that a player hosts or has joined.
-func (r *Rules) OfPlayer(ctx context.Context, player string, place referee.Place) (found []*Tournament, err error) {
+func (r *Rules) OfPlayer(ctx context.Context, player string, place referee.Place) ([]*Tournament, error) {
 	ids, err := r.db.OfMember(ctx, storage.Member{Guild: place.Guild, Player: player})
+	if err != nil {
+		return nil, err
+	}
+	return r.all(ctx, ids)
+}
+
+// Entered returns the open and running tournaments, in all servers, that a player is in.
+func (r *Rules) Entered(ctx context.Context, player string) ([]*Tournament, error) {
+	ids, err := r.db.Entered(ctx, player)
+	if err != nil {
+		return nil, err
+	}
+	return r.all(ctx, ids)
+}
+
+func (r *Rules) all(ctx context.Context, ids []string) (found []*Tournament, err error) {
 	for _, id := range ids {
 		t, err := r.Tournament(ctx, id)
 		if err != nil {
@@ -126,5 +143,5 @@ func (r *Rules) OfPlayer(ctx context.Context, player string, place referee.Place
 		}
 		found = append(found, t)
 	}
-	return found, err
+	return found, nil
 }

@@ -3,6 +3,7 @@ package tournament
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/nimbot/nimbot/referee"
@@ -24,13 +25,23 @@ func (r *Rules) due(ctx context.Context, card referee.Card) error {
 	if err == nil {
 		t, err = r.endSets(ctx, t, until)
 	}
-	if err == nil && director.RoundDue(t, referee.Now()) {
+	if err == nil && director.RoundDue(t, referee.Now()) && r.calledRoll(t) {
 		err = r.pairRound(ctx, t, card.Place, until)
 	}
 	if errors.Is(err, storage.ErrConflict) || errors.Is(err, storage.ErrIDTaken) || errors.Is(err, ErrUnknown) {
 		return nil // something else got in first
 	}
 	return err
+}
+
+func (r *Rules) calledRoll(t *db.Tournament) bool {
+	var players []string
+	for _, p := range t.Players {
+		if !p.Withdrawn {
+			players = append(players, p.ID)
+		}
+	}
+	return r.RollCall == nil || r.RollCall(fmt.Sprint(t.ID, director.Round(t)), t.Guild, players)
 }
 
 func noAction(*db.Tournament) error { return nil }
@@ -65,7 +76,7 @@ func (r *Rules) endSets(ctx context.Context, t *db.Tournament, until time.Time) 
 		if i > 0 && time.Now().After(until) {
 			break
 		}
-		if err := r.referee.EndSet(ctx, ending.Match, ending.Leaver); err != nil {
+		if err := r.referee.EndSet(ctx, ending.Match, ending.Leaver, ending.Removed); err != nil {
 			return nil, err
 		}
 	}

@@ -20,6 +20,10 @@ import (
 
 // Rules run the tournaments of one referee.
 type Rules struct {
+	// RollCall, if set before the first sweep, is asked again and again before a round is paired. It has the directory
+	// learn who has left the server, and reports without waiting long whether that is done.
+	RollCall func(round, guild string, players []string) bool
+
 	referee *referee.Referee
 	store   *storage.Store
 	db      *db.Store
@@ -31,7 +35,7 @@ type Rules struct {
 // New returns the rules. Register their [Rules.Ability] with the referee.
 func New(ref *referee.Referee, store *storage.Store, engine *strategy.Engine, log *slog.Logger) *Rules {
 	deals, _ := lru.New[string, []game.Position](256) // fails only if the size is not positive
-	return &Rules{ref, store, db.New(store), engine, log, deals}
+	return &Rules{referee: ref, store: store, db: db.New(store), engine: engine, log: log, deals: deals}
 }
 
 // Ability returns what the referee must call for tournaments.

@@ -80,7 +80,7 @@ func (k cup) stumble(dice *rand.Rand, players int) error {
 	for _, m := range k.live() {
 		switch luck := dice.IntN(50); {
 		case luck == 0:
-			note(ErrorOf(k.End(ctx, Hall.Guild, m.ID)))
+			note(ErrorOf(k.End(ctx, Hall.Guild, m.ID, len(m.Games))))
 		case luck == 1:
 			note(k.Tournaments.HoldSet(ctx, m))
 		case luck == 2: // perhaps without a move

@@ -1,8 +1,11 @@
 package tournament
 
 import (
+	"slices"
 	"strings"
 	"time"
+
+	db "github.com/nimbot/nimbot/storage/tournament"
 
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
@@ -60,8 +63,16 @@ const (
 	ErrTooFewPlayers referee.Refusal = "too_few_players"
 	ErrAlreadyJoined referee.Refusal = "already_joined"
 	ErrNotJoined     referee.Refusal = "not_joined"
-	ErrExcluded      referee.Refusal = "excluded" // an excluded player can neither join nor host
+	ErrRemoved       referee.Refusal = "removed"         // by an organiser, so they cannot join again
+	ErrDone          referee.Refusal = "tournament_done" // they have no set left, and keep their place
+	ErrRival         referee.Refusal = "remove_rival"    // a host who plays may not remove anyone once it runs
+	ErrExcluded      referee.Refusal = "excluded"        // an excluded player can neither join nor host
 )
+
+// A ClashError is the refusal to join a quick tournament while in another, since both clocks could run at once.
+type ClashError struct{ Other *Tournament }
+
+func (e *ClashError) Error() string { return "already in the quick tournament " + e.Other.Card.ID }
 
 // Terms are what a host chooses.
 type Terms struct {
@@ -98,6 +109,15 @@ type Tournament struct {
 // Over reports whether the tournament has ended, in whatever way.
 func (t *Tournament) Over() bool { return t.Status != Open && t.Status != Running }
 
+// Entrant returns a player's line in the standings, if they have joined.
+func (t *Tournament) Entrant(id string) (Entrant, bool) {
+	i := slices.IndexFunc(t.Standings, func(e Entrant) bool { return e.ID == id })
+	if i < 0 {
+		return Entrant{}, false
+	}
+	return t.Standings[i], true
+}
+
 // Winners returns who has won a finished tournament: several if no tie-break parts them, and nobody if all have withdrawn.
 func (t *Tournament) Winners() (winners []Entrant) {
 	for _, e := range t.Standings {
@@ -116,7 +136,10 @@ type Entrant struct {
 	Points          int
 	Buchholz        int // in a Swiss, the sum of their opponents' points
 	SonnebornBerger int // in a Swiss or a round robin, for each game that they won, that opponent's points
+	Username        string
 	Withdrawn       bool
+	Reason          db.Reason // why they are, if that is known
+	Done            bool      // they have no set left, under way or to come
 	Winner          bool
 }
 

@@ -119,7 +119,7 @@ func (s *Store) AnswerProblem(ctx context.Context, set ProblemSet, p storage.Per
 		if err := storage.TouchCard(ctx, tx, set.ID); err != nil { // from here on the set cannot close
 			return err
 		}
-		open, err := database.Value[bool](ctx, tx, `SELECT closed_at = 0 AND deadline > $2 FROM problem_sets JOIN cards USING (id) WHERE id = $1`, set.ID, w.At)
+		open, err := database.Value[bool](ctx, tx, `SELECT closed_at = 0 FROM problem_sets WHERE id = $1`, set.ID)
 		if err != nil {
 			return err
 		}
@@ -161,7 +161,7 @@ func forget(ctx context.Context, tx *sql.Tx, player, alias string) error {
 		`SELECT id, s.guild_id, COALESCE(deadline, $2) FROM problem_sets s JOIN cards USING (id) WHERE closed_at = 0 AND id IN `+attended+`
 		AND EXISTS (SELECT 1 FROM pupil_answers WHERE set_id = id AND player_id = $1 AND helped + answered_at > 0)`, player, time.Now().UnixMilli())
 	for _, set := range begun {
-		err = errors.Join(err, pupilMark(set.Guild, set.ID, player).Save(ctx, tx, set.Closes))
+		err = errors.Join(err, pupilMark(set.Guild, set.ID, player).Save(ctx, tx, set.Closes+7*storage.DayMillis)) // downtime may put the close off
 	}
 	if err != nil {
 		return err

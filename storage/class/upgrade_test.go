@@ -50,7 +50,7 @@ func TestSetsThatAreOpenAtTheUpgradeKeepTheirSecrets(t *testing.T) {
 			for _, letter := range letters {
 				keys = append(keys, strings.Repeat(string(letter), class.KeyLength))
 			}
-			found, err := sets.Secrets(t.Context(), storage.Member{Guild: guild, Player: player}, false, keys)
+			found, err := sets.Secrets(t.Context(), storage.Member{Guild: guild, Player: player}, "", false, keys)
 			check(err)
 			for _, s := range found {
 				got = append(got, fmt.Sprint(s.Number, map[bool]string{true: "+"}[s.Near]))

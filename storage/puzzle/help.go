@@ -12,20 +12,21 @@ import (
 	"github.com/nimbot/nimbot/storage/internal/mark"
 )
 
-// Opened reports whether anybody has opened the puzzle of a day, if that is the latest to be opened.
+// Opened reports whether anybody has opened the puzzle of a day.
 func (s *Store) Opened(ctx context.Context, day int64) (bool, error) {
 	return database.Exists(ctx, s.db.Reader(), `opened_puzzles WHERE day = $1`, day)
 }
 
-// MarkOpened notes that a day's puzzle has been opened. The first time, it drops who chose help on earlier days.
+// MarkOpened notes that a day's puzzle has been opened. The first time, it drops who chose help over a week before.
+// The days between stay, in case the clock is ahead.
 func (s *Store) MarkOpened(ctx context.Context, day int64) error {
 	if opened, err := s.Opened(ctx, day); opened || err != nil {
 		return err
 	}
 	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		return database.ExecAll(ctx, tx, []string{
-			`DELETE FROM puzzle_help WHERE day < $1`,
-			`DELETE FROM opened_puzzles WHERE day < $1`,
+			`DELETE FROM puzzle_help WHERE day + 7 < $1`,
+			`DELETE FROM opened_puzzles WHERE day + 7 < $1`,
 			`INSERT INTO opened_puzzles (day) VALUES ($1) ON CONFLICT DO NOTHING`,
 		}, day)
 	})

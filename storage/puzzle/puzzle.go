@@ -36,8 +36,8 @@ func Ability() storage.Ability {
 // An Answer is a player's one attempt at the puzzle of a day.
 type Answer struct {
 	Player   string
-	Day      int64 // since 1970-01-01 UTC
-	Position string
+	Day      int64  // since 1970-01-01 UTC
+	Position string // empty on a day that the bot was down for, which neither adds to a streak nor ends it
 	Move     string // empty for "no winning move"
 	Correct  bool
 	Helped   bool // [Store.SaveAnswer] sets it after [Store.MarkHelped]
@@ -76,8 +76,9 @@ func checkAttempt(ctx context.Context, q database.Querier, player string, day in
 }
 
 // SaveAnswer stores an answer unless the player has given one that day, and returns the one that stands.
-// That one is tallied in the given server's present season, if it has not been yet. See also [Store.CheckAttempt].
-func (s *Store) SaveAnswer(ctx context.Context, guildID string, a Answer, tally func(Answer) tables.Tally) (stands Answer, err error) {
+// That one is tallied in the given server's present season, if it has not been yet, after the streak that leads up to it.
+// See also [Store.CheckAttempt].
+func (s *Store) SaveAnswer(ctx context.Context, guildID string, a Answer, tally func([]Answer) tables.Tally) (stands Answer, err error) {
 	err = s.db.WriteGuild(ctx, guildID, func(ctx context.Context, tx *sql.Tx) error {
 		if err := checkAttempt(ctx, tx, a.Player, a.Day); err != nil {
 			return err
@@ -101,7 +102,11 @@ func (s *Store) SaveAnswer(ctx context.Context, guildID string, a Answer, tally 
 		if err != nil {
 			return err
 		}
-		return tally(stands).Apply(ctx, tx, guildID, season, "")
+		streak, err := carryStreak(ctx, tx, storage.Entrant{Member: storage.Member{Guild: guildID, Player: a.Player}, Season: season}, a.Day)
+		if err != nil {
+			return err
+		}
+		return tally(append(streak, stands)).Apply(ctx, tx, guildID, season, "")
 	})
 	return stands, err
 }
@@ -143,5 +148,6 @@ type Entry struct {
 // Entries returns the entries of all servers, by day.
 func Entries(ctx context.Context, db storage.Snapshot) ([]Entry, error) {
 	return database.List(ctx, db.Tx, func(e *Entry) []any { return append(e.columns(), &e.Guild, &e.Season) },
-		`SELECT `+answerColumns+`, guild_id, season FROM entries JOIN answers USING (player_id, day) ORDER BY day`)
+		`SELECT player_id, day, COALESCE(notation, ''), COALESCE(move, ''), COALESCE(correct, 0), COALESCE(helped, 0), guild_id, season
+		FROM entries LEFT JOIN answers USING (player_id, day) ORDER BY day`)
 }

@@ -3,6 +3,7 @@ package tables
 import (
 	"context"
 	"database/sql"
+	"math"
 
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/internal/database"
@@ -76,22 +77,28 @@ func (s *Store) Page(ctx context.Context, t Table, skip, n int, reader string) (
 	return page, err
 }
 
-// ExpireScores gives each score on a leaderboard whose LapsesAt has passed its Lapsed value.
-// Mostly none is due, and then it only reads.
+// ExpireScores gives each score on a leaderboard whose LapsesAt has passed its Lapsed value. The two change places
+// and the time changes sign, so that it is undone if the clock turns out to have been ahead. Mostly it only reads.
 func (s *Store) ExpireScores(ctx context.Context, t Table, now int64) error {
-	const due = inTable + ` AND lapses_at <= $4`
-	lapsed, err := database.Values[string](ctx, s.db.Reader(), `SELECT player_id FROM scores WHERE `+due+` LIMIT 1`, t.with(now)...)
-	if err != nil || len(lapsed) == 0 {
+	for _, span := range [][2]int64{{1, now}, {math.MinInt64, -now - 1}} {
+		rows := scoreRows{inTable + ` AND lapses_at BETWEEN $4 AND $5`, t.with(span[0], span[1])}
+		found, err := database.Exists(ctx, s.db.Reader(), `scores WHERE `+rows.where, rows.args...)
+		if found {
+			err = s.db.WriteGuild(ctx, t.Guild, rows.lapse)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r scoreRows) lapse(ctx context.Context, tx *sql.Tx) error {
+	if err := r.count(ctx, tx, "score", -1); err != nil {
 		return err
 	}
-	return s.db.WriteGuild(ctx, t.Guild, func(ctx context.Context, tx *sql.Tx) error {
-		rows := scoreRows{due, t.with(now)}
-		if err := rows.count(ctx, tx, "score", -1); err != nil {
-			return err
-		}
-		if err := rows.count(ctx, tx, "lapsed_score", 1); err != nil {
-			return err
-		}
-		return database.Exec(ctx, tx, `UPDATE scores SET score = lapsed_score, lapses_at = NULL WHERE `+due, rows.args...)
-	})
+	if err := r.count(ctx, tx, "lapsed_score", 1); err != nil {
+		return err
+	}
+	return database.Exec(ctx, tx, `UPDATE scores SET score = lapsed_score, lapsed_score = score, lapses_at = -lapses_at WHERE `+r.where, r.args...)
 }

@@ -118,3 +118,8 @@ func Scores(ctx context.Context, db storage.Snapshot) (map[storage.Entrant][]Sco
 	}
 	return scores, err
 }
+
+// PastSeason returns the season in which a match counted if that has ended, and otherwise 0.
+func (s *Store) PastSeason(ctx context.Context, guild, match string) (int, error) {
+	return database.Value[int](ctx, s.db.Reader(), `SELECT COALESCE(MAX(season), 0) FROM results WHERE match_id = $2 AND season < `+clause.PresentSeason, guild, match)
+}

@@ -103,6 +103,9 @@ func relist(ctx context.Context, tx *sql.Tx, m storage.Member) error {
 }
 
 func forgetScores(ctx context.Context, tx *sql.Tx, player, alias string) error {
+	if err := markRefundable(ctx, tx, player, alias); err != nil {
+		return err
+	}
 	rows := scoreRows{`player_id = $1`, []any{player}}
 	return rows.change(ctx, tx, `UPDATE scores SET player_id = $2, hidden = 1 WHERE player_id = $1`, player, alias)
 }

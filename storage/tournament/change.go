@@ -149,8 +149,8 @@ func savePlayers(ctx context.Context, tx *sql.Tx, t Tournament, was []Player) er
 				return err
 			}
 		}
-		if err := database.Insert(ctx, tx, "tournament_players", `tournament_id, number, player_id, withdrawn, winner`,
-			[]any{t.ID, next + i, p.ID, database.Flag(p.Withdrawn), database.Flag(p.Winner)}); err != nil {
+		if err := database.Insert(ctx, tx, "tournament_players", `tournament_id, number, player_id, withdrawn, winner, reason`,
+			[]any{t.ID, next + i, p.ID, database.Flag(p.Withdrawn), database.Flag(p.Winner), string(p.Reason)}); err != nil {
 			return err
 		}
 	}

@@ -22,7 +22,10 @@ func Ability() storage.Ability {
 		Aliased:  []string{"tournament_players"},
 		Others:   []string{"tournaments", "pairings"},
 		Forget:   forget,
-		OnPosted: startClock, OnSetAside: wakeForSet, OnLanguage: redrawWaiting, OnExcluded: withdrawMember,
+		OnPosted: startClock, OnSetAside: wakeForSet, OnLanguage: redrawWaiting, OnListing: wakeForMember,
+		OnExcluded: func(ctx context.Context, tx *sql.Tx, m storage.Member) error {
+			return withdrawMember(ctx, tx, m, Excluded)
+		},
 	}
 }
 
@@ -47,8 +50,24 @@ type Tournament struct {
 type Player struct {
 	storage.Person
 	Withdrawn, Winner bool
-	Rating            float64 // in the present season; it is read, never written
+	Reason            Reason // empty unless they are withdrawn, and in older tournaments
+
+	// These are read, and never written.
+	Rating   float64 // in the present season
+	Departed bool    // from the server
 }
+
+// A Reason is why a player is withdrawn. Its values are stored.
+type Reason string
+
+// The reasons.
+const (
+	Left     Reason = "left"     // also by being forgotten
+	Absent   Reason = "absent"   // they made no move in a set
+	Departed Reason = "departed" // they left the server
+	Removed  Reason = "removed"  // by the host or an admin
+	Excluded Reason = "excluded" // from the server's tables
+)
 
 // A Pairing is a tournament's set, or what stands in place of one.
 type Pairing struct {
@@ -62,6 +81,7 @@ type Pairing struct {
 
 	// These are read from the match, and never written. One that is gone or set aside is not live.
 	Live     bool
+	GivenUp  bool // a player left or was removed during it
 	Board    storage.Message
 	Thinking [2]int64
 }
@@ -90,8 +110,8 @@ func tournament(ctx context.Context, q database.Querier, id string) (Tournament,
 		return t, err
 	}
 	t.Players, err = database.List(ctx, q, func(p *Player) []any {
-		return []any{&p.ID, &p.Name, &p.Username, &p.Withdrawn, &p.Winner, &p.Rating}
-	}, `SELECT p.player_id, COALESCE(name, ''), COALESCE(username, ''), withdrawn, winner, COALESCE(NULLIF(rating, 0), $3)
+		return []any{&p.ID, &p.Name, &p.Username, &p.Withdrawn, &p.Winner, &p.Reason, &p.Departed, &p.Rating}
+	}, `SELECT p.player_id, COALESCE(name, ''), COALESCE(username, ''), withdrawn, winner, reason, COALESCE(departed, 0), COALESCE(NULLIF(rating, 0), $3)
 		FROM tournament_players p LEFT JOIN members m ON m.player_id = p.player_id AND m.guild_id = $1
 		LEFT JOIN standings s ON s.player_id = p.player_id AND s.guild_id = $1 AND s.season = `+clause.PresentSeason+`
 		WHERE tournament_id = $2 ORDER BY number`, t.Guild, id, float64(storage.FirstRating))
@@ -100,9 +120,11 @@ func tournament(ctx context.Context, q database.Querier, id string) (Tournament,
 	}
 	t.Pairings, err = database.List(ctx, q, func(p *Pairing) []any {
 		return []any{&p.Round, &p.Seeds[0], &p.Seeds[1], &p.Match, &p.Points[0], &p.Points[1], &p.Absent[0], &p.Absent[1], &p.Settled, &p.Through,
-			&p.Live, &p.Board.Channel, &p.Board.ID, &p.Thinking[0], &p.Thinking[1]}
+			&p.Live, &p.GivenUp, &p.Board.Channel, &p.Board.ID, &p.Thinking[0], &p.Thinking[1]}
 	}, `SELECT p.round, host_seed, guest_seed, match_id, host_points, guest_points, host_absent, guest_absent, settled, through_seed,
-			COALESCE(status, '') = 'live', COALESCE(board_channel_id, ''), COALESCE(board_message_id, ''),
+			COALESCE(status, '') = 'live',
+			EXISTS (SELECT 1 FROM events e WHERE e.match_id = m.id AND kind IN ('resign', 'cancel') AND data IN ('left', 'removed')),
+			COALESCE(board_channel_id, ''), COALESCE(board_message_id, ''),
 			COALESCE(host_thinking_ms, 0), COALESCE(guest_thinking_ms, 0)
 		FROM pairings p LEFT JOIN matches m ON m.id = match_id WHERE p.tournament_id = $1 ORDER BY number`, id)
 	return t, err
@@ -117,6 +139,12 @@ func (s *Store) InChannel(ctx context.Context, guild, channel string) (string, e
 func (s *Store) OfMember(ctx context.Context, m storage.Member) ([]string, error) {
 	return database.Values[string](ctx, s.db.Reader(), `SELECT id FROM tournaments WHERE guild_id = $2 AND `+underWay+`
 		AND (host_id = $1 OR id IN (SELECT tournament_id FROM tournament_players WHERE player_id = $1)) ORDER BY channel_id`, m.Player, m.Guild)
+}
+
+// Entered returns the ids of the open and running tournaments, in all servers, that a player is in.
+func (s *Store) Entered(ctx context.Context, player string) ([]string, error) {
+	return database.Values[string](ctx, s.db.Reader(), `SELECT id FROM tournament_players JOIN tournaments ON id = tournament_id
+		WHERE player_id = $1 AND withdrawn = 0 AND `+underWay, player)
 }
 
 // Paused reports whether a tournament is paused, because a board cannot be posted.

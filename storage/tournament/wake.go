@@ -48,7 +48,8 @@ func ScoreSet(points [2]int, absent [2]bool) storage.Step {
 			if !absent[seat] {
 				continue
 			}
-			if err := database.Exec(ctx, tx, `UPDATE tournament_players SET withdrawn = 1 WHERE player_id = $1 AND tournament_id = $2`, p.ID, h.Tournament); err != nil {
+			if err := database.Exec(ctx, tx, `UPDATE tournament_players SET withdrawn = 1, reason = 'absent'
+				WHERE player_id = $1 AND tournament_id = $2 AND withdrawn = 0`, p.ID, h.Tournament); err != nil {
 				return err
 			}
 		}
@@ -74,17 +75,20 @@ func (s *Store) HoldSet(ctx context.Context, match string, version int64, board 
 	})
 }
 
+// entries begins the condition on a member's rows of tournament_players, which one on the tournament's status and a bracket end.
+const entries = ` WHERE player_id = $1 AND tournament_id IN (SELECT id FROM tournaments WHERE guild_id = $2 AND `
+
+func wakeForMember(ctx context.Context, tx *sql.Tx, m storage.Member) error {
+	return wakeTournaments(ctx, tx, `SELECT tournament_id FROM tournament_players`+entries+underWay+`)`, m.Player, m.Guild)
+}
+
 // withdrawMember takes a member out of their server's tournaments that are under way.
-func withdrawMember(ctx context.Context, tx *sql.Tx, m storage.Member) error {
-	const (
-		here   = `SELECT id FROM tournaments WHERE guild_id = $2 AND `
-		theirs = ` WHERE player_id = $1 AND tournament_id IN (` + here
-	)
-	if err := wakeTournaments(ctx, tx, `SELECT tournament_id FROM tournament_players`+theirs+underWay+`)`, m.Player, m.Guild); err != nil {
+func withdrawMember(ctx context.Context, tx *sql.Tx, m storage.Member, why Reason) error {
+	if err := wakeForMember(ctx, tx, m); err != nil {
 		return err
 	}
-	return database.ExecAll(ctx, tx, []string{`DELETE FROM tournament_players` + theirs + `status = 'open')`,
-		`UPDATE tournament_players SET withdrawn = 1` + theirs + `status = 'running')`}, m.Player, m.Guild)
+	return database.ExecAll(ctx, tx, []string{`DELETE FROM tournament_players` + entries + `status = 'open')`,
+		`UPDATE tournament_players SET withdrawn = 1, reason = '` + string(why) + `'` + entries + `status = 'running') AND withdrawn = 0`}, m.Player, m.Guild)
 }
 
 // forget withdraws a player everywhere, and leaves their results to an alias. What they host goes on.
@@ -100,7 +104,7 @@ func forget(ctx context.Context, tx *sql.Tx, player, alias string) error {
 		return err
 	}
 	for _, guild := range guilds {
-		if err := withdrawMember(ctx, tx, storage.Member{Guild: guild, Player: player}); err != nil {
+		if err := withdrawMember(ctx, tx, storage.Member{Guild: guild, Player: player}, Left); err != nil {
 			return err
 		}
 	}

@@ -224,33 +224,4 @@ func (s Setup) Draw(round int, rng *rand.Rand) []game.Board {
 	return s.Rule().Game().Deal(s.Rule(), round, rng)
 }
 
-// ParseMove reads a move in the notation of the board of p whose letter starts it. Any other text is read
-// as a take: "take 3 from C". Whether it is legal is for [game.Position.Play] to say.
-func ParseMove(p game.Position, text string) (game.Move, error) {
-	m, err := readMove(p, scan.NewReader(text))
-	if err == nil {
-		return m, nil
-	}
-	// Words come second, because some of them are also the letters of boards.
-	if r, unreadable := inPlainWords(text); unreadable == nil {
-		if m, unreadable = readMove(p, r); unreadable == nil {
-			return m, nil
-		}
-	}
-	return game.Move{}, err
-}
 
-func readMove(p game.Position, r *scan.Reader) (game.Move, error) {
-	board, rule := -1, heap.NimRule
-	if first := r.Peek(0).Text; len(first) == 1 {
-		board = int(first[0]) - 'a'
-	}
-	if p.Has(board) {
-		rule = p.Board(board).Rule
-	}
-	m, err := rule.ReadMove(r)
-	if err == nil && m.Board != board && p.Has(m.Board) && !p.Board(m.Board).Rule.Game().Notation.LetterAnywhere {
-		return game.Move{}, &game.SyntaxError{Fault: game.NotAMove, Text: strings.TrimSpace(r.Text)}
-	}
-	return m, err
-}

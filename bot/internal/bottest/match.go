@@ -1,5 +1,7 @@
 package bottest
 
+import "strings"
+
 // StartSlow begins a game of Ada's, with a day for each move, and returns its board.
 func (c Channel) StartSlow(game string) Message {
 	c.T.Helper()
@@ -29,10 +31,17 @@ func (c Channel) StartSet(host, guest Person) Message {
 func (c Channel) WinSet(winner, loser Person) Message {
 	c.T.Helper()
 	c.StartSet(winner, loser)
-	c.Run(loser, "resign", nil)
-	c.Press(loser, c.Run(loser, "resign", nil).WantPrivate("game 2 of 2"), "Resign")
-	board := Message{ID: c.Latest().Board.ID}
-	return c.WantRedrawn(board, "2–0")
+	c.Resign(loser)
+	return c.Resign(loser, "2–0")
+}
+
+// Resign gives up someone's only game, which must be against a person, and returns its board once that holds the texts.
+func (c Channel) Resign(who Person, texts ...string) Message {
+	c.T.Helper()
+	question := c.Run(who, "resign", nil).WantPrivate("Resign")
+	c.Press(who, question, "Resign").WantUpdate("You resigned")
+	board := Must(c.Bot.Referee.Match(c.T.Context(), strings.Split(question.Rows[0][0].CustomID, ":")[1]))(c.T).Board
+	return WantText(c.T, c.WantRedrawn(Message{ID: board.ID}, "resigned"), texts...)
 }
 
 // Beat plays a short game that counts.

@@ -51,7 +51,7 @@ func Find(ctx context.Context, ref *referee.Referee, r *serve.Request, player st
 	if err != nil && !errors.Is(err, referee.ErrNoMatch) && !errors.Is(err, referee.ErrUnreadable) {
 		return Candidates{}, err
 	}
-	if ended != nil && len(ended.Log) > 0 && time.Until(ended.Log[len(ended.Log)-1].At) > lately { // the clock was set back since
+	if ended != nil && time.Until(ended.LastEvent().At) > lately { // the clock was set back since
 		ended = nil
 	}
 	c := Candidates{Matches: matches, Ended: ended, player: player, request: r}
@@ -65,7 +65,10 @@ func Find(ctx context.Context, ref *referee.Referee, r *serve.Request, player st
 func (c Candidates) waits(m *referee.Match) bool { return m.Seat(c.player) == awaited(m) }
 
 func awaited(m *referee.Match) match.Seat {
-	if m.Status == match.Pending {
+	switch {
+	case m.AwaitsHost():
+		return match.Host
+	case m.Status == match.Pending:
 		return match.Guest
 	}
 	return m.Game().ToMove()
@@ -109,13 +112,13 @@ func (c Candidates) Nearest() *referee.Match {
 	return c.Only()
 }
 
-// NoneFits answers a command that fits none of the candidates: it says why, and how a match that has just ended did.
-// With no match at all, the reason is otherwise.
+// NoneFits answers a command that fits none of the candidates: it says why and, if the player has no game,
+// how one that has just ended did. With no match at all, the reason is otherwise.
 func (c Candidates) NoneFits(otherwise error) (serve.Reply, error) {
 	reason := otherwise
 	switch {
 	case len(c.Live().Matches) > 0:
-		reason = match.ErrNotYourTurn
+		return serve.Reply{}, match.ErrNotYourTurn
 	case len(c.Matches) > 0:
 		reason = errOnlyChallenge
 	}

@@ -14,7 +14,8 @@ import (
 
 const (
 	mostListed  = 4 * ui.MaxButtons // the fifth row is for Never mind or Next
-	longestName = 32                // on a button
+	longestGame = 40
+	longestName = 32 // on a button
 )
 
 // A Question asks which match is meant.
@@ -27,9 +28,6 @@ type Question struct {
 // Ask answers with a private question. Nothing happens until one of its buttons is pressed.
 func (c Candidates) Ask(q Question) serve.Reply {
 	v := book.For(c.request.Voice)
-	if c.Ended != nil && c.IsHere(c.Ended) && c.player == c.request.Player.ID {
-		q.Text = ui.Paragraphs(Ending(v, c.Ended), q.Text)
-	}
 	text, _ := c.lines(q.Text, 0, mostListed)
 	// A match whose line does not fit still gets its button.
 	rows := c.buttons(q, 0, min(len(c.Matches), mostListed))
@@ -69,7 +67,13 @@ func (c Candidates) line(i int) string {
 	if m.Status == match.Pending {
 		key = "games.answer"
 	}
-	if m.Status == match.Pending || m.Terms.Clock == 0 { // nobody loses when that time comes
+	shown := m.Terms.Setup.String()
+	if m.AwaitsHost() {
+		key = "games.ready"
+	} else if m.Game() != nil {
+		shown = m.Game().Position.String()
+	}
+	if !m.LostByDeadline() {
 		deadline = "games.expires"
 	}
 	switch m.Players[awaited(m)].ID {
@@ -78,7 +82,7 @@ func (c Candidates) line(i int) string {
 	case c.player: // an admin is looking
 		key += "_other"
 	}
-	parts := []string{"**" + words.Number(i+1) + ". " + c.opponent(m, v.Name) + "**", v.Say(key, nil)}
+	parts := []string{"**" + words.Number(i+1) + ". " + c.opponent(m, v.Name) + "**", ui.Code(ui.Clip(shown, longestGame)), v.Say(key, nil)}
 	if channel := cmp.Or(m.Board.Channel, m.Place.Channel); channel != "" && !c.IsHere(m) {
 		parts = append(parts, ui.Channel(channel))
 	}

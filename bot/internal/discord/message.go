@@ -16,6 +16,7 @@ type Message struct {
 	// Each call sends only those of these that it can take.
 	Private bool     `json:"-"` // only the user sees it; for Reply and FollowUp, as it is fixed at creation
 	Ping    []string `json:"-"` // ids of the only users whom a mention may notify; edits never notify
+	Silent  bool     `json:"-"` // for Send: its mentions notify nobody
 	Nonce   string   `json:"-"` // for Send: repeating it within a few minutes returns the first message; up to 25 characters
 	Once    bool     `json:"-"` // with a Nonce: if the first message has been deleted, Send fails rather than post another
 }

@@ -3,6 +3,7 @@ package games
 import (
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
@@ -38,27 +39,29 @@ func Part(v words.Voice, p game.Position, m game.Move) string {
 	return ""
 }
 
-// Example returns a legal move on a board that is no heap, if there is one, to show how such a move is written.
-func Example(p game.Position) (game.Move, bool) {
+// Example returns the legal move whose writing is hardest to guess: one on a board that is no heap, else a split, else any.
+func Example(p game.Position) (example game.Move) {
+	hardest := 0
 	for i, b := range p.Boards() {
-		if b.Rule.Game().Sized {
-			continue
-		}
-		for m := range b.Moves() {
-			m.Board = i
-			return m, true
+		for _, m := range face.FirstMoves(face.Alone(b), 100) {
+			hardness := 1
+			if !b.Rule.Game().Sized {
+				hardness = 3
+			} else if face.Splits(b, m) {
+				hardness = 2
+			}
+			if m.Board = i; hardness > hardest {
+				example, hardest = m, hardness
+			}
 		}
 	}
-	return game.Move{}, false
+	return example
 }
 
-// Unreadable says that a text is no move in a position that has more than heaps, and how to write one.
-func Unreadable(v words.Voice, p game.Position, text string) (string, bool) {
-	m, found := Example(p)
-	if !found {
-		return "", false
-	}
-	return v.Say("kinds.unread", words.With{"Text": excerpt(text), "Example": ui.Code(p.FormatMove(m)), "MoveInWords": MoveIn(v, p, m)}), true
+// Unreadable says that a text is no move in a position that has one, and how to write one.
+func Unreadable(v words.Voice, p game.Position, text string) string {
+	m := Example(p)
+	return v.Say("kinds.unread", words.With{"Text": excerpt(text), "Example": ui.Code(p.FormatMove(m)), "MoveInWords": MoveIn(v, p, m)})
 }
 
 // Notation is [game.Position.FormatMove] for markdown, where the name of a user's place must stay text.

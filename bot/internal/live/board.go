@@ -42,6 +42,7 @@ type Boards struct {
 	queues  keyed.Locks[struct{}]               // held while a board of that queue is posted
 	latest  *lru.Cache[string, storage.Drawing] // of each match that was drawn lately
 	picks   *lru.Cache[string, ui.Action]       // the latest first tap in a match
+	looked  *lru.Cache[string, int64]           // the deadline before which a match had its last look
 
 	mu sync.Mutex
 	// Drawings are stored in batches, so that a move costs one commit. Losing some costs a redraw.
@@ -53,6 +54,7 @@ func NewBoards(client *rest.Client, ref *referee.Referee, store *storage.Store, 
 	bs := &Boards{courier: newCourier(client, ref, store, log), screens: screens, hosts: hosts, unstored: make(map[string]drawing)}
 	bs.latest, _ = lru.New[string, storage.Drawing](2048) // fails only if the size is not positive
 	bs.picks, _ = lru.New[string, ui.Action](2048)
+	bs.looked, _ = lru.New[string, int64](2048)
 	bs.screens.Board = bs.withPick(screens.Board)
 	return bs
 }

@@ -31,7 +31,8 @@ func (bs *Boards) Repair(ctx context.Context, shards []referee.Shard) {
 	loop{
 		stale: func(ctx context.Context) ([]string, error) {
 			bs.Flush(ctx)
-			return bs.Stale(ctx, shards)
+			stale, err := bs.Stale(ctx, shards)
+			return append(stale, bs.runningOut(ctx, shards, stale)...), err
 		},
 		fix: func(ctx context.Context, id string, stepAside func()) error {
 			switch m, err := bs.redraw(ctx, id, true); {
@@ -57,8 +58,12 @@ func (bs *Boards) Stale(ctx context.Context, shards []referee.Shard) ([]string, 
 // With yield, it leaves a post to the answer that may be about to make it.
 func (bs *Boards) redraw(ctx context.Context, id string, yield bool) (m *referee.Match, err error) {
 	err = bs.locked(ctx, id, func(ctx context.Context) (err error) {
-		if m, err = bs.load(ctx, id); err != nil || m.Shown == m.Version {
+		if m, err = bs.load(ctx, id); err != nil {
 			return err
+		}
+		lastLook := yield && bs.takesLastLook(m)
+		if m.Shown == m.Version && !lastLook {
+			return nil
 		}
 		if bs.awaitsBoard(m) {
 			return errAwaitsBoard
@@ -73,6 +78,12 @@ func (bs *Boards) redraw(ctx context.Context, id string, yield bool) (m *referee
 		case errors.Is(err, errBoardLost) && bs.hostOf(m) != nil && !m.Over():
 			bs.log.Info("a match has lost its board, and waits for a new one", "match", m.ID, "err", err)
 			return bs.hostOf(m).Lost(ctx, m)
+		case errors.Is(err, errBoardLost) && errors.Is(err, rest.ErrChannelGone) && lastLook:
+			bs.log.Info("calling off a match whose channel is gone", "match", m.ID)
+			_, err = bs.referee.End(ctx, m.Place.TableOwner(), m.ID, len(m.Games))
+			return err
+		case errors.Is(err, errBoardLost) && errors.Is(err, rest.ErrGone) && lastLook && m.Notice.Seats == 0:
+			return bs.referee.RestartTurn(ctx, m, true)
 		case permanent(err):
 			if !bs.lost.Contains(m.Board) {
 				bs.log.Warn("cannot redraw a board; its match goes on", "match", m.ID, "err", err)
@@ -82,7 +93,7 @@ func (bs *Boards) redraw(ctx context.Context, id string, yield bool) (m *referee
 			return errors.Join(err, bs.recordInPlace(ctx, m, m.Version, ""))
 		case errors.Is(err, rest.ErrTemporary):
 			// The player to move may not know it, and must not lose on time for Discord's fault.
-			return errors.Join(err, bs.referee.RestartTurn(context.WithoutCancel(ctx), m))
+			return errors.Join(err, bs.referee.RestartTurn(context.WithoutCancel(ctx), m, false))
 		}
 		return err
 	})
@@ -103,7 +114,7 @@ func (bs *Boards) answerMayPost(m *referee.Match) bool {
 	if !boardIsNotice(m) || len(m.Log) == 0 {
 		return false
 	}
-	last := m.Log[len(m.Log)-1]
+	last := m.LastEvent()
 	return last.Kind != match.Timeout && last.Kind != match.Cancel && time.Since(last.At).Abs() < repostTime
 }
 

@@ -42,7 +42,7 @@ func (bs *Boards) followUp(ctx context.Context, m *referee.Match, message discor
 func beingAnswered(m *referee.Match) bool {
 	at := m.Created
 	if len(m.Log) > 0 {
-		last := m.Log[len(m.Log)-1]
+		last := m.LastEvent()
 		if last.Kind == match.Timeout {
 			return false
 		}

@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
@@ -74,11 +75,21 @@ func (bs *Boards) postQueued(ctx context.Context, id string) error {
 		if err := bs.ifAwaitingBoard(ctx, id, func(ctx context.Context, m *referee.Match) error { return bs.storeChannel(ctx, m, channel) }); err != nil {
 			return err
 		}
+		bs.addQuietly(ctx, m, channel)
 	}
 	if err := bs.discord.AwaitRoom(ctx, channel); err != nil {
 		return err
 	}
 	return bs.ifAwaitingBoard(ctx, id, bs.postAndStartClock)
+}
+
+// addQuietly adds to a new thread the players whom the board will not ping. A mention does that, even a silent one.
+func (bs *Boards) addQuietly(ctx context.Context, m *referee.Match, thread string) {
+	pinged := bs.toPing(ctx, m)
+	quiet := slices.DeleteFunc(m.People(), func(id string) bool { return slices.Contains(pinged, id) })
+	if len(quiet) > 0 && thread != m.Place.Channel { // if it fails, the card still links to the board
+		_, _ = bs.discord.SendOnce(ctx, thread, discord.Message{Content: calling(quiet, ""), Ping: quiet, Silent: true})
+	}
 }
 
 // ifAwaitingBoard works on a match under its lock, unless it has got a board meanwhile.

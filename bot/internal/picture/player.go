@@ -20,8 +20,8 @@ var unknowns = regexp.MustCompile(string(unknown) + "+")
 // A Player is someone in a tournament. The font has only Latin, Greek and Cyrillic letters, and long names are cut,
 // so the number is what identifies them for sure. It should be the one that they have on the tournament's card.
 type Player struct {
-	Number int // from 1
-	Name   string
+	Number         int    // from 1
+	Name, Username string // the second stands in if the font lacks a letter of the first
 }
 
 // player writes a player's number and name, from x and within the width.
@@ -29,7 +29,12 @@ func (c canvas) player(p Player, x, y, width float64, t typeface, colour color.C
 	c.setType(regularType, legibleSize-2)
 	c.write(strconv.Itoa(p.Number), x+numberRoom-12, y, 1, softInk)
 	c.setType(t, legibleSize)
-	c.write(c.shortened(drawable(p.Name), width-numberRoom), x+numberRoom, y, 0, colour)
+	name := drawable(p.Name)
+	if lacksLetter := func(r rune) bool { return unicode.IsLetter(r) && drawable(string(r)) == string(unknown) }; p.Username != "" &&
+		(strings.ContainsFunc(p.Name, lacksLetter) || name == string(unknown)) {
+		name = "@" + drawable(p.Username)
+	}
+	c.write(c.shortened(name, width-numberRoom), x+numberRoom, y, 0, colour)
 }
 
 // shortened cuts a text to the width, in the current type.

@@ -10,10 +10,13 @@ import (
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
+// otherEmoji is kept free for the rest of a message.
+const otherEmoji = 20
+
 // Tokens draws a position. Rules that differ stand under their boards; a shared rule is left to [games.Rules].
 func Tokens(v words.Voice, p game.Position, look face.Look) string {
 	if !look.Plain {
-		if text, fits := inColour(v, p, look); fits {
+		if text, fits := inColour(v, p, look); fits && ui.Emoji(text) <= ui.MaxEmoji-otherEmoji {
 			return text
 		}
 	}

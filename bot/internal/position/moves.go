@@ -1,7 +1,6 @@
 package position
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
@@ -176,43 +175,9 @@ func MoveLabel(p game.Position, m game.Move) string {
 	return p.FormatMove(m)
 }
 
-// MoveForm asks for a move in writing. Its example is a split if one is legal, that being the harder to guess.
+// MoveForm asks for a move in writing, with an example from the position.
 func MoveForm(v words.Voice, p game.Position, action ui.Action) ui.Form {
-	form := ui.Form{Title: v.Say("form.title", nil), Label: v.Say("form.label", nil), Action: action}
-	if m, found := games.Example(p); found {
-		form.Label, form.Placeholder = v.Say("form.label_any", nil), ui.Clip(p.FormatMove(m)+": "+face.Spoken(games.MoveIn(v, p, m)), face.MaxLabel)
-		return form
-	}
-	for m := range firstMoves(p) {
-		b := p.Board(m.Board)
-		if face.Splits(b, m) || form.Placeholder == "" {
-			suffix, values := face.TakeInWords(b, m)
-			values["Leave"] = words.Number(face.Parts(b, m)[0])
-			form.Placeholder = ui.Clip(v.Say("form.example"+suffix, values), maxPlaceholder)
-		}
-		if face.Splits(b, m) {
-			form.Label = v.Say("form.label_split", nil)
-			break
-		}
-	}
-	return form
-}
-
-const maxPlaceholder = 100
-
-// firstMoves yields the first hundred moves of each board. One board may have 10^18.
-func firstMoves(p game.Position) iter.Seq[game.Move] {
-	return func(yield func(game.Move) bool) {
-		for i, b := range p.Boards() {
-			seen := 0
-			for m := range b.Moves() {
-				if m.Board = i; !yield(m) {
-					return
-				}
-				if seen++; seen == 100 {
-					break
-				}
-			}
-		}
-	}
+	m := games.Example(p)
+	example := v.Say("form.example", words.With{"Move": p.FormatMove(m), "MoveInWords": games.MoveIn(v, p, m)})
+	return ui.Form{Title: v.Say("form.title", nil), Label: v.Say("form.label", nil), Placeholder: face.Spoken(example), Action: action}
 }

@@ -32,8 +32,8 @@ func tapRows(v words.Voice, p game.Position, look face.Look, action ui.Action) (
 // TapNote returns the small print that says how to use what [MoveControls] gives, where that is not plain to see.
 func TapNote(v words.Voice, p game.Position, look face.Look) (lines []string) {
 	if tapRows(v, p, look, ui.Action{}) == nil {
-		if m, found := games.Example(p); found && !look.Crowds(p) {
-			return []string{ui.Small(ui.Code(p.FormatMove(m)) + ": " + games.MoveIn(v, p, m) + ".")}
+		if m := games.Example(p); !p.Board(m.Board).Rule.Game().Sized && !look.Crowds(p) {
+			return []string{ui.Small(v.Say("form.example", words.With{"Move": ui.Code(p.FormatMove(m)), "MoveInWords": games.MoveIn(v, p, m)}))}
 		}
 		return nil
 	}

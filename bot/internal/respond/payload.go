@@ -1,7 +1,10 @@
 package respond
 
 import (
-	"cmp"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -16,15 +19,27 @@ func Payload(m ui.Message) discord.Message {
 		out.Files = append(out.Files, discord.File{Name: "picture.png", ContentType: "image/png", Data: m.Picture.PNG, Alt: m.Picture.Alt})
 	}
 	if m.CSV != nil {
-		out.Files = append(out.Files, discord.File{Name: "nimbot-" + cmp.Or(m.CSVName, "results") + ".csv", ContentType: "text/csv", Data: m.CSV})
+		out.Files = append(out.Files, discord.File{Name: fileName(m.CSVName) + ".csv", ContentType: "text/csv", Data: m.CSV})
 	}
 	if m.Zip != nil {
-		out.Files = append(out.Files, discord.File{Name: "nimbot-results.zip", ContentType: "application/zip", Data: m.Zip})
+		out.Files = append(out.Files, discord.File{Name: fileName(m.CSVName) + ".zip", ContentType: "application/zip", Data: m.Zip})
 	}
 	for _, row := range m.Rows {
 		out.Rows = append(out.Rows, discord.Row(controls(row)...))
 	}
 	return out
+}
+
+var notInFileName = regexp.MustCompile(`[^a-z0-9]+`)
+
+// fileName keeps only what Discord and every file system leave alone.
+func fileName(title string) string {
+	return strings.Trim(notInFileName.ReplaceAllString("nimbot "+strings.Map(func(r rune) rune {
+		if r == 'ł' {
+			return 'l'
+		}
+		return []rune(norm.NFD.String(string(r)))[0] // without its accent
+	}, strings.ToLower(title)), "-"), "-")
 }
 
 var buttonStyles = [...]discordgo.ButtonStyle{

@@ -1,4 +1,4 @@
-// Package roster finds out who has left a server, so that its tables stop listing them.
+// Package roster finds out who has left a server, so that its tables stop listing them, and its tournaments pairing them.
 //
 // No event tells the bot, so it asks Discord about the people on each [Page] that it has shown. Hand pages to
 // [Roster.Check], which never waits, and keep [Roster.Run] running. The directory limits how often one person is looked up.
@@ -12,8 +12,11 @@ import (
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/nimbot/nimbot/bot/internal/contain"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
+	"github.com/nimbot/nimbot/bot/internal/sleep"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/people"
 )
@@ -22,6 +25,7 @@ const (
 	workers     = 2 // few, to leave Discord's rate limit to boards and pings
 	mostWaiting = 256
 	pageTimeout = time.Minute
+	longestCall = 5 * time.Second // for which a round waits; the look-ups go on
 )
 
 // A Page is a list of people that the bot has shown.
@@ -30,6 +34,8 @@ type Page struct {
 	People []string
 	// Redraw shows the page again after someone on it has left, and returns who is on it then.
 	Redraw func(context.Context) (people []string, err error)
+
+	called func() // if set, it is a roll call: all are looked up afresh, and then this is told
 }
 
 // A Roster looks people up in the background.
@@ -38,11 +44,13 @@ type Roster struct {
 	people  *people.Directory
 	log     *slog.Logger
 	waiting chan Page
+	calls   *lru.Cache[string, context.Context] // by round; each ends when its wait is over
 }
 
 // New returns a roster that does nothing until it runs.
 func New(client *rest.Client, directory *people.Directory, log *slog.Logger) *Roster {
-	return &Roster{client, directory, log, make(chan Page, mostWaiting)}
+	calls, _ := lru.New[string, context.Context](mostWaiting) // fails only if the size is not positive
+	return &Roster{client, directory, log, make(chan Page, mostWaiting), calls}
 }
 
 // Check has a page's people looked up. If too many pages wait it drops this one, which its next showing makes up for.
@@ -51,6 +59,19 @@ func (r *Roster) Check(p Page) {
 	case r.waiting <- p:
 	default:
 	}
+}
+
+// CallRoll has the players of a round looked up, and reports whether that is done or has taken too long. Ask again until it is.
+func (r *Roster) CallRoll(round, guild string, players []string) bool {
+	call, begun := r.calls.Get(round)
+	if !begun {
+		var called func()
+		call, called = context.WithTimeout(context.Background(), longestCall)
+		r.calls.Add(round, call)
+		r.Check(Page{Guild: guild, People: players, called: called})
+		_ = sleep.For(call, 50*time.Millisecond) // a few are looked up by then, and need not wait for the next sweep
+	}
+	return call.Err() != nil
 }
 
 // Run checks pages until ctx ends.
@@ -77,9 +98,12 @@ func (r *Roster) Run(ctx context.Context) {
 func (r *Roster) check(ctx context.Context, p Page) error {
 	ctx, cancel := context.WithTimeout(ctx, pageTimeout)
 	defer cancel()
+	if p.called != nil {
+		defer p.called()
+	}
 	for {
 		anyLeft, err := r.lookUpAll(ctx, p)
-		if !anyLeft {
+		if !anyLeft || p.Redraw == nil {
 			return err
 		}
 		var redrawErr error
@@ -91,7 +115,7 @@ func (r *Roster) check(ctx context.Context, p Page) error {
 
 func (r *Roster) lookUpAll(ctx context.Context, p Page) (anyLeft bool, err error) {
 	for _, id := range p.People {
-		left, failure := r.lookUp(ctx, p.Guild, id)
+		left, failure := r.lookUp(ctx, p.Guild, id, p.called != nil)
 		anyLeft, err = anyLeft || left, errors.Join(err, failure)
 		// The others would fail alike, and then not be looked up for an hour.
 		refusal, _ := errors.AsType[*rest.Error](failure)
@@ -102,9 +126,11 @@ func (r *Roster) lookUpAll(ctx context.Context, p Page) (anyLeft bool, err error
 	return anyLeft, err
 }
 
-func (r *Roster) lookUp(ctx context.Context, guild, id string) (left bool, err error) {
-	if due, err := r.people.ClaimLookUp(ctx, guild, id); !due {
-		return false, err
+func (r *Roster) lookUp(ctx context.Context, guild, id string, afresh bool) (left bool, err error) {
+	if !afresh {
+		if due, err := r.people.ClaimLookUp(ctx, guild, id); !due {
+			return false, err
+		}
 	}
 	user, err := r.discord.Member(ctx, guild, id)
 	switch {

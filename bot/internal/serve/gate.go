@@ -91,9 +91,12 @@ func (g *Gate) queued(handle Handler) Handler {
 
 // allows reports whether a user may make a costly request now.
 func (g *Gate) allows(user string) bool {
-	limiter := rate.NewLimiter(rate.Every(costlyPause), costlyBurst)
-	if known, ok, _ := g.users.PeekOrAdd(user, limiter); ok {
-		limiter = known
+	limiter, known := g.users.Get(user)
+	if !known {
+		limiter = rate.NewLimiter(rate.Every(costlyPause), costlyBurst)
+		if first, raced, _ := g.users.PeekOrAdd(user, limiter); raced {
+			limiter = first
+		}
 	}
 	return limiter.Allow()
 }

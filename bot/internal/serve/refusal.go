@@ -31,7 +31,8 @@ const (
 	ErrTheyHaveNoMatch Refusal = "they_have_no_match"
 	ErrCannotAttach    Refusal = "cannot_attach"
 	ErrForcedPrivate   Refusal = "forced_private" // nobody else would see a challenge
-	ErrBusy            Refusal = "busy"           // too many requests at once
+	ErrShared          Refusal = "already_shared"
+	ErrBusy            Refusal = "busy" // too many requests at once
 	ErrRestarting      Refusal = "restarting"
 	ErrSlowDown        Refusal = "slow_down"  // too many costly requests from one user
 	ErrNotStored       Refusal = "not_stored" // the database cannot be written

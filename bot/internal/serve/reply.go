@@ -1,11 +1,16 @@
 package serve
 
 import (
+	"context"
+	"errors"
+	"time"
+
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/nimbot/nimbot/bot/internal/roster"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/storage"
 )
 
 // A Reply is a handler's answer. The functions in this file make each kind.
@@ -23,6 +28,8 @@ type Reply struct {
 	choices []ui.Item
 	listed  *roster.Page // whom to look up once the message is shown
 
+	undo func(context.Context) // is called if the message was not posted
+
 	aside   *ui.Message // sent privately after the rest
 	changed string      // a match whose board is elsewhere, and now behind
 }
@@ -32,6 +39,16 @@ func Private(m ui.Message) Reply { return Reply{message: &m} }
 
 // Public answers with a new message that everyone sees.
 func Public(m ui.Message) Reply { return Reply{message: &m, public: true} }
+
+// Share is [Public] for what the user shows to others. Within the given time, it refuses to show the same again there.
+func (r *Request) Share(ctx context.Context, m ui.Message, within time.Duration) (Reply, error) {
+	store, guild, deed := r.server.store, r.Place.TableOwner(), "shared "+r.Player.ID+" "+r.ChannelID+" "+m.Text
+	err := store.MarkOnce(ctx, guild, deed, time.Now().Add(within).UnixMilli())
+	if errors.Is(err, storage.ErrConflict) {
+		err = ErrShared
+	}
+	return Reply{message: &m, public: true, undo: func(ctx context.Context) { _ = store.Unmark(ctx, guild, deed) }}, err
+}
 
 // Form answers by opening a form.
 func Form(f ui.Form) Reply { return Reply{form: &f} }

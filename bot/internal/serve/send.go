@@ -71,7 +71,10 @@ func (s *Server) deliver(ctx context.Context, r *Request, out *respond.Responder
 	case reply.inPlace:
 		return out.Update(ctx, respond.Payload(*reply.message))
 	case reply.public:
-		_, err := out.Post(ctx, respond.Payload(*reply.message))
+		posted, err := out.Post(ctx, respond.Payload(*reply.message))
+		if err != nil && !posted.InDoubt && reply.undo != nil {
+			reply.undo(context.WithoutCancel(ctx))
+		}
 		return err
 	}
 	return out.Whisper(ctx, *reply.message)

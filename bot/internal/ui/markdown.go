@@ -120,3 +120,13 @@ func Date(t time.Time) string { return fmt.Sprintf("<t:%d:d>", t.Unix()) }
 
 // Channel links to a channel.
 func Channel(id string) string { return "<#" + id + ">" }
+
+// Emoji counts the emoji in a text.
+func Emoji(text string) (n int) {
+	for _, r := range text {
+		if r >= 0x1F000 || r > unicode.MaxLatin1 && strings.ContainsRune("✅❌➖⬜⬛⭐⏳⚠▫⏸⚪⚫", r) {
+			n++
+		}
+	}
+	return n
+}

@@ -15,6 +15,7 @@ const (
 	MaxForm    = 4000 // of the text in a form
 	MaxButtons = 5    // in a row
 	MaxItems   = 25   // in a menu
+	MaxEmoji   = 150  // in a message; the client drops what follows about 200 of them and other such elements
 	MaxMove    = 60   // of a typed move; this limit is our own
 )
 
@@ -25,7 +26,7 @@ type Message struct {
 	CSV     []byte // a spreadsheet
 	Rows    []Row
 	Zip     []byte // a compressed spreadsheet
-	CSVName string // says in its file's name what the CSV holds; "results" if empty
+	CSVName string // says what the spreadsheet holds, and tells it from others; any text, of which its file's name is made
 }
 
 // A Picture is an image and what it shows, for those who cannot see it.

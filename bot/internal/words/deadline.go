@@ -21,6 +21,12 @@ func (v Voice) Cancellation(m *referee.Match) string {
 	if m.Cause == match.Abandoned && !m.AgainstBot() {
 		return v.Say("clock.abandoned", nil)
 	}
+	if m.Cause == match.Expired && m.Log[0].Kind == match.Await {
+		return v.Say("cancelled.not_ready", v.Players(m))
+	}
+	if m.Cause == match.Removed {
+		return v.Say("cancelled.removed", With{"Player": v.Name(m.Players[m.LastEvent().Seat])})
+	}
 	if m.Tournament != "" && m.Cause == match.Ended { // also with its tournament, which the host may cancel
 		return v.Say("pairing.stopped", nil)
 	}

@@ -18,11 +18,19 @@ func (v Voice) Players(m *referee.Match) With {
 
 // Result names the winner of a game and the reason.
 func (v Voice) Result(m *referee.Match, g *match.Game) string {
-	key := "result." + string(g.Reason)
+	key := "result." + Reason(g)
 	if g.Reason == match.NoMove && g.Position.Misere() {
 		key = "result.misere"
 	}
 	return v.Say(key, With{"Winner": v.Name(m.Players[g.Winner]), "Loser": v.Name(m.Players[g.Winner.Other()])})
+}
+
+// Reason ends the key of a sentence on how a game was decided.
+func Reason(g *match.Game) string {
+	if g.Left {
+		return match.Left
+	}
+	return string(g.Reason)
 }
 
 // Rating prints a rating, with a question mark while it is provisional.

@@ -123,3 +123,8 @@ func (v Voice) Has(key string) bool {
 	_, found := Voice{v.book, english}.find(key)
 	return found
 }
+
+// Confirm asks before something that cannot be undone. The button with the given key does it.
+func (v Voice) Confirm(question, key string, action ui.Action) ui.Message {
+	return ui.Message{Text: question, Rows: []ui.Row{ui.Buttons(v.Button(key, ui.Danger, action), v.Button("never_mind", ui.Quiet, ui.Action{Verb: ui.Nothing}))}}
+}

@@ -2,6 +2,7 @@ package presence
 
 import (
 	"context"
+	"errors"
 	"math"
 	"time"
 
@@ -32,9 +33,10 @@ func (k *Timekeeper) extensions(ctx context.Context, seen time.Time, g gap) ([]s
 		g.doubtFrom = g.now - time.Since(t.started).Milliseconds()
 	}
 	waits, err := t.store.Waits(ctx, k.shard, math.MaxInt64)
+	cards, cardsErr := t.store.CardWaits(ctx, k.shard)
 	g.doubtTo = t.now().UnixMilli()
 	var extensions []storage.Extension
-	for _, wait := range waits {
+	for _, wait := range append(waits, cards...) {
 		var last int64
 		for _, s := range sightings {
 			if s.Shard.Has(wait.Guild) {
@@ -46,7 +48,7 @@ func (k *Timekeeper) extensions(ctx context.Context, seen time.Time, g gap) ([]s
 			extensions = append(extensions, storage.Extension{Wait: wait, Until: wait.Deadline + shift, Redraw: max(shift, -shift) > wait.Allowance/20})
 		}
 	}
-	return extensions, err
+	return extensions, errors.Join(err, cardsErr)
 }
 
 // shift returns how far a deadline moves. In doubt the player gains, but never has more than a full clock.

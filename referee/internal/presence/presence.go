@@ -6,7 +6,7 @@
 //
 // If the system clock is set back, the next sweep moves the deadlines back with it.
 //
-// The same sweep finds the cards that are due. Their deadlines are times of day, which no gap moves.
+// The same sweep finds the cards that are due. A gap moves the deadlines only of those that have an allowance.
 //
 // A process has one [Tracker]. Tell each timekeeper what its connection does, and call [Timekeeper.Run].
 package presence

@@ -33,8 +33,8 @@ func (k *Timekeeper) Sweep(ctx context.Context) error {
 		if wait.Deadline >= unheard || time.Since(steady) > time.Second { // a long sweep would pass for downtime
 			break
 		}
-		if err := catchPanic(func() error { return t.expire(ctx, wait.Match) }); err != nil {
-			failures = append(failures, fmt.Errorf("match %s: %w", wait.Match, err))
+		if err := catchPanic(func() error { return t.expire(ctx, wait.ID) }); err != nil {
+			failures = append(failures, fmt.Errorf("match %s: %w", wait.ID, err))
 		}
 	}
 	if t.CardDue != nil {

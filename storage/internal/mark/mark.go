@@ -4,6 +4,7 @@ package mark
 import (
 	"context"
 	"crypto/hmac"
+	"crypto/rand"
 	"crypto/sha256"
 	"database/sql"
 	"encoding/hex"
@@ -19,7 +20,7 @@ type Mark struct{ guild, fact string }
 // Of returns the mark of a fact in a server, or with "" in all.
 func Of(guild, fact string) Mark { return Mark{guild, fact} }
 
-// hash returns what is stored for the mark, or ErrNotFound if nobody has been forgotten yet.
+// hash returns what is stored for the mark, or ErrNotFound if no mark has been saved yet.
 func (m Mark) hash(ctx context.Context, q database.Querier) (string, error) {
 	key, err := database.Value[string](ctx, q, `SELECT secret FROM mark_key`)
 	mac := hmac.New(sha256.New, []byte(key))
@@ -29,6 +30,9 @@ func (m Mark) hash(ctx context.Context, q database.Querier) (string, error) {
 
 // Save stores the mark until a time, or with 0 until it is removed.
 func (m Mark) Save(ctx context.Context, tx *sql.Tx, until int64) error {
+	if err := database.Exec(ctx, tx, `INSERT INTO mark_key (id, secret) VALUES (1, $1) ON CONFLICT DO NOTHING`, rand.Text()); err != nil {
+		return err
+	}
 	hash, err := m.hash(ctx, tx)
 	if err != nil {
 		return err

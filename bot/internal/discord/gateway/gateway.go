@@ -61,6 +61,8 @@ type Handlers struct {
 	// Joined and Removed, if set, get the changes. Joined may repeat a server; an outage is no removal.
 	Guilds          func(ids []string)
 	Joined, Removed func(id string)
+	// ChannelGone, if set, gets each channel or thread that is deleted.
+	ChannelGone func(id string)
 
 	// Heard, if set, gets the time of each sign of life, after what came with it.
 	Heard func(time.Time)

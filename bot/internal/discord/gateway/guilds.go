@@ -37,3 +37,10 @@ func (g *shardState) guildDeleted(data []byte) {
 		g.handlers.Removed(e.ID)
 	}
 }
+
+func (g *shardState) channelDeleted(data []byte) {
+	var channel struct{ ID string }
+	if g.handlers.ChannelGone != nil && json.Unmarshal(data, &channel) == nil && channel.ID != "" {
+		g.handlers.ChannelGone(channel.ID)
+	}
+}

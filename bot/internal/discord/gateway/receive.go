@@ -55,6 +55,8 @@ func (c *connection) dispatch(f frame) error {
 		c.shard.guildCreated(f.Data)
 	case "GUILD_DELETE":
 		c.shard.guildDeleted(f.Data)
+	case "THREAD_DELETE", "CHANNEL_DELETE":
+		c.shard.channelDeleted(f.Data)
 	case "READY":
 		c.shard.listGuilds(f.Data)
 		return c.ready(f)

@@ -31,6 +31,9 @@ func (c *Client) send(ctx context.Context, channelID string, m discord.Message, 
 	body := newMessageBody(m)
 	r := request{op: "send message", method: http.MethodPost, path: messagesPath(channelID), repeat: repeat, body: body, files: m.Files}
 	body.Nonce, body.EnforceNonce = m.Nonce, m.Nonce != ""
+	if m.Silent {
+		body.Flags = discordgo.MessageFlagsSuppressNotifications
+	}
 	for attempt := 1; ; attempt++ {
 		id, err := r.callForID(ctx, c)
 		failure, _ := errors.AsType[*Error](err)

@@ -48,7 +48,7 @@ func Routes(ref *referee.Referee, store *storage.Store) serve.Routes {
 }
 
 func askForget(_ context.Context, r *serve.Request) (serve.Reply, error) {
-	return serve.Private(AskForget(r.Voice)), nil
+	return serve.Private(r.Voice.Confirm(r.Voice.Say("notice.ask_forget", nil), "forget", ui.Action{Verb: doForget})), nil
 }
 
 func (f feature) forget(ctx context.Context, r *serve.Request) (serve.Reply, error) {
@@ -62,12 +62,4 @@ func (f feature) forget(ctx context.Context, r *serve.Request) (serve.Reply, err
 		notice = "forgetting"
 	}
 	return r.Again(r.Voice.Notice(notice)), nil
-}
-
-// AskForget asks a player whether to erase their data.
-func AskForget(v words.Voice) ui.Message {
-	return ui.Message{Text: v.Say("notice.ask_forget", nil), Rows: []ui.Row{ui.Buttons(
-		v.Button("forget", ui.Danger, ui.Action{Verb: doForget}),
-		v.Button("never_mind", ui.Quiet, ui.Action{Verb: ui.Nothing}),
-	)}}
 }

@@ -5,6 +5,8 @@ package admin
 import (
 	"embed"
 
+	"github.com/nimbot/nimbot/referee/tournament"
+
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -21,15 +23,16 @@ var book = words.NewBook(locales)
 const doEndSeason ui.Verb = "season"
 
 type feature struct {
-	referee   *referee.Referee
-	tables    *tables.Rules
-	archive   *archive.Archive
-	exporting chan struct{} // held by the export that is being written, so that several cost no more memory than one
+	referee     *referee.Referee
+	tables      *tables.Rules
+	tournaments *tournament.Rules
+	archive     *archive.Archive
+	exporting   chan struct{} // held by the export that is being written, so that several cost no more memory than one
 }
 
 // Routes returns the feature's commands and controls.
-func Routes(ref *referee.Referee, t *tables.Rules, games *archive.Archive) serve.Routes {
-	f := feature{ref, t, games, make(chan struct{}, 1)}
+func Routes(ref *referee.Referee, t *tables.Rules, tournaments *tournament.Rules, games *archive.Archive) serve.Routes {
+	f := feature{ref, t, tournaments, games, make(chan struct{}, 1)}
 	command := func(name string, handle serve.Handler, options ...serve.Option) serve.Command {
 		return serve.Command{Name: name, Handle: handle, Options: options, Cost: serve.Costly, Admin: true}
 	}
@@ -46,6 +49,11 @@ func Routes(ref *referee.Referee, t *tables.Rules, games *archive.Archive) serve
 			command("language", f.language, serve.Required(languages)),
 			command("export", f.export, serve.Text("season", 10), serve.Text("since", 40)),
 		},
-		Controls: []serve.Control{{Verb: doEndSeason, Handle: f.endSeason, Admin: true}, {Verb: doEnd, Handle: f.endPicked, Admin: true}},
+		Controls: []serve.Control{
+			{Verb: doEndSeason, Handle: f.endSeason, Admin: true},
+			{Verb: doAskEnd, Handle: f.end, Admin: true},
+			{Verb: doEnd, Handle: f.endAnyway, Admin: true},
+			{Verb: doExclude, Handle: f.excludeAnyway, Admin: true},
+		},
 	}
 }

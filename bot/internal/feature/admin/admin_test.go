@@ -34,12 +34,13 @@ func TestAdminEndsAMatch(t *testing.T) {
 	board := c.Start(Ada, Ben, "3")
 	id := Args{"match": c.Latest().ID}
 	c.In(discordtest.Channel{ID: "93", GuildID: "82"}).Manage(Moderator, "end", id).WantPrivate("do not know that match")
-	c.Manage(Moderator, "end", id).WantPrivate("is cancelled")
+	c.Press(Moderator, c.Manage(Moderator, "end", id).WantPrivate("cannot be undone"), "Cancel the match").WantUpdate("is cancelled")
 	WantControls(t, c.WantRedrawn(board, "An admin cancelled"))
 
 	c.StartSet(Ada, Ben)
-	board = c.Run(Ben, "resign", nil).WantPublic()
-	c.In(discordtest.Channel{ID: "92", GuildID: "81"}).Manage(Moderator, "end", Args{"user": Ben.ID}).WantPrivate("is cancelled")
+	board = c.Resign(Ben)
+	there := c.In(discordtest.Channel{ID: "92", GuildID: "81"})
+	there.Press(Moderator, there.Manage(Moderator, "end", Args{"user": Ben.ID}).WantPrivate("is not rated"), "Cancel the match").WantUpdate("is cancelled")
 	WantText(t, c.WantRedrawn(board, "An admin cancelled"), "Game 1: Ada won", "The set is not rated")
 	WantNoText(t, c.Run(Ada, "stats", nil).WantPrivate(), "Rating")
 }

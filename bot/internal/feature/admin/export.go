@@ -101,6 +101,7 @@ func exportPart(v words.Voice, games iter.Seq2[archive.Result, error], enough fu
 	var message ui.Message
 	if written > 0 {
 		message = file.Close()
+		message.CSVName = "results to " + last.Format("2006-01-02 150405")
 		message.Text = v.Count("admin.exported", written, nil)
 	}
 	if message.Zip != nil {

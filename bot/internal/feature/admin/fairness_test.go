@@ -11,29 +11,48 @@ func TestResigningAtOnceFillsNoTable(t *testing.T) {
 	c := NewChannel(t)
 	for range 10 {
 		c.Start(Ada, Ben, "3 4 5")
-		c.Run(Ben, "resign", nil).WantPublic("wins", "-# Not counted for the wins table: a player made no move.")
+		c.Resign(Ben, "wins", "-# Not counted for the wins table: a player made no move.")
 	}
 	WantText(t, c.TakeTurns(c.Start(Ada, Ben, "1 1 take 1"), Ada), "Your move")
 	c.Run(Ben, "move", Args{"move": "B1"}).WantPublic("never had to choose")
 	c.Run(Ada, "leaderboard", nil).WantPublic("Nobody is here")
 }
 
-func TestRatedChallengerWhoNeverMoves(t *testing.T) {
+func TestACheatWhoIsForgottenStillOwesTheRefund(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
-	board := c.Press(Ben, c.Run(Ada, "challenge", Args{"rated": "true", "first": "me"}).WantPublic(), "Accept").WantUpdate()
-	c.RunOutOfTime()
-	board = WantText(t, c.WantRedrawn(board, "ran out of time"), "counts on no table", "not rated")
-	WantControls(t, board, "Rematch", "Review")
-	c.WantPings(Ada, Ben)
-	WantText(t, c.Pinging()[0], "Ada ran out of time. The set is over.")
-	c.Press(Ben, board, "Review").WantPrivate()
-	for _, table := range []string{"wins", "rating"} {
-		c.Run(Ada, "leaderboard", Args{"board": table}).WantPublic("Nobody is here")
+	c.WinSet(Eve, Ada)
+	c.WinSet(Ben, Ada)
+	c.Erase(Eve.ID)
+	c.Erase(Ben.ID)
+	question := c.Manage(Moderator, "exclude", Args{"user": Eve.ID, "refund": "true"}).WantPrivate()
+	c.Press(Moderator, question, "Exclude").WantUpdate("Eve is hidden", "Sets refunded: 1")
+	if faults := Must(c.Bot.Archive.Verify(t.Context()))(t).Faults; len(faults) > 0 {
+		t.Error(faults)
 	}
-	if rows := c.Exported(); len(rows) != 1 || rows[0]["rated"] != "false" || rows[0]["counted"] != "false" {
-		t.Errorf("exported as %q", rows)
-	}
+}
+
+func TestAnExcludedPlayerPlaysNoRatedSet(t *testing.T) {
+	t.Parallel()
+	c, rated := NewChannel(t), func(opponent Person) Args { return Args{"opponent": opponent.ID, "rated": "true"} }
+	earlier := c.Run(Eve, "challenge", rated(Ben)).WantPublic()
+	c.Manage(Moderator, "exclude", Args{"user": Eve.ID}).WantPrivate("only unrated games")
+	c.Press(Ben, earlier, "Accept").WantPrivate("excluded your opponent")
+	c.Run(Eve, "challenge", rated(Ada)).WantPrivate("excluded you")
+	c.Run(Eve, "challenge", Args{"rated": "true"}).WantPrivate("excluded you")
+	c.Run(Ada, "challenge", rated(Eve)).WantPrivate("excluded your opponent")
+	c.Press(Eve, c.Run(Ada, "challenge", Args{"rated": "true"}).WantPublic(), "Accept").WantPrivate("excluded you")
+	c.Run(Ada, "stats", Args{"user": Eve.ID}).WantPrivate("An admin has hidden Eve")
+}
+
+func TestASetSaysInWhichSeasonItCounted(t *testing.T) {
+	t.Parallel()
+	c := NewChannel(t)
+	WantNoText(t, c.WinSet(Ada, Eve), "season")
+	c.StartSet(Ada, Ben)
+	c.Press(Moderator, c.Manage(Moderator, "season", nil).WantPrivate(), "Start a new season")
+	c.Resign(Ben)
+	c.WantRedrawn(c.Resign(Ben), "counted in season 1")
 }
 
 func TestCheatIsExcludedAndTheVictimRefunded(t *testing.T) {
@@ -44,8 +63,10 @@ func TestCheatIsExcludedAndTheVictimRefunded(t *testing.T) {
 	c.Manage(Moderator, "exclude", Args{"user": Eve.ID}).WantPrivate("is hidden")
 	c.Run(Ada, "stats", nil).WantPrivate("1338")
 	c.Manage(Moderator, "exclude", Args{"user": Eve.ID, "refund": "true", "restore": "true"}).WantPrivate("Choose either")
-	c.Manage(Moderator, "exclude", Args{"user": Eve.ID, "refund": "true"}).WantPrivate("already hidden", "Sets refunded: 1")
-	c.Manage(Moderator, "exclude", Args{"user": Eve.ID, "refund": "true"}).WantPrivate("no rating points left")
+	question := c.Manage(Moderator, "exclude", Args{"user": Eve.ID, "refund": "true"}).WantPrivate("not undo this", "opponents get back")
+	c.Run(Ada, "stats", nil).WantPrivate("1338")
+	c.Press(Moderator, question, "Exclude").WantUpdate("Eve is already hidden", "Sets refunded: 1")
+	c.Press(Moderator, question, "Exclude").WantUpdate("no rating points left")
 	WantNoText(t, c.Run(Eve, "leaderboard", Args{"board": "rating"}).WantPublic("**1500?**", "An admin has hidden"), "to get on it")
 	c.Manage(Moderator, "exclude", Args{"user": Eve.ID, "restore": "true"}).WantPrivate("is back")
 	c.Run(Ada, "stats", nil).WantPrivate("1500?")
@@ -68,7 +89,7 @@ func TestCancelledSetSaysThatItsFirstGameCounts(t *testing.T) {
 	for _, player := range []Person{Ada, Ben, Ada} {
 		c.Run(player, "move", Args{"move": "A1"}).WantPublic()
 	}
-	c.Manage(Moderator, "end", Args{"match": c.Latest().ID}).WantPrivate("is cancelled")
+	c.Press(Moderator, c.Manage(Moderator, "end", Args{"match": c.Latest().ID}).WantPrivate(), "Cancel the match").WantUpdate("is cancelled")
 	c.WantRedrawn(Message{ID: c.Latest().Board.ID}, "Game 1 still counts")
 	if rows := c.Exported(); len(rows) != 1 || rows[0]["rated"] != "false" || rows[0]["counted"] != "true" {
 		t.Errorf("exported as %q", rows)

@@ -33,7 +33,9 @@ func (f feature) drawCard(ctx context.Context, v words.Voice, c referee.Card) (f
 		sheet = "own_marks"
 	}
 	row := ui.Buttons(v.Button(sheet, ui.Main, on(set, ui.Sheet, 0)), v.Button("class_results", ui.Quiet, on(set, doResults, 0)))
-	if set.Closed {
+	if !set.Closed {
+		row.Buttons = append(row.Buttons, v.Button("reveal", ui.Quiet, on(set, doAskReveal, 0)))
+	} else {
 		var setups []notation.Setup
 		for _, p := range set.Problems {
 			setups = append(setups, p.Setup)
@@ -41,9 +43,6 @@ func (f feature) drawCard(ctx context.Context, v words.Voice, c referee.Card) (f
 		face.Rows, err = f.workingRows(ctx, v, setups)
 	}
 	face.Text, face.Rows = cardText(v, set), append(face.Rows, row)
-	if !set.Closed { // it acts at one tap, so it stands apart from Results, which the author presses often
-		face.Rows = append(face.Rows, ui.Buttons(v.Button("reveal", ui.Danger, on(set, doReveal, 0))))
-	}
 	set.Title = ""
 	face.Nameless = cardText(v, set)
 	return face, err
@@ -66,10 +65,8 @@ func cardText(v words.Voice, set class.Set) string {
 			}
 			_, given := p.Setup.Position()
 			switch found := v.Say("class.found", tally(p)); {
-			case set.Closed && p.Secret:
-				line += "\n" + v.Say("class.withheld", nil)
 			case set.Closed && given:
-				line += "\n" + solution(v, p.Setup, p.Winning, room) + " · " + found
+				line += "\n" + v.Say("class.right_answer", words.With{"Answer": winningMoves(v, p.Setup, p.Winning, room)}) + " · " + found
 			case set.Closed:
 				line += "\n" + v.Say("class.dealt", nil) + " · " + found
 			case !given:
@@ -78,9 +75,6 @@ func cardText(v words.Voice, set class.Set) string {
 			lines = append(lines, line)
 		}
 		lines = append(lines, "", count(v, set), closing(v, set))
-		if !set.Closed {
-			lines = append(lines, ui.Small(v.Say("class.reveal_note", nil)))
-		}
 		return strings.Join(lines, "\n")
 	})
 }
@@ -143,8 +137,8 @@ func closing(v words.Voice, set class.Set) string {
 	return v.Say("class.closes", when)
 }
 
-// solution lists the first winning move, and the next few if there is room.
-func solution(v words.Voice, setup notation.Setup, winning []string, room int) string {
+// winningMoves lists the first, and the next few if there is room.
+func winningMoves(v words.Voice, setup notation.Setup, winning []string, room int) string {
 	if len(winning) == 0 {
 		return v.Say("button.no_winning_move", nil)
 	}
@@ -156,18 +150,17 @@ func solution(v words.Voice, setup notation.Setup, winning []string, room int) s
 		}
 		moves += " " + moveText(v, setup, move)
 	}
-	return v.Say("class.wins", words.With{"Moves": moves})
+	return moves
 }
 
 // workingRows has a button for each setup that is a position.
 func (f feature) workingRows(ctx context.Context, v words.Voice, setups []notation.Setup) (rows []ui.Row, err error) {
 	var buttons []ui.Button
 	for i, setup := range setups {
-		position, given := setup.Position()
-		if !given {
+		if _, given := setup.Position(); !given {
 			continue
 		}
-		bookmark, err := f.referee.Bookmark(ctx, position)
+		bookmark, err := f.referee.Bookmark(ctx, setup)
 		if err != nil {
 			return nil, err
 		}

@@ -29,12 +29,13 @@ var book = words.NewBook(locales)
 
 // But for the first two, these have a set as their Match and any problem's number as their move.
 const (
-	doPose    ui.Verb = "pose"   // the Arg is when it closes
-	doCorrect ui.Verb = "repose" // the same, and the Match is the key of a kept list
-	doAnswer  ui.Verb = "pupil"
-	doAskMove ui.Verb = "pupil?"
-	doResults ui.Verb = "results" // the move is how many pupils to skip
-	doReveal  ui.Verb = "reveal"
+	doPose      ui.Verb = "pose"   // the Arg is when it closes
+	doCorrect   ui.Verb = "repose" // the same, and the Match is the key of a kept list
+	doAnswer    ui.Verb = "pupil"
+	doAskMove   ui.Verb = "pupil?"
+	doResults   ui.Verb = "results" // the move is how many pupils to skip
+	doAskReveal ui.Verb = "reveal"
+	doReveal    ui.Verb = "reveal!"
 
 	errPrivateCard serve.Refusal = "private_card"
 )
@@ -61,7 +62,8 @@ func Routes(ref *referee.Referee, classes *class.Rules) serve.Routes {
 			{Verb: doAnswer, Handle: f.answer},
 			{Verb: doAskMove, Handle: f.askMove},
 			{Verb: doResults, Handle: f.results, Cost: serve.Heavy, OnCard: true},
-			{Verb: doReveal, Handle: f.reveal, Cost: serve.Costly, OnCard: true},
+			{Verb: doAskReveal, Handle: f.askReveal, Cost: serve.Costly, OnCard: true},
+			{Verb: doReveal, Handle: f.reveal, Cost: serve.Costly},
 		},
 		Cards: []live.CardKind{{Kind: class.CardKind, Draw: f.drawCard}},
 	}
@@ -104,8 +106,20 @@ func (f feature) pose(ctx context.Context, r *serve.Request) (serve.Reply, error
 	return serve.NewCard(card), err
 }
 
+func (f feature) askReveal(ctx context.Context, r *serve.Request) (serve.Reply, error) {
+	set, err := f.classes.Results(ctx, r.Action.Match, r.Player.ID, r.Place)
+	if err != nil || set.Closed {
+		return serve.SameCard(r.Action.Match), err
+	}
+	unfinished := slices.DeleteFunc(set.Pupils, func(p class.Pupil) bool {
+		return !slices.ContainsFunc(p.Answers, func(a class.Answer) bool { return a.At.IsZero() })
+	})
+	question := r.Voice.Say("class.ask_reveal", words.With{"When": ui.Relative(set.Closes), "People": words.Number(set.People), "Unfinished": words.Number(len(unfinished))})
+	return serve.Private(r.Voice.Confirm(heading(r.Voice, set)+"\n"+question, "reveal", on(set, doReveal, 0))), nil
+}
+
 func (f feature) reveal(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	return serve.SameCard(r.Action.Match), f.classes.Reveal(ctx, r.Action.Match, r.Player.ID)
+	return r.Again(r.Voice.Notice("revealed")), f.classes.Reveal(ctx, r.Action.Match, r.Player.ID)
 }
 
 func listForm(v words.Voice, list, closes string) ui.Form {

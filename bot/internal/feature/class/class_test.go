@@ -84,7 +84,7 @@ func TestAClassAnswersAWorksheet(t *testing.T) {
 
 	c.Press(Ben, card, "Results").WantPrivate("Only whoever posed")
 	c.Press(Ben, card, "Reveal").WantPrivate("Only whoever posed")
-	card = c.Press(Ada, card, "Reveal").WantUpdate("Wins: `C −37` · right: 1 of 3", "No winning move · right: 1 of 1", "right: 0 of 1", "Closed")
+	card = WantText(t, reveal(c, Ada, card), "Right answer: `C −37` · right: 1 of 3", "No winning move · right: 1 of 1", "right: 0 of 1")
 	wantNone(t, card, "Ben", "Dvořák")
 	WantControls(t, card, "Working 1", "Working 2", "Working 3", "My marks", "Results")
 	c.Press(Ben, late, "A −1").WantUpdate("does not count", "0 of 4", "❌ `A −1` · Wins: `C −37`")
@@ -121,17 +121,17 @@ func TestOpenProblemsAreSecret(t *testing.T) {
 	dm.Run(Ada, "pose", nil).WantPrivate("Nobody else")
 	card := pose(c, Ada, "1 2 40|33 34")
 
-	c.Press(Ada, c.Run(Ada, "explain", Args{"position": "1 2 40"}).WantPrivate(solved), "Share").WantPrivate("an open problem")
+	c.Run(Ada, "explain", Args{"position": "1 2 40"}).WantPrivate(solved)
 	c.Run(Ben, "play", Args{"game": "40 2 1", "first": "bot"}).WantPrivate("an open problem")
 	otherServer.Press(Eve, otherServer.Run(Eve, "explain", Args{"position": "1 2 40"}).WantPrivate(solved), "Share").WantPublic()
 
 	next := c.In(discordtest.Channel{ID: "92", GuildID: "81"})
 	next.Run(Eve, "play", Args{"game": "1 2 41", "first": "me"}).WantPublic()
-	next.Run(Eve, "move", Args{"move": "C1"}).WantPrivate("an open problem")
+	next.Run(Eve, "move", Args{"move": "C1"}).WantPublic() // she asked to see nothing
 	next.Run(Eve, "resign", nil)
 	next.Start(Eve, Ada, "1 2 40")
 	next.Run(Eve, "hint", nil).WantPrivate(warning)
-	next.Run(Eve, "resign", nil)
+	next.Resign(Eve)
 	next.Run(Eve, "review", nil).WantPrivate(warning)
 
 	asked := c.Run(Ben, "explain", Args{"position": "39 0 2 1"}).WantPrivate(warning + " 1")
@@ -139,21 +139,18 @@ func TestOpenProblemsAreSecret(t *testing.T) {
 	c.Press(Ben, c.Press(Ben, card, "Answer").WantPrivate("marked as helped"), "C −37").WantUpdate()
 	sheet := dm.Press(Ben, dm.Run(Ben, "explain", Args{"position": "33 34"}).WantPrivate(warning+" 2"), "Answer first").WantUpdate("Problem 2 of 2")
 	dm.Press(Ben, sheet, "B −1")
-	c.Run(Ben, "explain", Args{"position": "33 34"}).WantPrivate(solved)
+	c.Press(Ben, c.Run(Ben, "explain", Args{"position": "33 34"}).WantPrivate(solved), "Share").WantPrivate("an open problem")
 
-	// A copy of a problem tells its author nothing, and does not hold the first set's answers back.
-	copied := pose(c, Eve, "2 1 40")
-	c.Press(Eve, copied, "Results").WantPrivate(warning)
-	wantNone(t, c.Press(Eve, copied, "Reveal").WantUpdate("Still a secret"), "−37")
-	c.Press(Eve, copied, "Answer").WantPrivate(warning)
+	// A copy of a problem is no way to an unmarked answer, and does not hold the first set's answers back.
+	WantText(t, reveal(c, Eve, pose(c, Eve, "2 1 40")), "−37")
+	c.Press(Eve, c.Press(Eve, card, "Answer").WantPrivate(), "C −37").WantUpdate()
 	pose(c, Eve, "33 34")
 
 	c.Stop()
-	c.Exec("UPDATE cards SET deadline = 1 WHERE message_id = ?", card.ID)
+	c.Exec("UPDATE cards SET deadline = 1, allowance_ms = 0 WHERE message_id = ?", card.ID)
 	c.Restart()
-	card = WantText(t, c.WantRedrawn(card, "Closed"), "Wins: `C −37`", "Wins: `B −1`")
-	c.Press(Ada, c.Press(Ada, card, "Results").WantPrivate(warning), "Take the help")
-	c.Press(Ada, card, "Results").WantPrivate("✅✅ 2/2 **Ben**\n-# `C −37` 💡 `B −1`\n")
+	card = WantText(t, c.WantRedrawn(card, "Closed"), "Right answer: `C −37`", "Right answer: `B −1`")
+	c.Press(Ada, card, "Results").WantPrivate("✅✅ 2/2 **Ben**\n-# `C −37` 💡 `B −1`\n", "**Eve**\n-# `C −37` 💡")
 
 	today, _ := c.OpenPuzzle()
 	c.Run(Ben, "pose", Args{"positions": today.String()}).WantPrivate("Line 1", "today's puzzle")

@@ -24,7 +24,7 @@ func (f feature) results(ctx context.Context, r *serve.Request) (serve.Reply, er
 	if r.Place.InServer() && !r.AppPermissions.Has(discord.AttachFiles) {
 		message.Text += "\n" + ui.Small(r.Voice.Say("refusal.cannot_attach", nil))
 	} else if len(set.Pupils) > 0 {
-		message.CSV, message.CSVName = gradebook(r.Voice, set), "gradebook"
+		message.CSV, message.CSVName = gradebook(r.Voice, set), ui.Clip(cmp.Or(set.Title, "problems"), 40)+set.Posed.UTC().Format(" 2006-01-02 ")+set.ID[:4]
 	}
 	return r.Again(message), nil
 }
@@ -46,7 +46,7 @@ func resultsPage(v words.Voice, set class.Set, from int) ui.Message {
 	next := from
 	for ; next < len(set.Pupils); next++ {
 		line := "\n" + pupilLine(v, set.Pupils[next])
-		if ui.Length(text+line+legend) > ui.MaxText-footnote && next > from {
+		if page := text + line + legend; (ui.Length(page) > ui.MaxText-footnote || ui.Emoji(page) > ui.MaxEmoji) && next > from {
 			break
 		}
 		text += line

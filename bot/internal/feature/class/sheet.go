@@ -50,12 +50,10 @@ func (f feature) answer(ctx context.Context, r *serve.Request) (serve.Reply, err
 	}
 	if _, unread := errors.AsType[*game.SyntaxError](err); unread {
 		asked, _ := set.Pupils[0].Answers[number-1].Setup.Position()
-		if example, ok := games.Unreadable(r.Voice, asked, r.Chosen()); ok {
-			reason = example
-		}
+		reason = games.Unreadable(r.Voice, asked, r.Chosen())
 	}
 	if _, refused := errors.AsType[referee.Refusal](err); !refused {
-		reason = ui.Clip(reason, 300) + " " + r.Voice.Say("class.not_used", nil)
+		reason = ui.Clip(reason, 300) + "\n" + r.Voice.Say("class.not_used", nil)
 	}
 	return f.showSheet(ctx, r, set, "⚠️ "+reason)
 }
@@ -144,12 +142,12 @@ func answers(v words.Voice, set class.Set, note string) string {
 				lines = append(lines, numbered(i+1, a.Setup, room)+" · "+answer)
 				continue
 			}
-			if a.At.IsZero() {
+			if answer = v.Say("class.yours", words.With{"Answer": answer}); a.At.IsZero() {
 				answer = v.Say("class.unanswered", nil)
 			}
 			answer = mark(a) + " " + answer + helped(a)
 			if _, given := a.Setup.Position(); given && !a.Right {
-				answer += " · " + solution(v, a.Setup, a.Winning, room)
+				answer += "\n" + v.Say("class.right_answer", words.With{"Answer": winningMoves(v, a.Setup, a.Winning, room)})
 			}
 			lines = append(lines, numbered(i+1, a.Setup, room), answer)
 		}

@@ -3,6 +3,7 @@ package compete
 import (
 	"context"
 	"strconv"
+	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
 
@@ -105,5 +106,8 @@ func (f feature) sharePuzzle(ctx context.Context, r *serve.Request) (serve.Reply
 		return serve.Reply{}, err
 	}
 	voice, err := r.AuthorVoice(ctx)
-	return serve.Public(today.shared(voice, author)), err
+	if err != nil {
+		return serve.Reply{}, err
+	}
+	return r.Share(ctx, today.shared(voice, author), 24*time.Hour)
 }

@@ -59,7 +59,6 @@ func TestEveryWayToThePuzzlesAnswerWarns(t *testing.T) {
 
 	c.Press(Ada, shared, "Working").WantPrivate(spoilerWarning)
 	c.Press(Ada, shared, "Play this").WantPrivate(spoilerWarning)
-	elsewhere.Run(Ada, "move", Args{"move": heap.Format(slices.Collect(today.Moves())[0])}).WantPrivate(spoilerWarning)
 	elsewhere.Run(Ada, "explain", nil).WantPrivate(spoilerWarning)
 	elsewhere.Run(Ada, "hint", nil).WantPrivate(spoilerWarning)
 	if g := elsewhere.Latest().Game(); g.Hints != [2]int{} || len(g.Plies) > 0 {

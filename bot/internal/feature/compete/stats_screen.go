@@ -27,6 +27,9 @@ func Stats(v words.Voice, stats tables.Stats, player, reader match.Player) ui.Me
 		}
 	}
 	add(s == tables.Standing{} && stats.Titles == 0, "none", nil)
+	if stats.Excluded {
+		lines = append(lines, ui.Small(v.Say("exclusion.reader", words.With{"Player": v.Name(player)})))
+	}
 	add(stats.Titles > 0, "titles", words.With{"Titles": words.Number(stats.Titles)})
 	add(s.Wins+s.Losses > 0, "people", words.With{"Won": words.Number(s.Wins), "Lost": words.Number(s.Losses)})
 	add(s.UnaidedWins < s.Wins, "unaided", words.With{"Unaided": words.Number(s.UnaidedWins)})

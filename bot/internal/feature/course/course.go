@@ -145,11 +145,8 @@ func (f feature) teacher(r *serve.Request, number int, plain bool) teacher {
 		lesson: f.lessons[number-1], number: number, last: number == len(f.lessons),
 		engine: f.engine, pictures: f.pictures, voice: r.Voice, plain: plain,
 		rng: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
-		maySet: func(ctx context.Context, p game.Position) error {
-			return f.referee.Guard.Ask(ctx, guard.Question{Player: r.Player.ID, Positions: []game.Position{p}})
-		},
-		mayPlay: func(ctx context.Context, ps ...game.Position) error {
-			return f.referee.Guard.Ask(ctx, guard.Question{Player: r.Player.ID, Occasion: guard.Dealt, Positions: ps})
+		secret: func(ctx context.Context, p game.Position) bool {
+			return guard.Refused(f.referee.Guard.Ask(ctx, guard.Question{Player: r.Player.ID, Venue: r.Place.Venue(), Positions: []game.Position{p}}))
 		},
 	}
 }

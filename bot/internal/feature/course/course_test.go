@@ -2,7 +2,6 @@ package course
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -14,7 +13,6 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/picture"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/heap"
@@ -31,8 +29,7 @@ func enrol(t *testing.T, engine *strategy.Engine, pictures *gallery, number int,
 	p := &pupil{t: t, teacher: teacher{
 		lesson: lessons()[number-1], number: number, last: number == len(lessons()), engine: engine, pictures: pictures,
 		voice: book.In(language), plain: seed%2 == 1, rng: rand.New(rand.NewPCG(seed, uint64(number))),
-		maySet:  func(context.Context, game.Position) error { return nil },
-		mayPlay: func(context.Context, ...game.Position) error { return nil },
+		secret: func(context.Context, game.Position) bool { return false },
 	}}
 	p.at = must(p.set(t.Context(), place{}))
 	return p
@@ -160,25 +157,21 @@ func TestThePictureShowsOnlyWhatThePupilHasMarked(t *testing.T) {
 	}
 }
 
-func TestThePuzzleIsNeverSetNorPlayedInto(t *testing.T) {
+func TestASecretIsAvoidedAndStopsNobody(t *testing.T) {
 	p, secret := enrol(t, strategy.New(), nil, 1, "en", 1), "21 take 1-3"
-	p.mayPlay = func(_ context.Context, all ...game.Position) error {
-		if slices.ContainsFunc(all, func(p game.Position) bool { return p.String() == secret }) {
-			return &guard.SpoilerError{}
-		}
-		return nil
-	}
-	p.maySet = func(ctx context.Context, q game.Position) error { return p.mayPlay(ctx, q) }
+	p.secret = func(_ context.Context, q game.Position) bool { return q.String() == secret }
 	if at := must(p.set(t.Context(), place{Step: 4})); at.Position == secret {
 		t.Error("the puzzle was set")
 	}
-	table := enrol(t, p.engine, nil, 2, "en", 1)
-	table.at = must(table.set(t.Context(), place{Step: 1}))
-	table.maySet = func(context.Context, game.Position) error { return &guard.SpoilerError{} }
-	if _, err := table.hear(t.Context(), table.at, "0"); err != nil {
-		t.Errorf("an entry one move on from the puzzle stops a table: %v", err)
+	for _, secret = range []string{"17 take 1-3", "18 take 1-3", "19 take 1-3", "20 take 1-3", "23 take 1-3"} {
+		for range 10 {
+			if at, err := p.hear(t.Context(), place{Step: 4, Position: "23 take 1-3"}, "A3"); err != nil || at.Wrong != "" || at.Position == secret {
+				t.Fatalf("with %s secret, the right move leads to %+v, %v", secret, at, err)
+			}
+		}
 	}
-	if _, err := p.hear(t.Context(), place{Step: 4, Position: "23 take 1-3"}, "A2"); !errors.Is(err, guard.ErrSpoiler) {
-		t.Errorf("a move into the puzzle gives %v", err)
+	p.secret = func(context.Context, game.Position) bool { return true }
+	if _, err := p.set(t.Context(), place{Step: 4}); err != nil {
+		t.Errorf("with every position secret: %v", err)
 	}
 }

@@ -2,14 +2,13 @@ package course
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/heap"
@@ -27,9 +26,8 @@ type teacher struct {
 	plain    bool
 	rng      *rand.Rand
 
-	// These return a spoiler error for what would give today's puzzle away.
-	maySet  func(context.Context, game.Position) error
-	mayPlay func(context.Context, ...game.Position) error
+	// secret reports whether a position would give an answer away. The teacher avoids those, but never stops the pupil for one.
+	secret func(context.Context, game.Position) bool
 }
 
 // knows reports whether a place lies in the lesson.
@@ -44,7 +42,7 @@ func (t teacher) begun(at place) bool {
 
 // set deals the position for a place's round. If it can, it deals another than the place has.
 func (t teacher) set(ctx context.Context, at place) (place, error) {
-	const patience, mostDeals = 30, 5000 // after patience deals, a repeat will do
+	const patience, mostDeals = 30, 5000 // after patience deals, a repeat will do, and later a secret
 	s, d, wantWon := t.steps[at.Step], dice{Rand: t.rng, round: at.Round, rule: heap.NimRule}, t.rng.IntN(2) == 0
 	if previous, err := notation.Parse(at.Position); err == nil {
 		d.rule = previous.Board(0).Rule
@@ -63,11 +61,8 @@ func (t teacher) set(ctx context.Context, at place) (place, error) {
 		if !named && (!suits || p.String() == at.Position && try < patience) {
 			continue
 		}
-		if !s.chained { // a table cannot skip an entry; hear still guards the puzzle itself
-			err = t.maySet(ctx, p)
-		}
-		if !errors.Is(err, guard.ErrSpoiler) {
-			return place{Step: at.Step, Round: at.Round, Retry: at.Retry, Praise: at.Praise, Position: p.String()}, err
+		if s.chained || try > 10*patience || !t.secret(ctx, p) { // a table cannot skip an entry
+			return place{Step: at.Step, Round: at.Round, Retry: at.Retry, Praise: at.Praise, Position: p.String()}, nil
 		}
 	}
 	return at, fmt.Errorf("lesson %d has no position for %s", t.number, s.name)
@@ -80,9 +75,6 @@ func (t teacher) hear(ctx context.Context, at place, answer string) (place, erro
 		return t.afterMistake(ctx, at)
 	}
 	sc, err := t.scene(ctx, at)
-	if err == nil {
-		err = t.mayPlay(ctx, sc.Position)
-	}
 	if err != nil {
 		return at, err
 	}
@@ -112,14 +104,12 @@ func (t teacher) hearMove(ctx context.Context, at place, p game.Position, answer
 	next, replied := left.Position, ""
 	var reply game.Move
 	if !next.Over() && (left.Win || t.steps[at.Step].playOut) {
-		if reply, err = t.engine.Choose(ctx, next, strategy.Perfect, t.rng); err != nil {
+		if reply, err = t.reply(ctx, left); err != nil {
 			return at, err
 		}
 		next, replied = must(next.Play(reply)), heap.Format(reply)
 	}
-	switch err := t.mayPlay(ctx, left.Position, next); {
-	case err != nil:
-		return at, err
+	switch {
 	case left.Win:
 		at.Wrong, at.Reply = heap.Format(move), replied
 		return at, nil
@@ -130,6 +120,24 @@ func (t teacher) hearMove(ctx context.Context, at place, p game.Position, answer
 	}
 	at.Position, at.Played, at.PlayedOn, at.Praise = next.String(), replied, left.Position.Board(reply.Board).Size, ""
 	return at, nil
+}
+
+// reply picks a perfect move, and if it can one that leaves no secret.
+func (t teacher) reply(ctx context.Context, a strategy.Analysis) (game.Move, error) {
+	best, err := t.engine.Choose(ctx, a.Position, strategy.Perfect, t.rng)
+	if err != nil {
+		return best, err
+	}
+	asGood := a.WinningMoves
+	if !a.Win {
+		asGood = slices.Collect(a.Position.Moves())
+	}
+	for _, m := range append([]game.Move{best}, asGood...) {
+		if !t.secret(ctx, must(a.Position.Play(m))) {
+			return m, nil
+		}
+	}
+	return best, nil
 }
 
 func (t teacher) afterMistake(ctx context.Context, at place) (place, error) {

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"time"
 
+	"github.com/nimbot/nimbot/bot/internal/choose"
 	"github.com/nimbot/nimbot/bot/internal/explain"
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee/guard"
+	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/notation"
@@ -70,7 +72,10 @@ func (f feature) share(ctx context.Context, r *serve.Request) (serve.Reply, erro
 		return serve.Reply{}, err
 	}
 	message, err := f.explanation(ctx, r, voice, position, frame)
-	return serve.Public(message), err
+	if err != nil {
+		return serve.Reply{}, err
+	}
+	return r.Share(ctx, message, 10*time.Minute) // a teacher may want it again in the next lesson
 }
 
 func (f feature) playThis(ctx context.Context, r *serve.Request) (serve.Reply, error) {
@@ -78,7 +83,7 @@ func (f feature) playThis(ctx context.Context, r *serve.Request) (serve.Reply, e
 	if err != nil {
 		return serve.Reply{}, err
 	}
-	return f.playFrom(ctx, r, position, strategy.Medium)
+	return choose.PlayBot(ctx, f.referee, r, strategy.Medium, match.Terms{Setup: notation.Given(position)})
 }
 
 // recall returns what the pressed button of an explanation is about.
@@ -87,7 +92,11 @@ func (f feature) recall(ctx context.Context, r *serve.Request) (game.Position, u
 	if !ok {
 		return game.Position{}, frame, serve.ErrOutdated
 	}
-	position, err := f.referee.Recall(ctx, frame.Bookmark)
+	setup, err := f.referee.Recall(ctx, frame.Bookmark)
+	position, given := setup.Position()
+	if err == nil && !given {
+		err = serve.ErrOutdated
+	}
 	return position, frame, err
 }
 
@@ -106,7 +115,7 @@ func (f feature) explanation(ctx context.Context, r *serve.Request, voice words.
 	}
 	frame.Playable = strategy.Playable(position) == nil
 	if frame.Bookmark == "" {
-		if frame.Bookmark, err = f.referee.Bookmark(ctx, position); err != nil {
+		if frame.Bookmark, err = f.referee.Bookmark(ctx, notation.Given(position)); err != nil {
 			return message, err
 		}
 	}

@@ -5,7 +5,6 @@ package learn
 import (
 	"embed"
 
-	"github.com/nimbot/nimbot/bot/internal/choose"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -46,7 +45,6 @@ func Routes(ref *referee.Referee, engine *strategy.Engine) serve.Routes {
 			{Verb: ui.ProblemHelp, Handle: f.acceptHelp, Cost: serve.Heavy},
 			{Verb: doShare, Handle: f.share, Cost: serve.Heavy},
 			{Verb: doExplainGame, Handle: f.explainPicked, Cost: serve.Heavy},
-			{Verb: doPlayAnyway, Handle: choose.Confirmed(ref, f.playAnyway), Cost: serve.Costly},
 			{Verb: doPlayThis, Handle: f.playThis, Cost: serve.Costly},
 			{Verb: ui.Review, Handle: f.review, Cost: serve.Heavy},
 			{Verb: doRetry, Handle: f.retry, Cost: serve.Heavy},

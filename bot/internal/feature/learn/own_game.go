@@ -2,21 +2,16 @@ package learn
 
 import (
 	"context"
-	"strings"
 
 	"github.com/nimbot/nimbot/bot/internal/choose"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/strategy"
-	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 const (
 	doExplainGame ui.Verb = "explain" // the Arg is a view
-	doPlayAnyway  ui.Verb = "this!"   // the Match is the bot game to replace, and the Arg a level and a bookmark
 
 	errNothingToExplain serve.Refusal = "nothing_to_explain"
 )
@@ -57,32 +52,4 @@ func (f feature) explainPicked(ctx context.Context, r *serve.Request) (serve.Rep
 	}
 	message, err := f.explanation(ctx, r, r.Voice, m.Game().Position, frame)
 	return r.Again(message), err
-}
-
-// playFrom starts a bot game at a position. It asks before it replaces one in which the user has moved.
-func (f feature) playFrom(ctx context.Context, r *serve.Request, position game.Position, level strategy.Level) (serve.Reply, error) {
-	bookmark, err := f.referee.Bookmark(ctx, position)
-	if err != nil {
-		return serve.Reply{}, err
-	}
-	return choose.BeforeReplacing(ctx, f.referee, r, doPlayAnyway, level.String()+":"+bookmark, f.starter(position, level))
-}
-
-func (f feature) playAnyway(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	name, bookmark, _ := strings.Cut(r.Action.Arg, ":")
-	level, err := strategy.ParseLevel(name)
-	if err != nil {
-		return serve.Reply{}, serve.ErrOutdated
-	}
-	position, err := f.referee.Recall(ctx, bookmark)
-	if err != nil {
-		return serve.Reply{}, err
-	}
-	return f.starter(position, level)(ctx, r)
-}
-
-func (f feature) starter(position game.Position, level strategy.Level) serve.Handler {
-	return func(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-		return r.NewBoard(f.referee.Challenge(ctx, r.Player, match.Bot(level), r.Place, match.Terms{Setup: notation.Given(position)}))
-	}
 }

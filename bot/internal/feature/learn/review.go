@@ -5,9 +5,11 @@ import (
 	"context"
 	"strconv"
 
+	"github.com/nimbot/nimbot/bot/internal/choose"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func (f feature) review(ctx context.Context, r *serve.Request) (serve.Reply, error) {
@@ -37,5 +39,5 @@ func (f feature) retry(ctx context.Context, r *serve.Request) (serve.Reply, erro
 	if !isBot {
 		level = strategy.Perfect
 	}
-	return f.playFrom(ctx, r, position, level)
+	return choose.PlayBot(ctx, f.referee, r, level, match.Terms{Setup: notation.Given(position)})
 }

@@ -83,6 +83,8 @@ func headline(v words.Voice, m *referee.Match) string {
 	switch {
 	case m.AgainstBot():
 		return turn
+	case m.Terms.Clock == 0 && m.LostByDeadline():
+		return turn + "\n" + ui.Small(v.Say("clock.unlimited_loss", words.With{"Time": words.Deadline(m)}))
 	case m.Terms.Clock == 0:
 		return turn + "\n" + ui.Small(v.Say("clock.unlimited_until", words.With{"Time": words.Deadline(m)}))
 	}

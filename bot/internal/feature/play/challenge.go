@@ -40,10 +40,13 @@ func (f feature) offer(ctx context.Context, r *serve.Request, guest match.Player
 		"me": match.Host, "opponent": match.Guest, "bot": match.Guest, "random": match.Nobody,
 	}[r.Option("first", defaultFirst)]
 	clock := serve.Duration(r.Option("clock", defaultClock(r.Place)))
-	if _, isBot := guest.Level(); !isBot && r.ForcedPrivate {
+	terms := match.Terms{Setup: setup, First: first, Clock: clock, Rated: r.Options.Bool("rated")}
+	switch level, isBot := guest.Level(); {
+	case isBot && !terms.Rated:
+		return choose.PlayBot(ctx, f.referee, r, level, terms)
+	case !isBot && r.ForcedPrivate:
 		return serve.Reply{}, serve.ErrForcedPrivate
 	}
-	terms := match.Terms{Setup: setup, First: first, Clock: clock, Rated: r.Options.Bool("rated")}
 	return r.NewBoard(f.referee.Challenge(ctx, r.Player, guest, r.Place, terms))
 }
 
@@ -53,11 +56,6 @@ func defaultClock(place referee.Place) string {
 		return "none"
 	}
 	return "2m"
-}
-
-// pressPlay is /nim play as a button, which is easier to hit by mistake.
-func (f feature) pressPlay(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	return choose.BeforeReplacing(ctx, f.referee, r, doPlayAnyway, "", f.play)
 }
 
 func (f feature) pressRematch(ctx context.Context, r *serve.Request) (serve.Reply, error) {
@@ -86,6 +84,10 @@ func (f feature) rematchAnyway(ctx context.Context, r *serve.Request) (serve.Rep
 
 func (f feature) accept(ctx context.Context, r *serve.Request) (serve.Reply, error) {
 	return r.SameBoard(f.referee.Accept(ctx, r.Action.Match, r.Player))
+}
+
+func (f feature) ready(ctx context.Context, r *serve.Request) (serve.Reply, error) {
+	return r.SameBoard(f.referee.Ready(ctx, r.Action.Match, r.Player.ID))
 }
 
 func (f feature) decline(ctx context.Context, r *serve.Request) (serve.Reply, error) {

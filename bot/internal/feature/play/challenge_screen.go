@@ -26,6 +26,10 @@ func challenge(v words.Voice, m *referee.Match, look face.Look) ui.Message {
 		}
 		controls = append(controls, v.Button("decline", ui.Quiet, ui.On(m, doDecline)))
 	}
+	if m.AwaitsHost() {
+		key, values["Host"], values["Guest"] = "challenge.awaited", ui.Mention(m.Players[match.Host].ID), v.Name(m.Players[match.Guest])
+		controls[0] = v.Button("ready", ui.Yes, ui.On(m, doReady))
+	}
 	controls = append(controls, v.Button("cancel", ui.Quiet, ui.On(m, doWithdraw)))
 
 	lines := []string{

@@ -31,7 +31,7 @@ func TestGamesListsWhatWaitsForMeFirst(t *testing.T) {
 	challenge := c.Run(Eve, "challenge", Args{"opponent": Ada.ID}).WantPublic()
 	c.In(discordtest.Channel{ID: "93", GuildID: "82"}).Run(Ada, "play", nil).WantPublic()
 
-	list := c.Run(Ada, "games", nil).WantPrivate("challenges you", "**your move** · <#92>", "their move", "challenge sent", ":T>")
+	list := c.Run(Ada, "games", nil).WantPrivate("challenges you", "`5` · **your move** · <#92>", "their move", "challenge sent", ":T>")
 	WantControls(t, list, "1. Eve", "2. nimbot (medium)", "3. Ben", "4. Open challenge")
 	c.Restart()
 	c.Press(Ada, list, "3. Ben").WantPublic("Your move")
@@ -53,7 +53,7 @@ func TestResignTwiceWithAChallengeWaiting(t *testing.T) {
 	c := NewChannel(t)
 	c.Start(Ada, Ben, "3 4")
 	c.Run(Eve, "challenge", Args{"opponent": Ada.ID}).WantPublic()
-	c.Run(Ada, "resign", nil).WantPublic("Ada resigned")
+	c.Resign(Ada)
 	c.Run(Ada, "resign", nil).WantPrivate("Ada resigned", "no game going here, only a challenge")
 }
 
@@ -94,7 +94,9 @@ func TestTypedCommandsAskWhichGame(t *testing.T) {
 	wantUntouched(c)
 
 	c.Press(Ada, c.Run(Ada, "move", Args{"move": "A1"}).WantPrivate(), "1. Ben").WantUpdate()
-	c.Run(Ada, "move", Args{"move": "A1"}).WantPublic("nimbot (medium) took") // it is Ben's move in the other
+	WantControls(t, c.Run(Ada, "move", Args{"move": "A1"}).WantPrivate(), "1. nimbot (medium)", "Never mind") // it is Ben's move in the other
+	WantControls(t, c.Run(Ada, "hint", nil).WantPrivate(), "1. nimbot (medium)", "Never mind")
+	wantUntouched(c)
 }
 
 func TestResignTwiceWithAMatchInAnotherChannel(t *testing.T) {
@@ -102,8 +104,9 @@ func TestResignTwiceWithAMatchInAnotherChannel(t *testing.T) {
 	c := NewChannel(t)
 	nextDoor(c).Start(Ada, Ben, "3 4")
 	c.Run(Ada, "play", nil).WantPublic()
-	c.Run(Ada, "resign", nil).WantPublic("Ada resigned")
-	WantControls(t, c.Run(Ada, "resign", nil).WantPrivate("Ada resigned", "Resign which game?"), "1. Ben", "Never mind")
+	question := c.Press(Ada, c.Run(Ada, "resign", nil).WantPrivate("Resign which game?"), "2. nimbot (medium)").WantUpdate("Resign Ada v nimbot")
+	c.Press(Ada, question, "Resign").WantUpdate("You resigned")
+	c.Run(Ada, "resign", nil).WantPrivate("Resign Ada v Ben?")
 	wantUntouched(nextDoor(c))
 }
 
@@ -112,8 +115,8 @@ func TestCommandMeantForAnEndedGameHarmsNoOther(t *testing.T) {
 	c := NewChannel(t)
 	c.Start(Ada, Ben, "3 4")
 	c.Start(Ada, Eve, "3 4")
-	c.Run(Ben, "resign", nil).WantPublic()
-	c.Run(Ada, "resign", nil).WantPrivate("Ben resigned", "which game")
+	c.Resign(Ben)
+	c.Run(Ada, "resign", nil).WantPrivate("Resign Ada v Eve?")
 	c.Run(Ada, "move", Args{"move": "A1"}).WantPrivate("Ben resigned", "which game")
 	wantUntouched(c)
 	for _, command := range []string{"resign", "board", "hint", "explain", "games"} {
@@ -126,8 +129,8 @@ func TestResignTwiceInASet(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	c.StartSet(Ada, Ben)
-	c.Run(Ben, "resign", nil).WantPublic("game 2 of 2")
-	c.Run(Ben, "resign", nil).WantPrivate("Ben resigned", "game 2 of 2")
+	c.Resign(Ben, "game 2 of 2")
+	c.Run(Ben, "resign", nil).WantPrivate("Resign game 2", "ends 0–2 for you", "your rating")
 	wantUntouched(c)
 }
 
@@ -169,7 +172,7 @@ func TestBareNumberIsAMoveOnASingleBoard(t *testing.T) {
 	board := there.Start(Ada, Ben, "0 200")
 	there.Submit(Ada, there.Press(Ada, board, "Move…"), "7").WantUpdate("Ada took 7 from B")
 	there.Run(Eve, "play", Args{"game": "3 4"})
-	there.Run(Eve, "move", Args{"move": "2"}).WantPrivate("is not a move")
+	there.Run(Eve, "move", Args{"move": "2"}).WantPrivate("cannot read")
 }
 
 func TestBoardStatesTheTimeAllowedAndTheDeadline(t *testing.T) {
@@ -219,7 +222,7 @@ func TestAdminEndsAUsersMatch(t *testing.T) {
 	nextDoor(c).Start(Eve, Ben, "3 4")
 	question := c.Manage(Moderator, "end", Args{"user": Ben.ID}).WantPrivate("several matches")
 	wantUntouched(c)
-	c.Press(Moderator, question, "1. Ada").WantUpdate()
+	c.Press(Moderator, c.Press(Moderator, question, "1. Ada").WantUpdate("thrown away"), "Cancel the match").WantUpdate("is cancelled")
 	c.WantRedrawn(board, "An admin cancelled")
 	c.Press(Moderator, question, "1. Ada").WantPrivate("is over")
 	wantUntouched(nextDoor(c))

@@ -33,8 +33,8 @@ func unreadable(err error) bool {
 
 // refuseText turns down a written move. If it cannot be read, the example suits the boards of the match.
 func refuseText(r *serve.Request, m *referee.Match, text string, reason error) (serve.Reply, error) {
-	if advice, ok := games.Unreadable(r.Voice, m.Game().Position, text); ok && unreadable(reason) {
-		return serve.Private(ui.Message{Text: advice}), nil
+	if unreadable(reason) && !m.Over() {
+		return serve.Private(ui.Message{Text: games.Unreadable(r.Voice, m.Game().Position, text)}), nil
 	}
 	return serve.Reply{}, reason
 }
@@ -75,10 +75,10 @@ func (f feature) askResign(ctx context.Context, r *serve.Request) (serve.Reply, 
 	if err := m.CanResign(r.Player.ID, r.Action.Turn.Game); err != nil {
 		return serve.Reply{}, err
 	}
-	return serve.Private(AskResign(r.Voice, m)), nil
+	return r.Again(askResign(r.Voice, m, m.Seat(r.Player.ID))), nil
 }
 
-// pickResign answers the question whether to resign, or which game.
+// pickResign answers the question whether to resign.
 func (f feature) pickResign(ctx context.Context, r *serve.Request) (serve.Reply, error) {
 	return f.resign(ctx, r, r.Action)
 }

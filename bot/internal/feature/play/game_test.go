@@ -142,11 +142,11 @@ func TestResignButtonAsksFirst(t *testing.T) {
 	c.Press(Ben, question, "Resign").WantPrivate("is over")
 }
 
-func TestResignCommandDoesNotAsk(t *testing.T) {
+func TestResignCommandEndsTheGame(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	old := c.Start(Ada, Ben, "3 4")
-	c.Run(Ada, "resign", nil).WantPublic("Ben wins", "Ada resigned")
+	c.Resign(Ada, "Ben wins", "Ada resigned")
 	WantControls(t, c.WantRedrawn(old, "newer message"))
 	c.Run(Ada, "resign", nil).WantPrivate("no game")
 }

@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,8 +27,8 @@ func (f feature) typeHint(ctx context.Context, r *serve.Request) (serve.Reply, e
 }
 
 func (f feature) chooseHint(ctx context.Context, r *serve.Request, all, mine choose.Candidates) (serve.Reply, error) {
-	// A hint marks its game, so one elsewhere does not stand in for a game here that waits for the opponent.
-	if m := mine.Nearest(); m != nil && (all.IsHere(m) || len(all.Live().Matches) == 1) {
+	// A hint marks its game, so no other stands in for one that waits for the opponent.
+	if m := all.Live().Nearest(); slices.Contains(mine.Matches, m) {
 		return f.hint(ctx, r, nextHint(m))
 	}
 	return mine.Ask(choose.Question{Text: r.Voice.Say("games.ask_hint", nil), Action: nextHint}), nil

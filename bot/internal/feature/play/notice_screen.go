@@ -41,6 +41,10 @@ func news(v words.Voice, m *referee.Match) ui.Message {
 	switch {
 	case m.Status == match.Cancelled:
 		text = v.Cancellation(m)
+	case m.AwaitsHost():
+		text = v.Say("news.awaited", v.Players(m))
+	case m.LastEvent().Kind == match.Redeal:
+		text = v.Say("news.redealt", nil)
 	case m.Status == match.Pending:
 		text = v.Say("news.challenged", v.Players(m))
 	case m.Tournament != "" && m.Status == match.Finished:
@@ -51,19 +55,35 @@ func news(v words.Voice, m *referee.Match) ui.Message {
 		text = v.Result(m, m.Game())
 	case len(m.Games) > 1:
 		text = gameResult(v, m, 0) + " " + v.Say("news.second_game", nil)
+	case m.Log[0].Kind == match.Await:
+		text = v.Say("news.ready", v.Players(m))
 	default:
 		text = v.Say("news.accepted", v.Players(m))
 	}
 	return ui.Message{Text: text + " " + v.Say("news.link", words.With{"Link": link(m)})}
 }
 
-// AskResign asks a player whether they mean to give up.
-func AskResign(v words.Voice, m *referee.Match) ui.Message {
-	key := "notice.ask_resign"
-	if m.Terms.IsSet() && len(m.Games) == 1 {
+// askResign asks the player in a seat whether they mean to give up, and says what that costs.
+func askResign(v words.Voice, m *referee.Match, seat match.Seat) ui.Message {
+	values, score := v.Players(m), m.Score()
+	values["Score"] = words.Number(score[seat]) + "–" + words.Number(score[seat.Other()]+1)
+	key := "notice.ask_resign_last"
+	switch {
+	case !m.Terms.IsSet():
+		key = "notice.ask_resign"
+	case len(m.Games) == 1:
 		key = "notice.ask_resign_set"
+	case m.Tournament != "" && !m.HasMoved(seat):
+		key = "notice.ask_resign_absent"
 	}
-	return ui.Message{Text: v.Say(key, v.Players(m)), Rows: []ui.Row{ui.Buttons(
+	text := v.Say(key, values)
+	if m.Terms.Rated {
+		text += " " + v.Say("notice.resign_rated", nil)
+	}
+	if m.Tournament != "" {
+		text += " " + v.Say("notice.resign_clock", nil)
+	}
+	return ui.Message{Text: text + "\n" + footnote(v, m), Rows: []ui.Row{ui.Buttons(
 		v.Button("resign", ui.Danger, ui.On(m, doResign)),
 		v.Button("keep_playing", ui.Quiet, ui.On(m, doKeepPlaying)),
 	)}}

@@ -24,6 +24,7 @@ var book = words.NewBook(locales)
 // The verbs of this feature's controls. Old messages keep their controls, so a verb's text never changes.
 const (
 	doAccept      ui.Verb = "accept"
+	doReady       ui.Verb = "ready"
 	doDecline     ui.Verb = "decline"
 	doWithdraw    ui.Verb = "cancel"
 	doMove        ui.Verb = "move"   // the move is the Arg of a button, or the value of a menu or form
@@ -39,8 +40,9 @@ const (
 	// These are on private lists and questions.
 	doListGames     ui.Verb = "games"
 	doPostBoard     ui.Verb = "show" // with the Arg "here", even a tournament's board leaves its place
+	doPickResign    ui.Verb = "resign??"
 	doPickMove      ui.Verb = "move!"
-	doPlayAnyway    ui.Verb = "play!"
+	doPlayAnyway    ui.Verb = "play!"    // only Version 2 posted it
 	doRematchAnyway ui.Verb = "rematch!" // the Match is the bot game to replace, and the Arg the match to play again
 )
 
@@ -69,9 +71,10 @@ func Routes(ref *referee.Referee, tournaments *tournament.Rules) serve.Routes {
 			{Name: "hint", Handle: f.typeHint},
 		},
 		Controls: []serve.Control{
-			{Verb: ui.Play, Handle: f.pressPlay, Cost: serve.Costly},
+			{Verb: ui.Play, Handle: f.play, Cost: serve.Costly},
 			{Verb: ui.OpenChallenge, Handle: f.challenge, Cost: serve.Costly},
 			{Verb: doAccept, Handle: f.accept, OnBoard: true},
+			{Verb: doReady, Handle: f.ready, OnBoard: true},
 			{Verb: doDecline, Handle: f.decline, OnBoard: true},
 			{Verb: doWithdraw, Handle: f.withdraw, OnBoard: true},
 			{Verb: doMove, Handle: f.pressMove, OnBoard: true},
@@ -80,13 +83,15 @@ func Routes(ref *referee.Referee, tournaments *tournament.Rules) serve.Routes {
 			{Verb: doShowBoard, Handle: f.showBoard, OnBoard: true},
 			{Verb: doHint, Handle: f.pressHint},
 			{Verb: doAskResign, Handle: f.askResign, OnBoard: true},
+			{Verb: doPickResign, Handle: f.askResign},
 			{Verb: doResign, Handle: f.pickResign},
 			{Verb: doKeepPlaying, Handle: serve.Say("still_playing")},
 			{Verb: doRematch, Handle: f.pressRematch, Cost: serve.Costly},
 			{Verb: doListGames, Handle: f.games, Cost: serve.Costly},
 			{Verb: doPostBoard, Handle: f.postBoard, Cost: serve.Costly},
 			{Verb: doPickMove, Handle: f.pickMove},
-			{Verb: doPlayAnyway, Handle: choose.Confirmed(ref, f.play), Cost: serve.Costly},
+			{Verb: ui.PlayAnyway, Handle: choose.PlayAnyway(ref), Cost: serve.Costly},
+			{Verb: doPlayAnyway, Handle: choose.PlayAnyway(ref), Cost: serve.Costly},
 			{Verb: doRematchAnyway, Handle: choose.Confirmed(ref, f.rematchAnyway), Cost: serve.Costly},
 		},
 	}

@@ -3,6 +3,7 @@ package play
 import (
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
@@ -13,6 +14,9 @@ func setProgress(v words.Voice, m *referee.Match) string {
 	title := v.Say("set.game", words.With{"Game": words.Number(len(m.Games))})
 	if m.Tournament != "" {
 		title = roundProgress(v, m)
+	}
+	if m.LastEvent().Kind == match.Redeal {
+		title += "\n" + v.Say("news.redealt", nil)
 	}
 	if len(m.Games) == 1 {
 		return title
@@ -31,6 +35,9 @@ func setResult(v words.Voice, m *referee.Match) string {
 			"Player": v.Name(m.Players[seat]), "Before": words.Rating(change.Before), "After": words.Rating(change.After),
 			"Change": signed(change.After.Value - change.Before.Value),
 		}))
+	}
+	if m.PastSeason > 0 {
+		lines = append(lines, ui.Small(v.Say("set.past_season", words.With{"Season": words.Number(m.PastSeason)})))
 	}
 	if m.Ratings[match.Host].After.Provisional || m.Ratings[match.Guest].After.Provisional {
 		lines = append(lines, v.ProvisionalNote())
@@ -61,7 +68,7 @@ func signed(n int) string {
 
 func gameResult(v words.Voice, m *referee.Match, i int) string {
 	g := &m.Games[i]
-	return v.Say("set."+string(g.Reason), words.With{
+	return v.Say("set."+words.Reason(g), words.With{
 		"Game": words.Number(i + 1), "Winner": v.Name(m.Players[g.Winner]), "Loser": v.Name(m.Players[g.Winner.Other()]),
 	})
 }

@@ -51,7 +51,7 @@ func TestSetPlayedOutAndDrawn(t *testing.T) {
 		}
 		c.Run(players[m.Game().ToMove()], "move", Args{"move": last}).WantPublic("Your move")
 	}
-	c.Run(players[c.Latest().Games[0].Winner], "resign", nil).WantPublic("drawn 1–1", "could not move", "Ada: 1500? → **1500?** (±0)")
+	c.Resign(players[c.Latest().Games[0].Winner], "drawn 1–1", "could not move", "Ada: 1500? → **1500?** (±0)")
 }
 
 func TestNoHelpAnywhereDuringASet(t *testing.T) {
@@ -82,7 +82,7 @@ func TestNoHelpAnywhereDuringASet(t *testing.T) {
 	}
 	c.Run(Eve, "explain", Args{"position": "2 2"}).WantPrivate("to move loses")
 
-	c.Run(Ben, "resign", nil)
+	c.Resign(Ben)
 	c.Run(Ben, "puzzle", nil).WantPrivate(refusal)
 	c.Press(Ben, c.Run(Ben, "resign", nil).WantPrivate(), "Resign")
 	c.Run(Ben, "explain", Args{"position": "2 2"}).WantPrivate("to move loses")

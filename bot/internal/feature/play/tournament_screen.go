@@ -38,6 +38,9 @@ func pairingResult(v words.Voice, m *referee.Match) []string {
 		}
 	}
 	for seat, player := range m.Players {
+		if absent[seat] && m.Game().Left {
+			return append(lines, v.Say("pairing.left", words.With{"Player": v.Name(player)}))
+		}
 		if absent[seat] {
 			return append(lines, v.Say("pairing.absent", words.With{"Player": v.Name(player)}))
 		}
@@ -57,6 +60,7 @@ func level(v words.Voice, m *referee.Match) []string {
 	winner, loser := p.GoesOn, p.GoesOn.Other()
 	lines := []string{v.Say("pairing.tie_break", words.With{"Winner": v.Name(m.Players[winner])})}
 	switch {
+	case m.Game().Left: // the game's own line says so
 	case p.Thinking[winner] < p.Thinking[loser]:
 		lines = append(lines, ui.Small(v.LessThinking(*p, v.Name(m.Players[winner]))))
 	case p.Thinking[winner] > p.Thinking[loser]: // only leaving outweighs that

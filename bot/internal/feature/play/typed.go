@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/choose"
@@ -33,8 +34,8 @@ func (f feature) typed(fit func(choose.Candidates) choose.Candidates, handle typ
 	}
 }
 
-// typeMove plays at once only if it is the player's move in exactly one match here.
-// That the move is legal in only one of several does not decide, or a slip of the finger would be played in the wrong game.
+// typeMove plays at once only if the player has exactly one game here. That it is their turn, or that
+// the move is legal, in only one of several does not decide, or a slip would be played in the wrong game.
 func (f feature) typeMove(ctx context.Context, r *serve.Request, all, mine choose.Candidates) (serve.Reply, error) {
 	if mine = mine.Where(posted); len(mine.Matches) == 0 {
 		return serve.Reply{}, errBoardComing
@@ -47,13 +48,16 @@ func (f feature) typeMove(ctx context.Context, r *serve.Request, all, mine choos
 		}
 		return move, err
 	}
-	if m := mine.OnlyHere(); m != nil {
+	question := r.Voice.Say("games.ask_move", words.With{"Move": ui.Code(text)})
+	if m := all.Live().OnlyHere(); slices.Contains(mine.Matches, m) {
 		move, err := read(m)
 		if err != nil {
 			return refuseText(r, m, text, err)
 		}
 		seat := m.Seat(r.Player.ID)
-		if !repeatsLastGame(m, seat, move) && (!endedBeside(all, m, seat) || endedBy(all.Ended, r.Player.ID)) {
+		if endedBeside(all, m, seat) && !endedBy(all.Ended, r.Player.ID) {
+			question = ui.Paragraphs(choose.Ending(r.Voice, all.Ended), question)
+		} else if !repeatsLastGame(m, seat, move) {
 			return f.move(ctx, r, ui.On(m, doPickMove), m.Game().Position.FormatMove(move))
 		}
 	}
@@ -63,7 +67,7 @@ func (f feature) typeMove(ctx context.Context, r *serve.Request, all, mine choos
 		return refuseText(r, mine.Matches[0], text, err)
 	}
 	return legal.Ask(choose.Question{
-		Text: r.Voice.Say("games.ask_move", words.With{"Move": ui.Code(text)}), Style: ui.Main,
+		Text: question, Style: ui.Main,
 		Action: func(m *referee.Match) ui.Action {
 			move, _ := read(m) // legal, as checked above
 			return ui.Action{Verb: doPickMove, Match: m.ID, Turn: m.Turn(), Arg: m.Game().Position.FormatMove(move)}
@@ -86,18 +90,16 @@ func (f feature) move(ctx context.Context, r *serve.Request, on ui.Action, move 
 	return r.FollowBoard(m, "moved")
 }
 
-// typeResign gives up at once only if exactly one match is live here, and the command cannot have meant a game that has just ended.
+// typeResign gives up at once only a bot game here, and only if the command can have meant nothing else.
 func (f feature) typeResign(ctx context.Context, r *serve.Request, all, live choose.Candidates) (serve.Reply, error) {
-	switch m := live.OnlyHere(); {
-	case m == nil, endedBeside(all, m, m.Seat(r.Player.ID)):
-		return live.Ask(choose.Question{Text: r.Voice.Say("games.ask_resign", nil), Style: ui.Danger, Action: on(doResign)}), nil
-	case justForfeited(m, m.Seat(r.Player.ID)):
-		question := AskResign(r.Voice, m)
-		question.Text = setProgress(r.Voice, m) + "\n" + question.Text
-		return serve.Private(question), nil
-	default:
+	m := live.Only()
+	switch {
+	case m == nil:
+		return live.Ask(choose.Question{Text: r.Voice.Say("games.ask_resign", nil), Action: on(doPickResign)}), nil
+	case m.AgainstBot() && all.Only() == m && all.IsHere(m) && !endedBeside(all, m, match.Host):
 		return f.resign(ctx, r, ui.On(m, doResign))
 	}
+	return serve.Private(askResign(r.Voice, m, m.Seat(r.Player.ID))), nil
 }
 
 func on(verb ui.Verb) func(*referee.Match) ui.Action {
@@ -109,7 +111,7 @@ func endedBeside(all choose.Candidates, m *referee.Match, seat match.Seat) bool 
 	if all.Ended == nil || !all.IsHere(all.Ended) {
 		return false
 	}
-	end := lastEvent(all.Ended).At
+	end := all.Ended.LastEvent().At
 	for _, e := range m.Log {
 		if e.Kind == match.Move && e.Seat == seat && e.At.After(end) {
 			return false
@@ -120,15 +122,7 @@ func endedBeside(all choose.Candidates, m *referee.Match, seat match.Seat) bool 
 
 // endedBy reports whether a player ended a match by their own act, and so knows that it is over.
 func endedBy(m *referee.Match, player string) bool {
-	return lastEvent(m).Seat == m.Seat(player) && lastEvent(m).Kind != match.Timeout
-}
-
-func lastEvent(m *referee.Match) match.Event { return m.Log[len(m.Log)-1] }
-
-// justForfeited reports whether a seat resigned the first game of a set or lost it on time, and has not moved in the second.
-func justForfeited(m *referee.Match, seat match.Seat) bool {
-	first := m.Games[0]
-	return len(m.Games) > 1 && first.Winner != seat && first.Reason != match.NoMove && !choose.HasMoved(m.Game(), seat)
+	return m.LastEvent().Seat == m.Seat(player) && m.LastEvent().Kind != match.Timeout
 }
 
 // repeatsLastGame reports whether a seat's first move in the second game of a set may have been meant for the first game:

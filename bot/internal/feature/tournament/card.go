@@ -132,10 +132,10 @@ func (s screen) winners(most int) string {
 
 func (s screen) cardRows() []ui.Row {
 	join, leave := s.button("join", ui.Yes, doJoin), s.button("leave", ui.Quiet, doLeave)
-	cancel := s.button("cancel", ui.Danger, doCancel)
+	remove, cancel := s.button("remove", ui.Quiet, doRemove), s.button("cancel", ui.Danger, doCancel)
 	switch s.Status {
 	case tournament.Open:
-		rows := []ui.Row{ui.Buttons(join, leave), ui.Buttons(s.button("start", ui.Main, doStart), cancel)}
+		rows := []ui.Row{ui.Buttons(join, leave), ui.Buttons(s.button("start", ui.Main, doStart), remove, cancel)}
 		if len(s.Standings) > mostOnCard {
 			rows = append(rows, ui.Buttons(s.pageButtons()...))
 		}
@@ -148,7 +148,7 @@ func (s screen) cardRows() []ui.Row {
 		if s.Joinable {
 			acts = append(acts, join)
 		}
-		return []ui.Row{ui.Buttons(s.pageButtons()...), ui.Buttons(append(acts, leave, cancel)...)}
+		return []ui.Row{ui.Buttons(s.pageButtons()...), ui.Buttons(append(acts, leave, remove, cancel)...)}
 	}
 	if s.Round == 0 {
 		return nil

@@ -44,17 +44,17 @@ func (s screen) deeds(who reader) (buttons []ui.Button) {
 	if s.mayJoin(who) {
 		buttons = append(buttons, s.button("join", ui.Yes, doJoin))
 	}
-	if e, joined := s.entrant(who.id); joined && s.stillIn(e) {
+	if e, joined := s.Entrant(who.id); joined && s.stillIn(e) && !e.Done {
 		buttons = append(buttons, s.button("leave", ui.Quiet, doLeave))
 	}
 	if who.admin || who.id == s.Host.ID && !who.excluded {
-		buttons = append(buttons, s.button("cancel_tournament", ui.Danger, doCancel))
+		buttons = append(buttons, s.button("remove", ui.Quiet, doRemove), s.button("cancel_tournament", ui.Danger, doCancel))
 	}
 	return buttons
 }
 
 func (s screen) mayJoin(who reader) bool {
-	e, joined := s.entrant(who.id)
+	e, joined := s.Entrant(who.id)
 	return s.Joinable && !who.excluded && (e.Withdrawn || !joined && len(s.Standings) < s.Terms.MostPlayers())
 }
 
@@ -70,7 +70,7 @@ func (s screen) overview(who reader, _ ui.Action) ui.Message {
 	if p, seat := seatIn(s.round(s.Round), who.id); seat != match.Nobody && p.Over && !p.Bye() {
 		result = s.pairing(p)
 	}
-	if e, _ := s.entrant(who.id); s.ranked() && e.Rank > 0 {
+	if e, _ := s.Entrant(who.id); s.ranked() && e.Rank > 0 {
 		place := s.say("you.rank", words.With{"Rank": words.Number(e.Rank), "Of": words.Number(len(s.Standings))})
 		rank = strings.Join(append([]string{place}, s.record(e)...), " · ")
 	}
@@ -89,7 +89,7 @@ func (s screen) overview(who reader, _ ui.Action) ui.Message {
 
 // task says what the tournament asks of a reader at present.
 func (s screen) task(who reader) string {
-	e, joined := s.entrant(who.id)
+	e, joined := s.Entrant(who.id)
 	p, seat := seatIn(s.round(s.Round), who.id)
 	switch {
 	case s.Status == tournament.Finished:
@@ -101,7 +101,7 @@ func (s screen) task(who reader) string {
 	case !joined:
 		return s.say("you.not_in", nil)
 	case e.Withdrawn:
-		return s.say("you.withdrawn", nil)
+		return s.say("you.withdrawn."+reason(e), nil)
 	case s.Round == 0:
 		return s.say("you.in", nil)
 	case s.outIn(who.id) > 0:

@@ -45,7 +45,7 @@ func (s screen) result() live.Face {
 		return ui.Paragraphs(s.winners(mostOnCard), lines(s.heading(), lines(first(s, s.Standings, s.onPodium(), s.standing)...)), final)
 	}
 	face := live.Face{Message: ui.Message{
-		Text: text(s), Picture: s.picture(), CSV: s.spreadsheet(), CSVName: "tournament",
+		Text: text(s), Picture: s.picture(), CSV: s.spreadsheet(), CSVName: "tournament " + s.Card.ID,
 		Rows: []ui.Row{ui.Buttons(s.button("standings", ui.Quiet, ui.Tournament))},
 	}}
 	s.nameless = true
@@ -72,8 +72,8 @@ func (s screen) alt(key string) string {
 }
 
 func (s screen) pictured(p match.Player) picture.Player {
-	e, _ := s.entrant(p.ID)
-	return picture.Player{Number: e.Seed, Name: s.voice.FullName(p)}
+	e, _ := s.Entrant(p.ID)
+	return picture.Player{Number: e.Seed, Name: s.voice.FullName(p), Username: e.Username}
 }
 
 // crossTable has a column for each opponent in a round robin, and for each round in a Swiss.
@@ -104,15 +104,40 @@ func (s screen) crossTable() picture.CrossTable {
 	if slices.ContainsFunc(s.Standings, func(e tournament.Entrant) bool { return e.Withdrawn }) {
 		table.Notes = append(table.Notes, s.say("picture.withdrawn", nil))
 	}
+	table.Notes = append(table.Notes, s.unplayed()...)
 	return table
+}
+
+// score writes a player's points in a picture, with a letter if the set was not played out.
+func (s screen) score(p tournament.Pairing, seat match.Seat) string {
+	switch points := words.Number(p.Points[seat]); {
+	case p.Bye() && p.Points[seat] == 0:
+		return s.say("picture.bye", nil)
+	case p.Bye():
+		return points + s.say("picture.bye", nil)
+	case p.Forfeit:
+		return points + s.say("picture.forfeit", nil)
+	default:
+		return points
+	}
+}
+
+// unplayed explains those letters, if any is needed.
+func (s screen) unplayed() []string {
+	if !slices.ContainsFunc(slices.Concat(s.Pairings...), func(p tournament.Pairing) bool {
+		return p.Forfeit || p.Bye() && s.Terms.Format != tournament.RoundRobin
+	}) {
+		return nil
+	}
+	return []string{s.say("picture.unplayed", nil)}
 }
 
 func (s screen) byRound(e tournament.Entrant) []picture.Result {
 	results := make([]picture.Result, len(s.Pairings))
 	for i, round := range s.Pairings {
 		if p, seat := seatIn(round, e.ID); seat != match.Nobody {
-			results[i] = picture.Result{Text: words.Number(p.Points[seat]), Opponent: s.pictured(p.Players[seat.Other()]).Number}
-			if p.Points[seat] > p.Points[seat.Other()] {
+			results[i] = picture.Result{Text: s.score(p, seat), Opponent: s.pictured(p.Players[seat.Other()]).Number}
+			if p.Points[seat] > p.Points[seat.Other()] && !p.Bye() && !p.Forfeit {
 				results[i].Shade = picture.Blue
 			}
 		}
@@ -135,7 +160,7 @@ func (s screen) byOpponent(e tournament.Entrant, byRound []picture.Result) []pic
 
 // bracket places each player by where they began, so that withdrawals leave gaps in the right places.
 func (s screen) bracket() picture.Knockout {
-	bracket := picture.Knockout{Title: s.voice.TournamentName(s.Tournament), Notes: []string{s.say("picture.knockout", nil)}}
+	bracket := picture.Knockout{Title: s.voice.TournamentName(s.Tournament), Notes: append([]string{s.say("picture.knockout", nil)}, s.unplayed()...)}
 	for r := range s.Rounds {
 		sets := make([][2]picture.Contender, len(s.Pairings[0])>>r)
 		for _, p := range s.round(r + 1) {
@@ -143,10 +168,7 @@ func (s screen) bracket() picture.Knockout {
 				if player.ID == "" {
 					continue
 				}
-				side := picture.Contender{Player: s.pictured(player), Score: "–", Through: p.GoesOn == match.Seat(seat)}
-				if !p.Bye() {
-					side.Score = words.Number(p.Points[seat])
-				}
+				side := picture.Contender{Player: s.pictured(player), Score: s.score(p, match.Seat(seat)), Through: p.GoesOn == match.Seat(seat)}
 				began := s.firstPlace(player.ID) >> r
 				sets[began/2][began%2] = side
 			}

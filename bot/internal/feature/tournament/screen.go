@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -37,18 +38,10 @@ func (s screen) name(p match.Player) string {
 	if !s.nameless {
 		return s.voice.ShortName(p, longestName)
 	}
-	if e, _ := s.entrant(p.ID); e.Seed > 0 {
+	if e, _ := s.Entrant(p.ID); e.Seed > 0 {
 		return `\#` + words.Number(e.Seed)
 	}
 	return "?"
-}
-
-func (s screen) entrant(id string) (tournament.Entrant, bool) {
-	i := slices.IndexFunc(s.Standings, func(e tournament.Entrant) bool { return e.ID == id })
-	if i < 0 {
-		return tournament.Entrant{}, false
-	}
-	return s.Standings[i], true
 }
 
 // round returns the sets and byes of a round, from 1, without the empty places of a bracket.
@@ -137,13 +130,15 @@ func (s screen) record(e tournament.Entrant) (parts []string) {
 		parts = append(parts, s.points(e.Points))
 	}
 	if e.Withdrawn {
-		return append(parts, s.say("withdrawn", nil))
+		return append(parts, s.say("withdrawn."+reason(e), nil))
 	}
 	if round := s.outIn(e.ID); round > 0 {
 		return append(parts, s.say("out", words.With{"Round": words.Number(round)}))
 	}
 	return parts
 }
+
+func reason(e tournament.Entrant) string { return cmp.Or(string(e.Reason), "unknown") }
 
 // tieBreaks returns the headings and a player's values of the tie-breaks that are numbers.
 func (s screen) tieBreaks(e tournament.Entrant) (headings, values []string) {
@@ -190,13 +185,6 @@ func (s screen) pairing(p tournament.Pairing) string {
 func wonOnTime(p tournament.Pairing) bool {
 	return p.Over && p.GoesOn != match.Nobody && !p.Bye() && !p.Forfeit && p.Points[match.Host] == p.Points[match.Guest] &&
 		p.Thinking[p.GoesOn] < p.Thinking[p.GoesOn.Other()]
-}
-
-// question asks before something that cannot be undone.
-func (s screen) question(deed string, verb ui.Verb) ui.Message {
-	return ui.Message{Text: s.say("ask_"+deed, nil), Rows: []ui.Row{ui.Buttons(
-		s.button(deed+"_tournament", ui.Danger, verb), s.voice.Button("never_mind", ui.Quiet, ui.Action{Verb: ui.Nothing}),
-	)}}
 }
 
 // first words the first n of some items, and then says how many are left.

@@ -39,6 +39,8 @@ const (
 	doResume       ui.Verb = "t-resume"
 	doCancel       ui.Verb = "t-cancel"
 	doCancelAnyway ui.Verb = "t-cancel!"
+	doRemove       ui.Verb = "t-remove"
+	doRemoveAnyway ui.Verb = "t-remove!" // the Arg is the player
 	doMyGame       ui.Verb = "t-mine"
 	doStandings    ui.Verb = "t-table" // the move is the page, from 0
 	doPairings     ui.Verb = "t-pairs" // the same, and the game is the round, or 0 for the latest
@@ -69,6 +71,8 @@ func Routes(ref *referee.Referee, tournaments *tournament.Rules, t *tables.Rules
 			{Verb: doResume, Handle: f.resume, Cost: serve.Costly, OnCard: true},
 			{Verb: doCancel, Handle: f.cancel, OnCard: true},
 			{Verb: doCancelAnyway, Handle: f.cancelAnyway},
+			{Verb: doRemove, Handle: f.remove, Cost: serve.Costly, OnCard: true},
+			{Verb: doRemoveAnyway, Handle: f.removeAnyway},
 			{Verb: ui.Tournament, Handle: f.show(screen.overview), Cost: serve.Costly},
 			{Verb: doMyGame, Handle: f.show(screen.overview), Cost: serve.Costly, OnCard: true},
 			{Verb: doStandings, Handle: f.show(screen.standingsPage), Cost: serve.Costly, OnCard: true},
@@ -146,75 +150,4 @@ func (f feature) show(draw page) serve.Handler {
 		}
 		return f.page(ctx, r, t, draw)
 	}
-}
-
-func (f feature) join(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	t, err := f.tournaments.Join(ctx, r.Action.Match, r.Player)
-	if err != nil {
-		return serve.Reply{}, err
-	}
-	// Where the card may not show the newcomer, they are told. A crowd then waits for no redraw of the card either.
-	if t.Status != tournament.Open || len(t.Standings) > mostOnCard || r.MessagePrivate {
-		return r.Again(ui.Message{Text: r.Voice.Say("tournament.you.in", nil)}), nil
-	}
-	return serve.SameCard(t.Card.ID), nil
-}
-
-func (f feature) leave(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	t, err := f.tournaments.Tournament(ctx, r.Action.Match)
-	if err != nil {
-		return serve.Reply{}, err
-	}
-	if t.Status == tournament.Running {
-		s := newScreen(r.Voice, t)
-		if e, joined := s.entrant(r.Player.ID); !joined || !s.stillIn(e) {
-			return serve.Reply{}, tournament.ErrNotJoined
-		}
-		return r.Again(s.question("leave", doLeaveAnyway)), nil
-	}
-	if len(t.Standings) > mostOnCard || r.MessagePrivate {
-		return f.leaveAnyway(ctx, r)
-	}
-	_, err = f.tournaments.Leave(ctx, t.Card.ID, r.Player.ID)
-	return serve.SameCard(t.Card.ID), err
-}
-
-func (f feature) leaveAnyway(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	_, err := f.tournaments.Leave(ctx, r.Action.Match, r.Player.ID)
-	return r.Again(ui.Message{Text: r.Voice.Say("tournament.you.left", nil)}), err
-}
-
-func organiser(r *serve.Request) tournament.Organiser {
-	return tournament.Organiser{ID: r.Player.ID, Admin: r.IsAdmin()}
-}
-
-func (f feature) start(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	_, err := f.tournaments.Start(ctx, r.Action.Match, organiser(r))
-	return serve.SameCard(r.Action.Match), err
-}
-
-func (f feature) resume(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	_, err := f.tournaments.Resume(ctx, r.Action.Match, organiser(r))
-	return serve.SameCard(r.Action.Match), err
-}
-
-func (f feature) cancel(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	t, err := f.tournaments.Tournament(ctx, r.Action.Match)
-	switch {
-	case err != nil:
-		return serve.Reply{}, err
-	case t.Status != tournament.Running && r.MessagePrivate:
-		return f.cancelAnyway(ctx, r)
-	case t.Status != tournament.Running:
-		_, err = f.tournaments.Cancel(ctx, t.Card.ID, organiser(r))
-		return serve.SameCard(t.Card.ID), err
-	case t.Host.ID != r.Player.ID && !r.IsAdmin():
-		return serve.Reply{}, tournament.ErrNotOrganiser
-	}
-	return r.Again(newScreen(r.Voice, t).question("cancel", doCancelAnyway)), nil
-}
-
-func (f feature) cancelAnyway(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	_, err := f.tournaments.Cancel(ctx, r.Action.Match, organiser(r))
-	return r.Again(ui.Message{Text: r.Voice.Say("tournament.cancelled", nil)}), err
 }

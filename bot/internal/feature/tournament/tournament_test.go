@@ -143,7 +143,7 @@ func wantResultFiles(t *testing.T, m Message, alt string, rows ...string) {
 	if len(m.Files) != 2 {
 		t.Fatalf("the result has %d files, want a picture and a CSV", len(m.Files))
 	}
-	if name := m.Files[1].Name; name != "nimbot-tournament.csv" {
+	if name := m.Files[1].Name; !strings.HasPrefix(name, "nimbot-tournament-") {
 		t.Errorf("the spreadsheet is called %s", name)
 	}
 	Must(png.DecodeConfig(bytes.NewReader(m.Files[0].Data)))(t)
@@ -161,7 +161,7 @@ func TestAClubOfThreePlaysARoundRobin(t *testing.T) {
 	c := NewChannel(t)
 	k := openClub(c, dee, nil, Ada)
 	card := WantText(t, k.card(), "`nim` · 2 minutes per move · unrated", "Host: Dee", "Players: 1")
-	WantControls(t, card, "Join", "Leave", "Start", "Cancel")
+	WantControls(t, card, "Join", "Leave", "Start", "Remove", "Cancel")
 	c.Press(Ada, card, "Join").WantPrivate("already in")
 	c.Press(dee, card, "Start").WantPrivate("at least two")
 	c.Press(Eve, card, "Leave").WantPrivate("not playing")
@@ -180,7 +180,7 @@ func TestAClubOfThreePlaysARoundRobin(t *testing.T) {
 	players, thread := k.table(set)
 	link := "/" + set.Board.Channel + "/" + set.Board.ID + ")"
 	running := k.card("· bye", link)
-	WantControls(t, running, "My game", "Standings", "Pairings", "Leave", "Cancel")
+	WantControls(t, running, "My game", "Standings", "Pairings", "Leave", "Remove", "Cancel")
 	c.Press(players[0], running, "My game").WantPrivate("You play **"+players[1].Name, link)
 	thread.Run(Eve, "tournament", nil).WantPrivate("round 1 of 3", "not playing", running.ID)
 	c.Press(dee, c.Run(dee, "games", nil).WantPrivate("Round robin · round 1 of 3 · <#91>"), "🏆 Round robin").WantUpdate(running.ID)
@@ -353,19 +353,9 @@ func TestTheOverviewOffersWhatItsReaderMayDo(t *testing.T) {
 	elsewhere := c.In(discordtest.Channel{ID: "92", GuildID: c.Place.GuildID})
 	overview := listed(elsewhere, Ben)
 	WantControls(t, overview, "My game", "Standings", "Pairings", "Leave")
-	elsewhere.Press(Ben, elsewhere.Press(Ben, overview, "Leave").WantUpdate("You forfeit"), "Leave the tournament").WantUpdate("You have left")
+	elsewhere.Press(Ben, elsewhere.Press(Ben, overview, "Leave").WantUpdate("What is left of the set"), "Leave the tournament").WantUpdate("You have left")
 	question := elsewhere.Press(Ada, listed(elsewhere, Ada), "Cancel the tournament").WantUpdate("cannot be undone")
 	elsewhere.Press(Ada, question, "Cancel the tournament").WantUpdate("was cancelled")
-}
-
-func TestASetThatAnAdminEndedIsMarked(t *testing.T) {
-	t.Parallel()
-	c := NewChannel(t)
-	k := openClub(c, Ada, nil, Ada, Ben, Eve, dee)
-	c.Press(Ada, k.card(), "Start")
-	set := k.round(1)[0]
-	c.Manage(Moderator, "end", Args{"match": set.Match}).WantPrivate("is cancelled")
-	k.card("`0–0` " + set.Players[1].Name + " · stopped")
 }
 
 func TestARushOfJoinsLosesNobody(t *testing.T) {

@@ -73,6 +73,11 @@ func Pause(t *tournament.Tournament, reason string, now time.Time) {
 
 // Advance takes the steps that need no match to be made or ended. It reports whether to try posting boards again.
 func Advance(t *tournament.Tournament, now time.Time) (repost bool) {
+	for i, p := range t.Players {
+		if p.Departed && !p.Withdrawn && t.Status == Running && !Done(t, i) {
+			t.Players[i].Withdrawn, t.Players[i].Reason = true, tournament.Departed
+		}
+	}
 	Settle(t)
 	if t.Paused != "" && !Waiting(t) {
 		t.Next, t.Paused, t.PausedAt = 0, "", 0
@@ -139,8 +144,9 @@ func AddRound(t *tournament.Tournament, round []pairing.Pairing, matches []strin
 
 // An Ending is a live set that must not go on.
 type Ending struct {
-	Match  string
-	Leaver string // who forfeits it; empty if it is called off with its tournament
+	Match   string
+	Leaver  string // who forfeits it; empty if it is called off with its tournament
+	Removed bool   // they did not choose to
 }
 
 // SetsToEnd returns the live sets of a tournament that is cancelled, or of players who are withdrawn.
@@ -153,7 +159,8 @@ func SetsToEnd(t *tournament.Tournament) (endings []Ending) {
 		if t.Status != Running {
 			endings = append(endings, Ending{Match: p.Match})
 		} else if seat := slices.Index(left[:], true); seat >= 0 {
-			endings = append(endings, Ending{p.Match, t.Players[p.Seeds[seat]-1].ID})
+			leaver := t.Players[p.Seeds[seat]-1]
+			endings = append(endings, Ending{p.Match, leaver.ID, leaver.Reason == tournament.Removed || leaver.Reason == tournament.Excluded})
 		}
 	}
 	return endings

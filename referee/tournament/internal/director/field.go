@@ -55,6 +55,19 @@ func Find(t *tournament.Tournament, player string) int {
 	return slices.IndexFunc(t.Players, func(p tournament.Player) bool { return p.ID == player })
 }
 
+// Done reports whether the player with an index has no set left, under way or to come. Leaving then changes nothing.
+func Done(t *tournament.Tournament, i int) bool {
+	unsettled := func(p tournament.Pairing) bool { return !p.Settled && slices.Contains(p.Seeds[:], i+1) }
+	field := Field(t)
+	if field.Format == pairing.Knockout { // while a round is played, not all who will go on are known
+		out := func(p tournament.Pairing) bool {
+			return p.Settled && slices.Contains(p.Seeds[:], i+1) && (p.Through != i+1 || p.Round == t.Rounds)
+		}
+		return slices.ContainsFunc(t.Pairings, out)
+	}
+	return t.Status != Open && !slices.ContainsFunc(t.Pairings, unsettled) && field.Done(pairing.Seed(i+1))
+}
+
 // Waiting reports whether a set waits for its board to be posted.
 func Waiting(t *tournament.Tournament) bool {
 	return slices.ContainsFunc(t.Pairings, func(p tournament.Pairing) bool { return p.Live && p.Board.ID == "" })

@@ -8,6 +8,7 @@ package pairing
 
 import (
 	"math/bits"
+	"slices"
 	"time"
 )
 
@@ -118,6 +119,13 @@ func (t Tournament) remaining() (seeds []Seed) {
 		}
 	}
 	return seeds
+}
+
+// Done reports whether a player has no set to come in a later round. In a knockout, the present one must be over.
+func (t Tournament) Done(seed Seed) bool {
+	remaining, own := t.remaining(), t.records()[seed]
+	unmet := func(other Seed) bool { return other != seed && own.meetings(other) == 0 }
+	return t.Over() || !slices.Contains(remaining, seed) || t.Format == RoundRobin && !slices.ContainsFunc(remaining, unmet)
 }
 
 // meet pairs two players whom the schedule brings together, whether or not they are still there.

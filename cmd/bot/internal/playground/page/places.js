@@ -15,7 +15,11 @@ export function showPlace() {
     byId("rooms").replaceChildren(...doors[state.user].map(({ id, title, thread }) =>
       element("label", { className: thread ? "thread" : "" }, element("input", { type: "radio", name: "room", value: id }), title)));
   }
-  byId("rooms").querySelector(`[value="${state.room}"]`).checked = true;
+  const open = byId("rooms").querySelector(`[value="${state.room}"]`);
+  if (!open.checked) {
+    open.checked = true;
+    open.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
 }
 
 /**

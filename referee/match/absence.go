@@ -4,13 +4,26 @@ import "slices"
 
 // moved reports whether a seat made a move in any of some games.
 func moved(games []Game, seat Seat) bool {
-	return slices.ContainsFunc(games, func(g Game) bool { return len(g.Plies) > 1 || len(g.Plies) == 1 && g.First == seat })
+	return slices.ContainsFunc(games, func(g Game) bool { return g.HasMoved(seat) })
 }
 
 // missed reports whether a seat let its time run out in one of some games, and moved in none of them.
 func missed(games []Game, seat Seat) bool {
 	timedOut := func(g Game) bool { return g.Reason == TimedOut && g.Winner != seat }
 	return slices.ContainsFunc(games, timedOut) && !moved(games, seat)
+}
+
+// HasMoved reports whether a seat has made a move in any game.
+func (m *Match) HasMoved(seat Seat) bool { return moved(m.Games, seat) }
+
+// NoShows counts the players who, up to the game with index i, have run out of time and never moved.
+func (m *Match) NoShows(i int) (n int) {
+	for _, seat := range []Seat{Host, Guest} {
+		if missed(m.Games[:i+1], seat) {
+			n++
+		}
+	}
+	return n
 }
 
 // Forfeit returns the seat that loses the rest of a tournament's set, or Nobody: it has let its time run out without
@@ -28,6 +41,10 @@ func (m *Match) Forfeit() Seat {
 // A seat is absent if it made no move, and ran out of time or resigned a finished set. It scores nothing.
 func (m *Match) Points() (points [2]int, absent [2]bool) {
 	points = m.Score()
+	if m.Cause == Removed {
+		removed := m.LastEvent().Seat
+		points[removed.Other()] = m.Terms.Games() - points[removed]
+	}
 	if m.Status != Finished {
 		return points, absent
 	}
@@ -44,4 +61,12 @@ func (m *Match) Points() (points [2]int, absent [2]bool) {
 		points = [2]int{m.Terms.Games(), 0}
 	}
 	return points, absent
+}
+
+// RatedScore returns the score by which a finished set is rated. A game that was forfeited unplayed counts too.
+func (m *Match) RatedScore() [2]int {
+	if points, _ := m.Points(); len(m.Games) < m.Terms.Games() {
+		return points
+	}
+	return m.Score()
 }

@@ -1,0 +1,54 @@
+package puzzle_test
+
+import (
+	"testing"
+	"time"
+
+	. "github.com/nimbot/nimbot/referee/internal/clubtest"
+	"github.com/nimbot/nimbot/referee/tables"
+	"github.com/nimbot/nimbot/storage"
+	db "github.com/nimbot/nimbot/storage/tables"
+)
+
+func TestAStreakBelongsToThePerson(t *testing.T) {
+	inClub(t, func(c *club) {
+		for _, day := range []struct {
+			guild string
+			right bool
+			want  int
+		}{{Hall.Guild, true, 1}, {"", true, 2}, {Hall.Guild, true, 3}, {"", false, 0}, {Abroad.Guild, true, 1}, {Hall.Guild, true, 2}} {
+			Equal(c, "streak", c.Answer(Ada, day.guild, day.right).Streak, day.want)
+			c.Sound()
+			time.Sleep(Day)
+		}
+	})
+}
+
+func TestADayOfDowntimeEndsNoStreak(t *testing.T) {
+	inClub(t, func(c *club) {
+		c.RunFor(Whole, 0)
+		c.Answer(Ada, Hall.Guild, true)
+		c.Answer(Ben, Hall.Guild, true)
+		c.Restart(3 * Day)
+		c.RunFor(Whole, 0)
+		Equal(c, "after two days of downtime", c.Answer(Ada, Hall.Guild, true).Streak, 2)
+		Equal(c, "a newcomer's", c.Answer(Cy, Hall.Guild, true).Streak, 1)
+		time.Sleep(Day)
+		Equal(c, "after a day that was missed", c.Answer(Ben, Hall.Guild, true).Streak, 1)
+		Equal(c, "elsewhere", c.Answer(Ada, Abroad.Guild, true).Streak, 3)
+		c.Sound()
+	})
+}
+
+func TestAClockThatWasAheadEndsNoStreak(t *testing.T) {
+	inClub(t, func(c *club) {
+		c.Answer(Ada, Hall.Guild, true)
+		table := db.Table{Guild: Hall.Guild, Season: 1, Ranking: string(tables.ByPuzzle)}
+		c.OK(db.New(c.Store).ExpireScores(c.Context(), table, time.Now().UnixMilli()+3*storage.DayMillis))
+		c.Sound()
+		Equal(c, "streak", c.Table(Ada, tables.Spot{Table: tables.ByPuzzle}).Own.Streak, 1)
+		time.Sleep(3 * Day)
+		Equal(c, "streak, days later", c.Table(Ada, tables.Spot{Table: tables.ByPuzzle}).Own.Streak, 0)
+		c.Sound()
+	})
+}

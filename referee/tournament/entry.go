@@ -1,0 +1,103 @@
+package tournament
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/tournament/internal/director"
+	db "github.com/nimbot/nimbot/storage/tournament"
+)
+
+// Join enters a player, or brings back one who has withdrawn. Either plays from the next round on.
+func (r *Rules) Join(ctx context.Context, id string, player match.Player) (*Tournament, error) {
+	card, err := r.store.Card(ctx, id)
+	if err != nil {
+		return nil, refusalOf(err)
+	}
+	if removed, err := r.store.Marked(ctx, card.Guild, removal(id, player.ID)); err != nil || removed {
+		return nil, cmp.Or[error](err, ErrRemoved)
+	}
+	entered, err := r.Entered(ctx, player.ID)
+	if err != nil {
+		return nil, err
+	}
+	clash := slices.IndexFunc(entered, func(other *Tournament) bool {
+		e, _ := other.Entrant(player.ID)
+		return other.Card.ID != id && other.Terms.Clock <= match.QuickClock && !e.Done
+	})
+	person, _, err := r.referee.People.LatestNames(ctx, card.Guild, player)
+	if err != nil {
+		return nil, err
+	}
+	return r.organise(ctx, id, func(t *db.Tournament) error {
+		switch i := director.Find(t, player.ID); {
+		case i >= 0 && !t.Players[i].Withdrawn:
+			return ErrAlreadyJoined
+		case !director.Joinable(t):
+			return ErrStarted
+		case clash >= 0 && t.Clock <= match.QuickClock.Milliseconds():
+			return &ClashError{entered[clash]}
+		case i >= 0:
+			t.Players[i].Withdrawn, t.Players[i].Reason = false, ""
+		case len(t.Players) >= Terms{Format: Format(t.Format)}.MostPlayers():
+			return ErrFull
+		default:
+			t.Players = append(t.Players, db.Player{Person: person})
+		}
+		return nil
+	})
+}
+
+// Leave withdraws a player, who forfeits what is left of their set. It returns ErrDone if they have none left.
+func (r *Rules) Leave(ctx context.Context, id, player string) (*Tournament, error) {
+	return r.organise(ctx, id, func(t *db.Tournament) error { return withdraw(t, player, db.Left) })
+}
+
+// removalTime is how long someone who was removed cannot join that tournament again.
+const removalTime = 30 * 24 * time.Hour
+
+func removal(id, player string) string { return "removed " + id + " " + player }
+
+// Remove is [Rules.Leave] by an organiser's wish.
+func (r *Rules) Remove(ctx context.Context, id, player string, by Organiser) (*Tournament, error) {
+	t, err := r.asOrganiser(ctx, id, by, func(t *db.Tournament) error {
+		if host := director.Find(t, by.ID); !by.Admin && t.Status == director.Running && host >= 0 && !t.Players[host].Withdrawn {
+			return ErrRival
+		}
+		return withdraw(t, player, db.Removed)
+	})
+	if err == nil {
+		err = r.store.MarkOnce(ctx, t.Card.Place.Guild, removal(id, player), time.Now().Add(removalTime).UnixMilli())
+	}
+	return t, err
+}
+
+func withdraw(t *db.Tournament, player string, why db.Reason) error {
+	director.Settle(t) // as the sweep will, if it has not yet
+	switch i := director.Find(t, player); {
+	case i < 0, t.Players[i].Withdrawn:
+		return ErrNotJoined
+	case t.Status == director.Open:
+		t.Players = slices.Delete(t.Players, i, i+1)
+	case why == db.Left && director.Done(t, i):
+		return ErrDone
+	default:
+		t.Players[i].Withdrawn, t.Players[i].Reason = true, why
+	}
+	return nil
+}
+
+// walkOut takes a player who is to be forgotten out of a set's tournament first, or a drawn set might still take them to the next round.
+func (r *Rules) walkOut(ctx context.Context, m *referee.Match, player string) (err error) {
+	if m.Tournament != "" {
+		_, err = r.Leave(ctx, m.Tournament, player)
+	}
+	if referee.IsRefusal(err) { // they have left it already
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,143 @@
+package tournament_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/nimbot/nimbot/referee"
+	. "github.com/nimbot/nimbot/referee/internal/clubtest"
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/referee/tournament"
+)
+
+// An outcome is how a player comes out of a set. More is better in each.
+type outcome struct{ points, through, place, rating int }
+
+// TestSimulationOfTricks plays one set several times over. Up to some moment it goes alike, and from there a player
+// plays on and loses, or resigns, stalls, leaves or has their data erased. None of those may do better than the first.
+func TestSimulationOfTricks(t *testing.T) {
+	t.Parallel()
+	for seed := *FirstSeed; seed < *FirstSeed+*Runs; seed++ {
+		inClub(t, func(c *club) {
+			people := 0
+			for scene := range uint64(24) {
+				var playedOn outcome
+				for _, trick := range []string{"", "resign", "stall", "leave", "forget"} {
+					people += 2
+					got := c.trySet(rand.New(rand.NewPCG(seed, scene)), people, trick)
+					if trick == "" {
+						playedOn = got
+					}
+					if got.points > playedOn.points || got.through > playedOn.through || got.place > playedOn.place || got.rating > playedOn.rating {
+						c.Errorf("seed %d, scene %d: to %s gives %+v, and to play on and lose %+v", seed, scene, trick, got, playedOn)
+					}
+				}
+			}
+			c.Sound()
+		})
+	}
+}
+
+// trySet holds a rated tournament of two newcomers. The trickster may win the first game, and then loses what is left.
+func (c *club) trySet(dice *rand.Rand, first int, trick string) outcome {
+	terms := c.cupTerms([]tournament.Format{tournament.Knockout, tournament.Knockout, tournament.Swiss}[dice.IntN(3)])
+	terms.Rated, terms.Clock = true, 30*time.Second
+	k := c.openCup(terms, 0)
+	c.OK(k.join(Person(first)))
+	c.OK(k.join(Person(first + 1)))
+	m := k.start().live()[0]
+	c.Tamper(`UPDATE events SET data = '1 1 1 1' WHERE match_id = $1`, m.ID)
+	m, seat := c.post(m), match.Seat(dice.IntN(2))
+	think := func(m *referee.Match) *referee.Match {
+		c.RunFor(Whole, time.Duration(dice.IntN(7))*4*time.Second)
+		return c.nibble(m)
+	}
+	if dice.IntN(3) > 0 {
+		m = c.Must(c.Resign(c.Context(), think(think(m)).ID, m.Players[seat.Other()].ID, 1))
+	}
+	for range dice.IntN(3) {
+		m = think(m)
+	}
+	who := m.Players[seat]
+	for ; !m.Over(); m = c.Load(m) {
+		switch mine := m.Game().ToMove() == seat; {
+		case trick == "resign":
+			c.Must(c.Resign(c.Context(), m.ID, who.ID, len(m.Games)))
+		case trick == "leave":
+			c.OK(k.leave(who))
+		case trick == "forget":
+			c.OK(c.Forget(who))
+		case trick == "stall" && mine:
+			c.RunFor(Whole, 36*time.Second)
+		default:
+			c.playTowards(m, seat.Other())
+		}
+	}
+	c.RunFor(Whole, 0)
+	t := k.read()
+	got := outcome{points: t.Pairings[0][0].Points[seat], rating: 1500}
+	if t.Pairings[0][0].GoesOn == seat {
+		got.through = 1
+	}
+	if e, _ := t.Entrant(m.Players[seat].ID); e.Rank == 1 {
+		got.place = 1
+	}
+	if m.WasRated() {
+		got.rating = m.Ratings[seat].After.Value
+	}
+	return got
+}
+
+// playTowards makes a move at once, as two do who agree on the winner: it leaves a number of tokens that lets them take the last.
+func (c *club) playTowards(m *referee.Match, winner match.Seat) {
+	p := m.Game().Position
+	for move := range p.Moves() {
+		after, _ := p.Play(move)
+		if (tokens(after)%2 == 0) == (m.Game().ToMove() == winner) {
+			c.Must(c.PlayMove(m, move))
+			return
+		}
+	}
+	c.Must(c.Resign(c.Context(), m.ID, m.Players[winner.Other()].ID, len(m.Games)))
+}
+
+func TestALeaderWithNoSetLeftKeepsThePlace(t *testing.T) {
+	t.Parallel()
+	inClub(t, func(c *club) {
+		for _, format := range []tournament.Format{tournament.RoundRobin, tournament.Swiss} {
+			k := c.startCup(format, 4)
+			for range k.read().Rounds - 1 {
+				k.playRound()
+			}
+			for _, m := range k.live() {
+				for seat := m.Seat(Person(0).ID); seat != match.Nobody && !m.Over(); {
+					m = c.winGame(c.post(m), seat)
+				}
+			}
+			c.is(k.leave(Person(0)), tournament.ErrDone)
+			c.OK(c.People.NoteDeparture(c.Context(), Hall.Guild, Person(0).ID))
+			k.playRound()
+			Equal(c, fmt.Sprint("winner of the ", format), k.read().Winners()[0].Player, Person(0))
+			c.Tamper(`UPDATE members SET departed = 0`)
+			c.Tamper(`UPDATE scores SET hidden = 0`)
+		}
+	})
+}
+
+func TestWhoeverIsRemovedForfeitsButKeepsTheirRating(t *testing.T) {
+	t.Parallel()
+	inClub(t, func(c *club) {
+		terms := c.cupTerms(tournament.Swiss)
+		terms.Rated = true
+		k := c.openCup(terms, 4).start()
+		m := c.winGame(c.post(k.live()[0]), match.Host)
+		c.OK(ErrorOf(c.Tournaments.Remove(c.Context(), k.id, m.Players[match.Host].ID, tournament.Organiser{ID: Ada.ID})))
+		p := k.read().Pairings[0][0]
+		Equal(c, "points", p.Points, [2]int{1, 1})
+		Equal(c, "a forfeit, and unrated", p.Forfeit && !c.Load(m).WasRated(), true)
+		c.is(k.join(m.Players[match.Host]), tournament.ErrRemoved)
+		k.playOut()
+	})
+}
