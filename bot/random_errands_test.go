@@ -33,6 +33,7 @@ var errands = map[goal]func(*monkey){
 	},
 	"explain": func(k *monkey) { k.playTwo(); k.run("/nim explain", nil) },
 	"move!":   func(k *monkey) { k.playTwo(); k.run("/nim move", Args{"move": "A1"}) },
+	"play!":   func(k *monkey) { k.playAndMove(); k.run("/nim play", nil) },
 	"this!": func(k *monkey) {
 		k.playAndMove()
 		k.run("/nim explain", Args{"position": "6 7 9"})

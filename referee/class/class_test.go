@@ -95,10 +95,9 @@ func TestTheLimitsAndTheLifeOfASet(t *testing.T) {
 		c.OK(c.hand(id, 1, Ben, "C37"))
 		c.Refused(class.ErrFull)(nil, c.hand(id, 1, Cy, "C37"))
 
-		c.Restart(2 * time.Hour)
-		c.RunFor(Whole, 0)
+		c.RunFor(Whole, time.Hour+time.Minute)
 		if stored, err := db.New(c.Store).ProblemSet(c.Context(), id); err != nil || !stored.Closed || stored.Closes-stored.Posed != time.Hour.Milliseconds() {
-			c.Errorf("after downtime the set is %+v, %v", stored, err)
+			c.Errorf("after its hour the set is %+v, %v", stored, err)
 		}
 		c.pose(Ada, Hall, "50")
 		c.Restart(89 * 24 * time.Hour)

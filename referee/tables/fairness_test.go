@@ -109,7 +109,6 @@ func TestRefundIsGivenOnceAndLaterSetsBuildOnIt(t *testing.T) {
 func TestLimitsOutliveForgetting(t *testing.T) {
 	inClub(t, func(c *club) {
 		ctx := c.Context()
-		c.OK(c.Tables.Exclude(ctx, Hall.Guild, Ada, true))
 		c.OK(c.Tables.Exclude(ctx, Hall.Guild, Cy, true))
 		today := c.Today(Ada, Hall.Guild).ID
 		c.Answer(Ada, Hall.Guild, false)
@@ -122,6 +121,8 @@ func TestLimitsOutliveForgetting(t *testing.T) {
 		c.Restart(0)
 
 		c.Refused(referee.ErrEnoughSets)(c.Challenge(ctx, Ben, Ada, Hall, c.Rated("nim")))
+		c.OK(c.Tables.Exclude(ctx, Hall.Guild, Ada, true))
+		c.OK(c.Forget(Ada))
 		c.Must(c.Challenge(ctx, Ben, Ada, Abroad, c.Rated("nim")))
 		c.Refused(puzzle.ErrAttemptUsed)(nil, ErrorOf(c.Puzzles.Today(ctx, Ada, Abroad.Guild)))
 		_, err := c.Puzzles.Solve(ctx, today, Ada, Hall.Guild, nil)
@@ -133,7 +134,8 @@ func TestLimitsOutliveForgetting(t *testing.T) {
 		c.Beat(Ada, Cy, Hall)
 		c.agrees(tables.Spot{Table: tables.ByWins}, model{Cy: 0}, 1)
 
-		time.Sleep(Day)
+		c.OK(c.Tables.Exclude(ctx, Hall.Guild, Ada, false))
+		time.Sleep(91 * Day)
 		c.RunFor(Whole, 0)
 		c.Tamper(`INSERT INTO mark_key SELECT 2, hash FROM marks`) // breaks a constraint unless all have gone
 		c.PlaySet(Ada, Ben, Ben, Ben)

@@ -81,7 +81,8 @@ func TestThreeSetsADay(t *testing.T) {
 		time.Sleep(5 * time.Minute) // the day counts from the start of a set, not from its challenge
 		free := time.Now().Add(Day)
 		c.Must(c.Accept(c.Context(), m.ID, Ben))
-		c.Must(c.End(c.Context(), Hall.Guild, m.ID, len(m.Games)))
+		c.Must(c.Ready(c.Context(), m.ID, Ada.ID))
+		c.Must(c.End(c.Context(), Hall.Guild, m.ID, 1))
 		time.Sleep(time.Hour)
 		c.PlaySet(Ben, Ada, Ada, Ada)
 		m = c.PlaySet(Ada, Ben, Ada, Ben)

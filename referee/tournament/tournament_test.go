@@ -300,7 +300,7 @@ func TestTournamentClockWaitsForItsBoard(t *testing.T) {
 		c.winGame(c.winGame(m, match.Guest), match.Host)
 		c.RunFor(Whole, 0)
 		final := k.read().Pairings[0][0]
-		Equal(c, "thinking", final.Thinking, [2]time.Duration{8 * time.Second, 20 * time.Second})
+		Equal(c, "thinking", final.Thinking, [2]time.Duration{Clock + 8*time.Second, Clock + 20*time.Second}) // each has resigned once
 		Equal(c, "who goes on", final.GoesOn, match.Host)
 		c.Refused(referee.ErrTournamentRematch)(c.Rematch(ctx, m.ID, Person(0), Hall))
 

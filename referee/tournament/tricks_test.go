@@ -48,15 +48,17 @@ func (c *club) trySet(dice *rand.Rand, first int, trick string) outcome {
 	c.OK(k.join(Person(first)))
 	c.OK(k.join(Person(first + 1)))
 	m := k.start().live()[0]
-	c.Tamper(`UPDATE events SET data = '1 1 1 1' WHERE match_id = $1`, m.ID)
 	m, seat := c.post(m), match.Seat(dice.IntN(2))
 	think := func(m *referee.Match) *referee.Match {
 		c.RunFor(Whole, time.Duration(dice.IntN(7))*4*time.Second)
 		return c.nibble(m)
 	}
 	if dice.IntN(3) > 0 {
-		m = c.Must(c.Resign(c.Context(), think(think(m)).ID, m.Players[seat.Other()].ID, 1))
+		for m = c.rig(m, seat); len(m.Games) == 1; {
+			m = think(m)
+		}
 	}
+	m = c.rig(m, seat.Other())
 	for range dice.IntN(3) {
 		m = think(m)
 	}
@@ -72,7 +74,7 @@ func (c *club) trySet(dice *rand.Rand, first int, trick string) outcome {
 		case trick == "stall" && mine:
 			c.RunFor(Whole, 36*time.Second)
 		default:
-			c.playTowards(m, seat.Other())
+			c.nibble(c.rig(m, seat.Other()))
 		}
 	}
 	c.RunFor(Whole, 0)
@@ -90,17 +92,17 @@ func (c *club) trySet(dice *rand.Rand, first int, trick string) outcome {
 	return got
 }
 
-// playTowards makes a move at once, as two do who agree on the winner: it leaves a number of tokens that lets them take the last.
-func (c *club) playTowards(m *referee.Match, winner match.Seat) {
-	p := m.Game().Position
-	for move := range p.Moves() {
-		after, _ := p.Play(move)
-		if (tokens(after)%2 == 0) == (m.Game().ToMove() == winner) {
-			c.Must(c.PlayMove(m, move))
-			return
-		}
+// rig gives a game that has had no move a deal of lone tokens, which one seat wins whatever is played.
+func (c *club) rig(m *referee.Match, winner match.Seat) *referee.Match {
+	deal := "1 1 1 1"
+	if m.Game().First == winner {
+		deal += " 1"
 	}
-	c.Must(c.Resign(c.Context(), m.ID, m.Players[winner.Other()].ID, len(m.Games)))
+	if len(m.Game().Plies) == 0 {
+		c.Tamper(`UPDATE events SET data = $2 WHERE match_id = $1 AND seq = $3`, m.ID, deal, len(m.Log))
+		c.Tamper(`UPDATE matches SET version = version + 1 WHERE id = $1`, m.ID)
+	}
+	return c.Load(m)
 }
 
 func TestALeaderWithNoSetLeftKeepsThePlace(t *testing.T) {

@@ -22,7 +22,7 @@ func Ability() storage.Ability {
 		Aliased:  []string{"tournament_players"},
 		Others:   []string{"tournaments", "pairings"},
 		Forget:   forget,
-		OnPosted: startClock, OnSetAside: wakeForSet, OnLanguage: redrawWaiting, OnListing: wakeForMember,
+		OnPosted: startClock, OnSetAside: wakeForSet, OnLanguage: redrawWaiting, OnListing: wakeForDeparture,
 		OnExcluded: func(ctx context.Context, tx *sql.Tx, m storage.Member) error {
 			return withdrawMember(ctx, tx, m, Excluded)
 		},

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
@@ -75,16 +76,20 @@ func (s *Store) HoldSet(ctx context.Context, match string, version int64, board 
 	})
 }
 
-// entries begins the condition on a member's rows of tournament_players, which one on the tournament's status and a bracket end.
-const entries = ` WHERE player_id = $1 AND tournament_id IN (SELECT id FROM tournaments WHERE guild_id = $2 AND `
+const (
+	// entries begins a condition on a member's rows of tournament_players. One on the tournament's status and a bracket end it.
+	entries = ` WHERE player_id = $1 AND tournament_id IN (SELECT id FROM tournaments WHERE guild_id = $2 AND `
+	entered = `SELECT tournament_id FROM tournament_players` + entries + underWay + `)`
+)
 
-func wakeForMember(ctx context.Context, tx *sql.Tx, m storage.Member) error {
-	return wakeTournaments(ctx, tx, `SELECT tournament_id FROM tournament_players`+entries+underWay+`)`, m.Player, m.Guild)
+// wakeForDeparture wakes the tournaments of a member who has left the server.
+func wakeForDeparture(ctx context.Context, tx *sql.Tx, m storage.Member) error {
+	return wakeTournaments(ctx, tx, entered+` AND EXISTS (SELECT 1 FROM members WHERE `+clause.IsMember+` AND departed = 1)`, m.Player, m.Guild)
 }
 
 // withdrawMember takes a member out of their server's tournaments that are under way.
 func withdrawMember(ctx context.Context, tx *sql.Tx, m storage.Member, why Reason) error {
-	if err := wakeForMember(ctx, tx, m); err != nil {
+	if err := wakeTournaments(ctx, tx, entered, m.Player, m.Guild); err != nil {
 		return err
 	}
 	return database.ExecAll(ctx, tx, []string{`DELETE FROM tournament_players` + entries + `status = 'open')`,

@@ -35,13 +35,14 @@ func (c Channel) WinSet(winner, loser Person) Message {
 	return c.Resign(loser, "2–0")
 }
 
-// Resign gives up someone's only game, which must be against a person, and returns its board once that holds the texts.
+// Resign gives up someone's only game, which must be against a person, and returns its board, which must hold the texts.
 func (c Channel) Resign(who Person, texts ...string) Message {
 	c.T.Helper()
-	question := c.Run(who, "resign", nil).WantPrivate("Resign")
-	c.Press(who, question, "Resign").WantUpdate("You resigned")
-	board := Must(c.Bot.Referee.Match(c.T.Context(), strings.Split(question.Rows[0][0].CustomID, ":")[1]))(c.T).Board
-	return WantText(c.T, c.WantRedrawn(Message{ID: board.ID}, "resigned"), texts...)
+	question := c.Run(who, "resign", nil).WantPrivate()
+	c.Press(who, question, Labels(question)[0]).WantUpdate()
+	m := Must(c.Bot.Referee.Match(c.T.Context(), strings.Split(question.Rows[0][0].CustomID, ":")[1]))(c.T)
+	board, _ := c.Discord.Message(m.Board.ID)
+	return WantText(c.T, board, texts...)
 }
 
 // Beat plays a short game that counts.

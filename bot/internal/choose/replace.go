@@ -17,13 +17,13 @@ import (
 // ErrQuestionOver refuses an answer to a question about a game that has changed since.
 const ErrQuestionOver serve.Refusal = "question_over"
 
-// PlayBot starts a bot game, after [BeforeReplacing] has asked if need be. [PlayAnyway] serves the answer.
-func PlayBot(ctx context.Context, ref *referee.Referee, r *serve.Request, level strategy.Level, terms match.Terms) (serve.Reply, error) {
+// PlayBot starts a bot game, after [BeforeReplacing] has asked if need be. [PlayAnyway] must serve the verb.
+func PlayBot(ctx context.Context, ref *referee.Referee, r *serve.Request, verb ui.Verb, level strategy.Level, terms match.Terms) (serve.Reply, error) {
 	bookmark, err := ref.Bookmark(ctx, terms.Setup)
 	if err != nil {
 		return serve.Reply{}, err
 	}
-	return BeforeReplacing(ctx, ref, r, ui.PlayAnyway, fmt.Sprintf("%s %d:%s", level, terms.First, bookmark), func(ctx context.Context, r *serve.Request) (serve.Reply, error) {
+	return BeforeReplacing(ctx, ref, r, verb, fmt.Sprintf("%s %d:%s", level, terms.First, bookmark), func(ctx context.Context, r *serve.Request) (serve.Reply, error) {
 		return r.NewBoard(ref.Challenge(ctx, r.Player, match.Bot(level), r.Place, terms))
 	})
 }

@@ -153,9 +153,11 @@ func (bs *Boards) show(ctx context.Context, m *referee.Match) error {
 	err = bs.editBoard(ctx, m, board, bs.screens.Board)
 	switch {
 	case permanent(err) && m.Notice.Seats != 0:
-		if posting := bs.repost(ctx, m); !permanent(posting) {
+		posting := bs.repost(ctx, m)
+		if !permanent(posting) {
 			return posting
 		}
+		err = errors.Join(err, posting)
 	case err == nil:
 		bs.lost.Remove(m.Board)
 		stored := bs.drawn(ctx, m, m.Board, board.hook, false)

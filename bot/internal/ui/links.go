@@ -3,7 +3,6 @@ package ui
 // These verbs are shown by one feature and served by another. Any other verb belongs to its feature alone.
 const (
 	Play          Verb = "play"      // start a bot game
-	PlayAnyway    Verb = "this!"     // start one in place of the action's match; package choose writes and reads the Arg
 	OpenChallenge Verb = "challenge" // challenge anyone
 	Review        Verb = "review"    // review the action's match
 	Puzzle        Verb = "puzzle"    // open today's puzzle

@@ -87,7 +87,7 @@ func TestAClassAnswersAWorksheet(t *testing.T) {
 	card = WantText(t, reveal(c, Ada, card), "Right answer: `C −37` · right: 1 of 3", "No winning move · right: 1 of 1", "right: 0 of 1")
 	wantNone(t, card, "Ben", "Dvořák")
 	WantControls(t, card, "Working 1", "Working 2", "Working 3", "My marks", "Results")
-	c.Press(Ben, late, "A −1").WantUpdate("does not count", "0 of 4", "❌ `A −1` · Wins: `C −37`")
+	c.Press(Ben, late, "A −1").WantUpdate("does not count", "0 of 4", "❌ Yours: `A −1`\nRight answer: `C −37`")
 	c.Press(Eve, card, "Working 1").WantPrivate("1 2 40")
 	c.Press(Ben, card, "Results").WantPrivate("Only whoever posed")
 	marks := c.Press(zofia, card, "My marks").WantPrivate("3 of 4", "✅ `C −37`", "❌ No winning move · Wins: `")
@@ -104,7 +104,7 @@ func TestAClassAnswersAWorksheet(t *testing.T) {
 func TestASheetNamesAMoveAsItsButtonDid(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
-	card := WantText(t, pose(c, Ada, "wythoff 2 40 | 1 1 1 1"), "**Reveal** closes it at once")
+	card := WantText(t, pose(c, Ada, "wythoff 2 40 | 1 1 1 1"))
 	sheet := c.Press(Ben, card, "Answer").WantPrivate("A pile: tokens\n1:  2  ●●\n2: 40")
 	sheet = c.Press(Ben, sheet, "A:1,1").WantUpdate("problem 1: `A:1,1`", "🔴")
 	c.Press(Ben, sheet, "D −1").WantUpdate("problem 2: `D −1`")
@@ -157,8 +157,8 @@ func TestOpenProblemsAreSecret(t *testing.T) {
 	c.Press(Ben, c.Run(Ada, "challenge", Args{"opponent": Ben.ID, "rated": "true"}).WantPublic(), "Accept")
 	c.Run(Eve, "pose", Args{"positions": c.Latest().Game().Position.String()}).WantPrivate("Line 1", "a rated or tournament game")
 	c.Run(Ben, "pose", Args{"positions": "50 50"}).WantPrivate("in a rated set")
-	c.Press(Ben, card, "My marks").WantPrivate("in a rated set")
-	c.Press(Ada, card, "Results").WantPrivate("in a rated set")
+	c.Press(Ben, card, "My marks").WantPrivate("2 of 2")
+	c.Press(Ada, card, "Results").WantPrivate("2/2")
 }
 
 func TestProblemsInAFriendsChat(t *testing.T) {
@@ -168,9 +168,10 @@ func TestProblemsInAFriendsChat(t *testing.T) {
 	c.Press(Ben, c.Press(Ben, card, "Answer").WantPrivate(), "C −37")
 	c.Discord.ExpireTokens()
 	c.Exec("UPDATE cards SET deadline = 1, token = ''")
+	c.AwaitCards()
 	closed := c.Press(Ben, card, "Answer")
 	closed.WantPrivate("1 of 1")
-	c.WantRedrawn(card, "Wins: `C −37` · right: 1 of 1")
+	c.WantRedrawn(card, "Right answer: `C −37` · right: 1 of 1")
 }
 
 func TestEveryKindOfProblemFitsInEveryLanguage(t *testing.T) {
@@ -209,7 +210,10 @@ func TestEveryKindOfProblemFitsInEveryLanguage(t *testing.T) {
 				sheet = c.Press(teacher, sheet, last[none].Label).WantUpdate()
 			}
 			final := fmt.Sprintf("**%d.**", min(10, len(list)))
-			closed := c.Press(teacher, card, Labels(card)[2]).WantUpdate(final, "<t:")
+			question := c.Press(teacher, card, Labels(card)[2]).WantPrivate()
+			c.Press(teacher, question, Labels(question)[0])
+			c.AwaitCards()
+			closed := WantText(t, c.WantRedrawn(card, final), "<t:")
 			c.Press(teacher, closed, closed.Rows[len(closed.Rows)-1][0].Label).WantPrivate(final, "<t:")
 			c.Press(teacher, closed, Labels(card)[1]).WantPrivate(final, "💡")
 		}

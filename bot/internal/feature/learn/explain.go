@@ -83,7 +83,7 @@ func (f feature) playThis(ctx context.Context, r *serve.Request) (serve.Reply, e
 	if err != nil {
 		return serve.Reply{}, err
 	}
-	return choose.PlayBot(ctx, f.referee, r, strategy.Medium, match.Terms{Setup: notation.Given(position)})
+	return choose.PlayBot(ctx, f.referee, r, doPlayAnyway, strategy.Medium, match.Terms{Setup: notation.Given(position)})
 }
 
 // recall returns what the pressed button of an explanation is about.

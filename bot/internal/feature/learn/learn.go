@@ -5,6 +5,7 @@ package learn
 import (
 	"embed"
 
+	"github.com/nimbot/nimbot/bot/internal/choose"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -18,9 +19,10 @@ var locales embed.FS
 var book = words.NewBook(locales)
 
 const (
-	doShare    ui.Verb = "share"
-	doPlayThis ui.Verb = "this"
-	doRetry    ui.Verb = "retry"
+	doShare      ui.Verb = "share"
+	doPlayThis   ui.Verb = "this"
+	doPlayAnyway ui.Verb = "this!"
+	doRetry      ui.Verb = "retry"
 )
 
 type feature struct {
@@ -45,6 +47,7 @@ func Routes(ref *referee.Referee, engine *strategy.Engine) serve.Routes {
 			{Verb: ui.ProblemHelp, Handle: f.acceptHelp, Cost: serve.Heavy},
 			{Verb: doShare, Handle: f.share, Cost: serve.Heavy},
 			{Verb: doExplainGame, Handle: f.explainPicked, Cost: serve.Heavy},
+			{Verb: doPlayAnyway, Handle: choose.PlayAnyway(ref), Cost: serve.Costly},
 			{Verb: doPlayThis, Handle: f.playThis, Cost: serve.Costly},
 			{Verb: ui.Review, Handle: f.review, Cost: serve.Heavy},
 			{Verb: doRetry, Handle: f.retry, Cost: serve.Heavy},

@@ -39,5 +39,5 @@ func (f feature) retry(ctx context.Context, r *serve.Request) (serve.Reply, erro
 	if !isBot {
 		level = strategy.Perfect
 	}
-	return choose.PlayBot(ctx, f.referee, r, level, match.Terms{Setup: notation.Given(position)})
+	return choose.PlayBot(ctx, f.referee, r, doPlayAnyway, level, match.Terms{Setup: notation.Given(position)})
 }

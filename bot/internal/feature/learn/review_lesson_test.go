@@ -59,7 +59,7 @@ func TestReviewOfAGameThatWasNotPlayedOut(t *testing.T) {
 				c.RunOutOfTime()
 				c.WantRedrawn(board, "out of time")
 			} else {
-				c.Run(test.resigns, "resign", nil)
+				c.Resign(test.resigns)
 			}
 			review := c.Run(Eve, "review", Args{"match": c.Latest().ID}).WantPrivate(test.says)
 			c.Press(Eve, review, test.button).WantPublic()

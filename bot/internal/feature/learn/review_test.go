@@ -39,7 +39,7 @@ func TestResigningAWonPositionWasAChance(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	c.Start(Ada, Ben, "3 2 2")
-	c.Run(Ada, "resign", nil).WantPublic()
+	c.Resign(Ada)
 	review := c.Run(Ada, "review", nil).WantPrivate("Ada resigned while winning", "No move was made")
 	c.Press(Ada, review, "Retry from here").WantPublic()
 	c.WantPosition("3 2 2")
@@ -67,7 +67,7 @@ func TestReviewRefusals(t *testing.T) {
 	c.Start(Ada, Ben, "2 2")
 	id := c.Latest().ID
 	c.Run(Ada, "review", Args{"match": id}).WantPrivate("no result yet")
-	c.Run(Ada, "resign", nil).WantPublic()
+	c.Resign(Ada)
 	c.Run(Eve, "review", Args{"match": " " + id}).WantPrivate("Review of match " + id)
 	c.In(discordtest.Channel{ID: "92", GuildID: "82"}).Run(Ada, "review", Args{"match": id}).WantPrivate("do not know that match")
 }

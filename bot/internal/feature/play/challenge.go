@@ -43,7 +43,7 @@ func (f feature) offer(ctx context.Context, r *serve.Request, guest match.Player
 	terms := match.Terms{Setup: setup, First: first, Clock: clock, Rated: r.Options.Bool("rated")}
 	switch level, isBot := guest.Level(); {
 	case isBot && !terms.Rated:
-		return choose.PlayBot(ctx, f.referee, r, level, terms)
+		return choose.PlayBot(ctx, f.referee, r, doPlayAnyway, level, terms)
 	case !isBot && r.ForcedPrivate:
 		return serve.Reply{}, serve.ErrForcedPrivate
 	}

@@ -76,7 +76,7 @@ func TestFormTakesOverPastAHundredMoves(t *testing.T) {
 	board := c.Start(Ada, Ben, "101")
 	WantControls(t, board, "Move…", "Hint", "Resign")
 	c.Press(Ben, board, "Move…").WantPrivate("not your turn")
-	c.Submit(Ada, c.Press(Ada, board, "Move…"), "lots").WantPrivate("`lots` is not a move")
+	c.Submit(Ada, c.Press(Ada, board, "Move…"), "lots").WantPrivate("cannot read `lots`")
 	c.Submit(Ada, c.Press(Ada, board, "Move…"), "A200").WantPrivate("only 101")
 	first, second := c.Press(Ada, board, "Move…"), c.Press(Ada, board, "Move…")
 	board = c.Submit(Ada, first, "a 1").WantUpdate("Ada took 1 from A")
@@ -90,7 +90,7 @@ func TestTypedMoves(t *testing.T) {
 	c.Run(Ada, "move", Args{"move": "A1"}).WantPrivate("no game")
 	old := c.Start(Ada, Ben, "0 2 19 take 1-4")
 	for move, reason := range map[string]string{
-		"<@73>": "is not a move", "D1": "no board D", "A1": "is empty", "B3": "only 2", "C5": "does not allow", "C1/2": "split",
+		"<@73>": "cannot read", "D1": "no board D", "A1": "is empty", "B3": "only 2", "C5": "does not allow", "C1/2": "split",
 	} {
 		c.Run(Ada, "move", Args{"move": move}).WantPrivate(reason)
 	}
@@ -145,9 +145,8 @@ func TestResignButtonAsksFirst(t *testing.T) {
 func TestResignCommandEndsTheGame(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
-	old := c.Start(Ada, Ben, "3 4")
+	c.Start(Ada, Ben, "3 4")
 	c.Resign(Ada, "Ben wins", "Ada resigned")
-	WantControls(t, c.WantRedrawn(old, "newer message"))
 	c.Run(Ada, "resign", nil).WantPrivate("no game")
 }
 

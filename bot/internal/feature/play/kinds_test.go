@@ -123,7 +123,7 @@ func TestAMoveOnALoneGridNeedsNoLetter(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	c.Start(Ada, Ben, "chomp 3x4")
-	c.Run(Ada, "move", Args{"move": "7"}).WantPrivate("Write it like `A:a2`")
+	c.Run(Ada, "move", Args{"move": "7"}).WantPrivate("like this:\n`A:a2`\n")
 	c.Run(Ada, "move", Args{"move": "a1"}).WantPrivate("poison")
 	c.Run(Ada, "move", Args{"move": "c2"}).WantPublic("Ada bit at c2 on A")
 	c.Run(Ben, "move", Args{"move": "A:d1"}).WantPublic()

@@ -42,7 +42,7 @@ const (
 	doPostBoard     ui.Verb = "show" // with the Arg "here", even a tournament's board leaves its place
 	doPickResign    ui.Verb = "resign??"
 	doPickMove      ui.Verb = "move!"
-	doPlayAnyway    ui.Verb = "play!"    // only Version 2 posted it
+	doPlayAnyway    ui.Verb = "play!"
 	doRematchAnyway ui.Verb = "rematch!" // the Match is the bot game to replace, and the Arg the match to play again
 )
 
@@ -90,7 +90,6 @@ func Routes(ref *referee.Referee, tournaments *tournament.Rules) serve.Routes {
 			{Verb: doListGames, Handle: f.games, Cost: serve.Costly},
 			{Verb: doPostBoard, Handle: f.postBoard, Cost: serve.Costly},
 			{Verb: doPickMove, Handle: f.pickMove},
-			{Verb: ui.PlayAnyway, Handle: choose.PlayAnyway(ref), Cost: serve.Costly},
 			{Verb: doPlayAnyway, Handle: choose.PlayAnyway(ref), Cost: serve.Costly},
 			{Verb: doRematchAnyway, Handle: choose.Confirmed(ref, f.rematchAnyway), Cost: serve.Costly},
 		},

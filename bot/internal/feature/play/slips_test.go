@@ -130,7 +130,9 @@ func TestNobodyLosesOnTimeForWantOfABoard(t *testing.T) {
 	c.Exec(`UPDATE matches SET deadline = ?`, time.Now().Add(5*time.Second).UnixMilli())
 	c.Eventually("a new board has a whole clock", func() bool { m := c.Latest(); return m.Board.ID != board.ID && time.Until(m.Deadline) > time.Minute })
 	c.WantOnly("Your move")
-	c.Eventually("the other match is over", func() bool { return there.Latest().Over() })
+	c.Eventually("the other has one too", func() bool { m := there.Latest(); return m.Notice.Seats != 0 && m.Shown == m.Version })
+	c.Exec(`UPDATE matches SET deadline = ? WHERE channel_id = ?`, time.Now().Add(3*time.Second).UnixMilli(), there.Place.ID)
+	c.Eventually("it is over", func() bool { return there.Latest().Over() })
 	if m := there.Latest(); m.Status != match.Cancelled {
 		t.Errorf("the match in a deleted channel is %s", m.Status)
 	}

@@ -219,7 +219,7 @@ func TestASwissTakesALatecomerAndLosesAPlayer(t *testing.T) {
 	c.Press(Eve, card, "My game").WantPrivate("until the next round")
 	k.playInOrder(round)
 
-	c.Press(dee, c.Press(dee, card, "Leave").WantPrivate("You forfeit"), "Never mind").WantUpdate("Nothing was changed")
+	c.Press(dee, c.Press(dee, card, "Leave").WantPrivate("What is left of the set", "Rating", "Place 3", "for good"), "Never mind").WantUpdate("Nothing was changed")
 	c.Press(dee, c.Press(dee, card, "Leave").WantPrivate(), "Leave the tournament").WantUpdate("You have left")
 	c.Press(dee, card, "My game").WantPrivate("You are withdrawn")
 	round = k.round(2)
@@ -241,7 +241,7 @@ func TestAKnockoutWithAByeAnAbsenteeAndADrawnFinal(t *testing.T) {
 	thread.Run(players[0], "move", Args{"move": "A1"})
 	c.RunOutOfTime()
 	k.Eventually("the absentee is withdrawn", func() bool { return k.stored().Pairings[0][1].Over })
-	WantNoText(t, c.WantRedrawn(Message{ID: k.stored().Pairings[0][1].Board.ID}, "A forfeit does not count"), "challenge")
+	WantNoText(t, c.WantRedrawn(Message{ID: k.stored().Pairings[0][1].Board.ID}, "A forfeit is no win"), "challenge")
 	WantNoText(t, k.card("**"+players[0].Name+"** `2–0` "+players[1].Name+" · forfeit", "Still in: 2"), " pt")
 	c.Press(players[0], card, "My game").WantPrivate("You go on", "`2–0`")
 	c.Press(Ada, k.card(), "Standings").WantPrivate(players[1].Name + " · withdrawn")
@@ -288,7 +288,8 @@ func TestTournamentsAreRefusedCancelledAndExpire(t *testing.T) {
 
 	card := openClub(c, Ada, nil).card()
 	c.Press(Ben, card, "Cancel").WantPrivate("host or an admin")
-	WantControls(t, c.Press(Ada, card, "Cancel").WantUpdate("was cancelled"))
+	c.Press(Ada, card, "Cancel").WantPrivate("was cancelled")
+	WantControls(t, c.WantRedrawn(card, "was cancelled"))
 	c.Press(Ben, card, "Join").WantPrivate("is over")
 
 	k := openClub(c, Ada, nil)
@@ -329,7 +330,8 @@ func TestWhoeverLeavesAKnockoutAtOneAllDoesNotGoOn(t *testing.T) {
 	players, _ := k.table(set)
 	k.play(set, players[0])
 	c.Press(players[1], c.Press(players[1], card, "Leave").WantPrivate(), "Leave the tournament")
-	k.wantBoard(set, players[0].Name+" wins on the tie-break!**\n-# "+players[1].Name+" has left")
+	k.wantBoard(set, players[0].Name+" wins on the tie-break!**")
+	k.wantBoard(set, players[1].Name+" left the tournament")
 }
 
 func TestTheOverviewOffersWhatItsReaderMayDo(t *testing.T) {
@@ -344,7 +346,7 @@ func TestTheOverviewOffersWhatItsReaderMayDo(t *testing.T) {
 	k.round(1)
 	c.Press(Eve, c.Press(Eve, card, "My game").WantPrivate("can still join"), "Join").WantUpdate("You are in")
 
-	c.Manage(Moderator, "exclude", Args{"user": Eve.ID})
+	c.Press(Moderator, c.Manage(Moderator, "exclude", Args{"user": Eve.ID}).WantPrivate(), "Exclude")
 	barred := c.Press(Eve, card, "My game").WantPrivate("An admin has excluded you")
 	WantNoText(t, barred, "can still join")
 	WantControls(t, barred, "My game", "Standings", "Pairings")

@@ -73,12 +73,12 @@ func Pause(t *tournament.Tournament, reason string, now time.Time) {
 
 // Advance takes the steps that need no match to be made or ended. It reports whether to try posting boards again.
 func Advance(t *tournament.Tournament, now time.Time) (repost bool) {
+	Settle(t)
 	for i, p := range t.Players {
 		if p.Departed && !p.Withdrawn && t.Status == Running && !Done(t, i) {
 			t.Players[i].Withdrawn, t.Players[i].Reason = true, tournament.Departed
 		}
 	}
-	Settle(t)
 	if t.Paused != "" && !Waiting(t) {
 		t.Next, t.Paused, t.PausedAt = 0, "", 0
 	}
