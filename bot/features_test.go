@@ -6,6 +6,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/club"
 )
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/bookmark"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
@@ -22,15 +23,15 @@ func (r *Referee) Bookmark(ctx context.Context, setup notation.Setup) (string, e
 	}
 	sum := sha256.Sum256([]byte(text))
 	key := fmt.Sprintf("#%x", sum[:16])
-	return key, r.store.SaveBookmark(ctx, key, text)
+	return key, bookmark.Save(ctx, r.store, key, text)
 }
 
 // Recall returns what a bookmark stands for.
-func (r *Referee) Recall(ctx context.Context, bookmark string) (notation.Setup, error) {
-	if !strings.HasPrefix(bookmark, "#") {
-		return notation.ParseSetup(bookmark)
+func (r *Referee) Recall(ctx context.Context, key string) (notation.Setup, error) {
+	if !strings.HasPrefix(key, "#") {
+		return notation.ParseSetup(key)
 	}
-	text, err := r.store.Bookmark(ctx, bookmark)
+	text, err := bookmark.Text(ctx, r.store, key)
 	if errors.Is(err, storage.ErrNotFound) {
 		err = ErrUnknownPosition
 	}

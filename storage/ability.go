@@ -48,7 +48,7 @@ func (s *Store) SQL() database.Handle { return s.db }
 func ownTables() Ability {
 	return Ability{
 		Deleted: []string{"settings"},
-		Others: []string{"matches", "events", "seats", "results", "ratings", "cards", "guilds", "members", "bookmarks", "forgettings",
+		Others: []string{"matches", "events", "seats", "results", "ratings", "cards", "guilds", "members", "forgettings",
 			"marks", "mark_key", "removals", "visited_servers", "shards", "days_served"},
 		Traces:   []string{"matches WHERE host_id", "matches WHERE guest_id", "members WHERE player_id"},
 		Forget:   forgetMember,

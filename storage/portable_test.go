@@ -13,7 +13,7 @@ func TestTextSortsByItsBytes(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
 		want := []string{"B", "Z", "_", "a", "é"}
 		for _, key := range want {
-			check(t, s.SaveBookmark(t.Context(), key, ""), nil)
+			check(t, s.db.Exec(t.Context(), `INSERT INTO bookmarks (id, notation) VALUES ($1, '')`, key), nil)
 		}
 		wantBookmarks(t, s, want...)
 	})

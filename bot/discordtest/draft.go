@@ -39,7 +39,7 @@ func (d *draft) check(c *checker) {
 	c.within("the number of emoji, of which the client draws only so many", countEmoji(d.Content.value), 0, 150)
 	c.embeds(d.Embeds.value)
 	c.rows(d.Components.value)
-	c.require(d.Flags&^(flagSuppressEmbeds|flagEphemeral) == 0, "flags %d cannot be set", d.Flags)
+	c.require(d.Flags&^(flagSuppressEmbeds|flagEphemeral|flagSilent) == 0, "flags %d cannot be set", d.Flags)
 	for _, a := range d.Attachments.value {
 		c.text("alt text", a.Description, 0, 1024)
 	}
@@ -103,7 +103,9 @@ func (d *draft) mentions(route Route, content string) (mentioned []string) {
 
 // post stores the draft as the new message m.
 func (s *Server) post(r *request, d *draft, m Message) (Message, *refusal) {
-	m.Pinged = d.mentions(r.route, d.Content.value)
+	if d.Flags&flagSilent == 0 {
+		m.Pinged = d.mentions(r.route, d.Content.value)
+	}
 	m, refused := s.apply(r, d, m)
 	if refused != nil {
 		return m, refused

@@ -12,6 +12,7 @@ const (
 	flagSuppressEmbeds = 1 << 2
 	flagEphemeral      = 1 << 6
 	flagLoading        = 1 << 7
+	flagSilent         = 1 << 12
 )
 
 // An object is a JSON object that is written rarely and never read.

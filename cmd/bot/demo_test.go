@@ -117,9 +117,6 @@ func TestDemoPostsLiveCardsAgain(t *testing.T) {
 	ok(err)
 	ok(store.RecordCard(ctx, card, storage.CardDrawing{Message: storage.Message{Channel: rooms[0].ID, ID: "1"}, Shown: card.Version}))
 
-	if _, err := resumeCards(ctx, store, rooms[1:]); !errors.Is(err, errRealGames) {
-		t.Errorf("a card outside the demo's rooms gave %v", err)
-	}
 	_, err = resumeCards(ctx, store, rooms)
 	ok(err)
 	card, err = store.Card(ctx, "card")

@@ -10,6 +10,7 @@ import (
 	"github.com/nimbot/nimbot/referee/class/internal/problem"
 	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/bookmark"
 	db "github.com/nimbot/nimbot/storage/class"
 	"github.com/nimbot/nimbot/strategy/worksheet"
 )
@@ -146,12 +147,12 @@ func (r *Rules) due(ctx context.Context, c referee.Card) error {
 // KeepList stores a list that could not be posed, without its author, for [Rules.KeptList].
 // The key must be a hash of the list, because the first list under a key stays.
 func (r *Rules) KeepList(ctx context.Context, key, list string) error {
-	return r.store.SaveBookmark(ctx, "list "+key, list)
+	return bookmark.Save(ctx, r.store, "list "+key, list)
 }
 
 // KeptList returns a list by its key, or nothing if it has not been used for 90 days.
 func (r *Rules) KeptList(ctx context.Context, key string) (string, error) {
-	list, err := r.store.Bookmark(ctx, "list "+key)
+	list, err := bookmark.Text(ctx, r.store, "list "+key)
 	if errors.Is(err, storage.ErrNotFound) {
 		err = nil
 	}

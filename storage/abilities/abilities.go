@@ -6,6 +6,7 @@ import (
 	"log/slog"
 
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/bookmark"
 	"github.com/nimbot/nimbot/storage/class"
 	"github.com/nimbot/nimbot/storage/course"
 	"github.com/nimbot/nimbot/storage/hosting"
@@ -20,5 +21,5 @@ func Open(ctx context.Context, location string, log *slog.Logger) (*storage.Stor
 }
 
 func all() []storage.Ability {
-	return []storage.Ability{tables.Ability(), puzzle.Ability(), course.Ability(), class.Ability(), tournament.Ability(), hosting.Ability()}
+	return []storage.Ability{tables.Ability(), puzzle.Ability(), course.Ability(), class.Ability(), tournament.Ability(), bookmark.Ability(), hosting.Ability()}
 }

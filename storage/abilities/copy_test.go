@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/bookmark"
 	"github.com/nimbot/nimbot/storage/class"
 	"github.com/nimbot/nimbot/storage/course"
 	"github.com/nimbot/nimbot/storage/hosting"
@@ -60,7 +61,7 @@ func fill(t *testing.T, s *storage.Store) {
 	check(t, s.EndSeason(ctx, "7", 1), nil)
 	check(t, s.Seen(ctx, storage.Sighting{Shard: storage.Shard{Count: 1}, At: 5}, nil), nil)
 	check(t, errorOf(hosting.New(s).Claim(ctx, "9")), nil)
-	check(t, s.SaveBookmark(ctx, "key", "3 4 5"), nil)
+	check(t, bookmark.Save(ctx, s, "key", "3 4 5"), nil)
 	check(t, s.NoteRemoval(ctx, "7", removedAt), nil)
 	check(t, hosting.New(s).SetCommandScope(ctx, "9", "", true), nil)
 	check(t, s.NoteVisit(ctx, "8", removedAt), nil)

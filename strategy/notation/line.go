@@ -22,7 +22,6 @@ import (
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/heap"
-	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
 
 // wordMixed asks for a deal in which each board has its own rule.
@@ -223,5 +222,3 @@ func (s Setup) Draw(round int, rng *rand.Rand) []game.Board {
 	}
 	return s.Rule().Game().Deal(s.Rule(), round, rng)
 }
-
-

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/abilities"
+	"github.com/nimbot/nimbot/storage/bookmark"
 	"github.com/nimbot/nimbot/storage/storagetest"
 )
 
@@ -153,12 +154,12 @@ func TestBookmarksExpireUnlessUsed(t *testing.T) {
 			stop := m.run(m.process(), whole)
 			time.Sleep(61 * time.Second)
 			stop()
-			if _, err := m.store.Bookmark(m.Context(), key); (err == nil) != kept {
+			if _, err := bookmark.Text(m.Context(), m.store, key); (err == nil) != kept {
 				m.Errorf("bookmark %s: %v, want it kept: %v", key, err, kept)
 			}
 		}
 		m.db.Exec(m.T, `INSERT INTO bookmarks (id, notation) VALUES ('released', ''), ('released and unused', '')`)
-		m.ok(m.store.SaveBookmark(m.Context(), "unused", ""))
+		m.ok(bookmark.Save(m.Context(), m.store, "unused", ""))
 		pass(0, "released", true)
 		pass(89*day, "released", true)
 		pass(2*day, "released", true)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/bookmark"
 )
 
 // A Timekeeper runs one shard's clocks for as long as the shard is connected. Only Run blocks.
@@ -60,7 +61,7 @@ func (k *Timekeeper) Run(ctx context.Context) {
 		case <-k.changed:
 		case <-minutes:
 			if k.shard.ID == 0 { // one shard is enough. The sweep meets and reports any error
-				_ = k.tracker.store.ExpireBookmarks(ctx, k.tracker.now().UnixMilli())
+				_ = bookmark.Expire(ctx, k.tracker.store, k.tracker.now().UnixMilli())
 			}
 		}
 		err := catchPanic(func() error { return k.tick(ctx) })

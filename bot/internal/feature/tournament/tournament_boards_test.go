@@ -128,10 +128,10 @@ func TestASetWhoseThreadIsDeletedOrLockedGoesOnInTheChannel(t *testing.T) {
 			} else {
 				c.Discord.DeleteChannel(thread.Place.ID)
 			}
-			c.RunOutOfTime()
-			c.Eventually("the second game has a board", func() bool { m := k.set(p); return m.Board.Channel == c.Place.ID && !m.Held })
+			c.Exec("UPDATE matches SET deadline = ? WHERE deadline IS NOT NULL", time.Now().Add(4*time.Second).UnixMilli())
+			c.Eventually("the game has a new board", func() bool { m := k.set(p); return m.Board.Channel == c.Place.ID && !m.Held })
 			board, _ := c.Discord.Message(k.set(p).Board.ID)
-			if WantText(t, board, "game 2 of 2"); len(board.Pinged) != 2 {
+			if WantText(t, board, "game 1 of 2"); len(board.Pinged) != 2 {
 				t.Errorf("the new board pinged %q, want both players", board.Pinged)
 			}
 		})

@@ -221,7 +221,7 @@ func TestASwissTakesALatecomerAndLosesAPlayer(t *testing.T) {
 
 	c.Press(dee, c.Press(dee, card, "Leave").WantPrivate("What is left of the set", "Rating", "Place 3", "for good"), "Never mind").WantUpdate("Nothing was changed")
 	c.Press(dee, c.Press(dee, card, "Leave").WantPrivate(), "Leave the tournament").WantUpdate("You have left")
-	c.Press(dee, card, "My game").WantPrivate("You are withdrawn")
+	c.Press(dee, card, "My game").WantPrivate("You have left")
 	round = k.round(2)
 	c.Press(dee, card, "Join").WantPrivate("until half its rounds")
 	k.playInOrder(round)
@@ -244,7 +244,7 @@ func TestAKnockoutWithAByeAnAbsenteeAndADrawnFinal(t *testing.T) {
 	WantNoText(t, c.WantRedrawn(Message{ID: k.stored().Pairings[0][1].Board.ID}, "A forfeit is no win"), "challenge")
 	WantNoText(t, k.card("**"+players[0].Name+"** `2–0` "+players[1].Name+" · forfeit", "Still in: 2"), " pt")
 	c.Press(players[0], card, "My game").WantPrivate("You go on", "`2–0`")
-	c.Press(Ada, k.card(), "Standings").WantPrivate(players[1].Name + " · withdrawn")
+	c.Press(Ada, k.card(), "Standings").WantPrivate(players[1].Name + " · made no move")
 
 	final := k.round(2)[0]
 	c.Exec(`UPDATE matches SET deadline = deadline - 60000 WHERE id = ?`, final.Match) // its first player thinks for a minute
@@ -310,7 +310,7 @@ func TestTournamentsAreRefusedCancelledAndExpire(t *testing.T) {
 	k.card("has no winner")
 	c.Eventually("the board says who may have stopped it", func() bool {
 		board, _ = c.Discord.Message(k.stored().Pairings[0][0].Board.ID) // a slow game's news is a new message
-		return strings.Contains(board.Content, "host has stopped this set")
+		return strings.Contains(board.Content, "its tournament was cancelled")
 	})
 
 	k = openClub(c, Ada, nil, Ben, cal)
