@@ -17,7 +17,7 @@ type Card struct {
 	ID       string
 	Kind     CardKind
 	Place    Place
-	Deadline time.Time // when the sweep next acts on it; zero for never.
+	Deadline time.Time // when the sweep next acts on it; zero for never
 	Version  int64     // rises with every change
 	Edition  int64     // rises whenever it is to be posted afresh
 	CardDrawing

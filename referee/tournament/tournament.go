@@ -5,12 +5,11 @@ import (
 	"strings"
 	"time"
 
-	db "github.com/nimbot/nimbot/storage/tournament"
-
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/tournament/internal/director"
 	"github.com/nimbot/nimbot/referee/tournament/internal/pairing"
+	db "github.com/nimbot/nimbot/storage/tournament"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
