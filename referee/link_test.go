@@ -79,11 +79,10 @@ func TestPlainMoveTakesOneRoundTrip(t *testing.T) {
 	for _, c := range []struct {
 		guest match.Player
 		setup string
-		trips int64
 	}{
-		{Ben, "99 take 1", 1},
-		{Perfect, "take 1-4", 1},
-		{Perfect, "99 take 1", 2}, // a typed position may be steered into an open problem, so those are read first
+		{Ben, "99 take 1"},
+		{Perfect, "take 1-4"},
+		{Perfect, "99 take 1"},
 	} {
 		setup, err := notation.ParseSetup(c.setup)
 		need(t, err)
@@ -100,12 +99,12 @@ func TestPlainMoveTakesOneRoundTrip(t *testing.T) {
 			if !m.Over() {
 				moves++
 			}
-			if l.trips.Load() == before+c.trips {
+			if l.trips.Load() == before+1 {
 				asExpected++
 			}
 		}
 		if asExpected < 7 {
-			t.Errorf("in %s against %s, %d of 10 moves took %d round trips", c.setup, c.guest.ID, asExpected, c.trips)
+			t.Errorf("in %s against %s, %d of 10 moves took one round trip", c.setup, c.guest.ID, asExpected)
 		}
 	}
 }

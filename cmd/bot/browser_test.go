@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -43,6 +44,33 @@ func TestTheDemoInABrowser(t *testing.T) {
 		b.as("@Ada")
 		b.move("B3")
 		b.see("Ben wins!")
+	})
+	part("a tournament in mid-round and two games in a friends' chat outlast a restart", "Cleo", "#general", func(b browser) {
+		b.send("/nim tournament clock:10m")
+		for i, user := range []string{"Dan", "Eva", "Finn", "Gus", "Hana", "Cleo"} {
+			b.as(user)
+			b.press("Join")
+			b.see(fmt.Sprint("Players: ", i+1))
+		}
+		b.press("Start")
+		b.when(`//*[@id="rooms"][contains(., "Round 1")]`, `return node.scrollWidth > node.clientWidth && node.offsetHeight < 60`)
+		b.as("Ada")
+		b.as("@Ben")
+		b.send("/nim play game:6 7")
+		b.see("6 7")
+		b.send("/nim challenge Ben game:8 9")
+		b.as("Ben")
+		b.as("@Ada")
+		b.press("Accept")
+		b.see("Position: 8 9")
+		stop()
+		url, stop = h.demo("--database=nimbot.db")
+		b.do(chromedp.Navigate(url))
+		b.as("Ben")
+		b.as("@Ada")
+		b.when(`//*[@role="log"][count(article) = 2][contains(., "Position: 6 7")][contains(., "Position: 8 9")]`, "")
+		b.as("#general")
+		b.when(`//article[contains(., "round 1 of 5")]`, "")
 	})
 	part("a reload keeps user, room and language", "Hana", "#games", func(b browser) {
 		b.when(`//*[@id="locale"]`, `node.value = "pl"; node.dispatchEvent(new Event("change"))`)

@@ -31,7 +31,8 @@ func TestReleasedControlsOfSeveralMatches(t *testing.T) {
 	s.press(ada, s.run(ada, "nim move", discordtest.Args{"move": "A1"}, "2. "), "move!:*:1:1:A1", "`2 4 12`")
 	s.send(ada, s.run(ada, "nim games", nil, "1. "), `{"component_type":2,"custom_id":"games::0:0:1"}`, "2. ")
 	s.press(ada, s.run(ada, "nim games", nil, "1. "), "show:*:1:1:", "`3 4 12`")
-	s.press(admin, s.run(admin, "nim-admin end", discordtest.Args{"user": ada.ID}, "2. "), "end:*:1:1:", "is cancelled")
+	asked := s.run(admin, "nim-admin end", discordtest.Args{"user": ada.ID}, "2. ")
+	s.wantText(s.sendID(admin, asked, "end:"+s.subject(asked)+":1:1:"), "is cancelled")
 }
 
 func TestReleasedControlsThatReplaceABotGame(t *testing.T) {
@@ -44,11 +45,16 @@ func TestReleasedControlsThatReplaceABotGame(t *testing.T) {
 	s.press(ada, s.press(ada, over, "rematch:*:1:2:", "Replace"), "rematch!:*:1:3:"+s.subject(over), "Began at `1`")
 
 	play(ben, "7 8 take 1-2")
-	s.press(ben, s.press(ben, s.run(ben, "nim help", nil, "/nim play"), "play::0:0:", "Replace"), "play!:*:1:3:", "Your move")
+	asked := s.press(ben, s.run(ben, "nim help", nil, "/nim play"), "play::0:0:", "Replace")
+	before := s.discord.As(ben, s.place).Messages()
+	s.sendID(ben, asked, "play!:"+s.subject(asked)+":1:3:")
+	s.await(ben, before, "Your move")
 
 	play(eve, "7 8 take 1-2")
 	explained := s.run(eve, "nim explain", discordtest.Args{"position": "3 2 2"}, "A3")
-	s.press(eve, s.press(eve, explained, "this::0:0:summary:3 2 2", "Replace"), "this!:*:1:3:medium:3 2 2", "`3 2 2`")
+	asked = s.press(eve, explained, "this::0:0:summary:3 2 2", "Replace")
+	s.sendID(eve, asked, "this!:"+s.subject(asked)+":1:3:medium:3 2 2")
+	s.await(eve, nil, "Position: `3 2 2`")
 }
 
 func TestReleasedControlsOfTheSettings(t *testing.T) {
@@ -113,7 +119,8 @@ func TestReleasedControlsOfAProblemSet(t *testing.T) {
 	if rest := s.sendID(ada, results, "results:"+s.subject(card)+":0:1:"); !strings.Contains(text(rest), "people") || strings.Contains(text(rest), "Ben") {
 		t.Errorf("the page does not skip the one pupil: %s", text(rest))
 	}
-	s.press(ben, s.press(ada, card, "reveal:*:0:0:", "Closed"), "view::0:2:working:200 300", "B100")
+	s.use(ada, s.press(ada, card, "reveal:*:0:0:", "Close this set now"), "reveal!:")
+	s.press(ben, s.await(ben, nil, "Closed"), "view::0:2:working:200 300", "B100")
 }
 
 func TestReleasedControlsOfATournament(t *testing.T) {

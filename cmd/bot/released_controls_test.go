@@ -79,7 +79,7 @@ func TestReleasedControlsOfARatedSet(t *testing.T) {
 	board := s.press(ben, challenge, "accept:*:0:0:", "game 1 of 2")
 	s.press(ben, s.press(ben, board, "resign?:*:1:1:", "Resign game 1"), "resign:*:1:1:", "You resigned")
 	board = s.await(ben, nil, "game 2 of 2")
-	s.press(ben, s.press(ben, board, "resign?:*:2:1:", "Resign Ada v Ben?"), "resign:*:2:1:", "You resigned")
+	s.press(ben, s.press(ben, board, "resign?:*:2:1:", "Resign game 2"), "resign:*:2:1:", "You resigned")
 	review := s.press(ben, s.await(ben, nil, "wins the set"), "review:*:0:0:", ", game 1**")
 	s.press(ben, s.press(ben, review, "review:*:2:0:", ", game 2**"), "review:*:1:0:", ", game 1**")
 }

@@ -35,7 +35,7 @@ func TestTheSecondReleasedDatabaseOpensWholeAndPlaysOn(t *testing.T) {
 
 		s.useOld(ben, old["lesson"], "back:", "· ▰▱")
 		s.useOld(ada, old["finished"], "review:", "Review of match")
-		s.useOld(ben, old["closed set"], "sheet:", "✅ `B −1`")
+		s.useOld(ben, old["closed set"], "sheet:", "✅ Yours: `B −1`")
 		sheet := s.wantText(s.use(cy, s.useOld(cy, old["open set"], "sheet:", "2 of 3"), "pupil:"), "3 of 3")
 		s.wantText(s.use(cy, sheet, "pupil:"), "Week two")
 		s.useOld(eve, old["open set"], "results:", "Cy")

@@ -130,7 +130,10 @@ func (s *scene) playOn(old leftovers) {
 	s.run(ada, "nim leaderboard", discordtest.Args{"board": "rating"}, "after 2 sets")
 	s.wantText(s.playOut(use(cy, "challenge", "accept:", "Your move"), ""), " wins")
 	use(ada, "open challenge", "accept:", "Your move")
-	use(ben, "rated challenge", "accept:", "game 1 of 2")
+	if m := use(ben, "rated challenge", "accept:", ""); strings.Contains(text(m), "Ready") { // the challenge is over 15 s old
+		s.use(dan, s.await(dan, nil, "has accepted!"), "ready:")
+	}
+	s.await(ben, nil, "game 1 of 2")
 	use(ada, "finished", "review:", "Review of match")
 	use(ada, "finished", "rematch:", "wants a rematch")
 	use(eve, "wins table", "table:", "Ada")

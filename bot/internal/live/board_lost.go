@@ -16,10 +16,11 @@ const lastLookTime = 3 * time.Second
 
 // runningOut returns the matches, other than the given ones, that are due their last look.
 func (bs *Boards) runningOut(ctx context.Context, shards []referee.Shard, others []string) (ids []string) {
+	now := time.Now()
 	for _, shard := range shards {
-		waits, _ := bs.store.Waits(ctx, shard, time.Now().Add(lastLookTime).UnixMilli()) // the sweep reports a broken database
+		waits, _ := bs.store.Waits(ctx, shard, now.Add(lastLookTime).UnixMilli()) // the sweep reports a broken database
 		for _, w := range waits {
-			if looked, _ := bs.looked.Get(w.ID); looked != w.Deadline && !slices.Contains(others, w.ID) {
+			if looked, _ := bs.looked.Get(w.ID); looked != w.Deadline && w.Deadline > now.Add(-lastLookTime).UnixMilli() && !slices.Contains(others, w.ID) {
 				ids = append(ids, w.ID)
 			}
 		}

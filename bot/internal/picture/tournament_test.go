@@ -63,3 +63,14 @@ func TestNamesAreDrawnInTheLettersThatTheFontHas(t *testing.T) {
 		t.Error("two players whose names cannot be drawn look the same")
 	}
 }
+
+func TestAUserNameStandsInForANameThatTheFontLacks(t *testing.T) {
+	drawn := func(name, username string) []byte {
+		return picture.Knockout{Rounds: []picture.Round{{Sets: [][2]picture.Contender{{{Player: picture.Player{Name: name, Username: username}}}}}}}.PNG()
+	}
+	for name, want := range map[string]string{"山田太郎": "@yamada", "Taro 山田": "@yamada", "👩": "@yamada", "Řehoř": "Řehoř", "👩 Eve": "□ Eve"} {
+		if !bytes.Equal(drawn(name, "yamada"), drawn(want, "")) {
+			t.Errorf("%q is not drawn as %q", name, want)
+		}
+	}
+}

@@ -90,7 +90,7 @@ func TestAClassAnswersAWorksheet(t *testing.T) {
 	c.Press(Ben, late, "A −1").WantUpdate("does not count", "0 of 4", "❌ Yours: `A −1`\nRight answer: `C −37`")
 	c.Press(Eve, card, "Working 1").WantPrivate("1 2 40")
 	c.Press(Ben, card, "Results").WantPrivate("Only whoever posed")
-	marks := c.Press(zofia, card, "My marks").WantPrivate("3 of 4", "✅ Yours: `C −37`", "❌ No winning move · Wins: `")
+	marks := c.Press(zofia, card, "My marks").WantPrivate("3 of 4", "✅ Yours: `C −37`", "❌ Yours: No winning move\nRight answer: `")
 	c.Press(zofia, marks, "Working 4").WantUpdate("take 1-3")
 
 	rows := gradebook(t, c.Press(Ada, card, "Results").WantPrivate("Commonest mistake: `A −1` ×2", "✅✅✅❌ 3/4 **Żofie Dvořák**\n-# `C −37` `∅`"))

@@ -128,3 +128,18 @@ func TestTheResultOfACrowdFitsAndKeepsNamesAsText(t *testing.T) {
 		}
 	}
 }
+
+func TestAPictureMarksWhatWasNotPlayed(t *testing.T) {
+	s := newScreen(book.In("en"), crowded(t, tournament.Swiss, "Ada", false))
+	if notes := s.unplayed(); len(notes) != 0 {
+		t.Errorf("every set was played, but the picture says %q", notes)
+	}
+	sets := s.Pairings[0]
+	sets[1].Points, sets[1].Forfeit = [2]int{2, 0}, true
+	sets[2].Points, sets[2].Players[match.Guest] = [2]int{2, 0}, match.Player{}
+	for i, want := range []string{"1", "2f", "2b"} {
+		if got := s.score(sets[i], match.Host); got != want || len(s.unplayed()) != 1 {
+			t.Errorf("the score is %q, want %q, with the notes %q", got, want, s.unplayed())
+		}
+	}
+}

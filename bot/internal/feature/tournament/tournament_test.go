@@ -227,7 +227,7 @@ func TestASwissTakesALatecomerAndLosesAPlayer(t *testing.T) {
 	k.playInOrder(round)
 
 	wantResultFiles(t, k.result("Ada wins"), "A cross table", "1,Ada,1,4", "2,Ben,2,2", "3,Cal,3,2", "4,Eve,5,0", "5,Dee,4,0")
-	c.Press(cal, k.card("finished"), "Standings").WantPrivate("Dee · 0 pt · withdrawn", "Buchholz", "#3 👈")
+	c.Press(cal, k.card("finished"), "Standings").WantPrivate("Dee · 0 pt · left", "Buchholz", "#3 👈")
 }
 
 func TestAKnockoutWithAByeAnAbsenteeAndADrawnFinal(t *testing.T) {
