@@ -3,6 +3,7 @@ package class_test
 import (
 	"encoding/csv"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -23,7 +24,7 @@ func pose(c Channel, who Person, positions string) Message {
 // gradebook returns the rows of the spreadsheet that comes with the results, without their times.
 func gradebook(t *testing.T, results Message) (rows []string) {
 	t.Helper()
-	if name := results.Files[0].Name; name != "nimbot-gradebook.csv" {
+	if name := results.Files[0].Name; !regexp.MustCompile(`^nimbot-[a-z0-9-]+-\d{4}-\d\d-\d\d-\w{4}\.csv$`).MatchString(name) {
 		t.Errorf("the spreadsheet is called %s", name)
 	}
 	text, hasMark := strings.CutPrefix(string(results.Files[0].Data), "\ufeff")
