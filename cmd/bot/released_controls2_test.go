@@ -146,6 +146,6 @@ func TestReleasedControlsOfATournament(t *testing.T) {
 	list := s.run(ben, "nim games", nil, "🏆")
 	list = s.press(ben, list, "tourney:"+s.subject(card)+":0:0:", "`nim`")
 	s.send(ben, list, `{"component_type":3,"custom_id":"tourney::0:0:","values":["`+s.subject(card)+`"]}`, "round 1 of 3")
-	s.press(ben, s.press(ben, card, "t-leave:*:0:0:", "Leave"), "t-leave!:*:0:0:", "left")
-	s.press(ada, s.press(ada, card, "t-cancel:*:0:0:", "Cancel"), "t-cancel!:*:0:0:", "cancelled")
+	s.send(ben, s.press(ben, card, "t-leave:*:0:0:", "Leave"), `{"component_type":2,"custom_id":"t-leave!:`+s.subject(card)+`:0:0:"}`, "left")
+	s.send(ada, s.press(ada, card, "t-cancel:*:0:0:", "Cancel"), `{"component_type":2,"custom_id":"t-cancel!:`+s.subject(card)+`:0:0:"}`, "cancelled")
 }

@@ -32,22 +32,32 @@ func (f feature) leave(ctx context.Context, r *serve.Request) (serve.Reply, erro
 	if err != nil {
 		return serve.Reply{}, err
 	}
-	if t.Status == tournament.Running {
-		s := newScreen(r.Voice, t)
-		switch e, joined := s.Entrant(r.Player.ID); {
-		case !joined || !s.stillIn(e):
-			return serve.Reply{}, tournament.ErrNotJoined
-		case e.Done:
-			return serve.Reply{}, tournament.ErrDone
-		default:
-			return r.Again(r.Voice.Confirm(s.losses("leave", e), "leave_tournament", ui.Action{Verb: doLeaveAnyway, Match: t.Card.ID})), nil
-		}
-	}
-	if len(t.Standings) > mostOnCard || r.MessagePrivate {
-		return f.leaveAnyway(ctx, r)
+	s, running := newScreen(r.Voice, t), t.Status == tournament.Running
+	switch e, joined := s.Entrant(r.Player.ID); {
+	case !running || s.confirmed(r, doLeaveAnyway):
+	case !joined || e.Withdrawn:
+		return serve.Reply{}, tournament.ErrNotJoined
+	case e.Done:
+		return serve.Reply{}, tournament.ErrDone
+	default:
+		return s.ask(r, s.losses("leave", e), "leave_tournament", doLeaveAnyway, ""), nil
 	}
 	_, err = f.tournaments.Leave(ctx, t.Card.ID, r.Player.ID)
+	if running || len(t.Standings) > mostOnCard || r.MessagePrivate {
+		return r.Again(ui.Message{Text: s.say("you.withdrawn.left", nil)}), err
+	}
 	return serve.SameCard(t.Card.ID), err
+}
+
+// ask puts a question, whose button notes the round.
+func (s screen) ask(r *serve.Request, question, button string, yes ui.Verb, arg string) serve.Reply {
+	return r.Again(s.voice.Confirm(question, button, ui.Action{Verb: yes, Match: s.Card.ID, Turn: match.Turn{Game: s.Round + 1}, Arg: arg}))
+}
+
+// confirmed reports whether a press answers [screen.ask] in the same round. In a later one more is at stake than
+// the question said, so it is put again. Older buttons note no round.
+func (s screen) confirmed(r *serve.Request, yes ui.Verb) bool {
+	return r.Action.Verb == yes && (r.Action.Turn.Game == 0 || r.Action.Turn.Game == s.Round+1)
 }
 
 // losses asks whether a player is to leave or be removed, and lists what that costs them.
@@ -58,17 +68,11 @@ func (s screen) losses(deed string, e tournament.Entrant) string {
 			parts = append(parts, "- "+s.say("loss."+key, words.With{"Rank": words.Number(e.Rank), "Points": s.points(e.Points)}))
 		}
 	}
-	p, seat := seatIn(s.round(s.Round), e.ID)
-	playing, running := seat != match.Nobody && !p.Over, s.Status == tournament.Running
+	playing, running := s.playing(e.ID), s.Status == tournament.Running
 	add(playing, "set")
 	add(playing && s.Terms.Rated && deed == "leave", "rating")
 	add(running && s.ranked(), "place")
 	add(running && !s.ranked(), "title")
 	add(deed == "remove" || !s.Joinable, "return")
 	return lines(parts...)
-}
-
-func (f feature) leaveAnyway(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	_, err := f.tournaments.Leave(ctx, r.Action.Match, r.Player.ID)
-	return r.Again(ui.Message{Text: r.Voice.Say("tournament.you.withdrawn.left", nil)}), err
 }

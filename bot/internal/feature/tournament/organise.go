@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/nimbot/nimbot/bot/internal/serve"
@@ -41,29 +40,37 @@ func (f feature) organised(ctx context.Context, r *serve.Request) (screen, error
 
 func (f feature) cancel(ctx context.Context, r *serve.Request) (serve.Reply, error) {
 	s, err := f.organised(ctx, r)
-	if err != nil {
+	switch {
+	case err != nil:
 		return serve.Reply{}, err
+	case s.Terms.Rated && s.playing(r.Player.ID) && s.Paused == "" && !r.IsAdmin(): // or it would be a way out of a lost set
+		return r.Again(ui.Message{Text: s.say("cancel_own_set", nil)}), nil
+	case len(s.Standings) > 0 && !s.confirmed(r, doCancelAnyway):
+		question := s.say("ask_cancel_"+string(s.Status), words.With{"Count": words.Number(len(s.Standings))})
+		return s.ask(r, question, "cancel_tournament", doCancelAnyway, ""), nil
 	}
-	if len(s.Standings) == 0 {
-		return f.cancelAnyway(ctx, r)
-	}
-	question := s.say("ask_cancel_"+string(s.Status), words.With{"Count": words.Number(len(s.Standings))})
-	return r.Again(r.Voice.Confirm(question, "cancel_tournament", ui.Action{Verb: doCancelAnyway, Match: s.Card.ID})), nil
+	_, err = f.tournaments.Cancel(ctx, s.Card.ID, organiser(r))
+	return r.Again(ui.Message{Text: s.say("cancelled", nil)}), err
 }
 
-func (f feature) cancelAnyway(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	_, err := f.tournaments.Cancel(ctx, r.Action.Match, organiser(r))
-	return r.Again(ui.Message{Text: r.Voice.Say("tournament.cancelled", nil)}), err
-}
-
-// remove lists who is still in and, once one of them is picked, asks.
+// remove lists who is still in, asks about the one who is picked, and then takes them out.
 func (f feature) remove(ctx context.Context, r *serve.Request) (serve.Reply, error) {
 	s, err := f.organised(ctx, r)
 	if err != nil {
 		return serve.Reply{}, err
 	}
-	if e, picked := s.Entrant(r.Chosen()); picked {
-		return r.Again(r.Voice.Confirm(s.losses("remove", e), "remove", ui.Action{Verb: doRemoveAnyway, Match: s.Card.ID, Arg: e.ID})), nil
+	if host, plays := s.Entrant(r.Player.ID); plays && !host.Withdrawn && s.Status == tournament.Running && !r.IsAdmin() {
+		return serve.Reply{}, tournament.ErrRival // before they have picked anyone
+	}
+	switch e, picked := s.Entrant(r.Chosen()); {
+	case !picked && r.Chosen() == "":
+	case !picked || e.Withdrawn: // a second press, or they have left meanwhile
+		return r.Again(ui.Message{Text: s.say("out_already", nil)}), nil
+	case !s.confirmed(r, doRemoveAnyway):
+		return s.ask(r, s.losses("remove", e), "remove", doRemoveAnyway, e.ID), nil
+	default:
+		_, err = f.tournaments.Remove(ctx, s.Card.ID, e.ID, organiser(r))
+		return r.Again(ui.Message{Text: s.say("removed", words.With{"Player": s.name(e.Player)})}), err
 	}
 	in, _ := partition(s.Standings, s.stillIn)
 	m := ui.Message{Text: s.say("remove_whom", words.With{"Count": words.Number(len(in))})}
@@ -75,12 +82,4 @@ func (f feature) remove(ctx context.Context, r *serve.Request) (serve.Reply, err
 		m.Rows = append(m.Rows, ui.Row{Menu: menu})
 	}
 	return r.Again(m), nil
-}
-
-func (f feature) removeAnyway(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	_, err := f.tournaments.Remove(ctx, r.Action.Match, r.Action.Arg, organiser(r))
-	if errors.Is(err, tournament.ErrNotJoined) { // a second press, or they have left meanwhile
-		err = nil
-	}
-	return r.Again(ui.Message{Text: r.Voice.Say("tournament.removed", nil)}), err
 }

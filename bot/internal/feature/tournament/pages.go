@@ -55,7 +55,7 @@ func (s screen) deeds(who reader) (buttons []ui.Button) {
 
 func (s screen) mayJoin(who reader) bool {
 	e, joined := s.Entrant(who.id)
-	return s.Joinable && !who.excluded && (e.Withdrawn || !joined && len(s.Standings) < s.Terms.MostPlayers())
+	return s.Joinable && !who.excluded && (e.Withdrawn && e.Reason != "removed" || !joined && len(s.Standings) < s.Terms.MostPlayers())
 }
 
 // overview tells a reader what they have to do, and leads to their board and to the card.

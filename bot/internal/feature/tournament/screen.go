@@ -75,6 +75,12 @@ func (s screen) outIn(id string) int {
 
 func (s screen) stillIn(e tournament.Entrant) bool { return !e.Withdrawn && s.outIn(e.ID) == 0 }
 
+// playing reports whether a player has a set under way.
+func (s screen) playing(id string) bool {
+	p, seat := seatIn(s.round(s.Round), id)
+	return seat != match.Nobody && !p.Over
+}
+
 // ranked reports whether places mean anything yet. Until a knockout ends, they would only tell whose set ended first.
 func (s screen) ranked() bool {
 	return s.Round > 0 && (s.Terms.Format != tournament.Knockout || s.Status == tournament.Finished)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
+	"github.com/nimbot/nimbot/referee/tournament"
 )
 
 func TestASetThatAnAdminEndsIsPlayedAgain(t *testing.T) {
@@ -33,18 +34,67 @@ func TestAnOrganiserIsAskedBeforeCancellingOrRemoving(t *testing.T) {
 		return c.Press(by, c.Press(by, c.Press(by, k.card(), "Remove").WantPrivate(), whom.Name).WantUpdate(texts...), "Remove")
 	}
 	c.Press(Eve, k.card(), "Remove").WantPrivate("host or an admin")
-	remove(Ben, dee, "Remove Dee", "for good").WantUpdate("is out")
+	remove(Ben, dee, "Remove Dee", "for good").WantUpdate("Dee is out")
 	c.Press(dee, k.card("Players: 3"), "Join").WantPrivate("cannot join it again")
 
 	c.Press(Ben, k.card(), "Start")
 	set := k.round(1)[0]
 	players, _ := k.table(set)
 	out := players[slices.IndexFunc(players[:], func(p Person) bool { return p != Ben })]
-	remove(Ben, out).WantPrivate("only an admin")
+	c.Press(Ben, k.card(), "Remove").WantPrivate("only an admin")
 	c.Press(Moderator, c.Manage(Moderator, "exclude", Args{"user": out.ID}).WantPrivate("lose their place in the tournament"), "Never mind")
 	remove(Moderator, out, "What is left of the set", "comes last").WantUpdate("is out")
 	k.wantBoard(set, "taken out of the tournament by an organiser")
 	k.card("· removed", "· forfeit")
+}
+
+func TestAQuestionIsPutAgainOnceARoundHasRaisedItsStakes(t *testing.T) {
+	t.Parallel()
+	c := NewChannel(t)
+	k := openClub(c, Moderator, Args{"format": "swiss", "rated": "true"}, Ada, Ben, Eve, dee)
+	cancel := c.Press(Moderator, k.card(), "Cancel").WantPrivate("loses their entry")
+	remove := c.Press(Moderator, c.Press(Moderator, k.card(), "Remove").WantPrivate(), "Dee").WantUpdate("for good")
+	c.Press(Moderator, k.card(), "Start")
+	round := k.round(1)
+	c.Press(Moderator, cancel, "Cancel the tournament").WantUpdate("live sets stop and are not rated")
+	c.Press(Moderator, remove, "Remove").WantUpdate("set under way")
+
+	k.playInOrder(round)
+	k.Eventually("the break begins", func() bool { return !k.stored().Next.IsZero() })
+	leave := c.Press(Ada, k.card(), "Leave").WantPrivate("comes last")
+	WantNoText(t, leave, "Rating")
+	k.round(2)
+	leave = c.Press(Ada, leave, "Leave the tournament").WantUpdate("set under way", "Rating")
+	if slices.ContainsFunc(k.stored().Standings, func(e tournament.Entrant) bool { return e.Withdrawn }) {
+		t.Fatalf("someone is out: %+v", k.stored().Standings)
+	}
+	c.Press(Ada, leave, "Leave the tournament").WantUpdate("You have left")
+}
+
+func TestARemovedPlayerIsNotInvitedBack(t *testing.T) {
+	t.Parallel()
+	c := NewChannel(t)
+	k := openClub(c, Moderator, Args{"format": "swiss"}, Ada, Ben, Eve, dee)
+	c.Press(Moderator, k.card(), "Start")
+	k.round(1)
+	question := c.Press(Moderator, c.Press(Moderator, k.card(), "Remove").WantPrivate(), "Dee").WantUpdate()
+	c.Press(Moderator, question, "Remove").WantUpdate("Dee is out")
+	c.Press(Moderator, question, "Remove").WantUpdate("already out")
+	page := c.Press(dee, k.card("round 1"), "My game").WantPrivate("has removed you")
+	WantNoText(t, page, "still join")
+	WantControls(t, page, "My game", "Standings", "Pairings")
+}
+
+func TestAHostCannotCancelTheirWayOutOfARatedSet(t *testing.T) {
+	t.Parallel()
+	c := NewChannel(t)
+	k := openClub(c, Ada, Args{"rated": "true"}, Ada, Ben)
+	early := c.Press(Ada, k.card(), "Cancel").WantPrivate()
+	c.Press(Ada, k.card(), "Start")
+	k.play(k.round(1)[0], Ada)
+	c.Press(Ada, k.card(), "Cancel").WantPrivate("Finish it first")
+	c.Press(Ada, early, "Cancel the tournament").WantUpdate("Finish it first")
+	c.Press(Moderator, c.Press(Moderator, k.card(), "Cancel").WantPrivate(), "Cancel the tournament").WantUpdate("was cancelled")
 }
 
 func TestADeletedThreadBringsANewBoardWithAFullClock(t *testing.T) {
