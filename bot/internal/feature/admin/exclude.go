@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -76,5 +77,11 @@ func (f feature) setExcluded(ctx context.Context, r *serve.Request, player match
 			text += "\n" + r.Voice.Say("exclusion.no_refund", nil)
 		}
 	}
-	return r.Again(ui.Message{Text: text}), err
+	theirs, failure := f.referee.UnfinishedMatches(ctx, player.ID, r.Place)
+	for _, m := range theirs {
+		if excluded && m.Status == match.Live && m.Terms.Rated && !m.Terms.Tournament {
+			text += "\n" + r.Voice.Say("exclusion.live_set", words.With{"Match": m.ID})
+		}
+	}
+	return r.Again(ui.Message{Text: text}), cmp.Or(err, failure)
 }

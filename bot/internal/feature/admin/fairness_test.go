@@ -45,6 +45,21 @@ func TestAnExcludedPlayerPlaysNoRatedSet(t *testing.T) {
 	c.Run(Ada, "stats", Args{"user": Eve.ID}).WantPrivate("An admin has hidden Eve")
 }
 
+func TestAnExclusionSaysThatARatedSetGoesOn(t *testing.T) {
+	t.Parallel()
+	c := NewChannel(t)
+	refund := func(text string) Message {
+		return c.Press(Moderator, c.Manage(Moderator, "exclude", Args{"user": Eve.ID, "refund": "true"}).WantPrivate(), "Exclude").WantUpdate(text)
+	}
+	c.WinSet(Eve, Ada)
+	c.StartSet(Eve, Ben)
+	refund("(match " + c.Latest().ID + ") goes on")
+	c.Resign(Ben)
+	c.Resign(Ben)
+	WantNoText(t, refund("Sets refunded: 1"), "goes on")
+	c.Run(Ben, "stats", nil).WantPrivate("1500?")
+}
+
 func TestASetSaysInWhichSeasonItCounted(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
