@@ -91,7 +91,7 @@ func TestForgettingGivesNoSecondPuzzleAttempt(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	c.SolvePuzzle(Ada, false)
-	c.Press(Ada, c.Run(Ada, "forget", nil).WantPrivate(), "Erase my data")
+	c.Press(Ada, c.Run(Ada, "forget", nil).WantPrivate("passed lessons", "lose their **Results**"), "Erase my data")
 	c.Run(Ada, "puzzle", nil).WantPrivate("before your data was erased", "<t:")
 }
 

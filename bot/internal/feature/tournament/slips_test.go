@@ -71,6 +71,15 @@ func TestAQuestionIsPutAgainOnceARoundHasRaisedItsStakes(t *testing.T) {
 	c.Press(Ada, leave, "Leave the tournament").WantUpdate("You have left")
 }
 
+func TestWhoeverIsKnockedOutHasNothingToLeave(t *testing.T) {
+	t.Parallel()
+	c := NewChannel(t)
+	k := openClub(c, Ada, Args{"format": "knockout"}, Ada, Ben, Eve)
+	c.Press(Ada, k.card(), "Start")
+	k.playInOrder(k.round(1))
+	c.Press(Eve, k.card("Still in: 2"), "Leave").WantPrivate("You keep your place")
+}
+
 func TestARemovedPlayerIsNotInvitedBack(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
