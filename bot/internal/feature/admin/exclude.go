@@ -13,7 +13,7 @@ import (
 
 const (
 	doExclude  ui.Verb = "exclude" // the Match is the player, and the Arg is withRefund or empty
-	withRefund         = "refund"
+	withRefund string  = "refund"
 
 	errRefundAndRestore serve.Refusal = "refund_and_restore"
 )
@@ -68,20 +68,20 @@ func (f feature) setExcluded(ctx context.Context, r *serve.Request, player match
 		err = f.referee.People.TellApart(ctx, guild, &player)
 	}
 	key := map[[2]bool]string{{false, false}: "never", {false, true}: "done", {true, false}: "restored", {true, true}: "already"}[[2]bool{was, excluded}]
-	text := r.Voice.Say("exclusion."+key, words.With{"Player": r.Voice.Name(player)})
+	lines := []string{r.Voice.Say("exclusion."+key, words.With{"Player": r.Voice.Name(player)})}
 	if err == nil && refund {
 		var sets int
 		if sets, err = f.tables.RefundOpponents(ctx, guild, player.ID); sets > 0 {
-			text += "\n" + r.Voice.Say("exclusion.refunded", words.With{"Sets": words.Number(sets)})
+			lines = append(lines, r.Voice.Say("exclusion.refunded", words.With{"Sets": words.Number(sets)}))
 		} else {
-			text += "\n" + r.Voice.Say("exclusion.no_refund", nil)
+			lines = append(lines, r.Voice.Say("exclusion.no_refund", nil))
 		}
 	}
 	theirs, failure := f.referee.UnfinishedMatches(ctx, player.ID, r.Place)
 	for _, m := range theirs {
 		if excluded && m.Status == match.Live && m.Terms.Rated && !m.Terms.Tournament {
-			text += "\n" + r.Voice.Say("exclusion.live_set", words.With{"Match": m.ID})
+			lines = append(lines, r.Voice.Say("exclusion.live_set", words.With{"Match": m.ID}))
 		}
 	}
-	return r.Again(ui.Message{Text: text}), cmp.Or(err, failure)
+	return r.Again(ui.Message{Text: strings.Join(lines, "\n")}), cmp.Or(err, failure)
 }
