@@ -93,7 +93,7 @@ func (k *monkey) passTime() {
 		UPDATE matches SET deadline = %[1]d - 60000, version = version + 1 WHERE deadline IS NOT NULL AND rowid %% 2 = %[2]d;
 		UPDATE tournaments SET next_at = %[1]d WHERE next_at > %[1]d AND (status = 'running' OR rowid %% 2 = %[2]d);
 		UPDATE dailies SET day = day - 1, hour = 0;
-		UPDATE cards SET deadline = %[1]d WHERE deadline > %[1]d AND (rowid %% 2 = %[2]d OR id IN (SELECT id FROM tournaments));
+		UPDATE cards SET deadline = %[1]d WHERE deadline > %[1]d AND COALESCE((SELECT next_at <= %[1]d FROM tournaments t WHERE t.id = cards.id), rowid %% 2 = %[2]d);
 		COMMIT`, time.Now().UnixMilli(), k.dice.IntN(2)))
 	if restarts {
 		k.Restart()

@@ -51,6 +51,9 @@ ALTER TABLE tournament_players ADD COLUMN reason TEXT NOT NULL DEFAULT '';
 ALTER TABLE cards ADD COLUMN allowance_ms BIGINT NOT NULL DEFAULT 0;
 UPDATE cards SET allowance_ms = deadline - (SELECT posed_at FROM problem_sets s WHERE s.id = cards.id)
 WHERE deadline IS NOT NULL AND id IN (SELECT id FROM problem_sets WHERE closed_at = 0);
+-- So does the week of a tournament that is open.
+UPDATE cards SET allowance_ms = 604800000, deadline = (SELECT next_at FROM tournaments t WHERE t.id = cards.id)
+WHERE id IN (SELECT id FROM tournaments WHERE status = 'open');
 
 -- The fingerprints in problems.secrets, one a row, for as long as their set is open.
 CREATE TABLE problem_secrets (

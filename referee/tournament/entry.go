@@ -3,12 +3,14 @@ package tournament
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/tournament/internal/director"
+	"github.com/nimbot/nimbot/storage"
 	db "github.com/nimbot/nimbot/storage/tournament"
 )
 
@@ -21,35 +23,51 @@ func (r *Rules) Join(ctx context.Context, id string, player match.Player) (*Tour
 	if removed, err := r.store.Marked(ctx, card.Guild, removal(id, player.ID)); err != nil || removed {
 		return nil, cmp.Or[error](err, ErrRemoved)
 	}
-	entered, err := r.Entered(ctx, player.ID)
-	if err != nil {
-		return nil, err
-	}
-	clash := slices.IndexFunc(entered, func(other *Tournament) bool {
-		e, _ := other.Entrant(player.ID)
-		return other.Card.ID != id && other.Terms.Clock <= match.QuickClock && !e.Done
-	})
 	person, _, err := r.referee.People.LatestNames(ctx, card.Guild, player)
 	if err != nil {
 		return nil, err
 	}
-	return r.organise(ctx, id, func(t *db.Tournament) error {
-		switch i := director.Find(t, player.ID); {
-		case i >= 0 && !t.Players[i].Withdrawn:
-			return ErrAlreadyJoined
-		case !director.Joinable(t):
-			return ErrStarted
-		case clash >= 0 && t.Clock <= match.QuickClock.Milliseconds():
-			return &ClashError{entered[clash]}
-		case i >= 0:
-			t.Players[i].Withdrawn, t.Players[i].Reason = false, ""
-		case len(t.Players) >= Terms{Format: Format(t.Format)}.MostPlayers():
-			return ErrFull
-		default:
-			t.Players = append(t.Players, db.Player{Person: person})
-		}
-		return nil
+	err = r.db.Change(ctx, id, player.ID, func(t *db.Tournament, theirs []db.Tournament) (db.Change, error) {
+		return step(t, nil, func(t *db.Tournament) error { return enter(t, person, theirs) })
 	})
+	if clash, ok := errors.AsType[clashWith](err); ok {
+		other, err := r.Tournament(ctx, string(clash))
+		return nil, cmp.Or[error](err, &ClashError{other})
+	}
+	if err != nil {
+		return nil, refusalOf(err)
+	}
+	return r.Tournament(ctx, id)
+}
+
+// clashWith is a [ClashError] of which only the id is known, since nothing can be read while a tournament is locked.
+type clashWith string
+
+func (id clashWith) Error() string { return "already in the quick tournament " + string(id) }
+
+func enter(t *db.Tournament, p storage.Person, theirs []db.Tournament) error {
+	quick := match.QuickClock.Milliseconds()
+	clash := slices.IndexFunc(theirs, func(other db.Tournament) bool {
+		i := director.Find(&other, p.ID)
+		return t.Clock <= quick && other.Clock <= quick && i >= 0 && !director.Done(&other, i)
+	})
+	switch i := director.Find(t, p.ID); {
+	case director.Over(t):
+		return ErrOver
+	case i >= 0 && !t.Players[i].Withdrawn:
+		return ErrAlreadyJoined
+	case !director.Joinable(t):
+		return ErrStarted
+	case clash >= 0:
+		return clashWith(theirs[clash].ID)
+	case i >= 0:
+		t.Players[i].Withdrawn, t.Players[i].Reason = false, ""
+	case len(t.Players) >= Terms{Format: Format(t.Format)}.MostPlayers():
+		return ErrFull
+	default:
+		t.Players = append(t.Players, db.Player{Person: p})
+	}
+	return nil
 }
 
 // Leave withdraws a player, who forfeits what is left of their set. It returns ErrDone if they have none left.
@@ -65,7 +83,9 @@ func removal(id, player string) string { return "removed " + id + " " + player }
 // Remove is [Rules.Leave] by an organiser's wish.
 func (r *Rules) Remove(ctx context.Context, id, player string, by Organiser) (*Tournament, error) {
 	t, err := r.asOrganiser(ctx, id, by, func(t *db.Tournament) error {
-		if host := director.Find(t, by.ID); !by.Admin && t.Status == director.Running && host >= 0 && !t.Players[host].Withdrawn {
+		host := director.Find(t, by.ID)
+		plays := host >= 0 && (!t.Players[host].Withdrawn || director.Joinable(t)) // or can come back
+		if plays && !by.Admin && t.Status == director.Running {
 			return ErrRival
 		}
 		return withdraw(t, player, db.Removed)

@@ -24,6 +24,7 @@ func (r *Rules) Open(ctx context.Context, host match.Player, place referee.Place
 		return nil, err
 	}
 	card := referee.NewCard(CardKind, place, referee.Now().Add(director.LongestWait))
+	card.Allowance = director.LongestWait.Milliseconds()
 	err = r.db.Add(ctx, card, db.Tournament{
 		Guild: place.Guild, Channel: place.Channel, Host: person, Status: director.Open, Next: card.Deadline,
 		Format: string(terms.Format), Setup: terms.Setup.String(), Clock: terms.Clock.Milliseconds(), Rated: terms.Rated,
@@ -126,7 +127,7 @@ func (r *Rules) asOrganiser(ctx context.Context, id string, by Organiser, action
 // organise runs a person's action on a tournament that is under way, and ends the sets that must not go on after it.
 func (r *Rules) organise(ctx context.Context, id string, action func(*db.Tournament) error) (*Tournament, error) {
 	t, err := r.advance(ctx, id, nil, func(t *db.Tournament) error {
-		if t.Status != director.Open && t.Status != director.Running {
+		if director.Over(t) {
 			return ErrOver
 		}
 		return action(t)

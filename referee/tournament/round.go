@@ -49,21 +49,26 @@ func noAction(*db.Tournament) error { return nil }
 // advance commits an action on a tournament, with some new sets and the steps that follow from it.
 // The tournament that it returns has the version that the action found.
 func (r *Rules) advance(ctx context.Context, id string, sets []storage.Change, action func(*db.Tournament) error) (after *db.Tournament, err error) {
-	err = r.db.Change(ctx, id, func(t *db.Tournament) (db.Change, error) {
-		wasRunning := t.Status == director.Running
-		if err := action(t); err != nil {
-			return db.Change{}, err
-		}
-		now := referee.Now()
-		repost := director.Advance(t, now)
+	err = r.db.Change(ctx, id, "", func(t *db.Tournament, _ []db.Tournament) (db.Change, error) {
 		after = t
-		with := db.Change{Due: director.Due(t, now), Matches: sets, Repost: repost}
-		if wasRunning && t.Status == director.Finished {
-			with.Result = storage.Card{ID: id + resultSuffix, Kind: string(ResultCardKind)}
-		}
-		return with, nil
+		return step(t, sets, action)
 	})
 	return after, refusalOf(err)
+}
+
+// step runs an action on a tournament that is locked, and takes the steps that follow from it.
+func step(t *db.Tournament, sets []storage.Change, action func(*db.Tournament) error) (db.Change, error) {
+	wasRunning := t.Status == director.Running
+	if err := action(t); err != nil {
+		return db.Change{}, err
+	}
+	now := referee.Now()
+	repost := director.Advance(t, now)
+	with := db.Change{Due: director.Due(t, now), Matches: sets, Repost: repost}
+	if wasRunning && t.Status == director.Finished {
+		with.Result = storage.Card{ID: t.ID + resultSuffix, Kind: string(ResultCardKind)}
+	}
+	return with, nil
 }
 
 // endSets ends the sets that must not go on, until a time, and returns the tournament as that leaves it.

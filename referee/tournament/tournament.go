@@ -71,7 +71,7 @@ const (
 // A ClashError is the refusal to join a quick tournament while in another, since both clocks could run at once.
 type ClashError struct{ Other *Tournament }
 
-func (e *ClashError) Error() string { return "already in the quick tournament " + e.Other.Card.ID }
+func (e *ClashError) Error() string { return clashWith(e.Other.Card.ID).Error() }
 
 // Terms are what a host chooses.
 type Terms struct {

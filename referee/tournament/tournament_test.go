@@ -216,7 +216,17 @@ func TestTournamentTermsAndLimits(t *testing.T) {
 			Equal(c, player.Name+"'s tournaments", len(theirs), want)
 		}
 
-		time.Sleep(7*24*time.Hour - time.Minute)
+		Equal(c, "time to start", time.Until(k.read().Next), 7*Day)
+		c.RunFor(Whole, 0)
+		c.Restart(8 * Day)
+		c.RunFor(Whole, 0)
+		c.OK(k.leave(Ben))
+		c.OK(c.Tables.Exclude(ctx, Hall.Guild, Person(0), true))
+		c.OK(c.Tables.Exclude(ctx, Hall.Guild, Person(0), false))
+		c.Restart(Day)
+		c.RunFor(Whole, 0)
+		Equal(c, "time to start, after downtime", time.Until(k.read().Next), 7*Day)
+		c.Tamper(`UPDATE cards SET deadline = deadline - $1`, (7*Day - time.Minute).Milliseconds())
 		c.RunFor(Whole, 0)
 		c.OK(ErrorOf(c.Tournaments.InChannel(ctx, Hall)))
 		c.RunFor(Whole, time.Minute)

@@ -1,8 +1,10 @@
 package tournament_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"sync"
 	"testing"
 	"time"
 
@@ -13,10 +15,14 @@ import (
 )
 
 // An outcome is how a player comes out of a set. More is better in each.
-type outcome struct{ points, through, place, rating int }
+type outcome struct {
+	points, through, place, rating int
+	lead                           time.Duration // in thinking time, which decides a level knockout
+}
 
 // TestSimulationOfTricks plays one set several times over. Up to some moment it goes alike, and from there a player
 // plays on and loses, or resigns, stalls, leaves or has their data erased. None of those may do better than the first.
+// Playing on takes them some seconds a move, though less than one clock in all, so a trick that saves time shows.
 func TestSimulationOfTricks(t *testing.T) {
 	t.Parallel()
 	for seed := *FirstSeed; seed < *FirstSeed+*Runs; seed++ {
@@ -30,7 +36,7 @@ func TestSimulationOfTricks(t *testing.T) {
 					if trick == "" {
 						playedOn = got
 					}
-					if got.points > playedOn.points || got.through > playedOn.through || got.place > playedOn.place || got.rating > playedOn.rating {
+					if got.points > playedOn.points || got.through > playedOn.through || got.place > playedOn.place || got.rating > playedOn.rating || got.lead > playedOn.lead {
 						c.Errorf("seed %d, scene %d: to %s gives %+v, and to play on and lose %+v", seed, scene, trick, got, playedOn)
 					}
 				}
@@ -73,14 +79,18 @@ func (c *club) trySet(dice *rand.Rand, first int, trick string) outcome {
 			c.OK(c.Forget(who))
 		case trick == "stall" && mine:
 			c.RunFor(Whole, 36*time.Second)
+		case mine:
+			c.RunFor(Whole, 5*time.Second)
+			fallthrough
 		default:
 			c.nibble(c.rig(m, seat.Other()))
 		}
 	}
 	c.RunFor(Whole, 0)
 	t := k.read()
-	got := outcome{points: t.Pairings[0][0].Points[seat], rating: 1500}
-	if t.Pairings[0][0].GoesOn == seat {
+	set := t.Pairings[0][0]
+	got := outcome{points: set.Points[seat], rating: 1500, lead: set.Thinking[seat.Other()] - set.Thinking[seat]}
+	if set.GoesOn == seat {
 		got.through = 1
 	}
 	if e, _ := t.Entrant(m.Players[seat].ID); e.Rank == 1 {
@@ -141,5 +151,48 @@ func TestWhoeverIsRemovedForfeitsButKeepsTheirRating(t *testing.T) {
 		Equal(c, "a forfeit, and unrated", p.Forfeit && !c.Load(m).WasRated(), true)
 		c.is(k.join(m.Players[match.Host]), tournament.ErrRemoved)
 		k.playOut()
+	})
+}
+
+func TestAHostCannotStepOutToRemoveARival(t *testing.T) {
+	t.Parallel()
+	inClub(t, func(c *club) {
+		k := c.openCup(c.cupTerms(tournament.Swiss), 7)
+		c.OK(k.join(Ada))
+		c.OK(k.start().leave(Ada))
+		c.is(ErrorOf(c.Tournaments.Remove(c.Context(), k.id, Person(0).ID, tournament.Organiser{ID: Ada.ID})), tournament.ErrRival)
+		c.OK(k.join(Ada))
+	})
+}
+
+func TestJoinsAtOneInstantEnterOneQuickTournament(t *testing.T) {
+	t.Parallel()
+	inClub(t, func(c *club) {
+		var cups []cup
+		for i := range 4 {
+			place := referee.Place{Guild: fmt.Sprint(i + 1), Channel: "hall"}
+			opened, err := c.Tournaments.Open(c.Context(), Ada, place, c.cupTerms(tournament.Swiss))
+			c.OK(err)
+			cups = append(cups, cup{c, opened.Card.ID})
+		}
+		for i := range 10 {
+			var joins sync.WaitGroup
+			errs := make([]error, len(cups))
+			for j, k := range cups {
+				joins.Go(func() { errs[j] = k.join(Person(i)) })
+			}
+			joins.Wait()
+			entered, err := c.Tournaments.Entered(c.Context(), Person(i).ID)
+			if err != nil || len(entered) != 1 {
+				c.Fatalf("player %d is in %d tournaments (%v)", i, len(entered), err)
+			}
+			for j, err := range errs {
+				if cups[j].id == entered[0].Card.ID {
+					c.OK(err)
+				} else if clash, ok := errors.AsType[*tournament.ClashError](err); !ok || clash.Other.Card.ID != entered[0].Card.ID {
+					c.Errorf("join %d of player %d: got %v, want a clash with %s", j, i, err, entered[0].Card.ID)
+				}
+			}
+		}
 	})
 }

@@ -51,7 +51,7 @@ func fill(t *testing.T, s *storage.Store) {
 	check(t, classes.Add(ctx, storage.Card{ID: "set", Guild: "7", Deadline: removedAt}, set, 1), nil)
 	check(t, classes.AnswerProblem(ctx, set, storage.Person{Player: storage.Player{ID: "ben", Name: "Ben"}}, class.PupilWork{Number: 1, Move: "B1", Correct: true, At: 1}, 1), nil)
 	check(t, cups.Add(ctx, storage.Card{ID: "cup", Guild: "7"}, tournament.Tournament{Guild: "7", Host: storage.Person{Player: storage.Player{ID: "ben", Name: "Ben"}}, Status: "running"}), nil)
-	check(t, cups.Change(ctx, "cup", func(cup *tournament.Tournament) (tournament.Change, error) {
+	check(t, cups.Change(ctx, "cup", "", func(cup *tournament.Tournament, _ []tournament.Tournament) (tournament.Change, error) {
 		cup.Players, cup.Pairings = []tournament.Player{{Person: cup.Host}}, []tournament.Pairing{{Round: 1, Seeds: [2]int{1, 0}, Settled: true}}
 		return tournament.Change{}, nil
 	}), nil)

@@ -41,13 +41,18 @@ type Change struct {
 // Change locks a tournament, lets change edit it, and stores what differs. Pairings can be added but not
 // removed. Since change may run more than once, and other writes wait for it, it must be quick and do no I/O.
 // Its error undoes everything, and is returned as it is.
-func (s *Store) Change(ctx context.Context, id string, change func(*Tournament) (Change, error)) error {
+// If an entrant is named, it also gets the tournaments under way that they are in, and they enter no other meanwhile.
+func (s *Store) Change(ctx context.Context, id, entrant string, change func(t *Tournament, theirs []Tournament) (Change, error)) error {
 	guild, err := database.Value[string](ctx, s.db.Reader(), `SELECT guild_id FROM tournaments WHERE id = $1`, id)
 	if err != nil {
 		return err
 	}
+	scope := database.Scope{Guilds: []string{guild}}
+	if entrant != "" {
+		scope.Players = []string{entrant}
+	}
 	var refusal error
-	err = s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
+	err = s.db.Write(ctx, scope, func(ctx context.Context, tx *sql.Tx) error {
 		if err := database.MustChange(ctx, tx, errUndone, `UPDATE tournaments SET version = version WHERE id = $1`, id); err != nil {
 			refusal = storage.ErrNotFound
 			return err
@@ -56,16 +61,25 @@ func (s *Store) Change(ctx context.Context, id string, change func(*Tournament) 
 		if err != nil {
 			return err
 		}
+		var theirs []Tournament
+		if entrant != "" {
+			if err := each(ctx, tx, func(t Tournament) { theirs = append(theirs, t) }, selectEntered, entrant); err != nil {
+				return err
+			}
+		}
 		t := was
 		t.Players, t.Pairings = slices.Clone(was.Players), slices.Clone(was.Pairings)
 		var with Change
-		if with, refusal = change(&t); refusal != nil {
+		if with, refusal = change(&t, theirs); refusal != nil {
 			return errUndone
 		}
 		if !reflect.DeepEqual(was, t) {
 			if err := saveTournament(ctx, tx, was, t); err != nil {
 				return err
 			}
+		}
+		if t.Status == "open" { // its deadline is the card's, which downtime may be moving
+			return nil
 		}
 		return with.apply(ctx, tx, id)
 	})

@@ -104,7 +104,7 @@ func tournament(ctx context.Context, q database.Querier, id string) (Tournament,
 		return []any{&t.ID, &t.Guild, &t.Channel, &t.Host.ID, &t.Host.Name, &t.Host.Username, &t.Format, &t.Setup, &t.Clock, &t.Rated,
 			&t.Status, &t.Rounds, &t.Next, &t.Paused, &t.PausedAt, &t.Version}
 	}, `SELECT id, t.guild_id, channel_id, host_id, COALESCE(name, ''), COALESCE(username, ''), format, setup, clock_ms, rated,
-			status, rounds, next_at, paused, paused_at, version
+			status, rounds, COALESCE((SELECT deadline FROM cards c WHERE c.id = t.id AND t.status = 'open'), next_at), paused, paused_at, version
 		FROM tournaments t LEFT JOIN members m ON m.player_id = host_id AND m.guild_id = t.guild_id WHERE id = $1`, id)
 	if err != nil {
 		return t, err
@@ -143,9 +143,10 @@ func (s *Store) OfMember(ctx context.Context, m storage.Member) ([]string, error
 
 // Entered returns the ids of the open and running tournaments, in all servers, that a player is in.
 func (s *Store) Entered(ctx context.Context, player string) ([]string, error) {
-	return database.Values[string](ctx, s.db.Reader(), `SELECT id FROM tournament_players JOIN tournaments ON id = tournament_id
-		WHERE player_id = $1 AND withdrawn = 0 AND `+underWay, player)
+	return database.Values[string](ctx, s.db.Reader(), selectEntered, player)
 }
+
+const selectEntered = `SELECT id FROM tournament_players JOIN tournaments ON id = tournament_id WHERE player_id = $1 AND withdrawn = 0 AND ` + underWay
 
 // Paused reports whether a tournament is paused, because a board cannot be posted.
 func (s *Store) Paused(ctx context.Context, id string) (bool, error) {
@@ -160,9 +161,14 @@ func (s *Store) Titles(ctx context.Context, e storage.Entrant) (int, error) {
 
 // Each calls visit with every tournament.
 func Each(ctx context.Context, db storage.Snapshot, visit func(Tournament)) error {
-	ids, err := database.Values[string](ctx, db.Tx, `SELECT id FROM tournaments ORDER BY id`)
+	return each(ctx, db.Tx, visit, `SELECT id FROM tournaments ORDER BY id`)
+}
+
+// each calls visit with the tournaments whose ids a query returns.
+func each(ctx context.Context, tx *sql.Tx, visit func(Tournament), query string, args ...any) error {
+	ids, err := database.Values[string](ctx, tx, query, args...)
 	for _, id := range ids {
-		t, err := tournament(ctx, db.Tx, id)
+		t, err := database.OrZero(tournament(ctx, tx, id)) // another server's may have been erased just now
 		if err != nil {
 			return err
 		}

@@ -16,11 +16,12 @@ import (
 const isHeld = `status = 'live' AND deadline IS NULL AND tournament_id <> ''`
 
 // wakeTournament has the next sweep look at a tournament. It also locks it, so call it before changing its rows.
+// An open one has no step to take, and keeps its allowance.
 func wakeTournament(ctx context.Context, tx *sql.Tx, id string) error {
 	if err := database.Exec(ctx, tx, `UPDATE tournaments SET version = version + 1 WHERE id = $1`, id); err != nil {
 		return err
 	}
-	return database.Exec(ctx, tx, `UPDATE cards SET version = version + 1, deadline = $2 WHERE id = $1`, id, time.Now().UnixMilli())
+	return database.Exec(ctx, tx, `UPDATE cards SET version = version + 1, deadline = CASE WHEN allowance_ms > 0 THEN deadline ELSE $2 END WHERE id = $1`, id, time.Now().UnixMilli())
 }
 
 // wakeTournaments wakes those whose ids a query returns.

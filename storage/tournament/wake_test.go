@@ -24,7 +24,7 @@ func TestOtherWritesReachATournament(t *testing.T) {
 		cups, ada := tournament.New(s), storage.Player{ID: "ada"}
 		set := storage.Header{ID: "set", Guild: "7", Host: ada, Status: "live", Clock: 1000, Tournament: "cup"}
 		ok(cups.Add(ctx, storage.Card{ID: "cup", Guild: "7"}, tournament.Tournament{Guild: "7", Host: storage.Person{Player: ada}, Status: "running"}))
-		ok(cups.Change(ctx, "cup", func(cup *tournament.Tournament) (tournament.Change, error) {
+		ok(cups.Change(ctx, "cup", "", func(cup *tournament.Tournament, _ []tournament.Tournament) (tournament.Change, error) {
 			cup.Players, cup.Pairings = []tournament.Player{{Person: cup.Host}}, []tournament.Pairing{{Round: 1, Match: "set"}}
 			return tournament.Change{Matches: []storage.Change{{Header: set, Seat: []string{"ada"}}}}, nil
 		}))

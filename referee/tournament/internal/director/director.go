@@ -51,6 +51,9 @@ func End(t *tournament.Tournament, status string) {
 	t.Status, t.Next, t.Paused, t.PausedAt = status, 0, "", 0
 }
 
+// Over reports whether a tournament has ended, in whatever way.
+func Over(t *tournament.Tournament) bool { return t.Status != Open && t.Status != Running }
+
 // Joinable reports whether it is early enough to join: before the start, or in a Swiss until half its rounds are played.
 func Joinable(t *tournament.Tournament) bool {
 	played := Round(t)
