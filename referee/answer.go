@@ -1,7 +1,6 @@
 package referee
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/nimbot/nimbot/referee/match"
@@ -18,8 +17,6 @@ func (r *Referee) Accept(ctx context.Context, id string, player match.Player) (*
 			return ErrYourself
 		case seat == match.Nobody && d.Players[match.Guest].ID != "":
 			return ErrNotInvited
-		case d.Terms.Rated && d.Place.WithoutBot: // the bot has left since
-			return ErrRatedNeedsBot
 		}
 		if err := d.Apply(match.Event{Kind: match.Accept, Seat: match.Guest, Player: player, At: d.now}); err != nil {
 			return err
@@ -34,8 +31,7 @@ func (r *Referee) Accept(ctx context.Context, id string, player match.Player) (*
 			return r.start(ctx, d, match.Guest)
 		}
 		if d.before.Players[match.Guest].ID == "" { // it stays pending, and two people can have only one that is
-			host, guild := d.Players[match.Host].ID, d.Place.TableOwner()
-			if err := cmp.Or(r.checkNotChallenged(ctx, guild, host, player.ID, ErrChallengedByThem), r.checkNotChallenged(ctx, guild, player.ID, host, ErrChallengePending)); err != nil {
+			if err := r.checkNotChallenged(ctx, d, match.Guest); err != nil {
 				return err
 			}
 		}

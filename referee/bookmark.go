@@ -3,7 +3,6 @@ package referee
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -32,11 +31,8 @@ func (r *Referee) Recall(ctx context.Context, key string) (notation.Setup, error
 		return notation.ParseSetup(key)
 	}
 	text, err := bookmark.Text(ctx, r.store, key)
-	if errors.Is(err, storage.ErrNotFound) {
-		err = ErrUnknownPosition
-	}
 	if err != nil {
-		return notation.Setup{}, err
+		return notation.Setup{}, storage.IfNotFound(err, ErrUnknownPosition)
 	}
 	return notation.ParseSetup(text)
 }

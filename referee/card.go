@@ -23,21 +23,14 @@ type Card struct {
 	CardDrawing
 }
 
-// A CardDrawing is what is known of a card's message.
-type CardDrawing struct {
-	Message Message     // its ID is empty until the card is posted
-	Shown   int64       // the version that it shows
-	Token   string      // a secret by which it can be edited for a while; may be empty
-	Tried   time.Time   // when a post began that may have arrived; else zero
-	Failure CardFailure // empty unless drawing was given up
-}
-
-func (d CardDrawing) stored() storage.CardDrawing {
-	return storage.CardDrawing{Message: d.Message, Shown: d.Shown, Token: d.Token, Tried: millisOrZero(d.Tried), Failure: string(d.Failure)}
-}
-
-// A CardFailure is why a card, or a tournament's board, cannot be drawn. Its values are stored.
-type CardFailure string
+type (
+	// A Message locates the Discord message that shows a match or a card.
+	Message = storage.Message
+	// A CardDrawing is what is known of a card's message.
+	CardDrawing = storage.CardDrawing
+	// A CardFailure is why a card, or a tournament's board, cannot be drawn.
+	CardFailure = storage.CardFailure
+)
 
 // The failures. An urgent change, or a press on the card, brings another try.
 const (
@@ -53,7 +46,7 @@ const ErrUnknownCard Refusal = "unknown_card"
 
 // NewCard returns a card for an ability to store together with its own rows.
 func NewCard(kind CardKind, place Place, deadline time.Time) storage.Card {
-	c := storage.Card{ID: newID(12), Kind: string(kind), Guild: place.TableOwner(), Locale: place.Locale, Deadline: millisOrZero(deadline)}
+	c := storage.Card{ID: newID(12), Kind: string(kind), Guild: place.TableOwner(), Locale: place.Locale, Deadline: storage.MillisOrZero(deadline)}
 	c.Message.Channel = place.Channel
 	return c
 }
@@ -61,40 +54,20 @@ func NewCard(kind CardKind, place Place, deadline time.Time) storage.Card {
 // Card returns the card with an id.
 func (r *Referee) Card(ctx context.Context, id string) (Card, error) {
 	stored, err := r.store.Card(ctx, id)
-	if errors.Is(err, storage.ErrNotFound) {
-		return Card{}, ErrUnknownCard
-	}
-	return CardOf(stored), err
+	return CardOf(stored), storage.IfNotFound(err, ErrUnknownCard)
 }
 
 // CardOf reads a stored card.
 func CardOf(stored storage.Card) Card {
 	return Card{
-		ID: stored.ID, Kind: CardKind(stored.Kind), Version: stored.Version, Edition: stored.Edition, Deadline: TimeOrZero(stored.Deadline),
-		Place:       placeOf(storage.Header{Guild: stored.Guild, Channel: stored.Message.Channel, Locale: stored.Locale, WithoutBot: stored.WithoutBot}),
-		CardDrawing: CardDrawing{stored.Message, stored.Shown, stored.Token, TimeOrZero(stored.Tried), CardFailure(stored.Failure)},
+		ID: stored.ID, Kind: CardKind(stored.Kind), Version: stored.Version, Edition: stored.Edition, Deadline: storage.TimeOrZero(stored.Deadline), CardDrawing: stored.CardDrawing,
+		Place: placeOf(storage.Header{Guild: stored.Guild, Channel: stored.Message.Channel, Locale: stored.Locale, WithoutBot: stored.WithoutBot}),
 	}
-}
-
-// TimeOrZero reads a stored time, which is 0 where there is none.
-func TimeOrZero(millis int64) time.Time {
-	if millis == 0 {
-		return time.Time{}
-	}
-	return time.UnixMilli(millis)
-}
-
-func millisOrZero(t time.Time) int64 {
-	if t.IsZero() {
-		return 0
-	}
-	return t.UnixMilli()
 }
 
 // RecordCard stores what became of a card's message. It returns ErrStale if another message has taken over since c was read.
 func (r *Referee) RecordCard(ctx context.Context, c Card, d CardDrawing) error {
-	was := storage.Card{ID: c.ID, Edition: c.Edition, CardDrawing: c.stored()}
-	return StaleOnConflict(r.store.RecordCard(ctx, was, d.stored()))
+	return StaleOnConflict(r.store.RecordCard(ctx, storage.Card{ID: c.ID, Edition: c.Edition, CardDrawing: c.CardDrawing}, d))
 }
 
 // cardDue hands a card whose deadline has come to its ability.

@@ -94,13 +94,14 @@ func (r *Referee) save(ctx context.Context, d *draft) error {
 		}
 		changes = append(changes, change)
 	}
+	own := changes[len(changes)-1]
 	err := r.store.Commit(ctx, changes...)
 	switch {
 	case err == nil:
 		d.Version++
-		d.thinking, d.Held = changes[len(changes)-1].Header.Thinking, d.Held && !d.Over()
-		d.noted(changes[len(changes)-1])
-		r.cache(d.Match, changes[len(changes)-1].Header)
+		d.thinking, d.Held = own.Header.Thinking, d.Held && !d.Over()
+		d.noted(own)
+		r.cache(d.Match, own.Header)
 		r.onFinished(ctx, d.Match)
 	case errors.Is(err, storage.ErrSeatTaken):
 		return ErrSeatTaken

@@ -38,11 +38,8 @@ func (r *Referee) UnfinishedMatches(ctx context.Context, player string, place Pl
 // LastEndedMatch returns a player's last match to end since a time: in this channel, else in the server. Without one it returns ErrNoMatch.
 func (r *Referee) LastEndedMatch(ctx context.Context, player string, place Place, since time.Time) (*Match, error) {
 	id, err := r.store.LastEndedMatch(ctx, place.TableOwner(), place.Channel, player, since.UnixMilli())
-	if errors.Is(err, storage.ErrNotFound) {
-		return nil, ErrNoMatch
-	}
 	if err != nil {
-		return nil, err
+		return nil, storage.IfNotFound(err, ErrNoMatch)
 	}
 	return r.Match(ctx, id)
 }

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -15,7 +16,7 @@ const declinePause = 10 * time.Minute
 
 // checkInvitation checks that a challenge between people may be made.
 func (r *Referee) checkInvitation(ctx context.Context, d *draft) error {
-	host, guest, guild := d.Players[match.Host].ID, d.Players[match.Guest].ID, d.Place.TableOwner()
+	host, guest := d.Players[match.Host].ID, d.Players[match.Guest].ID
 	switch {
 	case !d.Place.HasCompany():
 		return ErrNeedsServer
@@ -28,22 +29,23 @@ func (r *Referee) checkInvitation(ctx context.Context, d *draft) error {
 	if err := r.checkPair(ctx, d, match.Host); err != nil {
 		return err
 	}
-	if err := r.checkNotChallenged(ctx, guild, host, guest, ErrChallengePending); err != nil || guest == "" {
-		return err
-	}
-	if err := r.checkNotChallenged(ctx, guild, guest, host, ErrChallengedByThem); err != nil {
+	if err := r.checkNotChallenged(ctx, d, match.Host); err != nil || guest == "" {
 		return err
 	}
 	return r.checkPause(ctx, d)
 }
 
-// checkNotChallenged returns a refusal if a challenge from host to guest is pending.
-func (r *Referee) checkNotChallenged(ctx context.Context, guild, host, guest string, refusal Refusal) error {
-	pending, err := r.store.Challenges(ctx, guild, host)
-	if slices.ContainsFunc(pending, func(h storage.Header) bool { return h.Guest.ID == guest }) {
-		return refusal
+// checkNotChallenged refuses a second pending challenge between a draft's players, either way round. The actor is who asked.
+func (r *Referee) checkNotChallenged(ctx context.Context, d *draft, actor match.Seat) error {
+	from, to := d.Players[actor].ID, d.Players[actor.Other()].ID
+	for _, refusal := range []Refusal{ErrChallengePending, ErrChallengedByThem} {
+		pending, err := r.store.Challenges(ctx, d.Place.TableOwner(), from)
+		if err != nil || slices.ContainsFunc(pending, func(h storage.Header) bool { return h.Guest.ID == to }) {
+			return cmp.Or[error](err, refusal)
+		}
+		from, to = to, from
 	}
-	return err
+	return nil
 }
 
 // checkPause refuses a challenge to someone who has just declined one from the same player.

@@ -8,9 +8,6 @@ import (
 	"github.com/nimbot/nimbot/storage"
 )
 
-// A Message locates the Discord message that shows a match or a card.
-type Message = storage.Message
-
 // RestartTurn restarts the clock of a turn whose board could not be drawn. If the board is gone, a notice to both brings
 // another. It does nothing if the match has changed since it was read, or if a hint shows that the board was seen.
 func (r *Referee) RestartTurn(ctx context.Context, m *Match, boardGone bool) error {

@@ -2,7 +2,6 @@ package referee
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/nimbot/nimbot/referee/match"
@@ -84,8 +83,5 @@ func (m *Match) noted(c storage.Change) {
 // UntoldMatch returns the id of a match in a place's channel whose end could not be told when it came, or ErrNoMatch.
 func (r *Referee) UntoldMatch(ctx context.Context, place Place) (string, error) {
 	id, err := r.store.UntoldMatch(ctx, place.TableOwner(), place.Channel)
-	if errors.Is(err, storage.ErrNotFound) {
-		return "", ErrNoMatch
-	}
-	return id, err
+	return id, storage.IfNotFound(err, ErrNoMatch)
 }

@@ -37,6 +37,9 @@ func (r *Referee) checkPair(ctx context.Context, d *draft, actor match.Seat) err
 	if !d.Terms.Rated {
 		return nil
 	}
+	if d.Place.WithoutBot { // the bot has left since the challenge
+		return ErrRatedNeedsBot
+	}
 	for i, seat := range []match.Seat{actor, actor.Other()} {
 		excluded, err := r.store.Excluded(ctx, storage.Member{Guild: d.Place.TableOwner(), Player: d.Players[seat].ID})
 		if err != nil || excluded {

@@ -11,7 +11,6 @@ package referee
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -84,11 +83,8 @@ func (r *Referee) Match(ctx context.Context, id string) (*Match, error) {
 		return m, nil
 	}
 	record, err := r.store.Match(ctx, id)
-	if errors.Is(err, storage.ErrNotFound) {
-		return nil, ErrUnknownMatch
-	}
 	if err != nil {
-		return nil, fmt.Errorf("load match %s: %w", id, err)
+		return nil, storage.IfNotFound(fmt.Errorf("load match %s: %w", id, err), ErrUnknownMatch)
 	}
 	m, err := Replay(record)
 	if err != nil {

@@ -2,7 +2,6 @@ package referee
 
 import (
 	"context"
-	"errors"
 
 	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/referee/match"
@@ -41,10 +40,8 @@ func (r *Referee) Review(ctx context.Context, id, player string, place Place) (R
 		return Review{}, err
 	}
 	if id = typedID(id); id == "" {
-		if id, err = r.store.LastPlayed(ctx, place.TableOwner(), player); errors.Is(err, storage.ErrNotFound) {
-			return Review{}, ErrNothingPlayed
-		} else if err != nil {
-			return Review{}, err
+		if id, err = r.store.LastPlayed(ctx, place.TableOwner(), player); err != nil {
+			return Review{}, storage.IfNotFound(err, ErrNothingPlayed)
 		}
 	}
 	m, err := r.Match(ctx, id)

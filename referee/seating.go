@@ -74,19 +74,16 @@ func againstBot(h storage.Header) bool {
 // nameSeats fixes the names under which a match is played, so that no move needs to look for namesakes.
 // It does the same for the look of its board.
 func (r *Referee) nameSeats(ctx context.Context, d *draft) (err error) {
-	d.people, err = r.People.Name(ctx, d.Place.TableOwner(), &d.Players[match.Host], &d.Players[match.Guest])
-	if err == nil {
-		d.Plain, err = r.anyPlain(ctx, d.People())
+	if d.people, err = r.People.Name(ctx, d.Place.TableOwner(), &d.Players[match.Host], &d.Players[match.Guest]); err != nil {
+		return err
 	}
-	return err
-}
-
-// anyPlain reports whether any of the players has chosen plain boards.
-func (r *Referee) anyPlain(ctx context.Context, players []string) (bool, error) {
-	for _, player := range players {
-		if settings, err := r.store.Settings(ctx, player); err != nil || settings.Plain {
-			return settings.Plain, err
+	d.Plain = false
+	for _, player := range d.People() {
+		settings, err := r.store.Settings(ctx, player)
+		if err != nil {
+			return err
 		}
+		d.Plain = d.Plain || settings.Plain
 	}
-	return false, nil
+	return nil
 }

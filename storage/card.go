@@ -25,11 +25,30 @@ type Card struct {
 
 // A CardDrawing is what is known of a card's message.
 type CardDrawing struct {
-	Message Message // its ID is empty until the card is posted
-	Shown   int64   // the version that it shows
-	Token   string  // a secret by which it can be edited for a while; may be empty
-	Tried   int64   // when a post began that may have arrived, or 0
-	Failure string  // why drawing was given up, if it was
+	Message Message     // its ID is empty until the card is posted
+	Shown   int64       // the version that it shows
+	Token   string      // a secret by which it can be edited for a while; may be empty
+	Tried   time.Time   // when a post began that may have arrived; else zero
+	Failure CardFailure // empty unless drawing was given up
+}
+
+// A CardFailure is why a message cannot be drawn. Its values are stored.
+type CardFailure string
+
+// TimeOrZero reads a stored time, which is 0 where there is none.
+func TimeOrZero(millis int64) time.Time {
+	if millis == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(millis)
+}
+
+// MillisOrZero is the reverse of [TimeOrZero].
+func MillisOrZero(t time.Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	return t.UnixMilli()
 }
 
 // Card returns the card with an id, or ErrNotFound.
@@ -39,12 +58,15 @@ func (s *Store) Card(ctx context.Context, id string) (Card, error) {
 
 // ReadCard is [Store.Card] within a transaction.
 func ReadCard(ctx context.Context, q database.Querier, id string) (Card, error) {
-	return database.One(ctx, q, func(c *Card) []any {
+	var tried int64
+	c, err := database.One(ctx, q, func(c *Card) []any {
 		return []any{&c.ID, &c.Kind, &c.Guild, &c.Locale, &c.WithoutBot, &c.Deadline, &c.Version, &c.Edition,
-			&c.Message.Channel, &c.Message.ID, &c.Shown, &c.Token, &c.Tried, &c.Failure}
+			&c.Message.Channel, &c.Message.ID, &c.Shown, &c.Token, &tried, &c.Failure}
 	}, `SELECT id, kind, guild_id, COALESCE((SELECT NULLIF(language, '') FROM guilds WHERE guilds.guild_id = cards.guild_id), locale),
 		`+strings.ReplaceAll(withoutBot, "matches.", "cards.")+`, COALESCE(deadline, 0), version, edition,
 		channel_id, message_id, shown_version, token, tried_at, failure FROM cards WHERE id = $1`, id)
+	c.Tried = TimeOrZero(tried)
+	return c, err
 }
 
 // DueCards returns the ids of at most n of a shard's cards whose deadline has come by a time.
@@ -76,8 +98,8 @@ func (s *Store) RecordCard(ctx context.Context, was Card, d CardDrawing) error {
 	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		return database.MustChange(ctx, tx, ErrConflict, `UPDATE cards SET channel_id = $1, message_id = $2, shown_version = $3, token = $4,
 			tried_at = $5, failure = $6, drawn_at = $7 WHERE id = $8 AND edition = $9 AND message_id = $10 AND tried_at = $11`,
-			d.Message.Channel, d.Message.ID, d.Shown, d.Token, d.Tried, d.Failure, time.Now().UnixMilli(),
-			was.ID, was.Edition, was.Message.ID, was.Tried)
+			d.Message.Channel, d.Message.ID, d.Shown, d.Token, MillisOrZero(d.Tried), string(d.Failure), time.Now().UnixMilli(),
+			was.ID, was.Edition, was.Message.ID, MillisOrZero(was.Tried))
 	})
 }
 

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -154,13 +155,7 @@ func insertHeader(ctx context.Context, tx *sql.Tx, c Change) error {
 	}
 	// Two keys can conflict. If it was not the id, it was the pending challenge.
 	_, err = database.Value[string](ctx, tx, `SELECT id FROM matches WHERE id = $1`, h.ID)
-	switch {
-	case err == nil:
-		return ErrIDTaken
-	case errors.Is(err, ErrNotFound):
-		return ErrChallenged
-	}
-	return err
+	return IfNotFound(cmp.Or(err, ErrIDTaken), ErrChallenged)
 }
 
 func updateHeader(ctx context.Context, tx *sql.Tx, c Change) error {

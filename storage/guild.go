@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"database/sql"
-	"errors"
 
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
@@ -16,11 +15,9 @@ type Guild struct {
 
 // Guild returns a server's settings.
 func (s *Store) Guild(ctx context.Context, id string) (Guild, error) {
-	g, err := database.One(ctx, s.db.Reader(), func(g *Guild) []any { return []any{&g.Season, &g.Language} },
-		`SELECT season, language FROM guilds WHERE guild_id = $1`, id)
-	if errors.Is(err, ErrNotFound) {
-		return Guild{Season: 1}, nil
-	}
+	g, err := database.OrZero(database.One(ctx, s.db.Reader(), func(g *Guild) []any { return []any{&g.Season, &g.Language} },
+		`SELECT season, language FROM guilds WHERE guild_id = $1`, id))
+	g.Season = max(g.Season, 1)
 	return g, err
 }
 

@@ -15,6 +15,7 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/nimbot/nimbot/storage/internal/database"
@@ -33,6 +34,14 @@ var (
 	ErrMalformed   = database.ErrMalformed  // a stored value has the wrong type
 	ErrUnwritable  = database.ErrUnwritable // the database has failed, as on a full disk or a lost server
 )
+
+// IfNotFound returns another error, or nil, in place of ErrNotFound.
+func IfNotFound(err, instead error) error {
+	if errors.Is(err, ErrNotFound) {
+		return instead
+	}
+	return err
+}
 
 // DayMillis is the length of a day.
 const DayMillis = int64(24 * time.Hour / time.Millisecond)

@@ -150,7 +150,7 @@ func resumeCards(ctx context.Context, store *storage.Store, rooms []playground.R
 		case i < 0: // its thread went with the last run
 			d.Message.Channel = rooms[0].ID
 		case rooms[i].Friends:
-			d.Failure, friends = string(referee.CardNoToken), append(friends, rooms[i])
+			d.Failure, friends = referee.CardNoToken, append(friends, rooms[i])
 		}
 		unposted[c] = d
 	}

@@ -113,22 +113,16 @@ func (r *Rules) Reveal(ctx context.Context, id, player string) error {
 // ownSet returns a set to its author.
 func (r *Rules) ownSet(ctx context.Context, id, player string) (db.ProblemSet, error) {
 	set, err := r.loadSet(ctx, id)
-	if err != nil {
-		return set, err
-	}
-	if set.Author != player {
+	if err == nil && set.Author != player {
 		return set, ErrNotAuthor
 	}
-	return set, nil
+	return set, err
 }
 
 // loadSet returns a stored set.
 func (r *Rules) loadSet(ctx context.Context, id string) (db.ProblemSet, error) {
 	set, err := r.db.ProblemSet(ctx, id)
-	if errors.Is(err, storage.ErrNotFound) {
-		return set, referee.ErrUnknownCard
-	}
-	return set, err
+	return set, storage.IfNotFound(err, referee.ErrUnknownCard)
 }
 
 // due closes a set whose time is up, or deletes one that has been kept long enough. Only the sweep can tell, since it gives downtime back.
@@ -153,8 +147,5 @@ func (r *Rules) KeepList(ctx context.Context, key, list string) error {
 // KeptList returns a list by its key, or nothing if it has not been used for 90 days.
 func (r *Rules) KeptList(ctx context.Context, key string) (string, error) {
 	list, err := bookmark.Text(ctx, r.store, "list "+key)
-	if errors.Is(err, storage.ErrNotFound) {
-		err = nil
-	}
-	return list, err
+	return list, storage.IfNotFound(err, nil)
 }

@@ -59,7 +59,10 @@ func (g *Guard) parts(ctx context.Context, p game.Position) (parts []game.Positi
 				others ^= values[i]
 			}
 		}
-		if sum, err := game.New(part, p.Misere()); err == nil && others == 0 && len(part) < p.Len() {
+		if others != 0 || len(part) == p.Len() {
+			continue
+		}
+		if sum, err := game.New(part, p.Misere()); err == nil {
 			parts = append(parts, sum)
 		}
 	}

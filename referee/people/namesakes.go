@@ -3,7 +3,6 @@ package people
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -60,7 +59,7 @@ func (d *Directory) LatestNames(ctx context.Context, guild string, p match.Playe
 	who := storage.Member{Guild: guild, Player: p.ID}
 	var stored storage.Person
 	if guild != "" {
-		if stored, _, err = d.store.Person(ctx, who); err != nil && !errors.Is(err, storage.ErrNotFound) {
+		if stored, _, err = d.store.Person(ctx, who); storage.IfNotFound(err, nil) != nil {
 			return person, false, err
 		}
 	}

@@ -4,7 +4,6 @@ package people
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -72,16 +71,13 @@ func (d *Directory) Meet(ctx context.Context, guild string, user Person, named .
 // settle brings what is stored of a member who is in the server up to date.
 func (d *Directory) settle(ctx context.Context, who storage.Member, p Person) error {
 	stored, departed, err := d.store.Person(ctx, who)
-	if errors.Is(err, storage.ErrNotFound) {
-		return nil
-	}
 	if err == nil && departed {
 		err = d.store.SetDeparted(ctx, who, false)
 	}
 	if err == nil && stored != p.stored() {
 		err = d.store.RenameMember(ctx, who.Guild, p.stored())
 	}
-	return err
+	return storage.IfNotFound(err, nil)
 }
 
 // lookUpPause is the least time between two look-ups of one member for the tables.

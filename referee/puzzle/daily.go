@@ -43,21 +43,21 @@ func (r *Rules) Daily(ctx context.Context, guild string) (Daily, error) {
 	d := Daily{Channel: stored.Channel, Hour: stored.Hour, Puzzle: ID(stored.Day)}
 	switch {
 	case shutOut(stored):
-		d.Failure = referee.CardFailure(stored.Card.Failure)
+		d.Failure = stored.Card.Failure
 		return d, err
 	case stored.Card.Message.ID == "" && stored.Card.Failure != "":
 		d.Failure = referee.CardSkipped
 	}
-	d.Next = referee.TimeOrZero(stored.Card.Deadline)
+	d.Next = storage.TimeOrZero(stored.Card.Deadline)
 	return d, err
 }
 
-func posted(c storage.Card) bool { return c.Message.ID != "" || c.Tried != 0 }
+func posted(c storage.Card) bool { return c.Message.ID != "" || !c.Tried.IsZero() }
 
 // shutOut reports whether the channel chosen for the daily card will take no post. A card that may have
 // arrived does not count: it cannot be posted again that day, so an admin would have no way to restart the cards.
 func shutOut(d db.Daily) bool {
-	c, failure := d.Card, referee.CardFailure(d.Card.Failure)
+	c, failure := d.Card, d.Card.Failure
 	return !posted(c) && c.Message.Channel == d.Channel && (failure == referee.CardGone || failure == referee.CardForbidden)
 }
 
@@ -107,10 +107,7 @@ func (r *Rules) dailyDue(ctx context.Context, c referee.Card) error {
 
 // changeDaily changes a server's daily card, if it has one.
 func (r *Rules) changeDaily(ctx context.Context, guild string, change func(*db.Daily) (post bool)) error {
-	if err := r.db.ChangeDaily(ctx, storage.Card{Guild: guild}, change); !errors.Is(err, storage.ErrNotFound) {
-		return err
-	}
-	return nil
+	return storage.IfNotFound(r.db.ChangeDaily(ctx, storage.Card{Guild: guild}, change), nil)
 }
 
 func hourOf(date int64, hour int) int64 {

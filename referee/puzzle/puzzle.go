@@ -191,11 +191,8 @@ func (r *Rules) dealPuzzle(ctx context.Context, id ID) (strategy.Analysis, error
 // enterHarder stores the answer in a harder round, and returns the puzzle with the answer that stands.
 func (r *Rules) enterHarder(ctx context.Context, id ID, answer db.Answer) (Puzzle, error) {
 	answer, err := r.db.SaveHarderAnswer(ctx, id.Round(), answer)
-	if errors.Is(err, storage.ErrNotFound) {
-		return Puzzle{}, ErrOrder
-	}
 	if err != nil {
-		return Puzzle{}, untilTomorrow(id, err)
+		return Puzzle{}, untilTomorrow(id, storage.IfNotFound(err, ErrOrder))
 	}
 	return r.answered(ctx, id, answer)
 }

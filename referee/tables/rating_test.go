@@ -177,3 +177,15 @@ func TestRatingsFindTheOrderOfSkill(t *testing.T) {
 		c.Sound()
 	})
 }
+
+func TestARatedSetIsNotDealtOnceTheBotHasLeft(t *testing.T) {
+	inClub(t, func(c *club) {
+		waiting := c.Must(c.Challenge(c.Context(), Ada, Ben, Hall, c.Rated("nim")))
+		offered := c.Must(c.Challenge(c.Context(), Ada, Cy, Hall, c.Rated("nim")))
+		time.Sleep(time.Minute)
+		c.Must(c.Accept(c.Context(), waiting.ID, Ben))
+		c.OK(c.Store.NoteRemoval(c.Context(), Hall.Guild, time.Now().UnixMilli()))
+		c.Refused(referee.ErrRatedNeedsBot)(c.Ready(c.Context(), waiting.ID, Ada.ID))
+		c.Refused(referee.ErrRatedNeedsBot)(c.Accept(c.Context(), offered.ID, Cy))
+	})
+}

@@ -144,14 +144,12 @@ func (r *Rules) organise(ctx context.Context, id string, action func(*db.Tournam
 // refusalOf turns the store's refusals about a tournament into the referee's.
 func refusalOf(err error) error {
 	switch {
-	case errors.Is(err, storage.ErrNotFound):
-		return ErrUnknown
 	case errors.Is(err, storage.ErrExcluded):
 		return ErrExcluded
 	case errors.Is(err, storage.ErrTooMany):
 		return ErrOneHere
 	}
-	return err
+	return storage.IfNotFound(err, ErrUnknown)
 }
 
 // HoldSet makes a tournament's live set [referee.Match.Held] again, because its board is out of reach for good.

@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -108,11 +107,8 @@ func (r *Rules) breakTie(ctx context.Context, m *referee.Match) {
 // InChannel returns the open or running tournament of a channel, or ErrNone.
 func (r *Rules) InChannel(ctx context.Context, place referee.Place) (*Tournament, error) {
 	id, err := r.db.InChannel(ctx, place.Guild, place.Channel)
-	if errors.Is(err, storage.ErrNotFound) {
-		return nil, ErrNone
-	}
 	if err != nil {
-		return nil, err
+		return nil, storage.IfNotFound(err, ErrNone)
 	}
 	return r.Tournament(ctx, id)
 }
@@ -120,22 +116,17 @@ func (r *Rules) InChannel(ctx context.Context, place referee.Place) (*Tournament
 // OfPlayer returns a server's open and running tournaments that a player hosts or has joined.
 func (r *Rules) OfPlayer(ctx context.Context, player string, place referee.Place) ([]*Tournament, error) {
 	ids, err := r.db.OfMember(ctx, storage.Member{Guild: place.Guild, Player: player})
-	if err != nil {
-		return nil, err
-	}
-	return r.all(ctx, ids)
+	return r.all(ctx, ids, err)
 }
 
 // Entered returns the open and running tournaments, in all servers, that a player is in.
 func (r *Rules) Entered(ctx context.Context, player string) ([]*Tournament, error) {
 	ids, err := r.db.Entered(ctx, player)
-	if err != nil {
-		return nil, err
-	}
-	return r.all(ctx, ids)
+	return r.all(ctx, ids, err)
 }
 
-func (r *Rules) all(ctx context.Context, ids []string) (found []*Tournament, err error) {
+// all reads the tournaments that a search found, and passes its error on.
+func (r *Rules) all(ctx context.Context, ids []string, searchErr error) (found []*Tournament, err error) {
 	for _, id := range ids {
 		t, err := r.Tournament(ctx, id)
 		if err != nil {
@@ -143,5 +134,5 @@ func (r *Rules) all(ctx context.Context, ids []string) (found []*Tournament, err
 		}
 		found = append(found, t)
 	}
-	return found, nil
+	return found, searchErr
 }

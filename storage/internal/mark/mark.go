@@ -8,7 +8,6 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"encoding/hex"
-	"errors"
 
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
@@ -43,11 +42,8 @@ func (m Mark) Save(ctx context.Context, tx *sql.Tx, until int64) error {
 // Expiries returns when each stored copy of the mark expires.
 func (m Mark) Expiries(ctx context.Context, q database.Querier) ([]int64, error) {
 	hash, err := m.hash(ctx, q)
-	if errors.Is(err, database.ErrNotFound) {
-		return nil, nil
-	}
 	if err != nil {
-		return nil, err
+		return database.OrZero[[]int64](nil, err)
 	}
 	return database.Values[int64](ctx, q, `SELECT COALESCE(expires_at, 0) FROM marks WHERE hash = $1`, hash)
 }
@@ -64,8 +60,5 @@ func (m Mark) Remove(ctx context.Context, tx *sql.Tx) (bool, error) {
 	if err == nil {
 		err = database.MustChange(ctx, tx, database.ErrNotFound, `DELETE FROM marks WHERE hash = $1`, hash)
 	}
-	if errors.Is(err, database.ErrNotFound) {
-		return false, nil
-	}
-	return err == nil, err
+	return database.OrZero(err == nil, err)
 }
