@@ -48,3 +48,83 @@ func (s *Store) HasBeatenBot(ctx context.Context, player string) (bool, error) {
 	return database.Value[bool](ctx, s.db.Reader(), `SELECT EXISTS (SELECT 1 FROM results
 		WHERE winner_id = $1 AND loser_id LIKE 'bot:%' AND `+clause.NotForgetting(`$1`)+`)`, player)
 }
+
+// An Entrant is a member in one season, counting from 1.
+type Entrant struct {
+	Member
+	Season int
+}
+
+// Columns returns the fields in the order of a key: player_id, guild_id, season.
+func (e *Entrant) Columns() []any { return []any{&e.Player, &e.Guild, &e.Season} }
+
+// A Rating is a Glicko-2 rating as it stood after a set. It is zero before the first.
+type Rating struct {
+	Value, Deviation, Volatility float64
+	At                           int64
+}
+
+// Columns returns the fields in the order of a row.
+func (r *Rating) Columns() []any { return []any{&r.Value, &r.Deviation, &r.Volatility, &r.At} }
+
+// A RatingChange is what one set did to one player.
+type RatingChange struct {
+	Entrant
+	Number        int // of the set among the entrant's
+	Before, After Rating
+	Refund        float64 // the points given back for it, if any
+	RefundAfter   int     // the number of the entrant's latest set when they were
+}
+
+// refundsAfterB sums the points given back between the set in row b of ratings and the player's next.
+const refundsAfterB = `(SELECT COALESCE(SUM(r.refund), 0) FROM ratings AS r
+	WHERE r.player_id = b.player_id AND r.guild_id = b.guild_id AND r.season = b.season AND r.refund_after = b.set_number)`
+
+// RatingChanges returns what a match did to its players' ratings.
+func RatingChanges(ctx context.Context, q database.Querier, match string) ([]RatingChange, error) {
+	changes, err := database.List(ctx, q, func(c *RatingChange) []any {
+		return append(append(append(c.Columns(), &c.Number, &c.Refund, &c.RefundAfter), c.Before.Columns()...), c.After.Columns()...)
+	}, `SELECT a.player_id, a.guild_id, a.season, a.set_number, a.refund, a.refund_after,
+			COALESCE(b.rating, 0) + `+refundsAfterB+`, COALESCE(b.deviation, 0), COALESCE(b.volatility, 0), COALESCE(b.rated_at, 0),
+			a.rating, a.deviation, a.volatility, a.rated_at
+		FROM ratings AS a LEFT JOIN ratings AS b ON b.player_id = a.player_id AND b.guild_id = a.guild_id
+			AND b.season = a.season AND b.set_number = a.set_number - 1
+		WHERE a.match_id = $1`, match)
+	if err != nil {
+		return nil, err
+	}
+	return changes, mendRatings(ctx, q, changes)
+}
+
+// FirstRating is what the zero [Rating] stands for.
+const FirstRating = 1500
+
+// Cost returns the rating points that the set took from the player. It is negative if they gained.
+func (c RatingChange) Cost() float64 {
+	if c.Before == (Rating{}) {
+		return FirstRating - c.After.Value
+	}
+	return c.Before.Value - c.After.Value
+}
+
+// ratingBefore finds the rating that a set began from, in a history that lies partly under the alias.
+func (f forgetting) ratingBefore(ctx context.Context, q database.Querier, c RatingChange) (Rating, error) {
+	const history = `FROM ratings WHERE player_id IN ($1, $2) AND guild_id = $3 AND season = $4`
+	return database.One(ctx, q, (*Rating).Columns, `SELECT rating + (SELECT COALESCE(SUM(refund), 0) `+history+` AND refund_after = $5),
+		deviation, volatility, rated_at `+history+` AND set_number = $5`, f.player, f.alias, c.Guild, c.Season, c.Number-1)
+}
+
+// mendRatings corrects the changes of players who are partly forgotten.
+func mendRatings(ctx context.Context, q database.Querier, changes []RatingChange) error {
+	all, err := forgettings(ctx, q)
+	for _, f := range all {
+		for i, c := range changes {
+			if c.Number > 1 && (c.Player == f.player || c.Player == f.alias) {
+				if changes[i].Before, err = f.ratingBefore(ctx, q, c); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return err
+}

@@ -5,12 +5,18 @@ package puzzle
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
+	"strconv"
 	"sync/atomic"
+	"time"
 
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/archive"
 	"github.com/nimbot/nimbot/referee/guard"
+	"github.com/nimbot/nimbot/referee/internal/fingerprint"
+	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/puzzle/internal/deal"
 	"github.com/nimbot/nimbot/referee/tables"
 	"github.com/nimbot/nimbot/storage"
@@ -68,4 +74,90 @@ func (r *Rules) Recount(ctx context.Context, audit *archive.Audit, count func(st
 		}
 	}
 	return nil
+}
+
+// SecretKind names this package in a [guard.SpoilerError], whose ID is then an [ID] in decimal, and whose Number is its round.
+const SecretKind = "puzzle"
+
+// ErrSecret is the refusal to show in public what gives today's puzzle away.
+const ErrSecret guard.Refusal = "secret_puzzle"
+
+// check is the guard's question to today's rounds. The positions one move on count too, but not in a dealt game.
+// Until somebody has opened the puzzle, only a round itself does, and only when it is asked about.
+func (r *Rules) check(ctx context.Context, q guard.Question, fingerprints []string) error {
+	today, err := r.todaysSecret(ctx)
+	if err != nil {
+		return err
+	}
+	for _, round := range today {
+		itself, next := slices.Contains(fingerprints, round.itself), slices.ContainsFunc(fingerprints, func(f string) bool { return round.next[f] })
+		secret := itself && q.Occasion == guard.Asked
+		if !secret && (itself || next && q.Occasion != guard.Dealt) {
+			if secret, err = r.db.Opened(ctx, round.id.first()); err != nil {
+				return err
+			}
+		}
+		switch {
+		case secret && q.Public:
+			return ErrSecret
+		case secret:
+			if err := r.checkUnanswered(ctx, q.Player, round.id); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// checkUnanswered returns a [guard.SpoilerError] if a player has neither answered a round nor chosen help with it.
+func (r *Rules) checkUnanswered(ctx context.Context, player string, id ID) error {
+	if _, err := r.db.Answer(ctx, player, id.first(), id.Round()); !errors.Is(err, storage.ErrNotFound) {
+		return err
+	}
+	if helped, err := r.db.Helped(ctx, player, id.first(), id.Round()); helped || err != nil {
+		return err
+	}
+	return &guard.SpoilerError{Kind: SecretKind, ID: fmt.Sprint(id), Number: id.Round()}
+}
+
+func (r *Rules) acceptHelp(ctx context.Context, player match.Player, s guard.SpoilerError) error {
+	number, err := strconv.ParseInt(s.ID, 10, 64)
+	if id := ID(number); err == nil && id.isToday() {
+		return r.db.MarkHelped(ctx, player.ID, id.first(), id.Round())
+	}
+	return ErrOver
+}
+
+// A dailySecret holds the fingerprints of each round of a day's puzzle, and of the positions one move on.
+type dailySecret [Rounds]struct {
+	id     ID
+	itself string
+	next   map[string]bool
+}
+
+// todaysSecret works the fingerprints out once a day.
+func (r *Rules) todaysSecret(ctx context.Context) (*dailySecret, error) {
+	date := tables.DayOf(time.Now())
+	if kept := r.daily.Load(); kept != nil && kept[0].id.first() == date {
+		return kept, nil
+	}
+	today := new(dailySecret)
+	for i := range today {
+		round := &today[i]
+		round.id = roundID(date, i+1)
+		a, err := r.dealPuzzle(ctx, round.id)
+		if err != nil {
+			return nil, err
+		}
+		round.itself, round.next = fingerprint.Of(a.Position), make(map[string]bool)
+		for move := range a.Position.Moves() {
+			after, err := a.Position.Play(move)
+			if err != nil {
+				return nil, err
+			}
+			round.next[fingerprint.Of(after)] = true
+		}
+	}
+	r.daily.Store(today)
+	return today, nil
 }
