@@ -17,14 +17,18 @@ var errands = map[goal]func(*monkey){
 	"/nim review": (*monkey).playToTheEnd,
 	"pose form":   func(k *monkey) { k.run("/nim pose", nil) },
 	"pose":        func(k *monkey) { k.run("/nim pose", nil) },
-	"games":       (*monkey).collectChallenges,
-	"end?":        func(k *monkey) { k.playTwo(); k.runAs(k.people[0], "/nim-admin end", Args{"user": k.who.ID}) },
-	"end":         func(k *monkey) { k.playAndMove(); k.runAs(k.people[0], "/nim-admin end", Args{"user": k.who.ID}) },
-	"exclude":     func(k *monkey) { k.runAs(k.people[0], "/nim-admin exclude", Args{"user": k.who.ID, "refund": "true"}) },
-	"resign??":    func(k *monkey) { k.playTwo(); k.run("/nim resign", nil) },
-	"ready":       (*monkey).acceptLate,
-	"reveal!":     func(k *monkey) { k.run("/nim pose", Args{"positions": "7 8 19"}); k.pressFresh("reveal") },
-	"t-remove":    (*monkey).holdTournament,
+	"card": func(k *monkey) {
+		k.run("/nim pose", Args{"positions": "1 2 40"})
+		k.run("/nim pose", Args{"card": "true"})
+	},
+	"games":    (*monkey).collectChallenges,
+	"end?":     func(k *monkey) { k.playTwo(); k.runAs(k.people[0], "/nim-admin end", Args{"user": k.who.ID}) },
+	"end":      func(k *monkey) { k.playAndMove(); k.runAs(k.people[0], "/nim-admin end", Args{"user": k.who.ID}) },
+	"exclude":  func(k *monkey) { k.runAs(k.people[0], "/nim-admin exclude", Args{"user": k.who.ID, "refund": "true"}) },
+	"resign??": func(k *monkey) { k.playTwo(); k.run("/nim resign", nil) },
+	"ready":    (*monkey).acceptLate,
+	"reveal!":  func(k *monkey) { k.run("/nim pose", Args{"positions": "7 8 19"}); k.pressFresh("reveal") },
+	"t-remove": (*monkey).holdTournament,
 	"t-remove!": func(k *monkey) {
 		k.holdTournament()
 		k.who = k.people[0]

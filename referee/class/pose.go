@@ -110,6 +110,11 @@ func (r *Rules) Reveal(ctx context.Context, id, player string) error {
 	return r.db.Close(ctx, id)
 }
 
+// PosedBy returns the ids, titles and dates of an author's sets in a server or chat, the latest first.
+func (r *Rules) PosedBy(ctx context.Context, author string, place referee.Place) ([]db.ProblemSet, error) {
+	return r.db.PosedBy(ctx, storage.Member{Guild: place.TableOwner(), Player: author})
+}
+
 // ownSet returns a set to its author.
 func (r *Rules) ownSet(ctx context.Context, id, player string) (db.ProblemSet, error) {
 	set, err := r.loadSet(ctx, id)

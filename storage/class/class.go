@@ -93,6 +93,12 @@ func problemSet(ctx context.Context, q database.Querier, id string) (ProblemSet,
 	return set, err
 }
 
+// PosedBy returns the ID, Title and Posed of a member's sets, the latest first.
+func (s *Store) PosedBy(ctx context.Context, m storage.Member) ([]ProblemSet, error) {
+	return database.List(ctx, s.db.Reader(), func(s *ProblemSet) []any { return []any{&s.ID, &s.Title, &s.Posed} },
+		`SELECT id, title, posed_at FROM problem_sets WHERE author_id = $1 AND guild_id = $2 ORDER BY posed_at DESC`, m.Player, m.Guild)
+}
+
 // Close ends the answering, if it has not ended. No answer is stored after it returns.
 func (s *Store) Close(ctx context.Context, id string) error {
 	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error { return closeProblemSet(ctx, tx, id) })

@@ -5,11 +5,13 @@
 package class
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -20,6 +22,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/class"
+	"github.com/nimbot/nimbot/referee/match"
 )
 
 //go:embed locales
@@ -27,10 +30,11 @@ var locales embed.FS
 
 var book = words.NewBook(locales)
 
-// But for the first two, these have a set as their Match and any problem's number as their move.
+// But for the first three, these have a set as their Match and any problem's number as their move.
 const (
 	doPose      ui.Verb = "pose"   // the Arg is when it closes
 	doCorrect   ui.Verb = "repose" // the same, and the Match is the key of a kept list
+	doCard      ui.Verb = "card"   // the choice is a set
 	doAnswer    ui.Verb = "pupil"
 	doAskMove   ui.Verb = "pupil?"
 	doResults   ui.Verb = "results" // the move is how many pupils to skip
@@ -53,11 +57,12 @@ func Routes(ref *referee.Referee, classes *class.Rules) serve.Routes {
 	return serve.Routes{
 		Book: book,
 		Commands: []serve.Command{{Name: "pose", Handle: f.command, Keep: f.keep, Cost: serve.Heavy, Options: []serve.Option{
-			serve.Text("positions", ui.MaxForm), serve.Choice("closes", closingTimes()...),
+			serve.Text("positions", ui.MaxForm), serve.Choice("closes", closingTimes()...), serve.YesOrNo("card"),
 		}}},
 		Controls: []serve.Control{
 			{Verb: doPose, Handle: f.pose, Keep: f.keep, Cost: serve.Heavy},
 			{Verb: doCorrect, Handle: f.correct, Cost: serve.Costly},
+			{Verb: doCard, Handle: f.postAgain, Cost: serve.Costly},
 			{Verb: ui.Sheet, Handle: f.sheet, Cost: serve.Costly, OnCard: true},
 			{Verb: doAnswer, Handle: f.answer},
 			{Verb: doAskMove, Handle: f.askMove},
@@ -75,6 +80,8 @@ func (f feature) command(ctx context.Context, r *serve.Request) (serve.Reply, er
 		return f.pose(ctx, r)
 	case !r.Place.HasCompany():
 		return serve.Reply{}, class.ErrNobodyToAsk
+	case r.Options.Bool("card"):
+		return f.postAgain(ctx, r)
 	default:
 		return serve.Form(listForm(r.Voice, "", closes)), nil
 	}
@@ -104,6 +111,30 @@ func (f feature) pose(ctx context.Context, r *serve.Request) (serve.Reply, error
 		return r.Again(f.keep(ctx, r, err, ui.Message{Text: badLines(r.Voice, bad.Lines)})), nil
 	}
 	return serve.NewCard(card), err
+}
+
+// postAgain lists the sets that someone has posed here, and posts the card of the one that they pick.
+func (f feature) postAgain(ctx context.Context, r *serve.Request) (serve.Reply, error) {
+	if r.ForcedPrivate {
+		return serve.Reply{}, errPrivateCard
+	}
+	sets, err := f.classes.PosedBy(ctx, r.Player.ID, r.Place)
+	if len(sets) == 0 {
+		return r.Again(r.Voice.Notice("no_sets")), err
+	}
+	var m ui.Message
+	for i, set := range sets[:min(len(sets), 5*ui.MaxItems)] { // a message has five rows
+		if set.ID == r.Chosen() {
+			return serve.NewCard(set.ID), nil
+		}
+		if i%ui.MaxItems == 0 {
+			m.Rows = append(m.Rows, ui.Row{Menu: &ui.Menu{Placeholder: r.Voice.Say("class.untitled", nil), Action: ui.Action{Verb: doCard, Turn: match.Turn{Move: i}}}})
+		}
+		menu, posed := m.Rows[i/ui.MaxItems].Menu, time.UnixMilli(set.Posed).UTC().Format("2006-01-02 15:04 UTC")
+		menu.Items = append(menu.Items, ui.Item{Label: ui.Clip(cmp.Or(set.Title, menu.Placeholder), 80), Description: posed, Value: set.ID})
+	}
+	m.Text = r.Voice.Say("class.which_card", nil)
+	return r.Again(m), nil
 }
 
 func (f feature) askReveal(ctx context.Context, r *serve.Request) (serve.Reply, error) {

@@ -47,3 +47,22 @@ func TestTwoClassesWithOneWorksheet(t *testing.T) {
 		t.Errorf("the files are called %s and %s", one, other)
 	}
 }
+
+func TestTheAuthorBringsADeletedCardBack(t *testing.T) {
+	t.Parallel()
+	c := NewChannel(t)
+	card := pose(c, Ada, "Week 3|1 2 40")
+	c.Press(Ben, c.Press(Ben, card, "Answer").WantPrivate(), "C −37")
+	c.Discord.DeleteMessage(card.ID)
+	again := Args{"card": "true"}
+	c.Run(Ben, "pose", again).WantPrivate("no problem set")
+	card = c.Press(Ada, c.Run(Ada, "pose", again).WantPrivate(), "Week 3").WantPublic("Answers: **1**")
+	reveal(c, Ada, card)
+
+	c.Discord.DeleteChannel(c.Place.ID)
+	c.In(discordtest.Channel{ID: "93", GuildID: "82"}).Run(Ada, "pose", again).WantPrivate("no problem set")
+	c = c.In(discordtest.Channel{ID: "92", GuildID: "81"})
+	card = c.Press(Ada, c.Run(Ada, "pose", again).WantPrivate(), "Week 3").WantPublic("Closed")
+	c.Press(Ben, card, "My marks").WantPrivate("1 of 1")
+	c.Press(Ada, card, "Results").WantPrivate("Ben")
+}
