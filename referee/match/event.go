@@ -97,7 +97,12 @@ func (m *Match) apply(e Event) error {
 	case m.Status == Pending, m.BetweenGames():
 		return ErrNotStarted
 	case e.Kind == Redeal:
-		return m.start(m.Games[:len(m.Games)-1], e)
+		turns, moved := m.Turn().Move, [2]bool{m.Game().HasMoved(Host), m.Game().HasMoved(Guest)}
+		if err := m.start(m.Games[:len(m.Games)-1], e); err != nil {
+			return err
+		}
+		m.Game().pastTurns, m.Game().pastMoved = turns, moved
+		return nil
 	}
 	return m.Game().apply(e)
 }

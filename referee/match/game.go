@@ -32,6 +32,10 @@ type Game struct {
 	Reason   Reason
 	Left     bool // the loser resigned by leaving the tournament
 	Ended    time.Time
+
+	// Of the deals that this one has replaced:
+	pastTurns int
+	pastMoved [2]bool
 }
 
 // A Ply is a move that was made, with the size of its board before it.
@@ -54,9 +58,9 @@ func (g *Game) Mover(i int) Seat {
 	return g.First.Other()
 }
 
-// HasMoved reports whether a seat has made a move.
+// HasMoved reports whether a seat has made a move, also in a deal that was replaced.
 func (g *Game) HasMoved(seat Seat) bool {
-	return len(g.Plies) > 1 || len(g.Plies) == 1 && g.First == seat
+	return g.pastMoved[seat] || len(g.Plies) > 1 || len(g.Plies) == 1 && g.First == seat
 }
 
 func (g *Game) play(move game.Move) error {

@@ -179,7 +179,7 @@ func (m *Match) Score() (won [2]int) {
 // A Turn names one moment of a match, so that a press on an old board can be told from a fresh one.
 type Turn struct {
 	Game int // from 1
-	Move int // from 1
+	Move int // from 1. While a game that was dealt again is played, it counts on from the old deal
 }
 
 // Turn returns the move that is awaited, or the zero Turn before the first game.
@@ -187,7 +187,11 @@ func (m *Match) Turn() Turn {
 	if len(m.Games) == 0 {
 		return Turn{}
 	}
-	return Turn{len(m.Games), len(m.Game().Plies) + 1}
+	turn := Turn{len(m.Games), len(m.Game().Plies) + 1}
+	if !m.Over() {
+		turn.Move += m.Game().pastTurns
+	}
+	return turn
 }
 
 // Terms are what a challenge offers.

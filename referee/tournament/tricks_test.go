@@ -196,3 +196,21 @@ func TestJoinsAtOneInstantEnterOneQuickTournament(t *testing.T) {
 		}
 	})
 }
+
+func TestARedealKeepsWhoHasMovedAndRefusesOldPresses(t *testing.T) {
+	t.Parallel()
+	inClub(t, func(c *club) {
+		k := c.startCup(tournament.Swiss, 2)
+		old := c.post(k.live()[0])
+		c.nibble(old)
+		m := c.Must(c.End(c.Context(), Hall.Guild, old.ID, 1))
+		c.Refused(referee.ErrStale)(c.Play(old, old.Players[match.Host], "A1"))
+		c.RunFor(Whole, Clock+8*time.Second)
+		m = c.nibble(c.Load(m))
+		if _, absent := m.Points(); m.Over() || absent[match.Host] {
+			c.Fatalf("the set is %s, and absent are %v", m.Status, absent)
+		}
+		c.winGame(m, match.Host)
+		Equal(c, "points", k.playOut().Pairings[0][0].Points, [2]int{1, 1})
+	})
+}
