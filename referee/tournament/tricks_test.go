@@ -214,3 +214,25 @@ func TestARedealKeepsWhoHasMovedAndRefusesOldPresses(t *testing.T) {
 		Equal(c, "points", k.playOut().Pairings[0][0].Points, [2]int{1, 1})
 	})
 }
+
+func TestALeaderWithNoSetLeftWinsEvenIfForgotten(t *testing.T) {
+	t.Parallel()
+	inClub(t, func(c *club) {
+		k := c.startCup(tournament.Swiss, 4)
+		k.playRound()
+		for _, m := range k.live() {
+			for seat := m.Seat(Person(0).ID); seat != match.Nobody && !m.Over(); {
+				m = c.winGame(c.post(m), seat)
+			}
+		}
+		c.OK(c.Forget(Person(0)))
+		winner := k.playOut().Winners()[0]
+		Equal(c, "the winner is erased, with all points", winner.IsForgotten() && winner.Points == 4, true)
+
+		k = c.startCup(tournament.Swiss, 3)
+		bye := k.read().Pairings[0][1].Players[match.Host]
+		c.OK(c.Forget(bye))
+		last := k.playOut().Standings[2]
+		Equal(c, "one with a set to come is withdrawn", last.IsForgotten() && last.Withdrawn && last.Reason == "left", true)
+	})
+}

@@ -23,9 +23,7 @@ func Ability() storage.Ability {
 		Others:   []string{"tournaments", "pairings"},
 		Forget:   forget,
 		OnPosted: startClock, OnSetAside: wakeForSet, OnLanguage: redrawWaiting, OnListing: wakeForDeparture,
-		OnExcluded: func(ctx context.Context, tx *sql.Tx, m storage.Member) error {
-			return withdrawMember(ctx, tx, m, Excluded)
-		},
+		OnExcluded: exclude,
 	}
 }
 

@@ -88,16 +88,23 @@ func wakeForDeparture(ctx context.Context, tx *sql.Tx, m storage.Member) error {
 	return wakeTournaments(ctx, tx, entered+` AND EXISTS (SELECT 1 FROM members WHERE `+clause.IsMember+` AND departed = 1)`, m.Player, m.Guild)
 }
 
-// withdrawMember takes a member out of their server's tournaments that are under way.
-func withdrawMember(ctx context.Context, tx *sql.Tx, m storage.Member, why Reason) error {
+// withdrawMember takes a member out of their server's tournaments that have not begun, and wakes those that run.
+func withdrawMember(ctx context.Context, tx *sql.Tx, m storage.Member) error {
 	if err := wakeTournaments(ctx, tx, entered, m.Player, m.Guild); err != nil {
 		return err
 	}
-	return database.ExecAll(ctx, tx, []string{`DELETE FROM tournament_players` + entries + `status = 'open')`,
-		`UPDATE tournament_players SET withdrawn = 1, reason = '` + string(why) + `'` + entries + `status = 'running') AND withdrawn = 0`}, m.Player, m.Guild)
+	return database.Exec(ctx, tx, `DELETE FROM tournament_players`+entries+`status = 'open')`, m.Player, m.Guild)
 }
 
-// forget withdraws a player everywhere, and leaves their results to an alias. What they host goes on.
+// exclude takes a member out of all their server's tournaments that are under way.
+func exclude(ctx context.Context, tx *sql.Tx, m storage.Member) error {
+	if err := withdrawMember(ctx, tx, m); err != nil {
+		return err
+	}
+	return database.Exec(ctx, tx, `UPDATE tournament_players SET withdrawn = 1, reason = 'excluded'`+entries+`status = 'running') AND withdrawn = 0`, m.Player, m.Guild)
+}
+
+// forget leaves a player's results to an alias, which a running tournament's next step withdraws if it has a set left. What they host goes on.
 func forget(ctx context.Context, tx *sql.Tx, player, alias string) error {
 	const theirs = `(host_id = $1 OR id IN (SELECT tournament_id FROM tournament_players WHERE player_id = $1))`
 	guilds, err := database.Values[string](ctx, tx, `SELECT DISTINCT guild_id FROM tournaments WHERE `+underWay+` AND `+theirs, player)
@@ -110,7 +117,7 @@ func forget(ctx context.Context, tx *sql.Tx, player, alias string) error {
 		return err
 	}
 	for _, guild := range guilds {
-		if err := withdrawMember(ctx, tx, storage.Member{Guild: guild, Player: player}, Left); err != nil {
+		if err := withdrawMember(ctx, tx, storage.Member{Guild: guild, Player: player}); err != nil {
 			return err
 		}
 	}

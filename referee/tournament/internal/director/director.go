@@ -12,6 +12,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/tournament/internal/pairing"
 	"github.com/nimbot/nimbot/storage/tournament"
 )
@@ -78,8 +79,12 @@ func Pause(t *tournament.Tournament, reason string, now time.Time) {
 func Advance(t *tournament.Tournament, now time.Time) (repost bool) {
 	Settle(t)
 	for i, p := range t.Players {
-		if p.Departed && !p.Withdrawn && t.Status == Running && !Done(t, i) {
-			t.Players[i].Withdrawn, t.Players[i].Reason = true, tournament.Departed
+		why, forgotten := tournament.Departed, match.Player(p.Player).IsForgotten()
+		if forgotten {
+			why = tournament.Left
+		}
+		if (p.Departed || forgotten) && !p.Withdrawn && t.Status == Running && !Done(t, i) {
+			t.Players[i].Withdrawn, t.Players[i].Reason = true, why
 		}
 	}
 	if t.Paused != "" && !Waiting(t) {
