@@ -55,6 +55,9 @@ WHERE deadline IS NOT NULL AND id IN (SELECT id FROM problem_sets WHERE closed_a
 UPDATE cards SET allowance_ms = 604800000, deadline = (SELECT next_at FROM tournaments t WHERE t.id = cards.id)
 WHERE id IN (SELECT id FROM tournaments WHERE status = 'open');
 
+-- The keys of what is left of a set's positions without boards that cancel, with spaces between them.
+ALTER TABLE problem_sets ADD COLUMN parts TEXT NOT NULL DEFAULT '';
+
 -- The fingerprints in problems.secrets, one a row, for as long as their set is open.
 CREATE TABLE problem_secrets (
     fingerprint TEXT   NOT NULL,

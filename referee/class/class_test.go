@@ -226,3 +226,14 @@ func TestASetGetsDowntimeBack(t *testing.T) {
 		}
 	})
 }
+
+func TestPosingAProblemWithBoardsThatCancelCountsAsHelp(t *testing.T) {
+	inClub(t, func(c *club) {
+		id := c.pose(Ada, Hall, "1 2 40\n33 34")
+		c.OK(c.Classes.Reveal(c.Context(), c.pose(Ben, Attic, "1 2 40 7 7\n33 34 7"), Ben.ID))
+		c.OK(c.hand(id, 1, Ben, "C37"))
+		c.OK(c.hand(id, 2, Ben, "B1"))
+		answers := c.problemResults(id).Pupils[0].Answers
+		Equal(c, "helped", [2]bool{answers[0].Helped, answers[1].Helped}, [2]bool{true, false})
+	})
+}

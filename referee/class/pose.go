@@ -12,6 +12,7 @@ import (
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/bookmark"
 	db "github.com/nimbot/nimbot/storage/class"
+	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/worksheet"
 )
 
@@ -77,6 +78,11 @@ func (r *Rules) Pose(ctx context.Context, author string, place referee.Place, li
 		if line.Err == nil {
 			solving, cancel := context.WithTimeout(ctx, min(solvingTime, time.Until(by)))
 			p, line.Err = problem.Solve(solving, r.engine, line.Setup)
+			if position, given := line.Setup.Position(); given && line.Err == nil {
+				for _, f := range r.referee.Guard.Fingerprints(solving, guard.Question{Positions: []game.Position{position}}) {
+					set.Parts = append(set.Parts, f[:db.KeyLength])
+				}
+			}
 			cancel()
 		}
 		if fault, ok := errors.AsType[worksheet.Fault](line.Err); ok {

@@ -4,6 +4,7 @@ package class
 import (
 	"context"
 	"database/sql"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,6 +36,7 @@ type ProblemSet struct {
 	Posed, Closes            int64
 	Closed                   bool
 	Problems                 []Problem
+	Parts                    []string // the keys of its positions, also without boards that cancel. They are written, and only [Store.HasPosed] reads them
 }
 
 // A Problem is a position with its solution, or only the setup from which positions are dealt.
@@ -63,7 +65,8 @@ func (s *Store) Add(ctx context.Context, c storage.Card, set ProblemSet, mostOpe
 		if err := storage.InsertCard(ctx, tx, c); err != nil {
 			return err
 		}
-		err = database.Insert(ctx, tx, "problem_sets", `id, guild_id, author_id, title, posed_at`, []any{c.ID, c.Guild, set.Author, set.Title, time.Now().UnixMilli()})
+		err = database.Insert(ctx, tx, "problem_sets", `id, guild_id, author_id, title, posed_at, parts`,
+			[]any{c.ID, c.Guild, set.Author, set.Title, time.Now().UnixMilli(), strings.Join(set.Parts, " ")})
 		for i, p := range set.Problems {
 			if err == nil {
 				err = database.Insert(ctx, tx, "problems", `set_id, number, `+problemColumns, []any{c.ID, i + 1, p.Setup, p.Winning, database.Flag(p.More), p.Secrets})
@@ -194,10 +197,11 @@ func (s *Store) Revealed(ctx context.Context, m storage.Member, channel string, 
 		AND (channel_id = $3 OR EXISTS (SELECT 1 FROM pupils WHERE set_id = s.id AND player_id = $1))`, m.Player, m.Guild, channel, strings.Join(keys, " "))
 }
 
-// HasPosed reports whether a player is the author of another set with one of some keys as a problem.
+// HasPosed reports whether a player is the author of another set with one of some keys as a problem, or as a part of one.
 func (s *Store) HasPosed(ctx context.Context, player, other, keys string) (bool, error) {
-	return database.Exists(ctx, s.db.Reader(), `problem_sets s CROSS JOIN problems p
-		WHERE author_id = $1 AND s.id <> $2 AND p.set_id = s.id AND secrets <> '' AND $3 LIKE '%' || substr(secrets, 1, 12) || '%'`, player, other, keys)
+	posed, err := database.Values[string](ctx, s.db.Reader(), `SELECT parts FROM problem_sets WHERE author_id = $1 AND id <> $2
+		UNION ALL SELECT substr(secrets, 1, 12) FROM problem_sets s CROSS JOIN problems p WHERE author_id = $1 AND s.id <> $2 AND p.set_id = s.id`, player, other)
+	return slices.ContainsFunc(strings.Fields(strings.Join(posed, " ")), func(key string) bool { return strings.Contains(keys, key) }), err
 }
 
 // HasDealtProblem reports whether a pupil in a server has yet to answer a dealt problem whose own key this is.
