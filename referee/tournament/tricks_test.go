@@ -236,3 +236,23 @@ func TestALeaderWithNoSetLeftWinsEvenIfForgotten(t *testing.T) {
 		Equal(c, "one with a set to come is withdrawn", last.IsForgotten() && last.Withdrawn && last.Reason == "left", true)
 	})
 }
+
+func TestARemovalCountsInTieBreaksAsAnyForfeit(t *testing.T) {
+	t.Parallel()
+	inClub(t, func(c *club) {
+		var got [2][2]int
+		for i := range got {
+			k := c.startCup(tournament.Swiss, 4)
+			m := c.post(k.live()[0])
+			if out := m.Players[match.Guest]; i == 0 {
+				c.OK(k.leave(out))
+			} else {
+				c.nibble(c.nibble(m))
+				c.OK(ErrorOf(c.Tournaments.Remove(c.Context(), k.id, out.ID, tournament.Organiser{ID: Ada.ID})))
+			}
+			e, _ := k.playOut().Entrant(m.Players[match.Host].ID)
+			got[i] = [2]int{e.Buchholz, e.SonnebornBerger}
+		}
+		Equal(c, "the opponent's tie-breaks", got[1], got[0])
+	})
+}

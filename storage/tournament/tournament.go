@@ -80,6 +80,7 @@ type Pairing struct {
 	// These are read from the match, and never written. One that is gone or set aside is not live.
 	Live     bool
 	GivenUp  bool // a player left or was removed during it
+	Removed  bool // the latter
 	Board    storage.Message
 	Thinking [2]int64
 }
@@ -118,10 +119,11 @@ func tournament(ctx context.Context, q database.Querier, id string) (Tournament,
 	}
 	t.Pairings, err = database.List(ctx, q, func(p *Pairing) []any {
 		return []any{&p.Round, &p.Seeds[0], &p.Seeds[1], &p.Match, &p.Points[0], &p.Points[1], &p.Absent[0], &p.Absent[1], &p.Settled, &p.Through,
-			&p.Live, &p.GivenUp, &p.Board.Channel, &p.Board.ID, &p.Thinking[0], &p.Thinking[1]}
+			&p.Live, &p.GivenUp, &p.Removed, &p.Board.Channel, &p.Board.ID, &p.Thinking[0], &p.Thinking[1]}
 	}, `SELECT p.round, host_seed, guest_seed, match_id, host_points, guest_points, host_absent, guest_absent, settled, through_seed,
 			COALESCE(status, '') = 'live',
 			EXISTS (SELECT 1 FROM events e WHERE e.match_id = m.id AND kind IN ('resign', 'cancel') AND data IN ('left', 'removed')),
+			EXISTS (SELECT 1 FROM events e WHERE e.match_id = m.id AND kind = 'cancel' AND data = 'removed'),
 			COALESCE(board_channel_id, ''), COALESCE(board_message_id, ''),
 			COALESCE(host_thinking_ms, 0), COALESCE(guest_thinking_ms, 0)
 		FROM pairings p LEFT JOIN matches m ON m.id = match_id WHERE p.tournament_id = $1 ORDER BY number`, id)

@@ -32,9 +32,10 @@ func result(p tournament.Pairing) pairing.Pairing {
 	}
 }
 
-// Forfeit reports whether a player of a pairing was withdrawn beforehand, or did not turn up.
+// Forfeit reports whether a player of a pairing was withdrawn beforehand, did not turn up, or was removed.
+// A set that they left after moving counts as played, or leaving and rejoining could raise their own tie-breaks.
 func Forfeit(p tournament.Pairing) bool {
-	return p.Seeds[1] != 0 && p.Match == "" || p.Absent[0] || p.Absent[1]
+	return p.Seeds[1] != 0 && p.Match == "" || p.Absent[0] || p.Absent[1] || p.Removed
 }
 
 // Thinking returns how long each clock of a set has run.

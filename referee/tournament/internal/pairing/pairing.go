@@ -54,7 +54,7 @@ type Pairing struct {
 	// Players[0] starts the first game. In a bye Players[1] is Nobody, and in an empty place of a bracket both are.
 	Players [2]Seed
 	Points  [2]int // the games won, also by forfeit. A bye is worth two in a Swiss, and otherwise none
-	Forfeit bool   // a player was withdrawn beforehand, or did not turn up
+	Forfeit bool   // a player was withdrawn beforehand, did not turn up, or was removed
 	Through Seed   // who goes on in a knockout
 }
 
