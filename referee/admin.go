@@ -38,6 +38,12 @@ func (r *Referee) End(ctx context.Context, guild, id string, gameNumber int) (*M
 	})
 }
 
+// EndWithChannel cancels a match whose channel has been deleted.
+func (r *Referee) EndWithChannel(ctx context.Context, id string) error {
+	_, err := r.update(ctx, id, func(d *draft) error { return d.do(match.Cancel, match.Nobody, string(match.NoChannel)) })
+	return err
+}
+
 // SetLanguage fixes the language of a server's shared messages. With "" they follow the place's locale again.
 func (r *Referee) SetLanguage(ctx context.Context, place Place, language string) error {
 	return r.store.SetLanguage(ctx, place.TableOwner(), language, cmp.Or(language, place.Locale))

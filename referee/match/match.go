@@ -85,10 +85,11 @@ const (
 	Declined  Cause = "declined"
 	Withdrawn Cause = "withdrawn"
 	Expired   Cause = "expired"
-	Abandoned Cause = "abandoned" // a match without a clock, after a long silence
-	Replaced  Cause = "replaced"  // a bot game, by a newer one in its channel
-	Ended     Cause = "ended"     // by an admin, or with its tournament or channel
-	Removed   Cause = "removed"   // a player was taken out of its tournament; the event has their seat
+	Abandoned Cause = "abandoned"  // a match without a clock, after a long silence
+	Replaced  Cause = "replaced"   // a bot game, by a newer one in its channel
+	Ended     Cause = "ended"      // by an admin, or with its tournament
+	NoChannel Cause = "no_channel" // its channel was deleted
+	Removed   Cause = "removed"    // a player was taken out of its tournament; the event has their seat
 )
 
 // A Match is a challenge and the games that follow from it. Change it only through [Match.Apply].

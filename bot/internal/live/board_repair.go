@@ -80,8 +80,7 @@ func (bs *Boards) redraw(ctx context.Context, id string, yield bool) (m *referee
 			return bs.hostOf(m).Lost(ctx, m)
 		case errors.Is(err, errBoardLost) && errors.Is(err, rest.ErrChannelGone) && lastLook:
 			bs.log.Info("calling off a match whose channel is gone", "match", m.ID)
-			_, err = bs.referee.End(ctx, m.Place.TableOwner(), m.ID, len(m.Games))
-			return err
+			return bs.referee.EndWithChannel(ctx, m.ID)
 		case errors.Is(err, errBoardLost) && errors.Is(err, rest.ErrGone) && lastLook && m.Notice.Seats == 0:
 			return bs.referee.RestartTurn(ctx, m, true)
 		case permanent(err):

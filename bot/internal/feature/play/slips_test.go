@@ -7,6 +7,7 @@ import (
 
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
+	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee/match"
 )
 
@@ -135,6 +136,8 @@ func TestNobodyLosesOnTimeForWantOfABoard(t *testing.T) {
 	c.Eventually("it is over", func() bool { return there.Latest().Over() })
 	if m := there.Latest(); m.Status != match.Cancelled {
 		t.Errorf("the match in a deleted channel is %s", m.Status)
+	} else if why := words.In("en").Cancellation(m); !strings.Contains(why, "channel was deleted") {
+		t.Errorf("its players are told %q", why)
 	}
 }
 
