@@ -58,13 +58,13 @@ func level(v words.Voice, m *referee.Match) []string {
 		return []string{v.Say("set.drawn", nil)}
 	}
 	winner, loser := p.GoesOn, p.GoesOn.Other()
-	lines := []string{v.Say("pairing.tie_break", words.With{"Winner": v.Name(m.Players[winner])})}
-	switch {
-	case m.Game().Left: // the game's own line says so
-	case p.Thinking[winner] < p.Thinking[loser]:
+	names := words.With{"Winner": v.Name(m.Players[winner]), "Loser": v.Name(m.Players[loser])}
+	if m.Game().Left || p.Thinking[winner] > p.Thinking[loser] { // only a withdrawal outweighs that
+		return []string{v.Say("pairing.walkover", names)}
+	}
+	lines := []string{v.Say("pairing.tie_break", names)}
+	if p.Thinking[winner] < p.Thinking[loser] {
 		lines = append(lines, ui.Small(v.LessThinking(*p, v.Name(m.Players[winner]))))
-	case p.Thinking[winner] > p.Thinking[loser]: // only leaving outweighs that
-		lines = append(lines, ui.Small(v.Say("pairing.left", words.With{"Player": v.Name(m.Players[loser])})))
 	}
 	return lines
 }

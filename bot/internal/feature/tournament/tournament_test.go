@@ -330,7 +330,7 @@ func TestWhoeverLeavesAKnockoutAtOneAllDoesNotGoOn(t *testing.T) {
 	players, _ := k.table(set)
 	k.play(set, players[0])
 	c.Press(players[1], c.Press(players[1], card, "Leave").WantPrivate(), "Leave the tournament")
-	k.wantBoard(set, players[0].Name+" wins on the tie-break!**")
+	k.wantBoard(set, "It is 1–1, but "+players[1].Name+" is out, so "+players[0].Name+" wins!**")
 	k.wantBoard(set, players[1].Name+" left the tournament")
 }
 
