@@ -39,6 +39,7 @@ WHERE length(likeness) <> octet_length(likeness);
 CREATE TABLE days_served (
     day BIGINT NOT NULL PRIMARY KEY
 );
+ALTER TABLE entries ADD COLUMN downtime BIGINT NOT NULL DEFAULT 0;
 
 -- ===== Tournaments =====
 

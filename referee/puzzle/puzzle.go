@@ -205,10 +205,11 @@ func (r *Rules) answered(ctx context.Context, id ID, answer db.Answer) (Puzzle, 
 // countAnswer counts a daily answer in a server, and returns the puzzle with the answer that stands.
 func (r *Rules) countAnswer(ctx context.Context, player match.Player, guild string, answer db.Answer) (Puzzle, error) {
 	id := ID(answer.Day)
-	answer, err := r.db.SaveAnswer(ctx, guild, answer, func(days []db.Answer) tablesdb.Tally {
+	answer, err := r.db.SaveAnswer(ctx, guild, answer, func(days []db.Entry) tablesdb.Tally {
 		return tables.Tally(player, func(s *tables.Standing) {
-			for _, a := range days {
-				tally(s, a)
+			s.Puzzles, s.Solved, s.Streak, s.BestStreak, s.PuzzleDay = 0, 0, 0, 0, 0
+			for _, e := range days {
+				tally(s, e.Answer)
 			}
 		})
 	})

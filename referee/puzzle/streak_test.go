@@ -7,6 +7,7 @@ import (
 	. "github.com/nimbot/nimbot/referee/internal/clubtest"
 	"github.com/nimbot/nimbot/referee/tables"
 	"github.com/nimbot/nimbot/storage"
+	"github.com/nimbot/nimbot/storage/storagetest"
 	db "github.com/nimbot/nimbot/storage/tables"
 )
 
@@ -50,5 +51,29 @@ func TestAClockThatWasAheadEndsNoStreak(t *testing.T) {
 		time.Sleep(3 * Day)
 		Equal(c, "streak, days later", c.Table(Ada, tables.Spot{Table: tables.ByPuzzle}).Own.Streak, 0)
 		c.Sound()
+	})
+}
+
+func TestAnAnswerUnderAClockThatWasAheadSpoilsNoLaterOne(t *testing.T) {
+	storagetest.Each(t, func(t *testing.T, database storagetest.Database) {
+		At(t, database, func(c *Club) {
+			c.RunFor(Whole, 0)
+			c.Answer(Ada, Hall.Guild, true)
+			c.Restart(3 * Day)
+			c.RunFor(Whole, 0)
+			c.Answer(Ada, Hall.Guild, true)
+		})
+		At(t, database, func(c *Club) { // simulated time starts over
+			for _, guild := range []string{Hall.Guild, Abroad.Guild} {
+				time.Sleep(Day)
+				c.Answer(Ada, guild, true)
+				c.Sound()
+			}
+			c.Today(Ada, Hall.Guild)
+			_, standing, err := c.Tables.Standing(c.Context(), Hall.Guild, Ada.ID)
+			c.OK(err)
+			Equal(c, "solved, and streak", [2]int{standing.Solved, standing.Streak}, [2]int{4, 4})
+			c.Sound()
+		})
 	})
 }

@@ -43,7 +43,7 @@ func fill(t *testing.T, s *storage.Store) {
 	}
 	won.Result = &storage.Result{Match: "a", Game: 1, Guild: "7", Winner: "ada", Loser: "ben"}
 	check(t, s.Commit(ctx, won), nil)
-	check(t, errorOf(puzzles.SaveAnswer(ctx, "7", puzzle.Answer{Player: "ada", Day: 1}, func([]puzzle.Answer) tables.Tally { return tally })), nil)
+	check(t, errorOf(puzzles.SaveAnswer(ctx, "7", puzzle.Answer{Player: "ada", Day: 1}, func([]puzzle.Entry) tables.Tally { return tally })), nil)
 	check(t, lessons.SaveLesson(ctx, "ada", "", course.Lesson{Number: 1, Screen: "first", State: "{}"}), nil)
 	check(t, lessons.PassLesson(ctx, storage.Member{Guild: "7", Player: "ada"}, "first", course.Lesson{Number: 1, Screen: "last", State: "{}"}, func(int) tables.Tally { return tally }), nil)
 	check(t, lessons.SaveLesson(ctx, "ada", "first", course.Lesson{Number: 1, Screen: "again", State: "{}"}), storage.ErrConflict)

@@ -6,7 +6,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"slices"
 
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/internal/clause"
@@ -77,9 +76,10 @@ func checkAttempt(ctx context.Context, q database.Querier, player string, day in
 }
 
 // SaveAnswer stores an answer unless the player has given one that day, and returns the one that stands.
-// That one is tallied in the given server's present season, if it has not been yet, after the streak that leads up to it.
+// That one is tallied in the given server's present season, if it has not been yet, with the streak that leads up to it.
+// The tally gets all of the season's days, oldest first, since a system clock that was ahead may have stored later ones.
 // See also [Store.CheckAttempt].
-func (s *Store) SaveAnswer(ctx context.Context, guildID string, a Answer, tally func([]Answer) tables.Tally) (stands Answer, err error) {
+func (s *Store) SaveAnswer(ctx context.Context, guildID string, a Answer, tally func([]Entry) tables.Tally) (stands Answer, err error) {
 	err = s.db.WriteGuild(ctx, guildID, func(ctx context.Context, tx *sql.Tx) error {
 		if err := checkAttempt(ctx, tx, a.Player, a.Day); err != nil {
 			return err
@@ -96,18 +96,22 @@ func (s *Store) SaveAnswer(ctx context.Context, guildID string, a Answer, tally 
 			return err
 		}
 		season, err := database.Value[int](ctx, tx, `INSERT INTO entries (guild_id, player_id, day, season) VALUES ($1, $2, $3, `+clause.PresentSeason+`)
-			ON CONFLICT DO NOTHING RETURNING season`, guildID, a.Player, a.Day)
+			ON CONFLICT (player_id, day, guild_id, season) DO UPDATE SET downtime = 0 WHERE entries.downtime = 1 RETURNING season`, guildID, a.Player, a.Day)
 		if errors.Is(err, storage.ErrNotFound) { // it is tallied already
 			return nil
 		}
 		if err != nil {
 			return err
 		}
-		streak, err := carryStreak(ctx, tx, storage.Entrant{Member: storage.Member{Guild: guildID, Player: a.Player}, Season: season}, a.Day)
+		entrant := storage.Entrant{Member: storage.Member{Guild: guildID, Player: a.Player}, Season: season}
+		if err := carryStreak(ctx, tx, entrant, a.Day); err != nil {
+			return err
+		}
+		days, err := entries(ctx, tx, `e.player_id = $1 AND guild_id = $2 AND season = $3`, entrant.Columns()...)
 		if err != nil {
 			return err
 		}
-		return tally(append(streak, stands)).Apply(ctx, tx, guildID, season, "")
+		return tally(days).Apply(ctx, tx, guildID, season, "")
 	})
 	return stands, err
 }
@@ -148,14 +152,17 @@ type Entry struct {
 
 // Entries returns the entries of all servers, by day.
 func Entries(ctx context.Context, db storage.Snapshot) ([]Entry, error) {
-	return database.List(ctx, db.Tx, func(e *Entry) []any { return append(e.columns(), &e.Guild, &e.Season) },
-		`SELECT player_id, day, COALESCE(notation, ''), COALESCE(move, ''), COALESCE(correct, 0), COALESCE(helped, 0), guild_id, season
-		FROM entries LEFT JOIN answers USING (player_id, day) ORDER BY day`)
+	return entries(ctx, db.Tx, `1 = 1`)
+}
+
+func entries(ctx context.Context, q database.Querier, where string, args ...any) ([]Entry, error) {
+	return database.List(ctx, q, func(e *Entry) []any { return append(e.columns(), &e.Guild, &e.Season) },
+		`SELECT e.player_id, e.day, COALESCE(notation, ''), COALESCE(move, ''), COALESCE(correct, 0), COALESCE(helped, 0), guild_id, season
+		FROM entries e LEFT JOIN answers a ON a.player_id = e.player_id AND a.day = e.day AND downtime = 0 WHERE `+where+` ORDER BY e.day`, args...)
 }
 
 // carryStreak makes the run of solved days before a day count for an entrant, wherever they were answered.
-// It returns those that did not count yet, oldest first.
-func carryStreak(ctx context.Context, tx *sql.Tx, e storage.Entrant, day int64) ([]Answer, error) {
+func carryStreak(ctx context.Context, tx *sql.Tx, e storage.Entrant, day int64) error {
 	counted, err := database.Value[int64](ctx, tx, `SELECT COALESCE(MAX(day), -1) FROM entries WHERE `+clause.IsEntrant+` AND day <> $4`, append(e.Columns(), day)...)
 	var run []Answer
 	for day--; day > counted && err == nil; day-- {
@@ -173,11 +180,10 @@ func carryStreak(ctx context.Context, tx *sql.Tx, e storage.Entrant, day int64) 
 	for day > counted && len(run) > 0 && run[len(run)-1].Position == "" { // downtime alone is no streak
 		run = run[:len(run)-1]
 	}
-	slices.Reverse(run)
 	for _, a := range run {
 		if err == nil {
-			err = database.Insert(ctx, tx, "entries", `player_id, guild_id, season, day`, append(e.Columns(), a.Day))
+			err = database.Insert(ctx, tx, "entries", `player_id, guild_id, season, day, downtime`, append(e.Columns(), a.Day, database.Flag(a.Position == "")))
 		}
 	}
-	return run, err
+	return err
 }
