@@ -64,7 +64,7 @@ func (s *Store) commit(ctx context.Context, changes []Change) error {
 	var scope database.Scope
 	for _, c := range changes {
 		scope.Players = append(scope.Players, c.Seat...)
-		if len(c.Seat) > 0 || len(c.People) > 0 || c.Quota != nil || c.Result != nil { // a plain move needs no lock: the match's version guards it
+		if len(c.Seat) > 0 || len(c.People) > 0 || c.Quota != nil || c.Result != nil || c.Header.Status == "pending" { // a plain move needs no lock: the match's version guards it
 			scope.Guilds = append(scope.Guilds, c.Header.Guild)
 		}
 	}
@@ -160,6 +160,13 @@ func insertHeader(ctx context.Context, tx *sql.Tx, c Change) error {
 
 func updateHeader(ctx context.Context, tx *sql.Tx, c Change) error {
 	h := c.Header
+	if h.Status == "pending" { // an open challenge may have got its guest, and two people can have only one
+		taken, err := database.Exists(ctx, tx, `matches WHERE status = 'pending' AND guild_id = $1 AND id <> $2
+			AND (host_id = $3 AND guest_id = $4 OR host_id = $4 AND guest_id = $3)`, h.Guild, h.ID, h.Host.ID, h.Guest.ID)
+		if err != nil || taken {
+			return cmp.Or(err, ErrConflict)
+		}
+	}
 	// The notice is changed in place, because telling the players does not raise the version.
 	return database.MustChange(ctx, tx, ErrConflict, `UPDATE matches
 		SET guest_id = $1, guest_name = $2, status = $3, deadline = $4, allowance_ms = $5, secret = $10, host_name = $11, plain = $12,

@@ -117,3 +117,17 @@ func wantBookmarks(t *testing.T, s *Store, want ...string) {
 		t.Errorf("stored %v, %v; want %v", got, err, want)
 	}
 }
+
+func TestALateAcceptMeetsADirectChallengeAsAConflict(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store) {
+		check(t, s.Commit(t.Context(), challenge("open", "ada", ""), challenge("b", "ada", "ben"), challenge("c", "cy", "ada")), nil)
+		for _, late := range []struct {
+			guest string
+			want  error
+		}{{"ben", ErrConflict}, {"cy", ErrConflict}, {"di", nil}} {
+			c := challenge("open", "ada", late.guest)
+			c.Header.Version = 1
+			check(t, s.Commit(t.Context(), c), late.want)
+		}
+	})
+}
