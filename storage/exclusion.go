@@ -93,11 +93,6 @@ func (s *Store) MarkOnce(ctx context.Context, guild, deed string, until int64) e
 	})
 }
 
-// Marked reports whether [Store.MarkOnce] would refuse a deed.
-func (s *Store) Marked(ctx context.Context, guild, deed string) (bool, error) {
-	return mark.Of(guild, deed).Exists(ctx, s.db.Reader())
-}
-
 // Unmark undoes [Store.MarkOnce].
 func (s *Store) Unmark(ctx context.Context, guild, deed string) error {
 	return s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {

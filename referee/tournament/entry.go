@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
@@ -19,9 +18,6 @@ func (r *Rules) Join(ctx context.Context, id string, player match.Player) (*Tour
 	card, err := r.store.Card(ctx, id)
 	if err != nil {
 		return nil, refusalOf(err)
-	}
-	if removed, err := r.store.Marked(ctx, card.Guild, removal(id, player.ID)); err != nil || removed {
-		return nil, cmp.Or[error](err, ErrRemoved)
 	}
 	person, _, err := r.referee.People.LatestNames(ctx, card.Guild, player)
 	if err != nil {
@@ -75,25 +71,17 @@ func (r *Rules) Leave(ctx context.Context, id, player string) (*Tournament, erro
 	return r.organise(ctx, id, func(t *db.Tournament) error { return withdraw(t, player, db.Left) })
 }
 
-// removalTime is how long someone who was removed cannot join that tournament again.
-const removalTime = 30 * 24 * time.Hour
-
-func removal(id, player string) string { return "removed " + id + " " + player }
-
-// Remove is [Rules.Leave] by an organiser's wish.
+// Remove is [Rules.Leave] by an organiser's wish, and for good.
 func (r *Rules) Remove(ctx context.Context, id, player string, by Organiser) (*Tournament, error) {
-	t, err := r.asOrganiser(ctx, id, by, func(t *db.Tournament) error {
+	return r.asOrganiser(ctx, id, by, func(t *db.Tournament) error {
 		host := director.Find(t, by.ID)
 		plays := host >= 0 && (!t.Players[host].Withdrawn || director.Joinable(t)) // or can come back
 		if plays && !by.Admin && t.Status == director.Running {
 			return ErrRival
 		}
+		t.Ban = player
 		return withdraw(t, player, db.Removed)
 	})
-	if err == nil {
-		err = r.store.MarkOnce(ctx, t.Card.Place.Guild, removal(id, player), time.Now().Add(removalTime).UnixMilli())
-	}
-	return t, err
 }
 
 func withdraw(t *db.Tournament, player string, why db.Reason) error {

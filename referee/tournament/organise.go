@@ -146,6 +146,8 @@ func refusalOf(err error) error {
 	switch {
 	case errors.Is(err, storage.ErrExcluded):
 		return ErrExcluded
+	case errors.Is(err, db.ErrBanned):
+		return ErrRemoved
 	case errors.Is(err, storage.ErrTooMany):
 		return ErrOneHere
 	}

@@ -12,6 +12,7 @@ import (
 	. "github.com/nimbot/nimbot/referee/internal/clubtest"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/tournament"
+	"github.com/nimbot/nimbot/storage"
 )
 
 // An outcome is how a player comes out of a set. More is better in each.
@@ -254,5 +255,21 @@ func TestARemovalCountsInTieBreaksAsAnyForfeit(t *testing.T) {
 			got[i] = [2]int{e.Buchholz, e.SonnebornBerger}
 		}
 		Equal(c, "the opponent's tie-breaks", got[1], got[0])
+	})
+}
+
+func TestARemovalAndItsBanAreOneWrite(t *testing.T) {
+	t.Parallel()
+	inClub(t, func(c *club) {
+		k := c.openCup(c.cupTerms(tournament.Swiss), 3)
+		remove := func() error {
+			return ErrorOf(c.Tournaments.Remove(c.Context(), k.id, Person(0).ID, tournament.Organiser{ID: Ada.ID}))
+		}
+		unjam := c.DB.Jam(c.T, "INSERT ON marks", "true")
+		c.is(remove(), storage.ErrUnwritable)
+		unjam()
+		c.is(k.join(Person(0)), tournament.ErrAlreadyJoined)
+		c.OK(remove())
+		c.is(k.join(Person(0)), tournament.ErrRemoved)
 	})
 }

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -11,9 +12,18 @@ import (
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
+	"github.com/nimbot/nimbot/storage/internal/mark"
 )
 
 var errUndone = database.Refuse("the caller gave up the change")
+
+// ErrBanned is the refusal of an entrant who has been removed.
+var ErrBanned = database.Refuse("the player was removed from the tournament")
+
+// banLife is how long that lasts. A mark holds it, so that being forgotten does not lift it.
+const banLife = 30 * storage.DayMillis
+
+func ban(t Tournament, player string) mark.Mark { return mark.Of(t.Guild, "removed "+t.ID+" "+player) }
 
 // Add stores a tournament with its card. It returns ErrTooMany if the channel has one under way.
 func (s *Store) Add(ctx context.Context, c storage.Card, t Tournament) error {
@@ -63,6 +73,9 @@ func (s *Store) Change(ctx context.Context, id, entrant string, change func(t *T
 		}
 		var theirs []Tournament
 		if entrant != "" {
+			if banned, err := ban(was, entrant).Exists(ctx, tx); err != nil || banned {
+				return cmp.Or(err, ErrBanned)
+			}
 			if err := each(ctx, tx, func(t Tournament) { theirs = append(theirs, t) }, selectEntered, entrant); err != nil {
 				return err
 			}
@@ -116,6 +129,11 @@ func saveTournament(ctx context.Context, tx *sql.Tx, was, t Tournament) error {
 		season = CASE WHEN status = 'running' AND $4 = 'finished' THEN `+clause.PresentSeason+` ELSE season END, version = version + 1 WHERE id = $2`,
 		t.Guild, t.ID, t.Format, t.Status, t.Rounds, t.Next, t.Paused, t.PausedAt); err != nil {
 		return err
+	}
+	if t.Ban != "" {
+		if err := ban(t, t.Ban).Save(ctx, tx, time.Now().UnixMilli()+banLife); err != nil {
+			return err
+		}
 	}
 	if err := savePlayers(ctx, tx, t, was.Players); err != nil {
 		return err

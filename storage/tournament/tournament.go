@@ -42,6 +42,7 @@ type Tournament struct {
 	Version            int64     // rises with every change, and with every result
 	Players            []Player  // in the order of joining, and from the start on by seed
 	Pairings           []Pairing // by round
+	Ban                string    // a player whom this change bars from joining again. It is written, never read
 }
 
 // A Player is someone who has joined a tournament.
