@@ -59,14 +59,20 @@ func (r *Rules) check(ctx context.Context, q guard.Question, fingerprints []stri
 	who := storage.Member{Guild: q.Venue.Owner, Player: q.Player}
 	found, err := r.db.Secrets(ctx, who, q.Venue.Channel, !q.Venue.InServer, keys)
 	// Two classes may have one worksheet. Each keeps to its own set, open or closed.
-	hasOwn := slices.ContainsFunc(found, func(s db.Secret) bool { return s.Own && s.Near == found[0].Near })
+	own := func(s db.Secret) bool { return s.Opened || s.Here }
+	hasOwn := slices.ContainsFunc(found, func(s db.Secret) bool { return own(s) && s.Near == found[0].Near })
+	if hasOwn && !q.Public && !slices.ContainsFunc(found, func(s db.Secret) bool { return s.Opened }) { // a sheet outweighs a channel
+		if revealed, err := r.db.Revealed(ctx, who, "", keys); err != nil || revealed {
+			return err
+		}
+	}
 	if err == nil && len(found) > 0 && !hasOwn {
 		hasOwn, err = r.db.Revealed(ctx, who, q.Venue.Channel, keys)
 	}
 	if err != nil {
 		return err
 	}
-	found = slices.DeleteFunc(found, func(s db.Secret) bool { return hasOwn && !s.Own || s.Author == q.Player })
+	found = slices.DeleteFunc(found, func(s db.Secret) bool { return hasOwn && !own(s) || s.Author == q.Player })
 	if q.Public {
 		if slices.ContainsFunc(found, func(s db.Secret) bool { return s.Guild == q.Venue.Owner }) {
 			return ErrSecret

@@ -66,3 +66,16 @@ func TestTheAuthorBringsADeletedCardBack(t *testing.T) {
 	c.Press(Ben, card, "My marks").WantPrivate("1 of 1")
 	c.Press(Ada, card, "Results").WantPrivate("Ben")
 }
+
+func TestOneListTwiceInOneChannel(t *testing.T) {
+	t.Parallel()
+	c := NewChannel(t)
+	first, second := pose(c, Ada, "1 2 40"), pose(c, Ada, "1 2 40")
+	c.Press(Ben, c.Press(Ben, first, "Answer").WantPrivate(), "C −37")
+	c.Press(Eve, second, "Answer").WantPrivate()
+	first = reveal(c, Ada, first)
+	c.Press(Ben, first, "Working 1").WantPrivate("The player to move")
+	for _, other := range []Person{Eve, Moderator} { // the second has opened neither
+		c.Press(other, first, "Working 1").WantPrivate("would give away")
+	}
+}
