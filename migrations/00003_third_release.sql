@@ -46,6 +46,9 @@ ALTER TABLE entries ADD COLUMN downtime BIGINT NOT NULL DEFAULT 0;
 -- Why a player is withdrawn. Empty if they are not, or if that was not stored.
 ALTER TABLE tournament_players ADD COLUMN reason TEXT NOT NULL DEFAULT '';
 
+-- 'host' or 'admin'. Empty if neither cancelled it, or if that was not stored.
+ALTER TABLE tournaments ADD COLUMN cancelled_by TEXT NOT NULL DEFAULT '';
+
 -- ===== Problem sets =====
 
 -- If not 0, the deadline ends a span of this length, and downtime moves it.

@@ -74,6 +74,9 @@ func (r *Rules) Start(ctx context.Context, id string, by Organiser) (*Tournament
 // Cancel ends a tournament and its live matches. Finished games still count.
 func (r *Rules) Cancel(ctx context.Context, id string, by Organiser) (*Tournament, error) {
 	return r.asOrganiser(ctx, id, by, func(t *db.Tournament) error {
+		if t.CancelledBy = "admin"; by.ID == t.Host.ID {
+			t.CancelledBy = "host"
+		}
 		director.End(t, director.Cancelled)
 		return nil
 	})

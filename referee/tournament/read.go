@@ -27,7 +27,7 @@ func (r *Rules) Tournament(ctx context.Context, id string) (*Tournament, error) 
 	t := &Tournament{
 		Card: referee.CardOf(card), Host: match.Player(stored.Host.Player), Status: Status(stored.Status),
 		Terms: Terms{Format(stored.Format), setup, time.Duration(stored.Clock) * time.Millisecond, stored.Rated},
-		Round: director.Round(&stored), Rounds: stored.Rounds, Joinable: director.Joinable(&stored),
+		Round: director.Round(&stored), Rounds: stored.Rounds, Joinable: director.Joinable(&stored), CancelledBy: stored.CancelledBy,
 	}
 	if director.Waiting(&stored) {
 		t.Paused = referee.CardFailure(stored.Paused)

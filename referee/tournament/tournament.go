@@ -100,9 +100,10 @@ type Tournament struct {
 	Next   time.Time           // when it expires if open, tries again if paused, or begins its next round; else zero
 	Paused referee.CardFailure // why a board cannot be posted, as told to [Rules.Pause]; empty if nothing waits for that
 
-	Joinable  bool        // it is open, or a Swiss of which less than half is played
-	Standings []Entrant   // the best first; before the start, in the order of joining
-	Pairings  [][]Pairing // by round, so far; in a knockout, in the order of the bracket
+	CancelledBy string      // "host" or "admin", if that is known
+	Joinable    bool        // it is open, or a Swiss of which less than half is played
+	Standings   []Entrant   // the best first; before the start, in the order of joining
+	Pairings    [][]Pairing // by round, so far; in a knockout, in the order of the bracket
 }
 
 // Over reports whether the tournament has ended, in whatever way.

@@ -125,9 +125,9 @@ func (c Change) apply(ctx context.Context, tx *sql.Tx, id string) error {
 }
 
 func saveTournament(ctx context.Context, tx *sql.Tx, was, t Tournament) error {
-	if err := database.Exec(ctx, tx, `UPDATE tournaments SET format = $3, status = $4, rounds = $5, next_at = $6, paused = $7, paused_at = $8,
+	if err := database.Exec(ctx, tx, `UPDATE tournaments SET format = $3, status = $4, rounds = $5, next_at = $6, paused = $7, paused_at = $8, cancelled_by = $9,
 		season = CASE WHEN status = 'running' AND $4 = 'finished' THEN `+clause.PresentSeason+` ELSE season END, version = version + 1 WHERE id = $2`,
-		t.Guild, t.ID, t.Format, t.Status, t.Rounds, t.Next, t.Paused, t.PausedAt); err != nil {
+		t.Guild, t.ID, t.Format, t.Status, t.Rounds, t.Next, t.Paused, t.PausedAt, t.CancelledBy); err != nil {
 		return err
 	}
 	if t.Ban != "" {

@@ -35,8 +35,9 @@ type Tournament struct {
 	Clock              int64
 	Rated              bool
 	Status             string
-	Rounds             int   // how many are planned
-	Next               int64 // the time of its expiry, its next round or its next try at posting; or 0
+	CancelledBy        string // "host" or "admin", if that is known
+	Rounds             int    // how many are planned
+	Next               int64  // the time of its expiry, its next round or its next try at posting; or 0
 	Paused             string
 	PausedAt           int64
 	Version            int64     // rises with every change, and with every result
@@ -102,9 +103,9 @@ func (s *Store) Tournament(ctx context.Context, id string) (t Tournament, c stor
 func tournament(ctx context.Context, q database.Querier, id string) (Tournament, error) {
 	t, err := database.One(ctx, q, func(t *Tournament) []any {
 		return []any{&t.ID, &t.Guild, &t.Channel, &t.Host.ID, &t.Host.Name, &t.Host.Username, &t.Format, &t.Setup, &t.Clock, &t.Rated,
-			&t.Status, &t.Rounds, &t.Next, &t.Paused, &t.PausedAt, &t.Version}
+			&t.Status, &t.Rounds, &t.Next, &t.Paused, &t.PausedAt, &t.Version, &t.CancelledBy}
 	}, `SELECT id, t.guild_id, channel_id, host_id, COALESCE(name, ''), COALESCE(username, ''), format, setup, clock_ms, rated,
-			status, rounds, COALESCE((SELECT deadline FROM cards c WHERE c.id = t.id AND t.status = 'open'), next_at), paused, paused_at, version
+			status, rounds, COALESCE((SELECT deadline FROM cards c WHERE c.id = t.id AND t.status = 'open'), next_at), paused, paused_at, version, cancelled_by
 		FROM tournaments t LEFT JOIN members m ON m.player_id = host_id AND m.guild_id = t.guild_id WHERE id = $1`, id)
 	if err != nil {
 		return t, err

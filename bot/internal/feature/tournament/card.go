@@ -60,6 +60,9 @@ func (s screen) cardTextWith(most int) string {
 	case tournament.Finished:
 		return ui.Paragraphs(s.winners(most), top, s.table(most))
 	}
+	if s.CancelledBy != "" {
+		return ui.Paragraphs(top, s.say("cancelled_by_"+s.CancelledBy, nil))
+	}
 	return ui.Paragraphs(top, s.say(string(s.Status), nil))
 }
 

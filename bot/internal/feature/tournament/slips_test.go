@@ -167,3 +167,13 @@ func TestAPlayerWithoutPingsIsAddedToTheThreadSilently(t *testing.T) {
 		t.Errorf("the thread has %q", members)
 	}
 }
+
+func TestTheCardSaysWhoCancelled(t *testing.T) {
+	t.Parallel()
+	for by, want := range map[Person]string{Ben: "cancelled by its host", Moderator: "cancelled by an admin"} {
+		c := NewChannel(t)
+		card := openClub(c, Ben, nil).card()
+		c.Press(by, card, "Cancel")
+		c.WantRedrawn(card, want)
+	}
+}
