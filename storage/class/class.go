@@ -190,8 +190,7 @@ func (s *Store) Secrets(ctx context.Context, m storage.Member, channel string, e
 		ORDER BY 1, 2, 3, 4, 5`, m.Player, m.Guild, database.Flag(everywhere), strings.Join(keys, ""), channel)
 }
 
-// Revealed reports whether a closed set of a member's server, which they have opened or which is in a channel if one is given,
-// gives one of some keys away.
+// Revealed reports whether a closed set of a member's server, which they have opened or which is in a given channel, gives one of some keys away.
 func (s *Store) Revealed(ctx context.Context, m storage.Member, channel string, keys []string) (bool, error) {
 	return database.Exists(ctx, s.db.Reader(), `cards CROSS JOIN problem_sets s CROSS JOIN problems p
 		WHERE cards.guild_id = $2 AND s.id = cards.id AND closed_at <> 0 AND p.set_id = s.id AND secrets <> '' AND $4 LIKE '%' || substr(secrets, 1, 12) || '%'

@@ -20,9 +20,7 @@ var errUndone = database.Refuse("the caller gave up the change")
 // ErrBanned is the refusal of an entrant who has been removed.
 var ErrBanned = database.Refuse("the player was removed from the tournament")
 
-// banLife is how long that lasts. A mark holds it, so that being forgotten does not lift it.
-const banLife = 30 * storage.DayMillis
-
+// ban is a mark, so that being forgotten does not lift it.
 func ban(t Tournament, player string) mark.Mark { return mark.Of(t.Guild, "removed "+t.ID+" "+player) }
 
 // Add stores a tournament with its card. It returns ErrTooMany if the channel has one under way.
@@ -131,7 +129,7 @@ func saveTournament(ctx context.Context, tx *sql.Tx, was, t Tournament) error {
 		return err
 	}
 	if t.Ban != "" {
-		if err := ban(t, t.Ban).Save(ctx, tx, time.Now().UnixMilli()+banLife); err != nil {
+		if err := ban(t, t.Ban).Save(ctx, tx, time.Now().UnixMilli()+30*storage.DayMillis); err != nil {
 			return err
 		}
 	}

@@ -122,7 +122,7 @@ func (f feature) postAgain(ctx context.Context, r *serve.Request) (serve.Reply, 
 	if len(sets) == 0 {
 		return r.Again(r.Voice.Notice("no_sets")), err
 	}
-	var m ui.Message
+	m := ui.Message{Text: r.Voice.Say("class.which_card", nil)}
 	for i, set := range sets[:min(len(sets), 5*ui.MaxItems)] { // a message has five rows
 		if set.ID == r.Chosen() {
 			return serve.NewCard(set.ID), nil
@@ -133,7 +133,6 @@ func (f feature) postAgain(ctx context.Context, r *serve.Request) (serve.Reply, 
 		menu, posed := m.Rows[i/ui.MaxItems].Menu, time.UnixMilli(set.Posed).UTC().Format("2006-01-02 15:04 UTC")
 		menu.Items = append(menu.Items, ui.Item{Label: ui.Clip(cmp.Or(set.Title, menu.Placeholder), 80), Description: posed, Value: set.ID})
 	}
-	m.Text = r.Voice.Say("class.which_card", nil)
 	return r.Again(m), nil
 }
 

@@ -60,10 +60,7 @@ func (s screen) cardTextWith(most int) string {
 	case tournament.Finished:
 		return ui.Paragraphs(s.winners(most), top, s.table(most))
 	}
-	if s.CancelledBy != "" {
-		return ui.Paragraphs(top, s.say("cancelled_by_"+s.CancelledBy, nil))
-	}
-	return ui.Paragraphs(top, s.say(string(s.Status), nil))
+	return ui.Paragraphs(top, s.say(strings.TrimSuffix(string(s.Status)+"_by_"+s.CancelledBy, "_by_"), nil))
 }
 
 func (s screen) headcount() string {
