@@ -78,7 +78,7 @@ type Bot struct {
 func features(c club.Club, store *storage.Store, engine *strategy.Engine, privacyURL string) []serve.Routes {
 	ref := c.Referee
 	return []serve.Routes{
-		play.Routes(ref, c.Tournaments),
+		play.Routes(ref, c.Tournaments, c.Tables),
 		course.Routes(ref, c.Course, engine),
 		learn.Routes(ref, engine),
 		class.Routes(ref, c.Classes),

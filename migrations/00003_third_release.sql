@@ -80,3 +80,28 @@ SELECT substr(rest, 1, 12), set_id, number, MIN(near) FROM split GROUP BY 1, 2, 
 
 -- A dealt problem by its own fingerprint.
 CREATE INDEX pupil_answers_by_fingerprint ON pupil_answers (substr(secrets, 1, 12)) WHERE answered_at = 0;
+
+-- ===== Stars =====
+
+-- The highest level beaten without hints in each game, as ",chomp=2,nim=4" in order of name.
+ALTER TABLE standings ADD COLUMN stars TEXT NOT NULL DEFAULT '';
+CREATE VIEW earned_stars AS
+WITH deals (place, setup) AS (VALUES (1, 'chomp'), (2, 'cram'), (3, 'fibnim'), (4, 'graph'), (5, 'kayles'), (6, 'mixed'), (7, 'nim'),
+        (8, 'staircase'), (9, 'take 1-4'), (10, 'turtles'), (11, 'wythoff')),
+    levels (bot, level) AS (VALUES ('bot:easy', 1), ('bot:medium', 2), ('bot:hard', 3), ('bot:perfect', 4)),
+    best AS (
+        SELECT COALESCE(alias, winner_id) AS player_id, r.guild_id, r.season, place, d.setup, MAX(level) AS level
+        FROM results r JOIN levels ON bot = loser_id JOIN matches m ON m.id = match_id JOIN deals d ON d.setup = m.setup
+        LEFT JOIN forgettings f ON f.player_id = winner_id
+        WHERE ruling IN ('', 'counts') AND NOT EXISTS (SELECT 1 FROM events e WHERE e.match_id = m.id AND kind IN ('hint', 'explain'))
+        GROUP BY 1, 2, 3, 4, 5)
+SELECT player_id, guild_id, season, SUM(level) AS score, string_agg(',' || replace(setup, ' ', '') || '=' || level, '' ORDER BY place) AS stars
+FROM best JOIN standings USING (player_id, guild_id, season) GROUP BY 1, 2, 3;
+UPDATE standings SET stars = e.stars FROM earned_stars e
+WHERE e.player_id = standings.player_id AND e.guild_id = standings.guild_id AND e.season = standings.season;
+INSERT INTO scores (player_id, guild_id, season, board, hidden, score, lapsed_score)
+SELECT player_id, guild_id, season, 'stars', CASE WHEN hidden + departed > 0 THEN 1 ELSE 0 END, score, 0
+FROM earned_stars JOIN members USING (player_id, guild_id);
+INSERT INTO census (guild_id, season, board, score, players)
+SELECT guild_id, season, board, score, COUNT(*) FROM scores WHERE board = 'stars' AND hidden = 0 GROUP BY 1, 2, 3, 4;
+DROP VIEW earned_stars;

@@ -20,6 +20,8 @@ func (r *Referee) deal(ctx context.Context, d *draft, kind match.Kind, first mat
 	var position game.Position
 	if small {
 		position, err = r.dealSmall(ctx)
+	} else if len(d.Games) > 0 { // both games of a set are the same surprise, or one player might get the easier start
+		position, err = r.engine.Deal(ctx, d.Terms.Setup.Revealed(d.Games[0].Start), NewRand())
 	} else {
 		position, err = r.engine.Deal(ctx, d.Terms.Setup, NewRand())
 	}

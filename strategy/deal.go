@@ -28,6 +28,7 @@ func (e *Engine) Deal(ctx context.Context, setup notation.Setup, rng *rand.Rand)
 	if p, ok := setup.Position(); ok {
 		return p, nil
 	}
+	setup = setup.Drawn(rng)
 	var best game.Position
 	least := math.Inf(1)
 	for i := 0; i < dealRounds*drawsPerRound && least > fairEase; i++ {

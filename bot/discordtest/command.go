@@ -1,6 +1,7 @@
 package discordtest
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -10,7 +11,7 @@ import (
 	"unicode/utf8"
 )
 
-// A Command is a registered slash command.
+// A Command is a registered slash command, or one in a member's menu.
 type Command struct {
 	ID      string `json:"id,omitempty"`
 	GuildID string `json:"guild_id,omitempty"`
@@ -155,7 +156,7 @@ func (s *Server) putCommands(r *request) (any, *refusal) {
 	old := s.commands[guildID]
 	for i := range commands {
 		command := &commands[i]
-		command.ID, command.GuildID, command.Type = s.newID(), guildID, slashCommand
+		command.ID, command.GuildID, command.Type = s.newID(), guildID, cmp.Or(command.Type, slashCommand)
 		if j := slices.IndexFunc(old, func(o Command) bool { return o.Name == command.Name }); j >= 0 {
 			command.ID = old[j].ID
 		}
@@ -169,6 +170,7 @@ func (s *Server) putCommands(r *request) (any, *refusal) {
 
 const (
 	slashCommand    = 1
+	memberCommand   = 2
 	maxStringOption = 6000
 	maxSafeInteger  = 1<<53 - 1
 	locales         = "bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW"
@@ -177,13 +179,18 @@ const (
 var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]+$`) // {1,32} would compile to a megabyte
 
 func (cmd *Command) check(c *checker) {
-	c.require(cmd.Type == 0 || cmd.Type == slashCommand || isEntryPoint(*cmd), "command type %d is not served", cmd.Type)
+	c.require(cmd.Type == 0 || cmd.Type == slashCommand || cmd.Type == memberCommand || isEntryPoint(*cmd), "command type %d is not served", cmd.Type)
 	c.require(isEntryPoint(*cmd) == (cmd.Handler != 0), "an entry point has a handler, and no other command does")
 	for _, context := range cmd.Contexts {
 		c.within("context", context, 0, 2)
 	}
 	for _, kind := range cmd.IntegrationTypes {
 		c.within("integration type", kind, 0, 1)
+	}
+	if cmd.Type == memberCommand {
+		c.within("length of name", c.translated("name", cmd.Name, cmd.NameLocalizations), 1, 32)
+		c.require(cmd.Description == "" && len(cmd.Options) == 0, "a member's command has no description and no options")
+		return
 	}
 	c.within("length of command "+cmd.Name, c.wording(cmd.Wording)+c.options(cmd.Options, 0), 0, 8000)
 }

@@ -19,6 +19,7 @@ type commandData struct {
 	Type     int        `json:"type"`
 	GuildID  string     `json:"guild_id,omitempty"`
 	Options  []argument `json:"options,omitempty"`
+	TargetID string     `json:"target_id,omitempty"`
 	Resolved struct {
 		Users   map[string]wireUser   `json:"users"`
 		Members map[string]wireMember `json:"members,omitempty"`
@@ -34,7 +35,7 @@ type argument struct {
 }
 
 // Command runs a slash command by its full, untranslated name, such as
-// "shop buy". It must fit what the bot registered.
+// "shop buy", or a command in the menu of args["member"]. It must fit what the bot registered.
 func (a Actor) Command(name string, args Args) (*Interaction, error) {
 	return a.invoke(CommandInteraction, name, "", args)
 }
@@ -44,11 +45,11 @@ func (a Actor) Autocomplete(name, focused string, args Args) (*Interaction, erro
 	return a.invoke(AutocompleteInteraction, name, focused, args)
 }
 
-// Commands lists the commands that the actor may run in the channel.
+// Commands lists the slash commands that the actor may run in the channel.
 func (a Actor) Commands() []Command {
 	a.server.mu.Lock()
 	defer a.server.mu.Unlock()
-	return a.commands()
+	return slices.DeleteFunc(a.commands(), func(c Command) bool { return c.Type != slashCommand })
 }
 
 func (a Actor) commands() []Command {
@@ -96,8 +97,12 @@ type invocation struct {
 func (v *invocation) command(name string) {
 	root, path, _ := strings.Cut(name, " ")
 	for _, c := range v.actor.commands() {
+		v.data = commandData{ID: c.ID, Name: c.Name, Type: c.Type, GuildID: c.GuildID}
+		if c.Type == memberCommand && c.Name == name {
+			v.data.TargetID = fmt.Sprint(v.value(Option{Type: UserOption}, v.args["member"]))
+			return
+		}
 		if c.Name == root {
-			v.data = commandData{ID: c.ID, Name: c.Name, Type: c.Type, GuildID: c.GuildID}
 			v.data.Options = v.descend(c.Options, strings.Fields(path))
 			return
 		}

@@ -58,6 +58,15 @@ func (g *Game) Mover(i int) Seat {
 	return g.First.Other()
 }
 
+// Moves returns those of all plies.
+func (g *Game) Moves() []game.Move {
+	moves := make([]game.Move, len(g.Plies))
+	for i, ply := range g.Plies {
+		moves[i] = ply.Move
+	}
+	return moves
+}
+
 // HasMoved reports whether a seat has made a move, also in a deal that was replaced.
 func (g *Game) HasMoved(seat Seat) bool {
 	return g.pastMoved[seat] || len(g.Plies) > 1 || len(g.Plies) == 1 && g.First == seat

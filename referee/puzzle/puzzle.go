@@ -138,6 +138,11 @@ func (r *Rules) Practice(ctx context.Context, player string) (Puzzle, error) {
 	}
 }
 
+// Practising returns again a puzzle that [Rules.Practice] gave.
+func (r *Rules) Practising(ctx context.Context, id ID, player string) (Puzzle, error) {
+	return r.makePuzzle(ctx, player, id)
+}
+
 // Solve answers a puzzle with a move in the notation of its position, or with nil for "no winning move".
 // A daily puzzle takes one answer, on its day: a second gets the first one's result.
 // A harder round returns ErrOrder until the day's first is answered.

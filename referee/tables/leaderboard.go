@@ -22,10 +22,11 @@ const (
 	ByBot    Table = "bot"    // the highest level beaten on a deal without hints, then the wins at it
 	ByPuzzle Table = "puzzle" // the daily streak
 	ByCourse Table = "course" // lessons passed
+	ByStars  Table = "stars"  // in all games together
 )
 
 // All lists the leaderboards, the default first.
-func All() []Table { return []Table{ByWins, ByRating, ByBot, ByPuzzle, ByCourse} }
+func All() []Table { return []Table{ByWins, ByRating, ByBot, ByPuzzle, ByCourse, ByStars} }
 
 const (
 	linesPerPage = 10
@@ -51,6 +52,9 @@ func scores(s Standing) (all []db.Score) {
 	}
 	if s.Puzzles > 0 {
 		all = append(all, db.Score{Ranking: string(ByPuzzle), Value: int64(s.Streak), LapsesAt: (s.PuzzleDay + 2) * storage.DayMillis})
+	}
+	if s.Stars != "" {
+		all = append(all, db.Score{Ranking: string(ByStars), Value: int64(AllStars(s))})
 	}
 	if s.Lessons > 0 {
 		all = append(all, db.Score{Ranking: string(ByCourse), Value: int64(s.Lessons)})

@@ -52,6 +52,9 @@ func countGame(standings []Standing, m *match.Match, i int, judged review.GameRe
 		switch {
 		case againstBot && won:
 			s.BotWins++
+			if unaided && ruling.Counted() {
+				countStars(s, m.Terms.Setup.Revealed(g.Start).String(), int(level))
+			}
 			if unaided && !chosen && ruling.Counted() && judged.Accuracy[seat].Choices > 0 { // some rules, such as take 1, win by themselves
 				countLevelWin(s, int(level))
 			}

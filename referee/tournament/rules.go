@@ -183,6 +183,9 @@ func (r *Rules) dealRound(ctx context.Context, t *db.Tournament, setup notation.
 		if len(deals) > len(kept) && time.Now().After(until) {
 			return nil, nil
 		}
+		if len(deals) > 0 { // a round has one surprise
+			setup = setup.Revealed(deals[0])
+		}
 		position, err := r.engine.Deal(ctx, setup, referee.NewRand())
 		if err != nil {
 			return nil, err

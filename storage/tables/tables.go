@@ -41,7 +41,8 @@ type Standing struct {
 	Puzzles, Solved              int
 	Streak, BestStreak           int // Streak is as it stood on PuzzleDay
 	PuzzleDay                    int64
-	Lessons                      int // of the course, passed
+	Lessons                      int    // of the course, passed
+	Stars                        string // the highest level beaten in each game, as ",chomp=2,nim=4" in order of name
 }
 
 // Sets returns the number of rated sets played.
@@ -50,14 +51,14 @@ func (s Standing) Sets() int { return s.SetsWon + s.SetsDrawn + s.SetsLost }
 const (
 	ratingColumns   = `rating, deviation, volatility, rated_at`
 	standingColumns = `wins, losses, unaided_wins, bot_wins, bot_losses, best_level, best_level_wins, found, choices,
-		sets_won, sets_drawn, sets_lost, ` + ratingColumns + `, puzzles, solved, streak, best_streak, puzzle_day, lessons`
+		sets_won, sets_drawn, sets_lost, ` + ratingColumns + `, puzzles, solved, streak, best_streak, puzzle_day, lessons, stars`
 )
 
 func (s *Standing) columns() []any {
 	return []any{&s.Wins, &s.Losses, &s.UnaidedWins, &s.BotWins, &s.BotLosses, &s.BestLevel, &s.BestLevelWins,
 		&s.Found, &s.Choices, &s.SetsWon, &s.SetsDrawn, &s.SetsLost,
 		&s.Rating.Value, &s.Rating.Deviation, &s.Rating.Volatility, &s.Rating.At,
-		&s.Puzzles, &s.Solved, &s.Streak, &s.BestStreak, &s.PuzzleDay, &s.Lessons}
+		&s.Puzzles, &s.Solved, &s.Streak, &s.BestStreak, &s.PuzzleDay, &s.Lessons, &s.Stars}
 }
 
 // Standing returns what an entrant has achieved, which is zero before their first result.

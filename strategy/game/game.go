@@ -40,8 +40,8 @@ type Definition struct {
 	// Deal draws the boards of a match, or nil if none can fit. Later rounds should draw more widely.
 	Deal    func(rule Rule, round int, rng *rand.Rand) []Board
 	Puzzles Puzzles
-	// Rated lists the deals that a rated match may use.
-	Rated []string
+	// Deals name the games that players are offered, and win stars in. Rated lists those that a rated match may use.
+	Deals, Rated []string
 
 	// MoveWeight is how many moves each one counts for when a level looks ahead, if more than one.
 	MoveWeight int64

@@ -5,6 +5,8 @@
 package games
 
 import (
+	"slices"
+
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/chomp"
 	"github.com/nimbot/nimbot/strategy/games/cram"
@@ -27,4 +29,15 @@ func Examples() (examples []string) {
 		examples = append(examples, g.Examples...)
 	}
 	return examples
+}
+
+// Deals returns the notation of each game that players are offered, Nim first.
+func Deals() []string {
+	deals := slices.Clone(heap.Game.Deals)
+	for _, g := range All() {
+		if g != &heap.Game {
+			deals = append(deals, g.Deals...)
+		}
+	}
+	return deals
 }

@@ -15,7 +15,6 @@ package notation
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,8 +23,14 @@ import (
 	"github.com/nimbot/nimbot/strategy/games/heap"
 )
 
-// wordMixed asks for a deal in which each board has its own rule.
-const wordMixed = "mixed"
+// These ask for a deal without naming its rule.
+const (
+	wordMixed    = "mixed"    // each board has its own
+	WordSurprise = "surprise" // any of [games.Deals]
+)
+
+// leavesRule reports whether a group leaves the rule to the deal.
+func (g group) leavesRule() bool { return g.name == wordMixed || g.name == WordSurprise }
 
 // A Line is what was written, before it is known to be a position, a rule or a deal.
 type Line struct {
@@ -77,8 +82,8 @@ func (l Line) boards() ([]game.Board, error) {
 			return nil, &game.SyntaxError{Fault: game.NoBoards, Example: "17 18 19 " + g.rule.String()}
 		case len(g.sizes) == 0:
 			return nil, &game.SyntaxError{Fault: game.NoBoards}
-		case g.name == wordMixed:
-			return nil, &game.SyntaxError{Fault: game.MixedWithSizes}
+		case g.leavesRule():
+			return nil, &game.SyntaxError{Fault: game.MixedWithSizes, Text: g.name}
 		case named && g.name == "":
 			return nil, &game.SyntaxError{Fault: game.GroupLacksRule, Text: strconv.FormatInt(g.sizes[0], 10)}
 		}
@@ -119,7 +124,7 @@ func ParseRule(text string) (game.Rule, error) {
 	}
 	refusal := &game.SyntaxError{Text: strings.TrimSpace(text)}
 	switch {
-	case len(line.groups) != 1 || line.groups[0].name == wordMixed:
+	case len(line.groups) != 1 || line.groups[0].leavesRule():
 		refusal.Fault = game.NotARule
 	case line.groups[0].name == "":
 		refusal.Fault = game.RuleLacksTake
@@ -148,77 +153,4 @@ func (l Line) position() (game.Position, error) {
 		return game.Position{}, err
 	}
 	return game.New(boards, l.Misere)
-}
-
-// A Setup says how a match starts: from a given position, or from a deal under one rule or
-// mixed ones. The zero Setup is a dealt game of Nim.
-type Setup struct {
-	given  game.Position // without boards for a deal
-	rule   game.Rule     // nil for Nim
-	mixed  bool
-	misere bool
-}
-
-// Given returns the setup that starts from p.
-func Given(p game.Position) Setup { return Setup{given: p, misere: p.Misere()} }
-
-// ParseSetup reads a position, or a deal: a rule without sizes or "mixed", either with an
-// optional "misere". Blank text is a dealt game of Nim.
-func ParseSetup(text string) (Setup, error) {
-	line, err := Read(text)
-	if err != nil {
-		return Setup{}, err
-	}
-	if line.sized() || len(line.groups) > 1 {
-		p, err := line.position()
-		return Given(p), err
-	}
-	s := Setup{misere: line.Misere}
-	for _, g := range line.groups {
-		if s.mixed = g.name == wordMixed; g.rule != heap.NimRule {
-			s.rule = g.rule
-		}
-	}
-	return s, nil
-}
-
-// Position returns the given position, or false for a deal.
-func (s Setup) Position() (game.Position, bool) { return s.given, s.given.Len() > 0 }
-
-// Rule returns the rule of a deal that is not mixed. For any other setup it is Nim.
-func (s Setup) Rule() game.Rule { return cmp.Or(s.rule, heap.NimRule) }
-
-// Mixed reports whether the setup is a deal in which each board gets its own rule.
-func (s Setup) Mixed() bool { return s.mixed }
-
-// Misere reports whether whoever cannot move wins.
-func (s Setup) Misere() bool { return s.misere }
-
-// String returns the canonical notation, which [ParseSetup] reads back.
-func (s Setup) String() string {
-	if p, ok := s.Position(); ok {
-		return p.String()
-	}
-	text := s.Rule().String()
-	if s.mixed {
-		text = wordMixed
-	}
-	if s.misere {
-		text += " " + game.WordMisere
-	}
-	return text
-}
-
-// Rated reports whether a rated match may start so: from a deal that no player can prepare for.
-func (s Setup) Rated() bool {
-	text := s.String()
-	return text == wordMixed || slices.Contains(s.Rule().Game().Rated, text)
-}
-
-// Draw draws the boards of a deal, as [game.Definition.Deal] does.
-func (s Setup) Draw(round int, rng *rand.Rand) []game.Board {
-	if s.mixed {
-		return heap.DealMixed(rng)
-	}
-	return s.Rule().Game().Deal(s.Rule(), round, rng)
 }

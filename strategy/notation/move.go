@@ -20,6 +20,9 @@ func ParseMove(p game.Position, text string) (game.Move, error) {
 	if err == nil {
 		return m, nil
 	}
+	if m, unreadable := readMove(p, scan.NewReader("A:"+text)); unreadable == nil && p.Len() == 1 { // a lone board shows no letter
+		return m, nil
+	}
 	// Words come second, because some of them are also the letters of boards.
 	if r, unreadable := inPlainWords(text); unreadable == nil {
 		if m, unreadable = readMove(p, r); unreadable == nil {

@@ -243,8 +243,8 @@ func (p *parser) word(t scan.Token) error {
 	case game.WordMisere:
 		p.line.Misere = true
 		return p.reach(endPart)
-	case wordMixed:
-		return p.name(game.Reading{Name: wordMixed, Rule: heap.NimRule})
+	case wordMixed, WordSurprise:
+		return p.name(game.Reading{Name: t.Text, Rule: heap.NimRule})
 	}
 	if t.Is(looseWords...) {
 		p.gap = append(p.gap, t)

@@ -38,6 +38,7 @@ type interactionEvent struct {
 	Data struct {
 		Name     string       `json:"name"`
 		Options  []wireOption `json:"options"`
+		TargetID scalar       `json:"target_id"`
 		Resolved struct {
 			Users   map[string]wireUser `json:"users"`
 			Members map[string]Member   `json:"members"`
@@ -183,6 +184,9 @@ func (e *interactionEvent) readOptions(in *Interaction) {
 	options := e.Data.Options
 	if len(options) == 1 && options[0].Type == discordgo.ApplicationCommandOptionSubCommand {
 		in.Subcommand, options = options[0].Name, options[0].Options
+	}
+	if e.Data.TargetID != "" {
+		options = []wireOption{{Name: Target, Type: discordgo.ApplicationCommandOptionUser, Value: e.Data.TargetID}}
 	}
 	in.Options = Options{values: map[string]string{}, users: map[string]User{}}
 	for _, o := range options {

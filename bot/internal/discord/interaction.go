@@ -102,6 +102,9 @@ func (in *Interaction) sendPermission() Permissions {
 	return discordgo.PermissionSendMessages
 }
 
+// Target names the user option that holds the member in whose menu a command was chosen.
+const Target = "target"
+
 // Options holds the arguments of a command or subcommand.
 type Options struct {
 	values     map[string]string

@@ -26,6 +26,7 @@ type File struct {
 	Index       int    `json:"id,string"` // in its message
 	Name        string `json:"filename"`
 	Alt         string `json:"description,omitempty"`
+	AsText      string `json:"-"` // if set, what can stand in for it
 	ContentType string `json:"-"`
 	Data        []byte `json:"-"`
 }

@@ -14,13 +14,27 @@ type Look struct {
 	Plain  bool          // text in place of emoji, for screen readers
 	Last   []game.Move   // the moves that have just led to the position; what they took is marked
 	Before game.Position // where they began; heaps do without it
+	Start  game.Position // of the game, if that is known
+	Played []game.Move   // all moves since then
 
 	Labelled bool // a heap's buttons say "A −2" even where they could be its tokens
 
-	Pick   ui.Verb // of a tap that does not yet end a move; without one, such moves are listed instead
+	Pick   ui.Verb // of a tap that does not yet end a move
 	Picked string  // the Arg of the last such tap
 
 	Room int // the length that one board's drawing may have, or 0 for any
+}
+
+// After returns the look of the position after some moves, of which the recent ones are marked.
+func (l Look) After(start game.Position, played []game.Move, recent int) (game.Position, Look) {
+	l.Start, l.Before, l.Played, l.Last = start, start, played, played[len(played)-recent:]
+	p := start
+	for i, m := range played {
+		if p, _ = p.Play(m); i < len(played)-recent { // they have been played once already
+			l.Before = p
+		}
+	}
+	return p, l
 }
 
 // Crowds reports whether the boards leave no room for what a player can do without. Heaps alone always fit.
@@ -38,10 +52,15 @@ type Shown struct {
 	Look     Look
 	Position game.Position
 	Index    int
-	Letter   string
+	Letter   string     // empty for a lone board
 	Before   game.Board // ahead of the last moves
+	Start    game.Board // as the game began, if that is known
 	Tag      string     // names its rule, unless all boards share that
+	Picked   string     // the [Tap.Pick] of the last tap, if that was on this board. It may be any text
 }
+
+// Lettered puts the board's letter, if it has one, before a text.
+func (s Shown) Lettered(text string) string { return strings.TrimSpace(s.Letter + " " + text) }
 
 // What a phone has room for.
 const (
@@ -59,8 +78,8 @@ func Token(board int) string {
 	return colours[board%len(colours)]
 }
 
-// Marks stand for tokens that were just taken.
-func Marks(taken int64) []string {
+// marks stand for tokens that were just taken.
+func marks(taken int64) []string {
 	if taken > MostColoured {
 		return []string{takenMark, "…"}
 	}
@@ -83,18 +102,13 @@ func InFives(tokens []string, perLine int) (lines []string) {
 	return lines
 }
 
-// PileInColour draws tokens after a label of fixed width, and a mark for each that was just taken.
-func (s Shown) PileInColour(label string, tokens, taken int64) []string {
-	cells := append(slices.Repeat([]string{Token(s.Index)}, int(tokens)), Marks(max(taken, 0))...)
-	lines := InFives(cells, EmojiPerLine)
-	if len(lines) == 0 {
-		return []string{Fixed(label)}
+// PileInColour draws emoji after a label of fixed width, and a mark for each that was just taken.
+func (s Shown) PileInColour(tokens []string, taken, largest int64) []string {
+	label := func(count string) string { // padded with a space that no client collapses
+		return "`" + strings.TrimLeft(s.Letter+" ", " ") + strings.Repeat("\u00a0", len(words.Number(largest))-len(count)) + count + "`"
 	}
-	for i := range lines {
-		lines[i] = Fixed(label) + " " + lines[i]
-		label = strings.Repeat(" ", len(label)-1) + "+"
-	}
-	return lines
+	drawn := strings.Join(InFives(append(tokens, marks(taken)...), EmojiPerLine), "\n"+label("+")+" ")
+	return []string{strings.TrimSpace(label(words.Number(s.Size)) + " " + drawn)}
 }
 
 // PileInText draws tokens after a label, if they are few enough to count.

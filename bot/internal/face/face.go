@@ -7,7 +7,7 @@ package face
 import (
 	"context"
 
-	"github.com/nimbot/nimbot/bot/internal/ui"
+	"github.com/nimbot/nimbot/bot/internal/picture"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
@@ -16,12 +16,12 @@ import (
 // A Game is a game as people meet it. Each function is handed a voice of the game's own Book.
 //
 // The book needs "game.move" and "game.moved" (a move as an order, and as news), "game.label" (how to read a Label)
-// and, unless the game is Sized, "game.name" and "game.rule". With Controls it needs "game.tap", which says how to use them.
+// and, unless the game is Sized, "game.name", "game.rule" and "game.brief" (the rule in one line of a phone).
 type Game struct {
 	Of   *game.Definition
 	Book *words.Book
-	// Autocomplete offers all games' Deals, then their Positions, and Rare ones once typing has narrowed the list.
-	Deals, Positions, Rare []Suggestion
+	// Autocomplete offers all games' deals, then their Positions, and Rare ones once typing has narrowed the list.
+	Positions, Rare []Suggestion
 	// Lesson is that of the course whose idea comes nearest to the game.
 	Lesson int
 
@@ -34,17 +34,16 @@ type Game struct {
 	// Illegal, if set, adds to the placeholders of a refused move's sentence, and may return another key for it.
 	Illegal func(v words.Voice, e *game.MoveError, values words.With) (key string)
 
+	// Picture, if set, paints the board. It returns false to leave that to InColour or, without that, to InText.
+	Picture func(s Shown) (picture.Board, bool)
 	// InColour returns lines of markdown, or nil for a board that is too large for emoji.
 	InColour func(s Shown) []string
 	// InText returns lines of up to [TextColumns] for a block of text.
 	InText func(s Shown) []string
-	// Controls, if set, returns rows that are the board itself, or nil to have its moves listed. A control that
-	// ends a move has the action move; any earlier tap has the verb [Look.Pick], and comes back as [Look.Picked].
-	Controls func(s Shown, move ui.Action) []ui.Row
-	// MoveLabel, if set, names a listed move in place of its notation.
+	// Keypad returns the buttons for the next tap on a board that has a move. If it has none or too many, the moves are listed.
+	Keypad func(s Shown) Keypad
+	// MoveLabel, if set, names a move in a table of answers, in place of its notation.
 	MoveLabel func(b game.Board, m game.Move) string
-	// MoveRank, if set, orders the listed moves.
-	MoveRank func(m game.Move) int
 
 	Working Working // unless the game is Sized
 	Sizes   *Sizes  // if it is Sized

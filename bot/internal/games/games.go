@@ -7,6 +7,7 @@ package games
 import (
 	"embed"
 	"slices"
+	"strings"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
 	"github.com/nimbot/nimbot/bot/internal/games/chomp"
@@ -18,7 +19,10 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/games/turtles"
 	"github.com/nimbot/nimbot/bot/internal/games/wythoff"
 	"github.com/nimbot/nimbot/bot/internal/words"
+	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	rules "github.com/nimbot/nimbot/strategy/games"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 //go:embed locales
@@ -46,10 +50,27 @@ func TraitsOf(rule game.Rule) face.Traits {
 // Suggestions lists what autocomplete offers.
 func Suggestions() []face.Suggestion {
 	var deals, positions, rare []face.Suggestion
+	for _, deal := range append(rules.Deals(), notation.WordSurprise) {
+		deals = append(deals, suggestionOf(deal))
+	}
 	for _, g := range all {
-		deals, positions, rare = append(deals, g.Deals...), append(positions, g.Positions...), append(rare, g.Rare...)
+		positions, rare = append(positions, g.Positions...), append(rare, g.Rare...)
 	}
 	return slices.Concat(deals, positions, []face.Suggestion{{Notation: "chomp 3x3; wythoff 2 4; 5 nim", Key: "sum"}}, rare)
+}
+
+func suggestionOf(deal string) face.Suggestion {
+	return face.Suggestion{Notation: deal, Key: strings.NewReplacer(" ", "_", "-", "_").Replace(deal)}
+}
+
+// Offer returns the name of one of [rules.Deals], and a line on it.
+func Offer(v words.Voice, deal string) (name, line string) {
+	setup, _ := notation.ParseSetup(deal) // a test reads them all
+	key := "game.name"
+	if setup.Rule().Game().Sized {
+		key = "name." + suggestionOf(deal).Key
+	}
+	return Of(setup.Rule()).Voice(v).Say(key, nil), Describe(v, suggestionOf(deal))
 }
 
 // Describe says what a suggestion is.
@@ -63,4 +84,9 @@ func sayAnywhere(v words.Voice, key string, values words.With) string {
 		}
 	}
 	return book.For(v).Say(key, values)
+}
+
+// Stars draws the stars that have been won in a game, and those that are left.
+func Stars(won int) string {
+	return strings.Repeat("★", won) + strings.Repeat("☆", int(strategy.Perfect)-won)
 }

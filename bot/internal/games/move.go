@@ -11,24 +11,23 @@ import (
 
 // MoveIn says what a legal move does: "take 2 from A (7 → 5)".
 func MoveIn(v words.Voice, p game.Position, m game.Move) string {
-	return MoveOn(v, p.Board(m.Board), m)
-}
-
-// MoveOn is [MoveIn] without the rest of the position.
-func MoveOn(v words.Voice, b game.Board, m game.Move) string {
-	return sayMove(v, "game.move", "", b, m)
+	return sayMove(v, "game.move", "", p, m)
 }
 
 // Moved tells of a legal move that a player has made in p: "Ada took 2 from A (7 → 5)."
 func Moved(v words.Voice, player string, p game.Position, m game.Move) string {
-	return sayMove(v, "game.moved", player, p.Board(m.Board), m)
+	return sayMove(v, "game.moved", player, p, m)
 }
 
-func sayMove(v words.Voice, key, player string, b game.Board, m game.Move) string {
-	g := Of(b.Rule)
-	suffix, values := g.Move(b, m)
-	values["Board"], values["Player"] = game.Letter(m.Board), player
-	return g.Voice(v).Say(key+suffix, values)
+// sayMove fills {{.OfBoard}} with the game's words that name a board, such as " from A", unless it is the only one.
+func sayMove(v words.Voice, key, player string, p game.Position, m game.Move) string {
+	g := Of(p.Board(m.Board).Rule)
+	suffix, values := g.Move(p.Board(m.Board), m)
+	values["Board"], values["Player"], values["OfBoard"] = game.Letter(m.Board), player, ""
+	if v = g.Voice(v); p.Len() > 1 {
+		values["OfBoard"] = " " + v.Say("game.of_board", values)
+	}
+	return v.Say(key+suffix, values)
 }
 
 // Part names where on its board a legal move is: "row 2", "both piles". On a board without parts it is empty.

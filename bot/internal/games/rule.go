@@ -102,6 +102,9 @@ func Goal(v words.Voice, misere bool) string {
 
 // Deal describes a game whose sizes are still to be dealt.
 func Deal(v words.Voice, s notation.Setup) string {
+	if s.Surprise() {
+		return v.Say("challenge.deal_surprise", nil)
+	}
 	if s.Mixed() {
 		return v.Say("challenge.deal_mixed", nil)
 	}
@@ -139,4 +142,18 @@ func GroupByRule(p game.Position) [][]int {
 		groups[g] = append(groups[g], i)
 	}
 	return groups
+}
+
+// Brief says in one line how one moves in a position.
+func Brief(v words.Voice, p game.Position) string {
+	rule, shared := SharedRule(p)
+	switch own := Of(rule).Voice(v); {
+	case !shared:
+		return v.Say("board.rule_each", nil)
+	case !rule.Game().Sized:
+		return own.Say("game.brief", nil)
+	case own.Has("brief." + rule.String()):
+		return own.Say("brief."+rule.String(), nil)
+	}
+	return HowToMove(v, p)
 }

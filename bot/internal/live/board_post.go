@@ -64,13 +64,23 @@ func (bs *Boards) takeOver(ctx context.Context, m *referee.Match, message refere
 
 // editBoard draws a screen over a match's board, or a former one.
 func (bs *Boards) editBoard(ctx context.Context, m *referee.Match, board address, screen Screen) error {
-	return draw(m, screen, nil, func(message discord.Message) error { return bs.edit(ctx, board, message) })
+	return draw(m, screen, nil, withPictureIfTaken(m, func(message discord.Message) error { return bs.edit(ctx, board, message) }))
+}
+
+// withPictureIfTaken sends a board as text if the last press showed that the bot may attach no file, or Discord refuses it.
+func withPictureIfTaken(m *referee.Match, send func(discord.Message) error) func(discord.Message) error {
+	return func(message discord.Message) error {
+		if discord.DecodeWebhook(m.Token).NoFiles {
+			message = respond.WithoutFile(message, m.Place.Locale)
+		}
+		return respond.WithFileIfTaken(message, m.Place.Locale, send)
+	}
 }
 
 // send posts a screen beside a match's board. The channel comes first: only there can a post be repeated without showing twice.
 func (bs *Boards) send(ctx context.Context, m *referee.Match, screen Screen, ping []string, nonce string) (posted respond.Posted, err error) {
 	channel, hook := referee.Message{Channel: m.Board.Channel}, discord.DecodeWebhook(m.Token)
-	err = draw(m, screen, ping, func(message discord.Message) (err error) {
+	err = draw(m, screen, ping, withPictureIfTaken(m, func(message discord.Message) (err error) {
 		if m.Place.TokensOnly() {
 			posted, err = bs.followUp(ctx, m, message)
 			return err
@@ -88,7 +98,7 @@ func (bs *Boards) send(ctx context.Context, m *referee.Match, screen Screen, pin
 			posted.Webhook, posted.Webhook.Message = hook, posted.ID
 		}
 		return err
-	})
+	}))
 	if errors.Is(err, rest.ErrChannelGone) && !m.Place.TokensOnly() {
 		bs.lost.Add(channel, err)
 	}
@@ -101,7 +111,7 @@ func (bs *Boards) retire(ctx context.Context, m *referee.Match, old address) {
 		return
 	}
 	elsewhere := old.message.Channel != m.Board.Channel
-	if m.Slow() && !elsewhere { // else the chat would gain a line with every move
+	if !elsewhere && !m.Place.TokensOnly() { // there the new board may be a reply to it
 		if err := bs.delete(ctx, old); err == nil || errors.Is(err, rest.ErrGone) {
 			return
 		}

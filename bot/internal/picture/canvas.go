@@ -123,7 +123,7 @@ func indexed(src *image.RGBA) *image.Paletted {
 		}
 		return uint8(*entry - 1)
 	}
-	for _, colour := range []color.RGBA{paper, ink, softInk, faintInk, lostBlue, markOrange} {
+	for _, colour := range []color.RGBA{paper, ink, softInk, faintInk, lostBlue, markOrange, Cloth} {
 		index(colour.R, colour.G, colour.B)
 	}
 	last, lastIndex := uint32(0), uint8(0) // most pixels repeat the one before; none is 0, since all are opaque

@@ -2,182 +2,150 @@ package position
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
 	"github.com/nimbot/nimbot/bot/internal/games"
-
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
-// moveRows is how many of a message's five rows hold moves. One is kept for other buttons.
-const moveRows = 4
-
-// MoveControls offers each legal move within two taps. With too many for that it returns false.
-func MoveControls(v words.Voice, p game.Position, look face.Look, action ui.Action) ([]ui.Row, bool) {
-	if rows := tapRows(v, p, look, action); rows != nil {
-		return rows, true
-	}
-	all := make([]game.Move, 0, ui.MaxItems)
-	for m := range p.Moves() {
-		if len(all) == moveRows*ui.MaxItems {
-			return nil, false
-		}
-		all = append(all, m)
-	}
-	byBoard := splitByBoard(all)
-	for _, moves := range byBoard {
-		if rank := games.Of(p.Board(moves[0].Board).Rule).MoveRank; rank != nil {
-			slices.SortStableFunc(moves, func(a, b game.Move) int { return rank(a) - rank(b) })
-		}
-	}
-
-	groups := byPart(v, p, byBoard)
-	parted := len(groups) > len(byBoard) && fitsRows(groups)
-	if !parted {
-		groups = byBoard
-	}
-	rowEach := fitsRows(groups)
-	if !rowEach {
-		if groups = packMenus(byBoard); len(groups) > moveRows {
-			groups = slices.Collect(slices.Chunk(all, ui.MaxItems))
-		}
-	}
-	rows := make([]ui.Row, len(groups))
-	for i, moves := range groups {
-		if rowEach && fitsButtons(p, moves) {
-			rows[i] = moveButtons(v, p, look, moves, action)
-			continue
-		}
-		action.Arg = words.Number(i) // the ids in a message must differ
-		title := menuTitle(v, p, moves, byBoard)
-		if part := games.Part(v, p, moves[0]); parted && part != "" && !slices.ContainsFunc(byBoard, func(g []game.Move) bool { return slices.Equal(g, moves) }) {
-			title = game.Letter(moves[0].Board) + ": " + part
-		}
-		rows[i] = moveMenu(v, p, moves, title, action)
-	}
-	return rows, true
+// Controls are the buttons and menus for the next tap of a move.
+type Controls struct {
+	Rows    []ui.Row    // none if there are too many moves, which leaves a [MoveForm]
+	Prompt  string      // small print that says what the tap means
+	Back    []ui.Button // takes the last tap back, if there was one
+	IsBoard bool        // they show all that a drawing would
 }
 
-// splitByBoard cuts moves that come board by board into a slice for each. These share the memory of moves.
-func splitByBoard(moves []game.Move) [][]game.Move {
-	byBoard := make([][]game.Move, 0, moveRows)
-	for start, i := 0, 1; i <= len(moves); i++ {
-		if i == len(moves) || moves[i].Board != moves[start].Board {
-			byBoard, start = append(byBoard, moves[start:i:i]), i
-		}
-	}
-	return byBoard
+// An offer is a board that has a move, and its keypad.
+type offer struct {
+	face.Shown
+	face.Keypad
 }
 
-func fitsRows(groups [][]game.Move) bool {
-	return len(groups) <= moveRows && !slices.ContainsFunc(groups, func(g []game.Move) bool { return len(g) > ui.MaxItems })
-}
-
-// fitsButtons reports whether one board's moves make a row on a phone, where five labels such as "A:4,5" would wrap.
-func fitsButtons(p game.Position, moves []game.Move) bool {
-	if games.Of(p.Board(moves[0].Board).Rule).MoveLabel == nil {
-		return len(moves) < ui.MaxButtons
-	}
-	return len(moves) <= ui.MaxButtons
-}
-
-// byPart divides the moves of each board that has too many for a row of buttons by its parts, such as rows.
-func byPart(v words.Voice, p game.Position, byBoard [][]game.Move) (groups [][]game.Move) {
-	for _, moves := range byBoard {
-		if fitsButtons(p, moves) || p.Board(moves[0].Board).Rule.Game().Sized {
-			groups = append(groups, moves)
-			continue
-		}
-		at := map[string]int{}
-		for _, m := range moves {
-			part := games.Part(v, p, m)
-			if _, seen := at[part]; !seen {
-				at[part], groups = len(groups), append(groups, nil)
+// MoveControls offers the moves of all boards at once if those are a few amounts. Otherwise the first tap picks a board.
+// A control that ends a move has the action move. Any earlier tap has the verb [face.Look.Pick], and comes back as [face.Look.Picked].
+func MoveControls(v words.Voice, p game.Position, look face.Look, move ui.Action) Controls {
+	var offers []offer
+	for i := range p.Len() {
+		if g, s := show(v, p, i, look); s.HasMove() {
+			o := offer{s, g.Keypad(s)}
+			if !o.fits() {
+				o.Keypad = listed(s)
 			}
-			groups[at[part]] = append(groups[at[part]], m)
+			if offers = append(offers, o); o.Rows == nil || len(offers) > face.MostTaps {
+				return Controls{Prompt: example(v, p, look)}
+			}
 		}
 	}
-	return groups
-}
-
-// packMenus fills menus with whole boards, dividing only a board that is too large for one.
-func packMenus(byBoard [][]game.Move) (menus [][]game.Move) {
-	for _, moves := range byBoard {
-		if last := len(menus) - 1; last >= 0 && len(menus[last])+len(moves) <= ui.MaxItems {
-			menus[last] = append(menus[last], moves...)
-		} else {
-			menus = slices.AppendSeq(menus, slices.Chunk(moves, ui.MaxItems))
+	together := len(offers) == 1 || !slices.ContainsFunc(offers, func(o offer) bool { return !o.Amounts })
+	rows := rowsOf(offers, move)
+	if together = together && rows != nil; together && !offers[0].Later {
+		return Controls{Rows: rows, Prompt: ui.Small(offers[0].Prompt), IsBoard: offers[0].IsBoard && p.Len() == 1 && !look.Plain}
+	}
+	pick, boards := move, []ui.Button(nil)
+	pick.Verb, pick.Arg = look.Pick, ""
+	for i, o := range offers {
+		if letter, _, _ := strings.Cut(look.Picked, ":"); letter == game.Letter(o.Index) {
+			if o.Later && !together {
+				pick.Arg = letter
+			}
+			back := []ui.Button{v.Button("take_back", ui.Quiet, pick)}
+			return Controls{rowsOf(offers[i:i+1], move), ui.Small(o.Prompt), back, o.IsBoard && p.Len() == 1 && !look.Plain}
 		}
+		board := ui.Button{Label: o.Either(face.Token(o.Index)+o.Letter, "menu.board", words.With{"Board": o.Letter}), Action: pick}
+		board.Action.Arg = o.Letter
+		boards = append(boards, board)
 	}
-	return menus
+	c := Controls{Prompt: ui.Small(v.Say("board.tap_board", nil))}
+	for row := range slices.Chunk(boards, ui.MaxButtons) {
+		c.Rows = append(c.Rows, ui.Buttons(row...))
+	}
+	return c
 }
 
-func moveButtons(v words.Voice, p game.Position, look face.Look, moves []game.Move, action ui.Action) ui.Row {
-	buttons := make([]ui.Button, len(moves))
-	for i, m := range moves {
-		action.Arg = p.FormatMove(m)
-		buttons[i] = ui.Button{Label: MoveLabel(p, m), Action: action, Style: ui.Main}
-		if look.Plain && !p.Board(m.Board).Rule.Game().Sized {
-			buttons[i].Label = face.Spoken(games.MoveIn(v, p, m))
-		}
-	}
-	return ui.Row{Buttons: buttons}
+func (o offer) fits() bool {
+	return len(o.Rows) > 0 && (o.Amounts || len(o.Rows) <= face.MoveRows && !slices.ContainsFunc(o.Rows, func(row []face.Tap) bool { return len(row) > ui.MaxButtons }))
 }
 
-// menuTitle names the boards in a menu or, if it holds only part of one, its first and last move.
-func menuTitle(v words.Voice, p game.Position, moves []game.Move, byBoard [][]game.Move) string {
-	first, last := moves[0], moves[len(moves)-1]
-	whole := slices.ContainsFunc(byBoard, func(g []game.Move) bool { return g[0] == first }) &&
-		slices.ContainsFunc(byBoard, func(g []game.Move) bool { return g[len(g)-1] == last })
-	values := words.With{"Board": game.Letter(first.Board), "Last": game.Letter(last.Board)}
-	beyondTakes := slices.ContainsFunc(moves, func(m game.Move) bool { return !p.Board(m.Board).Rule.Game().Sized || face.Splits(p.Board(m.Board), m) })
-	switch {
-	case first == last:
-		return MoveLabel(p, first)
-	case whole && beyondTakes && first.Board == last.Board:
-		return v.Say("menu.board_split", values)
-	case whole && beyondTakes:
-		return v.Say("menu.boards_split", values)
-	case whole && first.Board == last.Board:
-		return v.Say("menu.board", values)
-	case whole:
-		return v.Say("menu.boards", values)
-	case !beyondTakes && first.Board == last.Board:
-		b := p.Board(first.Board)
-		values["From"], values["To"] = words.Number(face.Taken(b, first)), words.Number(face.Taken(b, last))
-		return v.Say("menu.part", values)
+// listed offers in words the moves of a board that is too large for its game's buttons.
+func listed(s face.Shown) face.Keypad {
+	moves := face.FirstMoves(face.Alone(s.Board), face.MostListed+1)
+	if len(moves) > face.MostListed {
+		return face.Keypad{}
 	}
-	return ui.Clip(MoveLabel(p, first)+" … "+MoveLabel(p, last), face.MaxLabel)
-}
-
-func moveMenu(v words.Voice, p game.Position, moves []game.Move, title string, action ui.Action) ui.Row {
-	menu := &ui.Menu{Action: action, Placeholder: title}
+	var taps []face.Tap
 	for _, m := range moves {
-		item := ui.Item{Label: MoveLabel(p, m), Value: p.FormatMove(m)}
-		if b := p.Board(m.Board); b.Rule.Game().Sized {
-			item.Description = v.Say("board.leaves", words.With{"Left": face.LeftBy(b, m)})
+		m.Board = s.Index
+		taps = append(taps, s.Ends(face.Spoken(games.MoveIn(s.Voice, s.Position, m)), m))
+	}
+	return face.Keypad{Prompt: s.Say("board.tap_move", nil), Rows: face.InRows(taps), Amounts: true}
+}
+
+// rowsOf lays keypads out as buttons or, if that takes too many rows, with a menu for each long one. It returns nil if they do not fit.
+func rowsOf(offers []offer, move ui.Action) (rows []ui.Row) {
+	asButtons := 0
+	for _, o := range offers {
+		asButtons += len(o.Rows)
+	}
+	for _, o := range offers {
+		const longLabel = 12 // of which a row holds one or two
+		if o.Amounts && len(o.Rows) > 1 && (asButtons > face.MoveRows || ui.Length(o.Rows[0][0].Label) > longLabel) {
+			rows = append(rows, o.menus(move, len(rows))...)
 		} else {
-			item.Description = face.Spoken(games.MoveIn(v, p, m))
+			rows = append(rows, o.buttons(move)...)
 		}
-		menu.Items = append(menu.Items, item)
 	}
-	return ui.Row{Menu: menu}
+	if len(rows) > face.MoveRows {
+		return nil
+	}
+	return rows
 }
 
-// MoveLabel names a legal move on a control: as its game does, or else by its notation.
-func MoveLabel(p game.Position, m game.Move) string {
-	b := p.Board(m.Board)
-	if label := games.Of(b.Rule).MoveLabel; label != nil {
-		return label(b, m)
+func (o offer) buttons(move ui.Action) (rows []ui.Row) {
+	for y, taps := range o.Rows {
+		buttons := make([]ui.Button, 0, len(taps))
+		for x, tap := range taps {
+			b := ui.Button{Label: tap.Label, Style: tap.Style, Action: move}
+			switch {
+			case tap.Move != nil:
+				if b.Action.Arg = o.Position.FormatMove(*tap.Move); o.Look.Plain && !o.Amounts {
+					b.Label = face.Spoken(games.MoveIn(o.Voice, o.Position, *tap.Move))
+				}
+			case tap.Pick != "":
+				b.Action.Verb, b.Action.Arg = o.Look.Pick, game.Letter(o.Index)+":"+tap.Pick
+			case o.Look.Plain: // a screen reader has no use for it
+				continue
+			default: // the ids in a message must differ
+				b.Disabled, b.Action.Verb, b.Action.Arg = true, o.Look.Pick, game.Letter(o.Index)+"/"+face.Square(x, y)
+			}
+			buttons = append(buttons, b)
+		}
+		if len(buttons) > 0 {
+			rows = append(rows, ui.Buttons(buttons...))
+		}
 	}
-	return p.FormatMove(m)
+	return rows
 }
 
-// MoveForm asks for a move in writing, with an example from the position.
-func MoveForm(v words.Voice, p game.Position, action ui.Action) ui.Form {
-	m := games.Example(p)
-	example := v.Say("form.example", words.With{"Move": p.FormatMove(m), "MoveInWords": games.MoveIn(v, p, m)})
-	return ui.Form{Title: v.Say("form.title", nil), Label: v.Say("form.label", nil), Placeholder: face.Spoken(example), Action: action}
+// menus has one menu for a board, unless a typed position needs more. They are numbered from first, since ids must differ.
+func (o offer) menus(move ui.Action, first int) (rows []ui.Row) {
+	for taps := range slices.Chunk(slices.Concat(o.Rows...), ui.MaxItems) {
+		move.Arg = words.Number(first + len(rows))
+		menu := &ui.Menu{Action: move, Placeholder: ui.Clip(taps[0].Label+" … "+taps[len(taps)-1].Label, face.MaxLabel)}
+		if o.Rule.Game().Sized && o.Letter != "" && len(o.Rows)*ui.MaxButtons <= ui.MaxItems {
+			menu.Placeholder = o.Say("menu.take", words.With{"Board": o.Letter})
+		}
+		for _, tap := range taps {
+			item := ui.Item{Label: tap.Label, Value: o.Position.FormatMove(*tap.Move)}
+			if o.Rule.Game().Sized {
+				item.Description = o.Say("board.leaves", words.With{"Left": face.LeftBy(o.Board, *tap.Move)})
+			}
+			menu.Items = append(menu.Items, item)
+		}
+		rows = append(rows, ui.Row{Menu: menu})
+	}
+	return rows
 }

@@ -16,7 +16,7 @@ import (
 func Payload(m ui.Message) discord.Message {
 	out := discord.Message{Content: m.Text}
 	if m.Picture != nil {
-		out.Files = append(out.Files, discord.File{Name: "picture.png", ContentType: "image/png", Data: m.Picture.PNG, Alt: m.Picture.Alt})
+		out.Files = append(out.Files, discord.File{Name: "picture.png", ContentType: "image/png", Data: m.Picture.PNG, Alt: m.Picture.Alt, AsText: m.Picture.AsText})
 	}
 	if m.CSV != nil {
 		out.Files = append(out.Files, discord.File{Name: fileName(m.CSVName) + ".csv", ContentType: "text/csv", Data: m.CSV})

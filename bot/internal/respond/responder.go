@@ -181,8 +181,12 @@ func (r *Responder) Suggest(ctx context.Context, items []ui.Item) error {
 
 // upload is [WithFileIfTaken] for an answer.
 func (r *Responder) upload(ctx context.Context, m discord.Message, send func(discord.Message) error) error {
-	if len(m.Files) > 0 {
-		r.postpone(ctx) // an upload may take longer than Discord waits for the first answer
+	switch {
+	case len(m.Files) == 0:
+	case m.Files[0].AsText == "": // a board's picture is small, but others may take longer than Discord waits for the first answer
+		r.postpone(ctx)
+	case r.Webhook().NoFiles:
+		m = WithoutFile(m, r.in.Locale)
 	}
 	return WithFileIfTaken(m, r.in.Locale, send)
 }
@@ -195,10 +199,11 @@ func WithFileIfTaken(m discord.Message, locale string, send func(discord.Message
 	return send(WithoutFile(m, locale))
 }
 
-// WithoutFile drops a message's files, if it has any, and says so.
+// WithoutFile drops a message's files, if it has any. It adds the text that stands in for them, or else says so.
 func WithoutFile(m discord.Message, locale string) discord.Message {
 	if len(m.Files) > 0 {
-		m.Files, m.Content = nil, ui.Clip(m.Content+"\n"+ui.Small(words.In(locale).Notice("no_file").Text), ui.MaxText)
+		instead := cmp.Or(m.Files[0].AsText, ui.Small(words.In(locale).Notice("no_file").Text))
+		m.Files, m.Content = nil, ui.Clip(m.Content+"\n"+instead, ui.MaxText)
 	}
 	return m
 }

@@ -85,6 +85,12 @@ func (s *Server) Registration() []discord.Command {
 			}
 		}
 	}
+	for _, c := range s.Commands {
+		if c.OnMember {
+			english, others := describe(c.book, c.Name+".member")
+			groups = append(groups, discord.Command{ApplicationCommand: discordgo.ApplicationCommand{Type: discordgo.UserApplicationCommand, Name: english, NameLocalizations: &others}})
+		}
+	}
 	return groups
 }
 

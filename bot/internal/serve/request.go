@@ -92,8 +92,16 @@ func (r *Request) Permitted(v words.Voice, m ui.Message) ui.Message {
 
 // WithoutPicture drops a message's picture and says why.
 func WithoutPicture(v words.Voice, m ui.Message) ui.Message {
-	if m.Picture != nil {
+	if m.Picture != nil && m.Picture.AsText == "" { // any other is replaced when it is sent
 		m.Picture, m.Text = nil, m.Text+"\n"+ui.Small(v.Say("frame.no_picture", nil))
 	}
 	return m
+}
+
+// Picked returns the argument of a control that has a verb, and nothing for any other.
+func (r *Request) Picked(verb ui.Verb) string {
+	if r.Action.Verb != verb {
+		return ""
+	}
+	return r.Action.Arg
 }

@@ -39,6 +39,8 @@ type Command struct {
 	Keep    Keeper // may be nil
 	Cost    Cost
 	Admin   bool // it is under /nim-admin, and needs Manage Server
+	// OnMember also offers it in the menu of a member, who comes as [discord.Target]. Its name there is described as its option "member".
+	OnMember bool
 
 	book *words.Book
 }
@@ -86,7 +88,7 @@ func (s *Server) route(r *Request) Control {
 			return refuse(ErrUnknownUser)
 		}
 		for _, c := range s.Commands {
-			if c.Name == r.Subcommand && c.Group() == r.Command {
+			if c.Name == r.Subcommand && c.Group() == r.Command || c.OnMember && c.book.In("en").Describe(c.Name+".member") == r.Command {
 				if !c.offers(r.Options) {
 					return refuse(ErrOutdated)
 				}

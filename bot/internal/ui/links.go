@@ -3,6 +3,7 @@ package ui
 // These verbs are shown by one feature and served by another. Any other verb belongs to its feature alone.
 const (
 	Play          Verb = "play"      // start a bot game
+	AnotherGame   Verb = "another"   // list the games to play against the bot
 	OpenChallenge Verb = "challenge" // challenge anyone
 	Review        Verb = "review"    // review the action's match
 	Puzzle        Verb = "puzzle"    // open today's puzzle

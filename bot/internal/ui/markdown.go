@@ -75,6 +75,9 @@ func Escape(text string) string {
 
 // Code prints text, which may be a user's, as inline code.
 func Code(text string) string {
+	if strings.HasPrefix(text, "/") { // or it would be sent as the mention of a command
+		text = "\u200b" + text
+	}
 	return "`" + strings.ReplaceAll(Printable(text), "`", "'") + "`"
 }
 
@@ -105,8 +108,13 @@ func Link(place referee.Place, m referee.Message) string {
 func Small(line string) string { return "-# " + line }
 
 // Paragraphs makes a paragraph of each part that is not empty.
-func Paragraphs(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), "\n\n")
+func Paragraphs(parts ...string) string { return join(parts, "\n\n") }
+
+// Lines makes a line of each part that is not empty.
+func Lines(parts ...string) string { return join(parts, "\n") }
+
+func join(parts []string, gap string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), gap)
 }
 
 // TimeOfDay prints a time as each reader's clock shows it. Unlike [Relative], it stays true on a phone.

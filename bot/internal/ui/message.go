@@ -31,8 +31,17 @@ type Message struct {
 
 // A Picture is an image and what it shows, for those who cannot see it.
 type Picture struct {
-	PNG []byte
-	Alt string
+	PNG    []byte
+	Alt    string
+	AsText string // if set, what follows the message's text where the picture cannot be sent
+}
+
+// WithoutPicture returns a message with any text that stands in for its picture.
+func (m Message) WithoutPicture() Message {
+	if m.Picture != nil {
+		m.Text, m.Picture = Lines(m.Text, m.Picture.AsText), nil
+	}
+	return m
 }
 
 // A Row holds up to five buttons, or else one menu.

@@ -30,7 +30,8 @@ var Game = game.Definition{
 		SizeFirst:   true,
 		RowsOnLines: true,
 	},
-	Deal: deal,
+	Deal:  deal,
+	Deals: []string{gameName},
 	Puzzles: game.Puzzles{
 		Practice: map[int]game.Draw{6: func(d game.Dice) string {
 			return "cram ." + d.Marks(3, "...#") + "/" + d.Marks(4, "...#") + "/" + d.Marks(4, "...#")

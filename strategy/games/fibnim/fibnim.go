@@ -28,7 +28,8 @@ var Game = game.Definition{
 		Phrases:        map[string]string{"fibnim": `fib(|-) nim`},
 		LetterAnywhere: true,
 	},
-	Deal: deal,
+	Deal:  deal,
+	Deals: []string{gameName},
 	Puzzles: game.Puzzles{
 		Practice: map[int]game.Draw{1: func(d game.Dice) string { return fmt.Sprint("fibnim ", d.Between(8, 24)) }},
 		Main:     []game.Draw{func(d game.Dice) string { return fmt.Sprint("fibnim ", d.Between(6, 10)) }},
@@ -89,7 +90,7 @@ func readMost(r *scan.Reader) (sizes, most []int64, err error) {
 }
 
 func deal(_ game.Rule, _ int, rng *rand.Rand) []game.Board {
-	tokens := 15 + rng.Int64N(36)
+	tokens := 14 + rng.Int64N(13) // so that the first move has no more takes than a menu
 	return []game.Board{Pile{tokens, tokens - 1}.board()}
 }
 

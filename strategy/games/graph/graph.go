@@ -30,7 +30,8 @@ var Game = game.Definition{
 		Signs:    arrowHeads,
 		Verbatim: findGraphs,
 	},
-	Deal: deal,
+	Deal:  deal,
+	Deals: []string{gameName},
 	Puzzles: game.Puzzles{
 		Main: []game.Draw{pathWithShortcuts},
 	},

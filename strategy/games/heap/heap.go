@@ -51,7 +51,8 @@ var Game = game.Definition{
 			kwadrat polow kregl osemk oktal delitel ctver prvocis polovin kuzelk osmick`,
 		LetterAnywhere: true,
 	},
-	Deal: deal,
+	Deal:  deal,
+	Deals: []string{WordNim, "kayles", "take 1-4", "mixed"},
 	Puzzles: game.Puzzles{
 		// Each level needs one idea more than the one before.
 		Daily: map[int]game.Draw{
@@ -153,7 +154,7 @@ func (h Rule) dealOctal(round int, rng *rand.Rand) []game.Board {
 		return drawSizes(h, 2+rng.Int64N(2), lo, lo+8, rng)
 	}
 	count := 1 + rng.Int64N(3)
-	return drawSizes(h, count, 1, 1+rng.Int64N(game.MaxSplitTokens/count), rng)
+	return drawSizes(h, count, 1, 1+rng.Int64N(game.MaxSplitTokens/max(count, 2)), rng) // at most 20 pins, which have a button each
 }
 
 // drawSizes draws boards from lo to hi, ascending, and different if they can be.

@@ -29,7 +29,8 @@ var Game = game.Definition{
 		Phrases: map[string]string{"staircase": `stair(s|case game), schod(y|ki|owy|kowy|ový|iště|išťový)`},
 		Stems:   "stair schod",
 	},
-	Deal: deal,
+	Deal:  deal,
+	Deals: []string{gameName},
 	Puzzles: game.Puzzles{
 		Practice: map[int]game.Draw{3: func(d game.Dice) string {
 			return fmt.Sprint("staircase ", d.Between(0, 5), d.Between(1, 5), d.Between(0, 5), d.Between(0, 5), d.Between(1, 5))

@@ -30,7 +30,8 @@ var Game = game.Definition{
 		Stems:   "turtle zolw zelv",
 		Letters: "ht",
 	},
-	Deal: deal,
+	Deal:  deal,
+	Deals: []string{gameName},
 	Puzzles: game.Puzzles{
 		Practice: map[int]game.Draw{4: func(d game.Dice) string { return "turtles " + d.Marks(d.Between(5, 7), "HT") + "H" }},
 		Main:     []game.Draw{func(d game.Dice) string { return "turtles " + d.Marks(d.Between(3, 4), "HT") + "H" }},

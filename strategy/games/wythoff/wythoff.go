@@ -26,7 +26,8 @@ var Game = game.Definition{
 		Phrases: map[string]string{"wythoff": `wythoff(a|s|ova|ovu|ův), wijthoff`},
 		Stems:   "wythoff",
 	},
-	Deal: deal,
+	Deal:  deal,
+	Deals: []string{gameName},
 	Puzzles: game.Puzzles{
 		Practice: map[int]game.Draw{
 			2: func(d game.Dice) string { return fmt.Sprint("wythoff ", d.Between(3, 9), d.Between(5, 15)) },
@@ -71,8 +72,7 @@ func read(word string, r *scan.Reader) (game.Reading, error) {
 
 // deal draws piles too far apart for the win to be obvious.
 func deal(_ game.Rule, _ int, rng *rand.Rand) []game.Board {
-	first := 6 + rng.Int64N(10)
-	return []game.Board{Piles{first, first + 3 + rng.Int64N(10)}.board()}
+	return []game.Board{Piles{4 + rng.Int64N(5), 9 + rng.Int64N(7)}.board()}
 }
 
 const maxMatchPile = 100

@@ -34,7 +34,7 @@ type Sent struct {
 
 // Reply answers an interaction with a new message.
 func (c *Client) Reply(ctx context.Context, in *discord.Interaction, m discord.Message) (Sent, error) {
-	r := callback("reply", in, discordgo.InteractionResponseChannelMessageWithSource, newAnswerBody(m), m.Files)
+	r := callback("reply", in, discordgo.InteractionResponseChannelMessageWithSource, c.newAnswerBody(m), m.Files)
 	if !m.Private {
 		r.path += "?with_response=true"
 	}
@@ -52,7 +52,7 @@ func (c *Client) Reply(ctx context.Context, in *discord.Interaction, m discord.M
 
 // Update answers an interaction that has a MessageID by replacing that message.
 func (c *Client) Update(ctx context.Context, in *discord.Interaction, m discord.Message) error {
-	return callback("update", in, discordgo.InteractionResponseUpdateMessage, newEditBody(m), m.Files).call(ctx, c, nil)
+	return callback("update", in, discordgo.InteractionResponseUpdateMessage, c.newEditBody(m), m.Files).call(ctx, c, nil)
 }
 
 // Defer answers with a placeholder for [Client.EditReply] to fill in.
@@ -94,7 +94,7 @@ func (c *Client) ReplyID(ctx context.Context, w discord.Webhook) (string, error)
 // EditReply replaces a webhook's message, and returns its id.
 func (c *Client) EditReply(ctx context.Context, w discord.Webhook, m discord.Message) (string, error) {
 	r := onReply("edit reply", http.MethodPatch, w)
-	r.body, r.files = newEditBody(m), m.Files
+	r.body, r.files = c.newEditBody(m), m.Files
 	return r.callForID(ctx, c)
 }
 
@@ -113,7 +113,7 @@ func (c *Client) FollowUp(ctx context.Context, w discord.Webhook, m discord.Mess
 	err := request{
 		op: "follow up", method: http.MethodPost, path: webhookPath(w), token: w.Token,
 		repeat: m.Private, // a private answer is better had twice than lost
-		body:   newAnswerBody(m), files: m.Files,
+		body:   c.newAnswerBody(m), files: m.Files,
 	}.call(ctx, c, &result)
 	return Sent{result.ID, result.Flags&discordgo.MessageFlagsEphemeral != 0}, err
 }

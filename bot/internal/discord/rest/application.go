@@ -101,7 +101,10 @@ func (c *Client) Register(ctx context.Context, applicationID, guildID string, co
 			}
 		}
 	}
-	return request{op: "register commands", method: http.MethodPut, path: path, repeat: true, body: body}.call(ctx, c, nil)
+	var registered []discord.Command
+	err := request{op: "register commands", method: http.MethodPut, path: path, repeat: true, body: body}.call(ctx, c, &registered)
+	c.linkCommands(registered)
+	return err
 }
 
 // setReach says where a global command is offered.

@@ -28,7 +28,7 @@ func (c *Client) SendOnce(ctx context.Context, channelID string, m discord.Messa
 // send posts anew if the message that a nonce stands for has been deleted, since Discord then refuses that nonce.
 // Each nonce follows from the one before, so a later repeat finds the new post too.
 func (c *Client) send(ctx context.Context, channelID string, m discord.Message, repeat bool) (string, error) {
-	body := newMessageBody(m)
+	body := c.newMessageBody(m)
 	r := request{op: "send message", method: http.MethodPost, path: messagesPath(channelID), repeat: repeat, body: body, files: m.Files}
 	body.Nonce, body.EnforceNonce = m.Nonce, m.Nonce != ""
 	if m.Silent {
@@ -49,7 +49,7 @@ func (c *Client) Edit(ctx context.Context, channelID, messageID string, m discor
 	route := messagesPath(channelID)
 	return request{
 		op: "edit message", method: http.MethodPatch, path: route + "/" + messageID, route: route,
-		body: newEditBody(m), files: m.Files,
+		body: c.newEditBody(m), files: m.Files,
 	}.call(ctx, c, nil)
 }
 

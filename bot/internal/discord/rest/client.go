@@ -18,6 +18,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -42,6 +43,7 @@ type Client struct {
 	session   *discordgo.Session
 	transport *http.Transport
 	limits    *limits
+	links     atomic.Pointer[strings.Replacer] // nil until the commands are registered
 }
 
 // New checks the form of cfg and returns a client. It makes no call.

@@ -3,6 +3,7 @@ package rest
 import (
 	"slices"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -23,9 +24,31 @@ type allowedMentions struct {
 	Users []string  `json:"users,omitempty"`
 }
 
+const longestContent = 2000
+
+// linkCommands has later messages show each registered subcommand that they name as code, such as `/nim play`, as a mention that can be pressed.
+func (c *Client) linkCommands(registered []discord.Command) {
+	var pairs []string
+	for _, command := range registered {
+		for _, sub := range command.Options {
+			name := "/" + command.Name + " " + sub.Name
+			mention := "<" + name + ":" + command.ID + ">"
+			pairs = append(pairs, "`"+name+"`", mention, "`"+name+" ", mention+" `")
+		}
+	}
+	if len(pairs) > 0 { // else an old scope was cleared
+		c.links.Store(strings.NewReplacer(pairs...))
+	}
+}
+
 // newMessageBody is m as an edit or a channel message, neither of which can be private.
 // Its lists are never null, because Discord would then keep what the message had before.
-func newMessageBody(m discord.Message) *messageBody {
+func (c *Client) newMessageBody(m discord.Message) *messageBody {
+	if links := c.links.Load(); links != nil && strings.Contains(m.Content, "`/") {
+		if linked := links.Replace(m.Content); len(utf16.Encode([]rune(linked))) <= longestContent {
+			m.Content = linked
+		}
+	}
 	m.Rows, m.Files = append([]discord.Component{}, m.Rows...), append([]discord.File{}, m.Files...)
 	m.Rows = slices.DeleteFunc(m.Rows, func(row discord.Component) bool { return len(row.Components) == 0 })
 	for i := range m.Files {
@@ -35,22 +58,22 @@ func newMessageBody(m discord.Message) *messageBody {
 }
 
 // newAnswerBody is m as a new message in answer to an interaction.
-func newAnswerBody(m discord.Message) *messageBody {
-	b := newMessageBody(m)
+func (c *Client) newAnswerBody(m discord.Message) *messageBody {
+	b := c.newMessageBody(m)
 	b.Flags = visibility(m.Private)
 	return b
 }
 
 // newEditBody is m as an edit. It allows the mentions in m: an edit notifies nobody, and
 // Discord may show a mention that is not allowed as an unknown user.
-func newEditBody(m discord.Message) *messageBody {
+func (c *Client) newEditBody(m discord.Message) *messageBody {
 	m.Ping = nil
 	for _, rest := range strings.Split(m.Content, "<@")[1:] {
 		if id, _, closed := strings.Cut(rest, ">"); closed && id != "" && strings.Trim(id, "0123456789") == "" {
 			m.Ping = append(m.Ping, id)
 		}
 	}
-	return newMessageBody(m)
+	return c.newMessageBody(m)
 }
 
 func visibility(private bool) discordgo.MessageFlags {

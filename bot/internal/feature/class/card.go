@@ -82,6 +82,9 @@ func cardText(v words.Voice, set class.Set) string {
 // ruleInWords says how one moves in a problem, so that its author sees how a line was read.
 func ruleInWords(v words.Voice, setup notation.Setup) string {
 	p, given := setup.Position()
+	if setup.Surprise() {
+		return v.Say("class.rule_surprise", nil)
+	}
 	if setup.Mixed() {
 		return v.Say("class.rule_mixed", nil)
 	}

@@ -36,6 +36,7 @@ const (
 	doCorrect   ui.Verb = "repose" // the same, and the Match is the key of a kept list
 	doCard      ui.Verb = "card"   // the choice is a set
 	doAnswer    ui.Verb = "pupil"
+	doPick      ui.Verb = "piece" // a tap that does not yet end the answer
 	doAskMove   ui.Verb = "pupil?"
 	doResults   ui.Verb = "results" // the move is how many pupils to skip
 	doAskReveal ui.Verb = "reveal"
@@ -65,6 +66,7 @@ func Routes(ref *referee.Referee, classes *class.Rules) serve.Routes {
 			{Verb: doCard, Handle: f.postAgain, Cost: serve.Costly},
 			{Verb: ui.Sheet, Handle: f.sheet, Cost: serve.Costly, OnCard: true},
 			{Verb: doAnswer, Handle: f.answer},
+			{Verb: doPick, Handle: f.sheet},
 			{Verb: doAskMove, Handle: f.askMove},
 			{Verb: doResults, Handle: f.results, Cost: serve.Heavy, OnCard: true},
 			{Verb: doAskReveal, Handle: f.askReveal, Cost: serve.Costly, OnCard: true},

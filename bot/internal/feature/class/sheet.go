@@ -77,7 +77,11 @@ func (f feature) askMove(ctx context.Context, r *serve.Request) (serve.Reply, er
 func (f feature) showSheet(ctx context.Context, r *serve.Request, set class.Set, note string) (serve.Reply, error) {
 	if number := nextProblem(set, r.Action.Turn.Move); number > 0 && !set.Closed {
 		plain, err := r.WantsPlain(ctx)
-		return r.Again(question(r.Voice, set, number, note, face.Look{Plain: plain, Labelled: true})), err
+		look := face.Look{Plain: plain, Labelled: true, Pick: doPick}
+		if number == r.Action.Turn.Move {
+			look.Picked = r.Picked(doPick)
+		}
+		return r.Again(question(r.Voice, set, number, note, look)), err
 	}
 	message := ui.Message{Text: answers(r.Voice, set, note)}
 	var err error
@@ -110,21 +114,17 @@ func question(v words.Voice, set class.Set, number int, note string, look face.L
 	if a.Helped {
 		terms += " " + v.Say("class.helped_note", nil)
 	}
-	message := position.Fit(look, func(look face.Look) ui.Message {
-		lines := []string{title, position.Tokens(v, asked, look), position.HowToMove(v, asked, look) + " " + games.Goal(v, asked.Misere())}
-		lines = append(lines, position.TapNote(v, asked, look)...)
-		return ui.Message{Text: ui.Paragraphs(note, strings.Join(lines, "\n"))}
-	})
-	if ui.Length(message.Text) > ui.MaxText-300 {
-		message.Text = fit(func(room int) string { return ui.Paragraphs(note, title+"\n"+code(asked.String(), room)) })
-	}
-	message.Text += "\n" + v.Say("shared.which_wins", nil) + "\n" + ui.Small(terms)
-
 	var later []ui.Button
 	if next := nextProblem(set, number+1); next != number {
 		later = append(later, v.Button("skip_problem", ui.Quiet, on(set, ui.Sheet, next)))
 	}
-	message.Rows = position.AnswerControls(v, asked, look, on(set, doAnswer, number), doAskMove, later...)
+	above := ui.Paragraphs(note, title)
+	message := position.Question{Above: above, Note: terms, Answer: on(set, doAnswer, number), AskMove: doAskMove, Others: later}.Ask(v, asked, look)
+	if ui.Length(message.Text) > ui.MaxText {
+		message.Text = fit(func(room int) string {
+			return ui.Lines(above, code(asked.String(), room), v.Say("shared.which_wins", nil))
+		})
+	}
 	return message
 }
 

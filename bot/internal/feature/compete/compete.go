@@ -23,6 +23,7 @@ const (
 	doTable       ui.Verb = "table"
 	doPractice    ui.Verb = "practice"
 	doSolve       ui.Verb = "solve"
+	doPick        ui.Verb = "solve?"  // a tap that does not yet end the answer
 	doRound       ui.Verb = "round"   // show the round of the day's puzzle whose number is the Arg
 	doWorking     ui.Verb = "working" // the same, with its working
 	doSharePuzzle ui.Verb = "brag"
@@ -50,6 +51,7 @@ func Routes(ref *referee.Referee, t *tables.Rules, puzzles *puzzle.Rules, engine
 			{Verb: ui.Puzzle, Handle: f.puzzle, Cost: serve.Costly},
 			{Verb: doPractice, Handle: f.practice, Cost: serve.Costly},
 			{Verb: doSolve, Handle: f.solve},
+			{Verb: doPick, Handle: f.pick},
 			{Verb: doRound, Handle: f.round},
 			{Verb: doWorking, Handle: f.round},
 			{Verb: doSharePuzzle, Handle: f.sharePuzzle, Cost: serve.Costly},

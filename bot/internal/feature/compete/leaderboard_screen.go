@@ -61,6 +61,8 @@ func tableLine(v words.Voice, table tables.Table, line tables.Line, reader strin
 		figure = bestLevel(v, s)
 	case tables.ByCourse:
 		figure = v.Count("table.course.figure", int64(s.Lessons), nil)
+	case tables.ByStars:
+		figure = "⭐ **" + words.Number(tables.AllStars(s)) + "**"
 	case tables.ByPuzzle:
 		figure = v.Count("table.puzzle.figure", int64(line.Streak), nil)
 	}

@@ -2,6 +2,7 @@ package compete
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"time"
 
@@ -82,6 +83,29 @@ func (f feature) solve(ctx context.Context, r *serve.Request) (serve.Reply, erro
 	return f.show(ctx, r, p, today)
 }
 
+func (f feature) pick(ctx context.Context, r *serve.Request) (serve.Reply, error) {
+	id, ok := r.Action.Puzzle()
+	if !ok {
+		return serve.Reply{}, serve.ErrOutdated
+	}
+	if !id.Daily() {
+		p, err := f.puzzles.Practising(ctx, id, r.Player.ID)
+		if err != nil {
+			return serve.Reply{}, err
+		}
+		return f.show(ctx, r, p, nil)
+	}
+	today, err := f.today(ctx, r)
+	if err != nil {
+		return serve.Reply{}, err
+	}
+	i := slices.IndexFunc(today, func(p puzzle.Puzzle) bool { return p.ID == id })
+	if i < 0 || i > 0 && today[0].Attempt == nil {
+		return serve.Reply{}, puzzle.ErrOver
+	}
+	return f.show(ctx, r, today[i], today)
+}
+
 // show answers with a puzzle, among the rounds of its day if it has any.
 func (f feature) show(ctx context.Context, r *serve.Request, p puzzle.Puzzle, day rounds) (serve.Reply, error) {
 	plain, err := r.WantsPlain(ctx)
@@ -92,7 +116,7 @@ func (f feature) show(ctx context.Context, r *serve.Request, p puzzle.Puzzle, da
 	if day != nil && r.Action.Verb != doWorking {
 		view = ui.ViewSummary // the working fills several screens, so it waits to be asked for
 	}
-	message, err := day.screen(ctx, r.Voice, f.engine, p, face.Look{Plain: plain}, view)
+	message, err := day.screen(ctx, r.Voice, f.engine, p, face.Look{Plain: plain, Pick: doPick, Picked: r.Picked(doPick)}, view)
 	return r.Again(message), err
 }
 

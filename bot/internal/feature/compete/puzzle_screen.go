@@ -2,7 +2,6 @@ package compete
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
@@ -25,6 +24,7 @@ func about(p puzzle.Puzzle, verb ui.Verb) ui.Action {
 }
 
 // screen asks a puzzle's question or, once it is answered, gives the verdict and the working.
+// A phone shows the end of a long message, so the verdict comes last.
 // It shows the player's progress through a day, and the way to its other rounds.
 func (day rounds) screen(ctx context.Context, v words.Voice, engine *strategy.Engine, p puzzle.Puzzle, look face.Look, view ui.View) (ui.Message, error) {
 	if p.Attempt == nil {
@@ -43,19 +43,18 @@ func (day rounds) screen(ctx context.Context, v words.Voice, engine *strategy.En
 	}
 	answer := v.Say("button.no_winning_move", nil)
 	if move := p.Attempt.Move; move != nil {
-		answer = ui.Code(position.MoveLabel(p.Analysis.Position, *move))
+		answer = games.MoveIn(v, p.Analysis.Position, *move)
 	}
 	result, row := v.Say(verdict, words.With{"Answer": answer}), ui.Buttons(v.Button("another", ui.Main, ui.Action{Verb: doPractice}))
 	if day != nil {
 		result += "\n" + day.progress(v) + " " + tomorrow(v, p)
-		// A phone shows the end of a long message, so the verdict stands by the buttons.
 		return ui.Message{Text: ui.Paragraphs(solution.Text, result), Rows: day.onwards(v, p, view)}, nil
 	}
 	if p.ID.Daily() && p.ID.Round() == 1 {
 		result += "\n" + streak(v, p) + " " + tomorrow(v, p)
 		row.Buttons = append(row.Buttons, v.Button("share", ui.Quiet, about(p, doSharePuzzle)))
 	}
-	return ui.Message{Text: ui.Paragraphs(result, solution.Text), Rows: []ui.Row{row}}, nil
+	return ui.Message{Text: ui.Paragraphs(solution.Text, result), Rows: []ui.Row{row}}, nil
 }
 
 func (day rounds) question(v words.Voice, p puzzle.Puzzle, look face.Look) ui.Message {
@@ -79,10 +78,7 @@ func (day rounds) question(v words.Voice, p puzzle.Puzzle, look face.Look) ui.Me
 	} else if day != nil {
 		note += " " + v.Say("rounds.more", nil)
 	}
-	lines := []string{title, position.Tokens(v, asked, look), games.Rules(v, asked), v.Say("shared.which_wins", nil), ui.Small(note)}
-	lines = append(lines, position.TapNote(v, asked, look)...)
-	rows := position.AnswerControls(v, asked, look, about(p, doSolve), "", back...) // a puzzle has too few moves to need a form
-	return ui.Message{Text: strings.Join(lines, "\n"), Rows: rows}
+	return position.Question{Above: title, Note: note, Answer: about(p, doSolve), Others: back}.Ask(v, asked, look) // it has too few moves to need a form
 }
 
 func tomorrow(v words.Voice, p puzzle.Puzzle) string {

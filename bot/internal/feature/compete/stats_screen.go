@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/games"
 	"github.com/nimbot/nimbot/bot/internal/picture"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -11,6 +12,8 @@ import (
 	"github.com/nimbot/nimbot/referee/rating"
 	"github.com/nimbot/nimbot/referee/review"
 	"github.com/nimbot/nimbot/referee/tables"
+	"github.com/nimbot/nimbot/strategy"
+	rules "github.com/nimbot/nimbot/strategy/games"
 )
 
 // Stats prints a player's figures, leaving out what they have not tried.
@@ -38,6 +41,12 @@ func Stats(v words.Voice, stats tables.Stats, player, reader match.Player) ui.Me
 		"Won": words.Number(s.SetsWon), "Drawn": words.Number(s.SetsDrawn), "Lost": words.Number(s.SetsLost),
 	})
 	add(s.BotWins+s.BotLosses > 0, "bot", words.With{"Won": words.Number(s.BotWins), "Lost": words.Number(s.BotLosses), "Best": bestLevel(v, s)})
+	add(s.Stars != "", "stars", words.With{"Stars": words.Number(tables.AllStars(s)), "Most": words.Number(len(rules.Deals()) * int(strategy.Perfect))})
+	for _, deal := range rules.Deals() {
+		if name, _ := games.Offer(v, deal); tables.Stars(s, deal) > 0 {
+			lines = append(lines, games.Stars(tables.Stars(s, deal))+" "+name)
+		}
+	}
 	if s.Choices > 0 {
 		accuracy := review.Accuracy{Found: s.Found, Choices: s.Choices}
 		add(true, "accuracy", words.With{"Percent": words.Percent(accuracy), "Found": words.Number(s.Found), "Choices": words.Number(s.Choices)})

@@ -33,6 +33,7 @@ var book = words.NewBook(locales)
 
 const (
 	doAnswer  ui.Verb = "answer"
+	doPick    ui.Verb = "answer?" // a tap that does not yet end a move
 	doBack    ui.Verb = "back"
 	doOutline ui.Verb = "lessons"
 )
@@ -55,6 +56,7 @@ func Routes(ref *referee.Referee, rules *course.Rules, engine *strategy.Engine) 
 			{Verb: ui.Lesson, Handle: f.open},
 			{Verb: doOutline, Handle: f.outline},
 			{Verb: doAnswer, Handle: f.press},
+			{Verb: doPick, Handle: f.press},
 			{Verb: doBack, Handle: f.press},
 		},
 	}
@@ -96,7 +98,7 @@ func (f feature) press(ctx context.Context, r *serve.Request) (serve.Reply, erro
 		switch {
 		case !t.knows(at):
 			at, err = t.set(ctx, place{})
-		case screen != r.Action.Match || at.Passed:
+		case screen != r.Action.Match || at.Passed || r.Action.Verb == doPick:
 			return at, false, nil
 		case r.Action.Verb == doBack:
 			at, err = t.set(ctx, place{Step: max(0, at.Step-1)})
@@ -143,7 +145,7 @@ func (f feature) visit(ctx context.Context, r *serve.Request, number int, act fu
 func (f feature) teacher(r *serve.Request, number int, plain bool) teacher {
 	return teacher{
 		lesson: f.lessons[number-1], number: number, last: number == len(f.lessons),
-		engine: f.engine, pictures: f.pictures, voice: r.Voice, plain: plain,
+		engine: f.engine, pictures: f.pictures, voice: r.Voice, plain: plain, picked: r.Picked(doPick),
 		rng: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 		secret: func(ctx context.Context, p game.Position) bool {
 			return guard.Refused(f.referee.Guard.Ask(ctx, guard.Question{Player: r.Player.ID, Venue: r.Place.Venue(), Positions: []game.Position{p}}))

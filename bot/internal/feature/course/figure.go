@@ -17,9 +17,10 @@ import (
 )
 
 // board draws the position, and its rule if all boards share one.
-func (s scene) board(last ...game.Move) string {
-	drawn := position.Tokens(s.voice, s.Position, face.Look{Plain: s.plain, Last: last})
-	lines := []string{drawn}
+func (s scene) board(look face.Look) figure {
+	look.Plain = s.plain
+	m := position.Draw(s.voice, s.Position, look)
+	drawn, lines := m.Text, []string{m.Text}
 	if s.novice && strings.Contains(drawn, "+`") {
 		lines = append(lines, ui.Small(s.say("key_wrapped", nil)))
 	}
@@ -29,7 +30,7 @@ func (s scene) board(last ...game.Move) string {
 	if _, shared := games.SharedRule(s.Position); shared {
 		lines = append(lines, s.rule())
 	}
-	return strings.Join(lines, "\n")
+	return figure{ui.Lines(lines...), m.Picture}
 }
 
 func (s scene) rule() string {
@@ -106,7 +107,7 @@ func (s scene) columns(withXOR bool) string {
 
 func openColumns(s scene) figure   { return figure{text: s.columns(false)} }
 func summedColumns(s scene) figure { return figure{text: s.columns(true)} }
-func justBoards(s scene) figure    { return figure{text: s.board()} }
+func justBoards(s scene) figure    { return s.board(face.Look{}) }
 
 func numbers(values []int64) (all []string) {
 	for _, value := range values {

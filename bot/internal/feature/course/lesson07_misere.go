@@ -58,6 +58,6 @@ func askPlan(s scene) question {
 	if s.Sum^s.Values[m.Board]^(s.Values[m.Board]-heap.MoveOf(m).Take) != 0 { // the XOR that it leaves
 		q.right, because = 1, "misere.switch"
 	}
-	q.refute = func(int) string { return ui.Paragraphs(s.board(), s.say(because, nil), s.winningMove()) }
+	q.refute = func(int) string { return ui.Paragraphs(justBoards(s).text, s.say(because, nil), s.winningMove()) }
 	return q
 }

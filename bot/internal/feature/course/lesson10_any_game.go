@@ -31,7 +31,7 @@ func anyGame() lesson {
 		return fmt.Sprintf("%d kayles; %d %s; %d nim", d.between(5, 7), d.between(4, 6), d.oneOf("take 1,3,4", "take 2,3"), d.between(1, 4))
 	}
 	tablesAndXOR := func(s scene) string { return valueTables(s).text + "\n" + workingByXOR(s) }
-	lookUp := func(s scene) figure { return figure{text: ui.Paragraphs(s.board(), valueTables(s).text)} }
+	lookUp := func(s scene) figure { return figure{text: ui.Paragraphs(justBoards(s).text, valueTables(s).text)} }
 	return lesson{name: "any", lost: lostByXOR, working: tablesAndXOR, steps: []step{
 		{name: "fill", rounds: 7, chained: true, deal: upwards(withoutOne...), ask: askValue},
 		{name: "paper", rounds: 1, deal: onPaper, ask: askValueUnaided},

@@ -22,10 +22,10 @@ func verdict(s scene, shown figure, because string) question {
 // verdictByPlay is refuted by the winning move, or by the lesson's reason why there is none.
 func verdictByPlay(s scene) question {
 	if !s.Win {
-		return verdict(s, justBoards(s), ui.Paragraphs(s.board(), s.lost(s.voice, s.Position)))
+		return verdict(s, justBoards(s), ui.Paragraphs(justBoards(s).text, s.lost(s.voice, s.Position)))
 	}
 	_, left := s.best()
-	return verdict(s, justBoards(s), ui.Paragraphs(s.board(), s.winningMove(), s.lost(s.voice, left)))
+	return verdict(s, justBoards(s), ui.Paragraphs(justBoards(s).text, s.winningMove(), s.lost(s.voice, left)))
 }
 
 // verdictByXOR is refuted by the columns.

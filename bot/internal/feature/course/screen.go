@@ -29,17 +29,20 @@ func (t teacher) show(ctx context.Context, screen string, at place) (ui.Message,
 	}
 	answer := ui.Action{Verb: doAnswer, Match: screen, Turn: match.Turn{Game: t.number}}
 	var m ui.Message
+	var takeBack []ui.Button
 	switch {
 	case at.Wrong != "":
 		m = t.refutation(sc, at, answer)
 	case t.steps[at.Step].ask != nil:
 		m = t.choice(sc, at, answer)
 	default:
-		m = t.task(sc, at, answer)
+		m, takeBack = t.task(sc, at, answer)
 	}
 	m.Text = t.heading(at) + "\n" + m.Text
 	footer := ui.Buttons(t.voice.Button("course_outline", ui.Quiet, ui.Action{Verb: doOutline}))
-	if at.Step > 0 {
+	if takeBack != nil {
+		footer.Buttons = takeBack
+	} else if at.Step > 0 {
 		answer.Verb = doBack
 		footer.Buttons = append(footer.Buttons, t.voice.Button("course_back", ui.Quiet, answer))
 	}
@@ -99,18 +102,26 @@ func (t teacher) choice(sc scene, at place, answer ui.Action) ui.Message {
 }
 
 // task asks for a move.
-func (t teacher) task(sc scene, at place, answer ui.Action) ui.Message {
+func (t teacher) task(sc scene, at place, answer ui.Action) (m ui.Message, takeBack []ui.Button) {
 	var aid figure
 	if draw := t.steps[at.Step].aid; draw != nil {
 		aid = draw(sc)
 	}
-	board := sc.board()
-	if played, err := notation.ParseMove(game.Position{}, at.Played); err == nil {
-		board = sc.say("played", words.With{"Move": games.MoveOn(t.voice, game.Board{Size: at.PlayedOn, Rule: sc.Position.Board(0).Rule}, played)}) + "\n" + sc.board(played)
-	}
 	// Token buttons fit only small boards, so they would replace "A −1" in the middle of a game.
-	rows, _ := position.MoveControls(t.voice, sc.Position, face.Look{Labelled: true}, answer) // a lesson's positions have few moves
-	return ui.Message{Text: ui.Paragraphs(t.praise(at), t.text(at, nil), board, aid.text), Rows: rows}
+	look, news := face.Look{Plain: t.plain, Labelled: true, Pick: doPick, Picked: t.picked}, ""
+	if played, err := notation.ParseMove(game.Position{}, at.Played); err == nil {
+		before := sc.Position.Boards()
+		before[played.Board].Size, look.Last = at.PlayedOn, []game.Move{played}
+		news = sc.say("played", words.With{"Move": games.MoveIn(t.voice, must(game.New(before, false)), played)})
+	}
+	board, controls := sc.board(look), position.MoveControls(t.voice, sc.Position, look, answer) // a lesson's positions have few moves
+	if board.picture != nil {                                                                    // a take's button speaks for itself
+		aid.text = ui.Lines(aid.text, controls.Prompt)
+	}
+	return ui.Message{
+		Text:    ui.Paragraphs(t.praise(at), t.text(at, nil), ui.Lines(news, board.text), aid.text),
+		Picture: board.picture, Rows: controls.Rows,
+	}, controls.Back
 }
 
 func (t teacher) refutation(sc scene, at place, next ui.Action) ui.Message {

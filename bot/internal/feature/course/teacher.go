@@ -24,6 +24,7 @@ type teacher struct {
 	pictures *gallery
 	voice    words.Voice
 	plain    bool
+	picked   string // the first taps of a move
 	rng      *rand.Rand
 
 	// secret reports whether a position would give an answer away. The teacher avoids those, but never stops the pupil for one.

@@ -42,12 +42,12 @@ func Routes(privacyURL string) serve.Routes {
 
 // Screen tells the game and the commands.
 func Screen(v words.Voice, company bool) ui.Message {
-	row := starters(v)
+	row := ui.Buttons(v.Button("another_game", ui.Quiet, ui.Action{Verb: ui.AnotherGame}))
 	if company {
 		row.Buttons = append(row.Buttons, v.Button("challenge", ui.Quiet, ui.Action{Verb: ui.OpenChallenge}))
 	}
 	row.Buttons = append(row.Buttons, v.Button("more_help", ui.Quiet, ui.Action{Verb: doTopic}))
-	return ui.Message{Text: v.Say("help.text", nil), Rows: []ui.Row{row}}
+	return ui.Message{Text: v.Say("help.text", nil), Rows: []ui.Row{starters(v), row}}
 }
 
 func starters(v words.Voice) ui.Row {

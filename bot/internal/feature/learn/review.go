@@ -22,7 +22,8 @@ func (f feature) review(ctx context.Context, r *serve.Request) (serve.Reply, err
 	if len(r.Values) > 0 {
 		shown.Move = picked
 	}
-	return r.Again(reviewScreen(r.Voice, review, shown, picked, r.Player.ID)), nil
+	plain, err := r.WantsPlain(ctx)
+	return r.Again(reviewScreen(r.Voice, review, shown, picked, r.Player.ID, plain)), err
 }
 
 // retry starts a bot game from a turn of a reviewed game: at that game's level, else against perfect play.

@@ -1,11 +1,14 @@
 package learn
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
 	"github.com/nimbot/nimbot/bot/internal/games"
+	"github.com/nimbot/nimbot/bot/internal/position"
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -16,14 +19,14 @@ import (
 )
 
 const (
-	movesPerPage = 10
+	movesPerPage = 8
 	longestName  = 14
 	longestItem  = 100 // Discord's limit on the label of a menu's item
 )
 
 // reviewScreen draws the page that holds a turn. A retry starts at the picked move, or with 0 at the lesson's.
 // With Game 0 it shows the first game that the reader lost.
-func reviewScreen(v words.Voice, review referee.Review, shown match.Turn, picked int, reader string) ui.Message {
+func reviewScreen(v words.Voice, review referee.Review, shown match.Turn, picked int, reader string, plain bool) ui.Message {
 	m, seat := review.Match, review.Match.Seat(reader)
 	if shown.Game == 0 {
 		shown.Game = 1 + slices.IndexFunc(m.Games, func(g match.Game) bool { return g.Over() && seat != match.Nobody && g.Winner != seat })
@@ -40,7 +43,19 @@ func reviewScreen(v words.Voice, review referee.Review, shown match.Turn, picked
 		p.shown = p.focus
 	}
 	p.shown = max(0, min(p.shown, len(p.Verdicts)-1))
-	return ui.Message{Text: ui.Paragraphs(p.lead(), p.heading(), p.moves(), p.footnote()), Rows: p.controls()}
+	// A phone shows the end of a long message, so what decided the game comes last, with its position.
+	played := min(p.focus, len(p.Verdicts))
+	at, look := face.Look{Plain: plain}.After(p.game.Start, p.game.Moves()[:played], 0)
+	if played < p.focus && p.canRetry {
+		at, look = p.retryFrom, face.Look{Plain: plain}
+	}
+	message := position.Fit(look, func(look face.Look) ui.Message {
+		message := position.Draw(v, at, look)
+		message.Text = ui.Paragraphs(p.moves(look), p.heading(), ui.Lines(p.lead(), p.retry(), message.Text))
+		return message
+	})
+	message.Rows = p.controls()
+	return message
 }
 
 type reviewPage struct {
@@ -59,27 +74,30 @@ type reviewPage struct {
 	otherSide bool // the retry puts the reader in the winner's place
 }
 
-// lead says what decided the game.
+// lead says what decided the game, or what was wrong with the move that the reader has picked.
 func (p reviewPage) lead() string {
-	if p.lesson.kind == undecided {
+	key, values := "review."+string(p.lesson.kind), words.With{}
+	switch {
+	case p.focus < len(p.Verdicts) && p.Verdicts[p.focus].Quality == review.Mistake:
+		verdict := p.Verdicts[p.focus]
+		if values["Player"] = p.mover(p.focus); p.lesson != (lesson{losingMove, p.focus}) {
+			key = "review.slip"
+		}
+		values["Number"], values["Move"], values["Better"] = words.Number(p.focus+1), p.played(p.focus), games.MoveIn(p.Voice, verdict.Before, verdict.Better)
+	case p.lesson.kind == undecided, p.lesson.kind == losingMove:
 		return ""
-	}
-	key, values := "review."+string(p.lesson.kind), words.With{"Player": p.player(p.game.Winner.Other())}
-	switch p.lesson.kind {
-	case losingMove:
-		verdict := p.Verdicts[p.lesson.ply]
-		values["Number"], values["Move"] = words.Number(p.lesson.ply+1), p.played(p.lesson.ply)
-		values["Sizes"], values["Better"] = ui.Code(games.Sizes(verdict.Before)), games.Notation(verdict.Before, verdict.Better)
-		values["BetterInWords"] = games.MoveIn(p.Voice, verdict.Before, verdict.Better)
-	case gaveUp:
+	case p.lesson.kind == gaveUp:
 		key += "_" + string(p.game.Reason)
+		fallthrough
+	default:
+		values["Player"] = p.player(p.game.Winner.Other())
 	}
 	return p.Say(key, values)
 }
 
-// played returns the notation of a ply.
+// played words a ply.
 func (p reviewPage) played(ply int) string {
-	return games.Notation(p.Verdicts[ply].Before, p.game.Plies[ply].Move)
+	return games.MoveIn(p.Voice, p.Verdicts[ply].Before, p.game.Plies[ply].Move)
 }
 
 func (p reviewPage) mistakes() (plies []int) {
@@ -130,50 +148,32 @@ func (p reviewPage) heading() string {
 	return strings.Join(lines, "\n")
 }
 
-func (p reviewPage) moves() string {
-	var lines []string
+// moves lists the page's plies, in words unless those leave no room for the position.
+func (p reviewPage) moves(look face.Look) string {
+	if len(p.Verdicts) == 0 {
+		return p.Say("review.no_moves", nil)
+	}
+	lines := []string{ui.Small(p.Say("review.legend", nil))}
 	for i, to := p.span(); i < to; i++ {
-		verdict := p.Verdicts[i]
-		key := map[review.Quality]string{review.Found: "review.found", review.Mistake: "review.mistake"}[verdict.Quality]
-		if key == "" {
-			key = "review.move"
-		} else if p.lesson == (lesson{losingMove, i}) {
-			key = "review.decisive"
+		mark := cmp.Or(map[review.Quality]string{review.Found: "✅", review.Mistake: "❌"}[p.Verdicts[i].Quality], "➖")
+		if p.lesson == (lesson{losingMove, i}) {
+			mark = "💥"
 		}
-		values := words.With{"Number": words.Number(i + 1), "Player": p.mover(i), "Move": p.played(i), "Sizes": ui.Code(games.Sizes(verdict.After))}
-		if verdict.Quality == review.Mistake {
-			values["Better"] = games.Notation(verdict.Before, verdict.Better)
+		move := p.played(i)
+		if look.Room > 0 && look.Room <= face.CrowdedRoom {
+			move = games.Notation(p.Verdicts[i].Before, p.game.Plies[i].Move)
 		}
-		lines = append(lines, p.Say(key, values))
+		lines = append(lines, fmt.Sprintf("%s %d. %s: %s", mark, i+1, p.mover(i), move))
 	}
 	return strings.Join(lines, "\n")
 }
 
-func (p reviewPage) footnote() string {
-	lines := []string{p.Say("review.no_moves", nil)}
-	if from, to := p.span(); from < to {
-		example := from
-		for i := from; i < to; i++ { // a split is the harder to read
-			if m := p.game.Plies[i].Move; face.Splits(p.Verdicts[i].Before.Board(m.Board), m) {
-				example = i
-				break
-			}
-		}
-		key := "review.notation"
-		if !face.AllSized(p.game.Start) {
-			key = "kinds.review_notation"
-		}
-		lines = []string{
-			ui.Small(p.Say(key, words.With{"Move": p.played(example), "MoveInWords": games.MoveIn(p.Voice, p.Verdicts[example].Before, p.game.Plies[example].Move)})),
-			ui.Small(p.Say("review.legend", nil)),
-		}
+// retry introduces the position that follows it.
+func (p reviewPage) retry() string {
+	if !p.canRetry {
+		return ""
 	}
-	if p.canRetry {
-		lines = append(lines,
-			ui.Small(p.Say("review."+p.retryKey(), words.With{"Number": words.Number(p.focus + 1)})),
-			ui.Small(ui.Code(games.Sizes(p.retryFrom)))) // a line of its own, or a phone breaks it in two
-	}
-	return strings.Join(lines, "\n")
+	return ui.Small(p.Say("review."+p.retryKey(), words.With{"Number": words.Number(p.focus + 1)}))
 }
 
 // retryKey names both the retry's button and its sentence.
@@ -225,8 +225,7 @@ func (p reviewPage) mistakeMenu(mistakes []int) ui.Row {
 		} else {
 			player.Name = ui.Clip(player.Name, longestName)
 		}
-		before := p.Verdicts[i].Before
-		values := words.With{"Number": words.Number(i + 1), "Player": p.PlainName(player), "Move": before.FormatMove(p.game.Plies[i].Move), "Better": before.FormatMove(p.Verdicts[i].Better)}
+		values := words.With{"Number": words.Number(i + 1), "Player": p.PlainName(player), "Move": face.Spoken(p.played(i))}
 		menu.Items = append(menu.Items, ui.Item{Label: ui.Clip(p.Say("review.turning_point", values), longestItem), Value: words.Number(i + 1), Selected: i == p.focus})
 	}
 	return ui.Row{Menu: menu}

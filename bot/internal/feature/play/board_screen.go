@@ -1,7 +1,7 @@
 package play
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
 	"github.com/nimbot/nimbot/bot/internal/games"
@@ -14,21 +14,15 @@ import (
 	"github.com/nimbot/nimbot/strategy/game"
 )
 
-// longestNotation is the longest position that a board prints in its footnote.
-const longestNotation = 200
-
 // Board draws the whole public message of a match, at any stage.
 func Board(v words.Voice, m *referee.Match) ui.Message { return picked(v, m, "") }
 
-// picked is [Board] after the first of a move's two taps.
+// picked is [Board] after the first of a move's taps.
 func picked(v words.Voice, m *referee.Match, first string) ui.Message {
 	v = book.For(v)
-	look := face.Look{Plain: m.Plain, Pick: doPickSquare, Picked: first}
+	look := face.Look{Plain: m.Plain, Pick: doPick, Picked: first}
 	if g := m.Game(); g != nil {
-		look.Before = g.Positions()[firstRecent(m)]
-		for _, ply := range g.Plies[firstRecent(m):] {
-			look.Last = append(look.Last, ply.Move)
-		}
+		_, look = look.After(g.Start, g.Moves(), len(g.Plies)-firstRecent(m))
 	}
 	return position.Fit(look, func(look face.Look) ui.Message { return board(v, m, look) })
 }
@@ -40,7 +34,7 @@ func board(v words.Voice, m *referee.Match, look face.Look) ui.Message {
 	case m.Game() == nil:
 		return ui.Message{Text: v.Cancellation(m)}
 	case isSet(m, match.Finished) && (len(m.Games) > 1 || m.Tournament != ""):
-		return ui.Message{Text: setResult(v, m), Rows: boardControls(v, m, look)}
+		return ui.Message{Text: setResult(v, m), Rows: afterwards(v, m)}
 	}
 	g := m.Game()
 	lines := []string{headline(v, m)}
@@ -53,22 +47,22 @@ func board(v words.Voice, m *referee.Match, look face.Look) ui.Message {
 	if isSet(m, match.Cancelled) && len(m.Games) > 1 {
 		lines = append(lines, gameResult(v, m, 0))
 	}
-	if g.Position.Tokens() > 0 || !face.AllSized(g.Position) {
-		lines = append(lines, position.Tokens(v, g.Position, look))
-		if !look.Plain { // a block of text has a margin of its own
-			lines = append(lines, "")
-		}
-	}
-	lines = append(lines, lastMoves(v, m, look.Before)...)
+	var controls position.Controls
+	var rule string
 	if !m.Over() {
-		lines = append(lines, position.HowToMove(v, g.Position, look))
+		controls, rule = position.MoveControls(v, g.Position, look, ui.On(m, doMove)), games.Brief(v, g.Position)
 	}
-	if !m.Over() && len(g.Plies) < 2 { // until each player has moved
-		lines = append(lines, position.TapNote(v, g.Position, look)...)
+	var message ui.Message
+	if g.Position.Tokens() > 0 || !face.AllSized(g.Position) {
+		message = controls.Drawing(v, g.Position, look)
 	}
-	lines = append(lines, rulings(v, m)...)
-	lines = append(lines, footnote(v, m))
-	return ui.Message{Text: strings.Join(lines, "\n"), Rows: boardControls(v, m, look)}
+	if message.Picture != nil || controls.IsBoard { // the board is below all text, so what to tap comes last
+		lines = slices.Concat(lines, []string{message.Text}, lastMoves(v, m, look.Before), rulings(v, m), []string{footnote(v, m), rule, controls.Prompt})
+	} else {
+		lines = slices.Concat(lines, []string{message.Text}, lastMoves(v, m, look.Before), []string{rule, controls.Prompt}, rulings(v, m), []string{footnote(v, m)})
+	}
+	message.Text, message.Rows = ui.Lines(lines...), append(controls.Rows, otherButtons(v, m, controls)...)
+	return message
 }
 
 func headline(v words.Voice, m *referee.Match) string {
@@ -124,49 +118,30 @@ func playersNote(v words.Voice, m *referee.Match) string {
 	return ui.Small(v.Say("board.footnote", words.With{"Host": players[match.Host], "Guest": players[match.Guest], "Match": m.ID}))
 }
 
-// footnote adds the position, as it can be typed, to the players.
+// footnote adds the position, as it can be typed, to the players. It has a line of its own, or a phone breaks it in two.
 func footnote(v words.Voice, m *referee.Match) string {
-	g, note := m.Game(), playersNote(v, m)
-	key, position := "board.now", g.Position
 	if m.Over() {
-		key, position = "board.began", g.Start
+		return ui.Lines(playersNote(v, m), position.Notation(v, "board.began", m.Game().Start))
 	}
-	if notation := position.String(); len(notation) <= longestNotation {
-		note += "\n" + ui.Small(v.Say(key, words.With{"Position": ui.Code(notation)})) // a line of its own, or a phone breaks it in two
-	}
-	return note
+	return ui.Lines(playersNote(v, m), position.Notation(v, "board.now", m.Game().Position))
 }
 
-func boardControls(v words.Voice, m *referee.Match, look face.Look) []ui.Row {
-	switch m.Status {
-	case match.Cancelled:
-		if m.Tournament != "" {
-			return []ui.Row{ui.Buttons(toTournament(v, m, ui.Quiet))}
-		}
-		return nil
-	case match.Finished:
-		review := ui.Action{Verb: ui.Review, Match: m.ID}
-		row := ui.Buttons(v.Button("rematch", ui.Main, ui.On(m, doRematch)), v.Button("review", ui.Quiet, review))
-		if m.Tournament != "" {
-			row.Buttons[0] = toTournament(v, m, ui.Main) // in place of a rematch
-		}
-		if m.AgainstBot() && m.Game().Winner == match.Guest {
-			lesson := words.Number(helpfulLesson(m.Game()))
-			label := v.Say("button.helpful_lesson", words.With{"Lesson": lesson})
-			row.Buttons = append(row.Buttons, ui.Button{Label: label, Action: ui.Action{Verb: ui.Lesson, Arg: lesson}})
-		}
-		return []ui.Row{row}
+// otherButtons returns the rows that follow those of a board's moves.
+func otherButtons(v words.Voice, m *referee.Match, moves position.Controls) []ui.Row {
+	if m.Over() {
+		return afterwards(v, m)
 	}
-	others := []ui.Button{v.Button("hint", ui.Quiet, ui.On(m, doHint)), v.Button("resign", ui.Quiet, ui.On(m, doAskResign))}
-	if m.Terms.LocksHelp() || m.Tournament != "" {
-		others = others[1:]
+	row := moves.Back
+	if moves.Rows == nil {
+		row = append(row, v.Button("move", ui.Main, ui.On(m, doAskMove)))
 	}
 	if m.Tournament != "" {
-		others = append(others, toTournament(v, m, ui.Quiet))
+		row = append(row, toTournament(v, m, ui.Quiet))
+	} else if !m.Terms.LocksHelp() {
+		row = append(row, v.Button("hint", ui.Quiet, ui.On(m, doHint)))
 	}
-	rows, fit := position.MoveControls(v, m.Game().Position, look, ui.On(m, doMove))
-	if !fit {
-		others = append([]ui.Button{v.Button("move", ui.Main, ui.On(m, doAskMove))}, others...)
+	if moves.Back == nil { // a phone has room for three
+		row = append(row, v.Button("rules", ui.Quiet, ui.On(m, doRules)))
 	}
-	return append(rows, ui.Buttons(others...))
+	return []ui.Row{ui.Buttons(append(row, v.Button("resign", ui.Quiet, ui.On(m, doAskResign)))...)}
 }

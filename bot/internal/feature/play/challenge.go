@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/nimbot/nimbot/bot/internal/choose"
+	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/referee"
@@ -21,7 +22,10 @@ func (f feature) play(ctx context.Context, r *serve.Request) (serve.Reply, error
 }
 
 func (f feature) challenge(ctx context.Context, r *serve.Request) (serve.Reply, error) {
-	opponent, _ := r.Options.User("opponent") // none is an open challenge
+	opponent, named := r.Options.User("opponent") // none is an open challenge
+	if !named {
+		opponent, _ = r.Options.User(discord.Target)
+	}
 	switch {
 	case r.IsThisBot(opponent):
 		return f.offer(ctx, r, match.Bot(strategy.Medium), "random")

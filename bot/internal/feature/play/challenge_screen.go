@@ -2,7 +2,6 @@ package play
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
@@ -32,23 +31,28 @@ func challenge(v words.Voice, m *referee.Match, look face.Look) ui.Message {
 	}
 	controls = append(controls, v.Button("cancel", ui.Quiet, ui.On(m, doWithdraw)))
 
+	message := setup(v, m.Terms.Setup, look)
 	lines := []string{
 		v.Say(key, values),
-		setup(v, m.Terms.Setup, look),
+		message.Text,
 		starter(v, m) + " " + clock(v, m.Terms.Clock),
 		ui.Small(v.Say("challenge.footnote", words.With{"When": ui.Relative(m.Deadline) + " (" + words.Deadline(m) + ")", "Match": m.ID})),
 	}
 	if m.Terms.Rated {
 		lines = slices.Insert(lines, 1, v.Say("set.terms", nil))
 	}
-	return ui.Message{Text: strings.Join(lines, "\n"), Rows: []ui.Row{ui.Buttons(controls...)}}
+	message.Text, message.Rows = ui.Lines(lines...), []ui.Row{ui.Buttons(controls...)}
+	return message
 }
 
-func setup(v words.Voice, s notation.Setup, look face.Look) string {
-	if p, given := s.Position(); given {
-		return position.Tokens(v, p, look) + "\n" + position.HowToMove(v, p, look) + " " + games.Goal(v, p.Misere())
+func setup(v words.Voice, s notation.Setup, look face.Look) ui.Message {
+	p, given := s.Position()
+	if !given {
+		return ui.Message{Text: games.Deal(v, s) + " " + games.Goal(v, s.Misere())}
 	}
-	return games.Deal(v, s) + " " + games.Goal(v, s.Misere())
+	message := position.Draw(v, p, look)
+	message.Text = ui.Lines(message.Text, position.HowToMove(v, p, look)+" "+games.Goal(v, p.Misere()))
+	return message
 }
 
 func starter(v words.Voice, m *referee.Match) string {

@@ -39,7 +39,7 @@ func refuseText(r *serve.Request, m *referee.Match, text string, reason error) (
 	return serve.Reply{}, reason
 }
 
-func (f feature) pickSquare(ctx context.Context, r *serve.Request) (serve.Reply, error) {
+func (f feature) pick(ctx context.Context, r *serve.Request) (serve.Reply, error) {
 	m, err := f.referee.Match(ctx, r.Action.Match)
 	if err == nil {
 		err = m.CanMove(r.Player.ID, r.Action.Turn)

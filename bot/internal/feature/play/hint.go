@@ -7,7 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
 	"github.com/nimbot/nimbot/bot/internal/games"
+	"github.com/nimbot/nimbot/bot/internal/position"
 
 	"github.com/nimbot/nimbot/bot/internal/choose"
 	"github.com/nimbot/nimbot/bot/internal/explain"
@@ -91,14 +93,21 @@ func Hint(v words.Voice, h referee.Hint) ui.Message {
 		next := v.Button("next_hint", ui.Quiet, ui.On(h.Match, doHint))
 		return ui.Message{Text: strings.Join(lines, "\n"), Rows: []ui.Row{ui.Buttons(next)}}
 	}
-	return ui.Message{Text: strings.Join(append(lines, explain.HintReason(v, h.Analysis, h.After), ui.Small(v.Say("hint.more", nil))), "\n")}
+	text := ui.Lines(append(lines, explain.HintReason(v, h.Analysis, h.After), ui.Small(v.Say("hint.more", nil)))...)
+	if b := p.Board(h.Move.Board); b.Rule.Game().Sized && !game.Splits(b.Rule) {
+		return ui.Message{Text: text}
+	}
+	// A square or a pin is easier to see than to read.
+	after, look := face.Look{Plain: h.Match.Plain}.After(h.Match.Game().Start, append(h.Match.Game().Moves(), h.Move), 1)
+	return position.Fit(look, func(look face.Look) ui.Message {
+		message := position.Draw(v, after, look)
+		message.Text = ui.Lines(text, v.Say("hint.leaves", nil), message.Text)
+		return message
+	})
 }
 
 // hintedTurn names the move that a hint is for, because its message stays on the screen when the game has moved on.
 func hintedTurn(v words.Voice, h referee.Hint) string {
 	text := v.Say("hint.turn", words.With{"Turn": words.Number(h.Match.Turn().Move), "Match": h.Match.ID})
-	if notation := h.Analysis.Position.String(); len(notation) <= longestNotation {
-		text += " · " + ui.Code(notation)
-	}
-	return text
+	return ui.Lines(text, position.Notation(v, "board.now", h.Analysis.Position))
 }

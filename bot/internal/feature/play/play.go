@@ -1,6 +1,6 @@
 // Package play is the game itself: challenges, moves, hints, resigning and rematches, and the board that shows them.
 //
-// Handlers are in challenge.go, game.go, typed.go, games.go and hint.go. What they show is drawn in the files
+// Handlers are in challenge.go, game.go, typed.go, games.go, hint.go, rules.go and next.go. What they show is drawn in the files
 // named *_screen.go, from a stored match alone, so that a board can be redrawn at any time by anyone.
 package play
 
@@ -13,6 +13,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/tables"
 	"github.com/nimbot/nimbot/referee/tournament"
 )
 
@@ -28,8 +29,11 @@ const (
 	doDecline     ui.Verb = "decline"
 	doWithdraw    ui.Verb = "cancel"
 	doMove        ui.Verb = "move"   // the move is the Arg of a button, or the value of a menu or form
-	doPickSquare  ui.Verb = "square" // the first of two taps, or with no Arg a change of mind
+	doPick        ui.Verb = "square" // a tap that does not yet end a move, or with no Arg a change of mind
 	doAskMove     ui.Verb = "type"
+	doRules       ui.Verb = "rules"
+	doHarder      ui.Verb = "harder"
+	doDeal        ui.Verb = "deal" // the game is the Arg of a button, or the value of a menu
 	doHint        ui.Verb = "hint"
 	doAskResign   ui.Verb = "resign?"
 	doResign      ui.Verb = "resign"
@@ -49,18 +53,19 @@ const (
 type feature struct {
 	referee     *referee.Referee
 	tournaments *tournament.Rules
+	tables      *tables.Rules
 }
 
 // Routes returns the feature's commands and controls.
-func Routes(ref *referee.Referee, tournaments *tournament.Rules) serve.Routes {
-	f := feature{ref, tournaments}
+func Routes(ref *referee.Referee, tournaments *tournament.Rules, t *tables.Rules) serve.Routes {
+	f := feature{ref, tournaments, t}
 	return serve.Routes{
 		Book: book,
 		Commands: []serve.Command{
 			{Name: "play", Handle: f.play, Cost: serve.Costly, Options: []serve.Option{
 				serve.Notation("game"), serve.Choice("level", "easy", "medium", "hard", "perfect"), serve.Choice("first", "me", "bot", "random"),
 			}},
-			{Name: "challenge", Handle: f.challenge, Cost: serve.Costly, Options: []serve.Option{
+			{Name: "challenge", Handle: f.challenge, Cost: serve.Costly, OnMember: true, Options: []serve.Option{
 				serve.User("opponent"), serve.Notation("game"), serve.Choice("first", "me", "opponent", "random"),
 				serve.Choice("clock", "30s", "2m", "10m", "1d", "none"), serve.YesOrNo("rated"),
 			}},
@@ -78,9 +83,13 @@ func Routes(ref *referee.Referee, tournaments *tournament.Rules) serve.Routes {
 			{Verb: doDecline, Handle: f.decline, OnBoard: true},
 			{Verb: doWithdraw, Handle: f.withdraw, OnBoard: true},
 			{Verb: doMove, Handle: f.pressMove, OnBoard: true},
-			{Verb: doPickSquare, Handle: f.pickSquare, OnBoard: true},
+			{Verb: doPick, Handle: f.pick, OnBoard: true},
 			{Verb: doAskMove, Handle: f.askMove, OnBoard: true},
 			{Verb: doShowBoard, Handle: f.showBoard, OnBoard: true},
+			{Verb: doRules, Handle: f.rules, Cost: serve.Costly},
+			{Verb: doHarder, Handle: f.harder, Cost: serve.Costly},
+			{Verb: ui.AnotherGame, Handle: f.listGames, Cost: serve.Costly},
+			{Verb: doDeal, Handle: f.deal, Cost: serve.Costly},
 			{Verb: doHint, Handle: f.pressHint},
 			{Verb: doAskResign, Handle: f.askResign, OnBoard: true},
 			{Verb: doPickResign, Handle: f.askResign},

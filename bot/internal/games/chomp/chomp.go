@@ -18,11 +18,10 @@ var book = words.NewBook(locales)
 // Face is the game as people meet it.
 var Face = face.Game{
 	Of: &rules.Game, Book: book, Lesson: face.Kernel,
-	Deals:     []face.Suggestion{{Notation: "chomp", Key: "chomp"}},
 	Positions: []face.Suggestion{{Notation: "chomp 4x5", Key: "chomp"}},
 
 	Move: move, Left: left, Part: part,
-	InColour: inColour, InText: inText, Controls: squares,
+	InColour: inColour, InText: inText, Keypad: keypad,
 
 	Working: face.Working{Idea: idea, Worth: worth, Lost: lost, Plot: plot, ShowsReplies: true},
 }

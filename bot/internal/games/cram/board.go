@@ -1,6 +1,7 @@
 package cram
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
@@ -10,67 +11,72 @@ import (
 	rules "github.com/nimbot/nimbot/strategy/games/cram"
 )
 
-func inColour(s face.Shown) []string {
-	return s.GridInColour(face.SquareLooks{Free: "🟨", Gone: "⬛", JustGone: "❌"})
+const free = "⬜"
+
+// ends returns the two squares of a domino, counting from 0.
+func ends(m game.Move) [2]int {
+	return [2]int{int(rules.MoveOf(m).First - 1), int(rules.MoveOf(m).Second - 1)}
 }
 
-func inText(s face.Shown) []string {
-	return s.GridInText(face.SquareLooks{Free: ".", Gone: "#", JustGone: "×"})
-}
-
-// squares leaves out the rows and columns at the edges that have no move, so a large board comes to fit.
-// A first tap picks a square. Its neighbours then make the move, and any other square is picked instead.
-func squares(s face.Shown, play ui.Action) (rows []ui.Row) {
-	if s.Look.Pick == "" {
-		return nil
-	}
-	pick, columns := play, s.Grid().Columns
-	pick.Verb = s.Look.Pick
-	button := func(square int) ui.Button { return s.Square(square%columns, square/columns, pick) }
-
-	playable, completes := map[int]bool{}, map[int]game.Move{}
-	var usedRows, usedColumns []int
-	for m := range s.Position.Moves() {
+// dominoes gives each a colour that none of its six neighbours has, and draws the last one round.
+func dominoes(s face.Shown) face.Cells {
+	square, round := []string{"🟥", "🟦", "🟩", "🟧", "🟪", "🟨", "🟫"}, []string{"🔴", "🔵", "🟢", "🟠", "🟣", "🟡", "🟤"}
+	cells, columns := s.Cells(free, "⬛", "⬛"), s.Grid().Columns
+	colours := map[int]int{} // of the covered squares
+	for i, m := range s.Look.Played {
 		if m.Board != s.Index {
 			continue
 		}
-		ends := [2]int{int(rules.MoveOf(m).First - 1), int(rules.MoveOf(m).Second - 1)}
-		for i, square := range ends {
-			playable[square] = true
-			usedRows, usedColumns = append(usedRows, square/columns), append(usedColumns, square%columns)
-			if button(square).Action.Arg == s.Look.Picked {
-				completes[ends[1-i]] = m
-			}
+		colour, faces := i%len(square), square
+		clashes := func(end int) bool {
+			return slices.ContainsFunc([]int{end - 1, end + 1, end - columns, end + columns}, func(n int) bool { return colours[n] == colour+1 })
+		}
+		for clashes(ends(m)[0]) || clashes(ends(m)[1]) {
+			colour = (colour + 1) % len(square)
+		}
+		if i == len(s.Look.Played)-1 {
+			faces = round
+		}
+		for _, end := range ends(m) {
+			colours[end], cells[end/columns][end%columns] = colour+1, faces[colour]
 		}
 	}
-
-	for row := slices.Min(usedRows); row <= slices.Max(usedRows); row++ {
-		var buttons []ui.Button
-		for column := slices.Min(usedColumns); column <= slices.Max(usedColumns); column++ {
-			square := row*columns + column
-			b := button(square)
-			switch m, neighbour := completes[square]; {
-			case !playable[square]:
-				b.Disabled = true
-			case neighbour:
-				b.Style, b.Action = ui.Main, play
-				if b.Action.Arg = s.Position.FormatMove(m); s.Look.Plain {
-					b.Label = spokenMove(s, m)
-				}
-			case b.Action.Arg == s.Look.Picked:
-				if b.Style, b.Action.Arg = ui.Yes, ""; s.Look.Plain {
-					b.Label = s.Say("game.undo", words.With{"Square": b.Label})
-				}
-			}
-			buttons = append(buttons, b)
-		}
-		rows = append(rows, ui.Buttons(buttons...))
-	}
-	return rows
+	return cells
 }
 
-func spokenMove(s face.Shown, m game.Move) string {
-	_, values := move(s.Board, m)
-	values["Board"] = s.Letter
-	return face.Spoken(s.Say("game.move", values))
+func inColour(s face.Shown) []string { return s.GridInColour(dominoes(s)) }
+func inText(s face.Shown) []string   { return s.GridInText(s.Cells(".", "#", "×")) }
+
+// keypad makes the buttons be the squares. A first tap picks one. Its neighbours then make the move, and any other is picked instead.
+// A large board leaves out the rows and columns at its edges that have no move, and so comes to fit.
+func keypad(s face.Shown) face.Keypad {
+	grid, cells := s.Grid(), dominoes(s)
+	name := func(square int) string { return face.Square(square%grid.Columns, square/grid.Columns) }
+	taps, pad := map[int]face.Tap{}, face.Keypad{Prompt: s.Say("game.tap", nil)}
+	var rows, columns []int
+	for m := range s.Moves() {
+		for i, square := range ends(m) {
+			rows, columns = append(rows, square/grid.Columns), append(columns, square%grid.Columns)
+			switch values := (words.With{"Square": name(square)}); {
+			case name(square) == s.Picked:
+				pad.Prompt, pad.Later = s.Say("game.tap_second", nil), true
+				taps[square] = face.Tap{Label: s.Either("✓", "game.undo", values), Style: ui.Yes, Pick: "none"}
+			case name(ends(m)[1-i]) == s.Picked:
+				taps[square] = s.Ends(free, m)
+			case taps[square].Move == nil:
+				taps[square] = face.Tap{Label: s.Either(free, "game.square", values), Pick: name(square)}
+			}
+		}
+	}
+	if pad.IsBoard = grid.Rows <= face.MoveRows && grid.Columns <= ui.MaxButtons; pad.IsBoard {
+		rows, columns = []int{0, grid.Rows - 1}, []int{0, grid.Columns - 1}
+	}
+	for row := slices.Min(rows); row <= slices.Max(rows); row++ {
+		var line []face.Tap
+		for column := slices.Min(columns); column <= slices.Max(columns); column++ {
+			line = append(line, cmp.Or(taps[row*grid.Columns+column], face.Tap{Label: cells[row][column]}))
+		}
+		pad.Rows = append(pad.Rows, line)
+	}
+	return pad
 }

@@ -19,11 +19,10 @@ var book = words.NewBook(locales)
 // Face is the game as people meet it.
 var Face = face.Game{
 	Of: &rules.Game, Book: book, Lesson: face.Mirror,
-	Deals:     []face.Suggestion{{Notation: "cram", Key: "cram"}},
 	Positions: []face.Suggestion{{Notation: "cram 4x5", Key: "cram"}},
 
 	Move: move, Left: left, Part: part,
-	InColour: inColour, InText: inText, Controls: squares,
+	InColour: inColour, InText: inText, Keypad: keypad,
 
 	Working: face.Working{
 		Idea: idea, Worth: worth, Lost: lost, Plot: plot, Label: boxLabel, Reply: mirrorImage, ShowsReplies: true,

@@ -22,7 +22,7 @@ var Face = face.Game{
 	Positions: []face.Suggestion{{Notation: "fibnim 20", Key: "fibnim"}},
 
 	Move: face.TakeInWords, Left: left, Illegal: illegal,
-	InColour: inColour, InText: inText, MoveLabel: face.TakeLabel,
+	InColour: inColour, InText: inText, Keypad: keypad, MoveLabel: face.TakeLabel,
 
 	Working: face.Working{Idea: idea, Worth: face.ByMex("fibnim.worth"), Lost: lost, Plot: plot, Label: boxLabel},
 }

@@ -22,7 +22,7 @@ var Face = face.Game{
 	Positions: []face.Suggestion{{Notation: "graph a>b a>c b>c", Key: "graph"}},
 
 	Move: move, Left: left,
-	InColour: inColour, InText: inText,
+	Picture: paint, InText: inText, Keypad: keypad,
 
 	Working: face.Working{Idea: idea, Worth: face.ByMex("digraph.worth"), Lost: lost, Plot: plot},
 	Places:  &face.Places{Start: start, Unreached: unreached, Kernel: kernel, Compare: byName},

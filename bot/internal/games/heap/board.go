@@ -28,8 +28,7 @@ func largest(p game.Position) (size int64) {
 	return size
 }
 
-// inColour draws a heap's letter and number, its tokens, and a mark for each that the last moves took.
-// The labels are code, whose fixed width lines the tokens up.
+// inColour draws a heap's tokens, and a mark for each that the last moves took.
 func inColour(s face.Shown) []string {
 	most := largest(s.Position)
 	if most > face.MostColoured {
@@ -41,13 +40,7 @@ func inColour(s face.Shown) []string {
 			taken += rules.MoveOf(m).Take
 		}
 	}
-	width := len(words.Number(most))
-	label := func(count string) string { // padded with a space that no client collapses
-		return "`" + s.Letter + " " + strings.Repeat("\u00a0", width-len(count)) + count + "`"
-	}
-	cells := append(slices.Repeat([]string{face.Token(s.Index)}, int(s.Size)), face.Marks(taken)...)
-	drawn := strings.Join(face.InFives(cells, face.EmojiPerLine), "\n"+label("+")+" ")
-	return []string{strings.TrimSpace(label(words.Number(s.Size)) + " " + drawn)}
+	return s.PileInColour(slices.Repeat([]string{face.Token(s.Index)}, int(s.Size)), taken, most)
 }
 
 // inText draws a heap's number, then its tokens in fives and its rule.
@@ -61,21 +54,26 @@ func inText(s face.Shown) []string {
 	if s.Tag != "" {
 		beside = append(beside, s.Tag)
 	}
-	line := fmt.Sprintf("%s %*d  %s", s.Letter, width, s.Size, strings.Join(beside, "\n"+strings.Repeat(" ", width+4)))
+	label := s.Lettered(fmt.Sprintf("%*d", width, s.Size)) + "  "
+	line := label + strings.Join(beside, "\n"+strings.Repeat(" ", len(label)))
 	return []string{strings.TrimRight(line, " ")}
 }
 
-// tokenButtons makes a row of a heap's tokens. A tap takes that one and all to its right, if the rule allows so many.
-func tokenButtons(s face.Shown, action ui.Action) []ui.Row {
-	if s.Look.Plain || s.Look.Labelled || s.Size > ui.MaxButtons || game.Splits(s.Rule) {
-		return nil
+// keypad makes the buttons be the tokens if every heap fits a row. A tap then takes that one and all to its right, if the rule allows so many.
+func keypad(s face.Shown) face.Keypad {
+	if game.Splits(s.Rule) {
+		return pinKeypad(s)
 	}
-	var row ui.Row
+	if s.Look.Plain || s.Look.Labelled || largest(s.Position) > ui.MaxButtons || !face.AllSized(s.Position) {
+		return s.Takes(s.Say("game.tap_take", nil))
+	}
+	var row []face.Tap
 	for take := s.Size; take > 0; take-- {
-		action.Arg = rules.Format(rules.Move{Take: take}.On(s.Index))
-		row.Buttons = append(row.Buttons, ui.Button{
-			Label: face.Token(s.Index) + words.Number(take), Action: action, Style: ui.Quiet, Disabled: !rules.Of(s.Rule).Allows(s.Size, take),
-		})
+		tap := face.Tap{Label: face.Token(s.Index) + words.Number(take)}
+		if rules.Of(s.Rule).Allows(s.Size, take) {
+			tap.Move = new(rules.Move{Take: take}.On(s.Index))
+		}
+		row = append(row, tap)
 	}
-	return []ui.Row{row}
+	return face.Keypad{Prompt: s.Say("game.tap", nil), Rows: [][]face.Tap{row}, Amounts: true}
 }

@@ -19,7 +19,6 @@ var book = words.NewBook(locales)
 // Face is the game as people meet it.
 var Face = face.Game{
 	Of: &rules.Game, Book: book,
-	Deals: []face.Suggestion{{Notation: "nim", Key: "nim"}, {Notation: "take 1-4", Key: "take_1_4"}, {Notation: "mixed", Key: "mixed"}},
 	Positions: []face.Suggestion{
 		{Notation: "nim misere", Key: "misere"},
 		{Notation: "2 2", Key: "smallest"},
@@ -39,7 +38,7 @@ var Face = face.Game{
 	Rare: []face.Suggestion{{Notation: "18 24 take divisors", Key: "divisors"}, {Notation: "14 dawson", Key: "dawson"}},
 
 	Move: face.TakeInWords, Left: func(b game.Board) string { return words.Number(b.Size) }, Illegal: illegal,
-	InColour: inColour, InText: inText, Controls: tokenButtons, MoveLabel: face.TakeLabel,
+	Picture: paintPins, InColour: inColour, InText: inText, Keypad: keypad, MoveLabel: face.TakeLabel,
 
 	Sizes: &face.Sizes{Rule: inWords, Traits: traits, CodeKey: octalKey, NoPeriod: noPeriod, Derive: derive},
 }

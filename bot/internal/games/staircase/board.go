@@ -2,35 +2,71 @@ package staircase
 
 import (
 	"fmt"
+	"image/color"
 	"slices"
+	"strconv"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/picture"
 	"github.com/nimbot/nimbot/bot/internal/words"
+	"github.com/nimbot/nimbot/strategy/game"
 	rules "github.com/nimbot/nimbot/strategy/games/staircase"
 )
 
-// A staircase is drawn as it stands, with the lowest step at the bottom.
-func label(steps []int64, i int) string {
-	return fmt.Sprintf("%*d: %*d", len(words.Number(len(steps))), i+1, len(words.Number(slices.Max(steps))), steps[i])
-}
-
-func inColour(s face.Shown) []string {
+// paint draws the stairs as they rise to the right, with each step above its button.
+func paint(s face.Shown) (picture.Board, bool) {
+	const height, rise, coin = 380, 34, 17
 	steps, before := s.Rule.(rules.Steps).Coins(), s.Before.Rule.(rules.Steps).Coins()
-	lines := []string{face.Fixed(s.Letter) + " " + s.Say("game.key", nil)}
-	for i, coins := range slices.Backward(steps) {
-		if coins > face.MostColoured {
-			return nil
+	width := picture.BoardWidth / float64(max(len(steps), 5))
+	return picture.Board{Height: height, Paint: func(b picture.Brush) {
+		for i, coins := range steps {
+			x, top, wood := (float64(i)+0.5)*width, float64(height-rise*(i+2)), color.RGBA{0x9c, 0x6b, 0x3f, 0xff}
+			if words.Number(i+1) == s.Picked {
+				wood = color.RGBA{0x24, 0x80, 0xc6, 0xff}
+			}
+			b.Box(x-width/2, top, width-3, height-top, wood)
+			b.Text(words.Number(i+1), x, height-rise, 44, width, picture.Ivory)
+			stacks := (max(coins, before[i]) + 4) / 5
+			for n := range max(coins, before[i]) {
+				half, rim, side := min(44, 0.46*width/float64(stacks)), picture.Dark, picture.Gold
+				if n >= coins { // it has just left
+					rim, side = picture.Red, picture.Cloth
+				}
+				at := picture.Point{X: x + 2*half*(float64(n/5)-float64(stacks-1)/2), Y: top - coin*(0.9+1.3*float64(n%5))}
+				b.Oval(at.X, at.Y+2, half, coin, rim)
+				b.Oval(at.X, at.Y, half-4, coin-5, side)
+			}
 		}
-		lines = append(lines, s.PileInColour(label(steps, i), coins, before[i]-coins)...)
-	}
-	return lines
+	}}, len(steps) <= 6 && max(slices.Max(steps), slices.Max(before)) <= face.MostTaps
 }
 
+// inText has the lowest step first, as the buttons do.
 func inText(s face.Shown) []string {
 	steps := s.Rule.(rules.Steps).Coins()
-	lines := []string{s.Letter + " " + s.Say("game.key", nil)}
-	for i, coins := range slices.Backward(steps) {
-		lines = append(lines, face.PileInText(label(steps, i), coins)...)
+	lines := []string{s.Lettered(s.Say("game.key", nil))}
+	for i, coins := range steps {
+		label := fmt.Sprintf("%*d: %*d", len(words.Number(len(steps))), i+1, len(words.Number(slices.Max(steps))), coins)
+		lines = append(lines, face.PileInText(label, coins)...)
 	}
 	return lines
+}
+
+func keypad(s face.Shown) face.Keypad {
+	steps := s.Rule.(rules.Steps).Coins()
+	if slices.Max(steps) > face.MostTaps {
+		return face.Keypad{}
+	}
+	if step, _ := strconv.Atoi(s.Picked); step >= 1 && step <= len(steps) && steps[step-1] > 0 {
+		return s.HowMany(s.Say("game.tap_second", words.With{"Step": s.Picked}), steps[step-1], func(coins int64) game.Move {
+			return rules.Move{Step: int64(step), Coins: coins}.On(0)
+		})
+	}
+	taps := make([]face.Tap, len(steps))
+	for i, coins := range steps {
+		step := words.Number(i + 1)
+		if taps[i].Label = s.Either("↙"+step, "game.step", words.With{"Step": step}); coins > 0 {
+			taps[i].Pick = step
+		}
+	}
+	return face.Keypad{Prompt: s.Say("game.tap", nil), Rows: face.InRows(taps)}
 }

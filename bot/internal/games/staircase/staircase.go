@@ -21,7 +21,7 @@ var Face = face.Game{
 	Positions: []face.Suggestion{{Notation: "staircase 0 2 1 4", Key: "staircase"}},
 
 	Move: move, Left: left, Part: part, Illegal: illegal,
-	InColour: inColour, InText: inText,
+	Picture: paint, InText: inText, Keypad: keypad,
 
 	Working: face.Working{Idea: idea, Worth: worth, Lost: lost, Plot: plot, Find: find},
 }

@@ -21,7 +21,7 @@ var Face = face.Game{
 	Positions: []face.Suggestion{{Notation: "turtles THHTH", Key: "turtles"}},
 
 	Move: move, Left: left, Part: part, Illegal: illegal,
-	InColour: inColour, InText: inText,
+	InColour: inColour, InText: inText, Keypad: keypad,
 
 	Working: face.Working{Idea: idea, Worth: worth, Lost: lost, Plot: plot, Find: find},
 }

@@ -1,4 +1,4 @@
-// Package wythoff shows Wythoff's game: two piles, and the golden ratio.
+// Package wythoff shows Wythoff's game: a queen whose distances from a corner are two piles, and the golden ratio.
 package wythoff
 
 import (
@@ -18,11 +18,10 @@ var book = words.NewBook(locales)
 // Face is the game as people meet it.
 var Face = face.Game{
 	Of: &rules.Game, Book: book, Lesson: face.WonAndLost,
-	Deals:     []face.Suggestion{{Notation: "wythoff", Key: "wythoff"}},
 	Positions: []face.Suggestion{{Notation: "wythoff 7 12", Key: "wythoff"}},
 
 	Move: inWords, Left: left, Part: part,
-	InColour: inColour, InText: inText, MoveRank: rank,
+	Picture: paint, InText: inText, Keypad: keypad,
 
 	Working: face.Working{Idea: idea, Worth: face.ByMex("wythoff.worth"), Lost: lost, Plot: plot, Taught: fromBoth},
 }
@@ -45,5 +44,5 @@ func left(b game.Board) string { return face.Join(b.Rule.(rules.Piles).Both(), "
 
 func part(v words.Voice, b game.Board, m game.Move) string {
 	suffix, _ := inWords(b, m)
-	return v.Say("game."+suffix[1:], nil)
+	return v.Say("game."+map[string]string{"_first": "down", "_second": "left", "_both": "diagonal"}[suffix], nil)
 }
