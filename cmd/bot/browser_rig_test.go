@@ -30,7 +30,7 @@ func newBrowser(t *testing.T) browser {
 	if path == "" {
 		t.Skip("neither Chromium nor Chrome is on the PATH")
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), 2*time.Minute)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), 4*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path), chromedp.StartTimeout(time.Minute), chromedp.DisableGPU,

@@ -28,7 +28,7 @@ func (q Question) Ask(v words.Voice, p game.Position, look face.Look) ui.Message
 			last = append(last, v.Button("move", ui.Main, ui.Action{Verb: q.AskMove, Match: none.Match, Turn: none.Turn}))
 		}
 		rules := HowToMove(v, p, look) + " " + games.Goal(v, p.Misere())
-		m.Text = ui.Lines(q.Above, rules, m.Text, v.Say("shared.which_wins", nil), c.Prompt, ui.Small(q.Note), Notation(v, "board.now", p))
+		m.Text = ui.Lines(q.Above, ui.Small(q.Note), Notation(v, "board.now", p), rules, v.Say("shared.which_wins", nil), c.Prompt, m.Text)
 		m.Rows = append(c.Rows, ui.Buttons(append(append(last, v.Button("no_winning_move", ui.Quiet, none)), q.Others...)...))
 		return m
 	})

@@ -70,6 +70,9 @@ func (o offer) fits() bool {
 	return len(o.Rows) > 0 && (o.Amounts || len(o.Rows) <= face.MoveRows && !slices.ContainsFunc(o.Rows, func(row []face.Tap) bool { return len(row) > ui.MaxButtons }))
 }
 
+// inWords reports whether the labels are sentences, of which a row of buttons has no room for many.
+func (o offer) inWords() bool { return ui.Length(o.Rows[0][0].Label) > len("A −1000000") }
+
 // listed offers in words the moves of a board that is too large for its game's buttons.
 func listed(s face.Shown) face.Keypad {
 	moves := face.FirstMoves(face.Alone(s.Board), face.MostListed+1)
@@ -91,8 +94,7 @@ func rowsOf(offers []offer, move ui.Action) (rows []ui.Row) {
 		asButtons += len(o.Rows)
 	}
 	for _, o := range offers {
-		const longLabel = 12 // of which a row holds one or two
-		if o.Amounts && len(o.Rows) > 1 && (asButtons > face.MoveRows || ui.Length(o.Rows[0][0].Label) > longLabel) {
+		if o.Amounts && len(o.Rows) > 1 && (asButtons > face.MoveRows || o.inWords()) {
 			rows = append(rows, o.menus(move, len(rows))...)
 		} else {
 			rows = append(rows, o.buttons(move)...)
@@ -135,7 +137,13 @@ func (o offer) menus(move ui.Action, first int) (rows []ui.Row) {
 	for taps := range slices.Chunk(slices.Concat(o.Rows...), ui.MaxItems) {
 		move.Arg = words.Number(first + len(rows))
 		menu := &ui.Menu{Action: move, Placeholder: ui.Clip(taps[0].Label+" … "+taps[len(taps)-1].Label, face.MaxLabel)}
-		if o.Rule.Game().Sized && o.Letter != "" && len(o.Rows)*ui.MaxButtons <= ui.MaxItems {
+		switch {
+		case len(o.Rows)*ui.MaxButtons > ui.MaxItems:
+		case o.inWords():
+			menu.Placeholder = o.Lettered(o.Prompt)
+		case o.Letter == "":
+			menu.Placeholder = o.Say("menu.take_alone", nil)
+		default:
 			menu.Placeholder = o.Say("menu.take", words.With{"Board": o.Letter})
 		}
 		for _, tap := range taps {

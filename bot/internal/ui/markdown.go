@@ -104,8 +104,13 @@ func Link(place referee.Place, m referee.Message) string {
 	return "https://discord.com/channels/" + cmp.Or(place.Guild, "@me") + "/" + m.Channel + "/" + m.ID
 }
 
-// Small prints a line as a footnote.
-func Small(line string) string { return "-# " + line }
+// Small prints a line, unless it is empty, as a footnote.
+func Small(line string) string {
+	if line == "" {
+		return ""
+	}
+	return "-# " + line
+}
 
 // Paragraphs makes a paragraph of each part that is not empty.
 func Paragraphs(parts ...string) string { return join(parts, "\n\n") }

@@ -124,8 +124,9 @@ func heaps(from, to int, rules ...string) game.Draw {
 	}
 }
 
-// deal draws three or four heaps of different sizes, ascending. Where that many would not fit in
-// a match it draws fewer. Each round doubles their range, for rules whose large takes are what makes them hard.
+// deal draws three heaps of different sizes, ascending, or in Nim perhaps four: more would not fit a phone.
+// Where a match has no room for that many it draws fewer.
+// Each round doubles their range, for rules whose large takes are what makes them hard.
 func deal(rule game.Rule, round int, rng *rand.Rand) []game.Board {
 	h := Of(rule)
 	take := h.smallestTake()
@@ -135,11 +136,10 @@ func deal(rule game.Rule, round int, rng *rand.Rand) []game.Board {
 	if h.Digits() != "" {
 		return h.dealOctal(round, rng)
 	}
-	lo, spread := 2*take+5, take+8
+	lo, spread, count := 2*take+5, take+8, int64(3)
 	if h.Kind() == Nim {
-		lo, spread = 2, 10
+		lo, spread, count = 2, 8, 3+rng.Int64N(2)
 	}
-	count := 3 + rng.Int64N(2)
 	if count*(lo+spread) > game.MaxMatchTokens {
 		count, lo = 1+rng.Int64N(min(count, game.MaxMatchTokens/take)), take
 	}
@@ -180,9 +180,10 @@ func DealMixed(rng *rand.Rand) []game.Board {
 	for len(boards) < cap(boards) {
 		rule, _ := Subtract(drawTakes(rng)...) // takes from 1 to 6 are never refused
 		if !slices.ContainsFunc(boards, func(b game.Board) bool { return b.Rule == rule }) {
-			boards = append(boards, game.Board{Size: 9 + rng.Int64N(8), Rule: rule})
+			boards = append(boards, game.Board{Size: 7 + rng.Int64N(4), Rule: rule})
 		}
 	}
+	boards[2].Size += 6 // a phone has room for one long heap
 	return boards
 }
 

@@ -56,11 +56,8 @@ func board(v words.Voice, m *referee.Match, look face.Look) ui.Message {
 	if g.Position.Tokens() > 0 || !face.AllSized(g.Position) {
 		message = controls.Drawing(v, g.Position, look)
 	}
-	if message.Picture != nil || controls.IsBoard { // the board is below all text, so what to tap comes last
-		lines = slices.Concat(lines, []string{message.Text}, lastMoves(v, m, look.Before), rulings(v, m), []string{footnote(v, m), rule, controls.Prompt})
-	} else {
-		lines = slices.Concat(lines, []string{message.Text}, lastMoves(v, m, look.Before), []string{rule, controls.Prompt}, rulings(v, m), []string{footnote(v, m)})
-	}
+	// The board comes last, next to its buttons.
+	lines = slices.Concat(lines, lastMoves(v, m, look.Before), rulings(v, m), []string{footnote(v, m), rule, controls.Prompt, message.Text})
 	message.Text, message.Rows = ui.Lines(lines...), append(controls.Rows, otherButtons(v, m, controls)...)
 	return message
 }

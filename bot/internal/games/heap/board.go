@@ -65,7 +65,7 @@ func keypad(s face.Shown) face.Keypad {
 		return pinKeypad(s)
 	}
 	if s.Look.Plain || s.Look.Labelled || largest(s.Position) > ui.MaxButtons || !face.AllSized(s.Position) {
-		return s.Takes(s.Say("game.tap_take", nil))
+		return s.Takes("") // the rule says what "A −2" does
 	}
 	var row []face.Tap
 	for take := s.Size; take > 0; take-- {

@@ -68,6 +68,9 @@ func paintPins(s face.Shown) (picture.Board, bool) {
 			for pin := range board.Size + g.fallen {
 				x += width
 				body := picture.Ivory
+				if s.Look.Picked != "" && s.Look.Picked[:1] != letter {
+					body = picture.Faint
+				}
 				switch number := words.Number(pin + 1); {
 				case pin >= board.Size:
 					b.Text("×", x, 74, 70, width, picture.Red)

@@ -26,7 +26,13 @@ func (d direction) reach(at rules.Piles) int64 {
 
 // paint draws the queen, where she has just been, and the squares that she can go to. Once a direction is picked, those are numbered.
 func paint(s face.Shown) (picture.Board, bool) {
-	at, before, start := s.Rule.(rules.Piles), s.Before.Rule.(rules.Piles), s.Start.Rule.(rules.Piles)
+	at, start := s.Rule.(rules.Piles), s.Start.Rule.(rules.Piles)
+	var left []game.Rule
+	for b, moves := s.Before, s.Look.Last; len(moves) > 0; moves = moves[1:] {
+		if moves[0].Board == s.Index {
+			left, b = append(left, b.Rule), face.Played(b, moves[0])
+		}
+	}
 	size := min(80, picture.BoardWidth/float64(start.Second+1), 480/float64(start.First+1))
 	height, edge := size*float64(start.First+1), (picture.BoardWidth-size*float64(start.Second+1))/2
 	centre := func(up, right int64) (x, y float64) {
@@ -40,7 +46,7 @@ func paint(s face.Shown) (picture.Board, bool) {
 				wood := woods[(up+right)%2]
 				if up+right == 0 {
 					wood = picture.Gold
-				} else if before != at && before == (rules.Piles{First: up, Second: right}) {
+				} else if slices.Contains(left, game.Rule(rules.Piles{First: up, Second: right})) {
 					wood = picture.Red
 				}
 				b.Box(x-size/2, y-size/2, size, size, wood)
