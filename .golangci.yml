@@ -28,13 +28,13 @@ linters:
       - linters: [revive]
         path: strategy/games/
         text: method \w+\.(Game|Holds|Canonical|WriteMove|ReadMove|EachMove|Check|Play|Longest|Reach|Solve|Grid|MatchLimits|Outcomes|Placements|Start|Easy) should have comment
-      # The tests' harness is a small language, which reads best without a prefix or a comment on each word.
+      # Each harness of the tests is a small language, which reads best without a prefix or a comment on each word.
       - linters: [revive]
-        path: bot/internal/bottest/
+        path: internal/(bot|club)test/
         text: should have comment|should have its own declaration
       - linters: [revive, staticcheck]
         path: _test\.go
-        source: \. ".*/bottest"
+        source: \. ".*/(bot|club)test"
 
 formatters:
   enable:

@@ -47,7 +47,7 @@ func (b browser) tapAny(starts ...string) {
 	b.t.Helper()
 	b.when(`(//article)[last()]`, fmt.Sprintf(`if (document.body.matches(".waiting")) return false;
 		if (window.before && node.innerHTML !== window.before) return !(window.before = "");
-		const controls = [...node.querySelectorAll(".row > button:enabled")].filter((c) => %q.split(" ").some((s) => c.name.startsWith(s)) && !/↩|✓/.test(c.textContent));
+		const controls = [...node.querySelectorAll(".row > button:enabled")].filter((c) => %q.split(" ").some((s) => c.name.startsWith(s)) && !/^[↩✓🔴🔵🟠-🟫]( Back)?$/u.test(c.textContent));
 		window.before = node.innerHTML;
 		controls[controls.length >> 1].click();
 		document.querySelector("dialog[open] #choices button")?.click();
@@ -83,7 +83,7 @@ func TestWhatMattersFitsOneScreen(t *testing.T) {
 			b.see("nimbot (medium)")
 			for tap := 1; tap <= 4 && b.has(`[name^="resign"]`); tap++ {
 				b.tapAny("move:", "square:")
-				b.wantOneScreen(fmt.Sprint(deal, " tap ", tap), "Position")
+				b.wantOneScreen(fmt.Sprint(deal, " tap ", tap), " · match ")
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package bottest
 import (
 	"bytes"
 	"image/png"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -74,9 +75,12 @@ func Labels(m Message) (all []string) {
 	return all
 }
 
-// Visible drops the invisible marks around names.
+var commandMention = regexp.MustCompile("<(/[a-z -]+):\\d+>( `)?")
+
+// Visible drops the invisible marks around names, and writes the mention of a command as the sentence has it.
 func Visible(text string) string {
-	return strings.NewReplacer("\u2068", "", "\u2069", "").Replace(text)
+	text = strings.ReplaceAll(commandMention.ReplaceAllString(text, "`$1`\x00$2"), "`\x00 `", " ")
+	return strings.NewReplacer("\u2068", "", "\u2069", "", "\x00", "").Replace(text)
 }
 
 func WantPictures(t *testing.T, m Message, want int) {

@@ -17,7 +17,7 @@ type Look struct {
 	Start  game.Position // of the game, if that is known
 	Played []game.Move   // all moves since then
 
-	Labelled bool // a heap's buttons say "A −2" even where they could be its tokens
+	Labelled bool // each of several heaps has one row, whose buttons say "A −2" even where they could be its tokens
 
 	Pick   ui.Verb // of a tap that does not yet end a move
 	Picked string  // the Arg of the last such tap

@@ -39,14 +39,16 @@ func TestEveryGameDeclaresAllThatScreensAsk(t *testing.T) {
 	for _, g := range all {
 		w := g.Working
 		for part, has := range map[string]bool{
-			"Move and Left":       g.Move != nil && g.Left != nil,
-			"InColour and InText": g.InColour != nil && g.InText != nil,
-			"a suggestion":        len(g.Positions) > 0,
-			"Sizes":               g.Of.Sized == (g.Sizes != nil),
-			"a Working":           g.Of.Sized || w.Idea != nil && w.Worth != nil && w.Lost != nil && w.Plot != nil,
-			"a Lesson":            g.Of.Sized || g.Lesson > 0,
-			"game.label":          g.Book.In("en").Has("game.label"),
-			"game.tap":            g.Controls == nil || g.Book.In("en").Has("game.tap"),
+			"Move and Left": g.Move != nil && g.Left != nil,
+			"its drawings":  (g.InColour != nil || g.Picture != nil) && g.InText != nil,
+			"a suggestion":  len(g.Positions) > 0,
+			"Sizes":         g.Of.Sized == (g.Sizes != nil),
+			"a Working":     g.Of.Sized || w.Idea != nil && w.Worth != nil && w.Lost != nil && w.Plot != nil,
+			"a Lesson":      g.Of.Sized || g.Lesson > 0,
+			"game.label":    g.Book.In("en").Has("game.label"),
+			"a Keypad":      g.Keypad != nil,
+			"a deal":        len(g.Of.Deals) > 0,
+			"game.brief":    g.Of.Sized || g.Book.In("en").Has("game.brief"),
 		} {
 			if !has {
 				t.Errorf("%s lacks %s", g.Of.Name, part)

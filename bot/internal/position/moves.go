@@ -94,7 +94,7 @@ func rowsOf(offers []offer, move ui.Action) (rows []ui.Row) {
 		asButtons += len(o.Rows)
 	}
 	for _, o := range offers {
-		if o.Amounts && len(o.Rows) > 1 && (asButtons > face.MoveRows || o.inWords()) {
+		if o.Amounts && len(o.Rows) > 1 && (asButtons > face.MoveRows || o.inWords() || o.Look.Labelled && len(offers) > 1) {
 			rows = append(rows, o.menus(move, len(rows))...)
 		} else {
 			rows = append(rows, o.buttons(move)...)

@@ -20,7 +20,7 @@ func TestAQuestionPastAHundredMovesOffersAForm(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		rows := AnswerControls(words.In("en"), p, face.Look{}, ui.Action{Verb: "answer", Match: "q"}, "ask", ui.Button{Action: ui.Action{Verb: "skip"}})
+		rows := Question{Answer: ui.Action{Verb: "answer", Match: "q"}, AskMove: "ask", Others: []ui.Button{{Action: ui.Action{Verb: "skip"}}}}.Ask(words.In("en"), p, face.Look{}).Rows
 		var got []string
 		for _, b := range rows[len(rows)-1].Buttons {
 			got = append(got, b.Action.String())

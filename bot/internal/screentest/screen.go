@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -69,7 +70,9 @@ func WantWithinLimits(t *testing.T, m ui.Message) {
 			within("the number of buttons", len(row.Buttons), 1, 5)
 			for _, b := range row.Buttons {
 				action(b.Action)
-				unique(b.Label)
+				if strings.ContainsFunc(b.Label, unicode.IsLetter) { // squares may look alike
+					unique(b.Label)
+				}
 				within("a button's length", ui.Length(b.Label), 1, 80)
 			}
 			continue

@@ -30,7 +30,7 @@ func (s scene) board(look face.Look) figure {
 	if _, shared := games.SharedRule(s.Position); shared {
 		lines = append(lines, s.rule())
 	}
-	return figure{ui.Lines(lines...), m.Picture}
+	return figure{text: ui.Lines(lines...), picture: m.Picture}
 }
 
 func (s scene) rule() string {
@@ -49,7 +49,10 @@ type row struct {
 
 // table sets rows under their sizes, in pieces that fit a phone.
 func (s scene) table(rows ...row) string {
-	const perLine = 7
+	perLine, cellFormat := 7, "%3s"
+	if len(rows) > 1 && len(rows[0].cells) <= 10 && !slices.ContainsFunc(slices.Concat(rows[0].cells, rows[1].cells), func(cell string) bool { return len(cell) > 1 }) {
+		perLine, cellFormat = 10, "%2s" // several rows would not fit a phone in two pieces
+	}
 	sizes := row{s.say("size", nil), counting(len(rows[0].cells) - 1)}
 	var lines []string
 	for from := 0; from < len(sizes.cells); from += perLine {
@@ -57,7 +60,7 @@ func (s scene) table(rows ...row) string {
 		for _, r := range append([]row{sizes}, rows...) {
 			line := fmt.Appendf(nil, "%-8s", r.label)
 			for _, cell := range r.cells[from:min(from+perLine, len(r.cells))] {
-				line = fmt.Appendf(line, "%3s", cell)
+				line = fmt.Appendf(line, cellFormat, cell)
 			}
 			lines = append(lines, string(line))
 		}
@@ -105,8 +108,8 @@ func (s scene) columns(withXOR bool) string {
 	return ui.Block(append(lines, strings.Repeat("-", len(sum)), sum))
 }
 
-func openColumns(s scene) figure   { return figure{text: s.columns(false)} }
-func summedColumns(s scene) figure { return figure{text: s.columns(true)} }
+func openColumns(s scene) figure   { return figure{text: s.columns(false), hasSizes: true} }
+func summedColumns(s scene) figure { return figure{text: s.columns(true), hasSizes: true} }
 func justBoards(s scene) figure    { return s.board(face.Look{}) }
 
 func numbers(values []int64) (all []string) {

@@ -59,8 +59,9 @@ type question struct {
 
 // A figure is what stands under a text.
 type figure struct {
-	text    string
-	picture *ui.Picture
+	text     string
+	picture  *ui.Picture
+	hasSizes bool // so a task needs no tokens beside it
 }
 
 // dice deal the position of a round.

@@ -36,7 +36,7 @@ func anyGame() lesson {
 		{name: "fill", rounds: 7, chained: true, deal: upwards(withoutOne...), ask: askValue},
 		{name: "paper", rounds: 1, deal: onPaper, ask: askValueUnaided},
 		{name: "add", rounds: 2, deal: mixed(3, 6), ask: askXOR(3, lookUp)},
-		{name: "move", rounds: 2, deal: mixed(5, 10), keep: hardToGuess, aid: valueTables},
+		{name: "move", rounds: 2, deal: mixed(5, 9), keep: hardToGuess, aid: valueTables},
 		{name: "mixed", rounds: 1, deal: mixed(9, 13), keep: hardToGuess, playOut: true},
 		{name: "split", rounds: 2, deal: boards(2, 1, 6, "kayles"), ask: askSplit},
 		{name: "kayles", rounds: 2, named: []string{"3 kayles", "4 kayles"}, deal: boards(1, 3, 6, "kayles"), ask: askValue},

@@ -115,11 +115,11 @@ func (t teacher) task(sc scene, at place, answer ui.Action) (m ui.Message, takeB
 		news = sc.say("played", words.With{"Move": games.MoveIn(t.voice, must(game.New(before, false)), played)})
 	}
 	board, controls := sc.board(look), position.MoveControls(t.voice, sc.Position, look, answer) // a lesson's positions have few moves
-	if board.picture != nil {                                                                    // a take's button speaks for itself
-		aid.text = ui.Lines(aid.text, controls.Prompt)
+	if aid.hasSizes {
+		board.text = sc.rule()
 	}
 	return ui.Message{
-		Text:    ui.Paragraphs(t.praise(at), t.text(at, nil), ui.Lines(news, board.text), aid.text),
+		Text:    ui.Paragraphs(t.praise(at), ui.Lines(t.text(at, nil), news, board.text, aid.text, controls.Prompt)),
 		Picture: board.picture, Rows: controls.Rows,
 	}, controls.Back
 }

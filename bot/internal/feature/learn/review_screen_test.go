@@ -63,7 +63,7 @@ func TestReviewTranscripts(t *testing.T) {
 	for _, language := range words.Languages() {
 		var messages []ui.Message
 		for _, review := range reviews {
-			messages = append(messages, reviewScreen(book.In(language), review, match.Turn{}, 0, "71"))
+			messages = append(messages, reviewScreen(book.In(language), review, match.Turn{}, 0, "71", false))
 		}
 		screentest.WantTranscripts(t, language, "review", messages)
 	}
@@ -77,7 +77,7 @@ func TestEveryPageOfALongReviewFitsDiscord(t *testing.T) {
 		review.Match.Players[match.Host].Name, review.Match.Players[match.Guest].Name = name, name
 		screentest.InEachLanguage(t, book, func(t *testing.T, v words.Voice) {
 			for move := range 112 {
-				screentest.WantWithinLimits(t, reviewScreen(v, review, match.Turn{Game: 1, Move: move}, move, "71"))
+				screentest.WantWithinLimits(t, reviewScreen(v, review, match.Turn{Game: 1, Move: move}, move, "71", false))
 			}
 		})
 	}

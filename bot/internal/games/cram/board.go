@@ -11,7 +11,7 @@ import (
 	rules "github.com/nimbot/nimbot/strategy/games/cram"
 )
 
-const free = "⬜"
+const free, hole = "⬜", "⬛"
 
 // ends returns the two squares of a domino, counting from 0.
 func ends(m game.Move) [2]int {
@@ -21,7 +21,7 @@ func ends(m game.Move) [2]int {
 // dominoes gives each a colour that none of its six neighbours has, and draws the last one round.
 func dominoes(s face.Shown) face.Cells {
 	square, round := []string{"🟥", "🟦", "🟩", "🟧", "🟪", "🟨", "🟫"}, []string{"🔴", "🔵", "🟢", "🟠", "🟣", "🟡", "🟤"}
-	cells, columns := s.Cells(free, "⬛", "⬛"), s.Grid().Columns
+	cells, columns := s.Cells(free, hole, hole), s.Grid().Columns
 	colours := map[int]int{} // of the covered squares
 	for i, m := range s.Look.Played {
 		if m.Board != s.Index {
@@ -74,7 +74,11 @@ func keypad(s face.Shown) face.Keypad {
 	for row := slices.Min(rows); row <= slices.Max(rows); row++ {
 		var line []face.Tap
 		for column := slices.Min(columns); column <= slices.Max(columns); column++ {
-			line = append(line, cmp.Or(taps[row*grid.Columns+column], face.Tap{Label: cells[row][column]}))
+			tap := cmp.Or(taps[row*grid.Columns+column], face.Tap{Label: cells[row][column]})
+			if tap.Label != free && tap.Label != hole && tap.Pick == "" && !s.Look.Plain { // a domino does nothing, but would be dim if disabled
+				tap.Pick = face.Square(column, row)
+			}
+			line = append(line, tap)
 		}
 		pad.Rows = append(pad.Rows, line)
 	}
