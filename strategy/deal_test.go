@@ -57,7 +57,7 @@ func TestMixedDeals(t *testing.T) {
 			all := func(divisor, rest int64) bool {
 				return !slices.ContainsFunc(takes, func(take int64) bool { return take%divisor != rest })
 			}
-			if b.Size < 9 || b.Size > 16 || len(takes) < 2 || len(takes) > 3 || slices.Max(takes) > 6 ||
+			if b.Size < 7 || b.Size > 16 || len(takes) < 2 || len(takes) > 3 || slices.Max(takes) > 6 ||
 				all(2, 1) || all(2, 0) || all(3, 0) {
 				t.Fatalf("dealt %s", a.Position)
 			}

@@ -91,7 +91,7 @@ func (c Channel) Tap(m Message, label string) UserAction {
 			return func(a discordtest.Actor) (*discordtest.Interaction, error) { return a.Press(m, control.CustomID) }
 		}
 		for _, item := range control.Options {
-			if Visible(item.Label) == Visible(label) {
+			if Visible(item.Label) == Visible(label) || strings.Replace(label, " −", "", 1) == item.Value {
 				return func(a discordtest.Actor) (*discordtest.Interaction, error) {
 					return a.Pick(m, control.CustomID, item.Value)
 				}

@@ -1,12 +1,12 @@
 package bottest
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/puzzle"
 	"github.com/nimbot/nimbot/strategy"
@@ -49,18 +49,40 @@ func (c Channel) AnswerQuestion(who Person, question Message, asked strategy.Ana
 	if !asked.Win {
 		moves = slices.Collect(asked.Position.Moves())
 	}
-	move := asked.Position.FormatMove(moves[0])
-	return c.Act(who, func(a discordtest.Actor) (*discordtest.Interaction, error) {
-		for _, control := range question.Components() {
-			if strings.HasSuffix(control.CustomID, ":0:0:"+move) {
-				return a.Press(question, control.CustomID)
-			}
+	return c.Touch(who, question, asked.Position.FormatMove(moves[0]))
+}
+
+// Touch makes a move on the controls of a message. It tries each tap on that board in turn, until one leads to the move.
+func (c Channel) Touch(who Person, m Message, move string) Answer {
+	c.T.Helper()
+	tried := map[string]bool{}
+	for screens := []Message{m}; len(screens) > 0; screens = screens[1:] {
+		for _, control := range screens[0].Components() {
 			if slices.ContainsFunc(control.Options, func(o discordtest.MenuOption) bool { return o.Value == move }) {
-				return a.Pick(question, control.CustomID, move)
+				return c.Act(who, func(a discordtest.Actor) (*discordtest.Interaction, error) {
+					return a.Pick(screens[0], control.CustomID, move)
+				})
 			}
 		}
-		return nil, fmt.Errorf("%v is not offered", move)
-	})
+		var picks []UserAction
+		for _, control := range screens[0].Components() {
+			action, _ := ui.ParseAction(control.CustomID)
+			press := func(a discordtest.Actor) (*discordtest.Interaction, error) {
+				return a.Press(screens[0], control.CustomID)
+			}
+			switch picking := slices.Contains([]ui.Verb{"square", "solve?", "answer?", "piece"}, action.Verb); {
+			case !picking && action.Arg == move:
+				return c.Act(who, press)
+			case picking && !control.Disabled && strings.HasPrefix(action.Arg, move[:1]) && !tried[action.Arg]:
+				picks, tried[action.Arg] = append(picks, press), true
+			}
+		}
+		for _, pick := range picks {
+			screens = append(screens, c.Act(who, pick).WantUpdate())
+		}
+	}
+	c.T.Fatalf("no taps lead to %s on:\n%s", move, m.Content)
+	return Answer{}
 }
 
 // OpenPuzzle has Eve open today's puzzle, and returns its position and one a move on.

@@ -42,7 +42,7 @@ func TestTokensInColour(t *testing.T) {
 
 func TestTokenButtons(t *testing.T) {
 	for written, want := range map[string]string{
-		"4 0 1 take 2,3": "(🔴4) 🔴3 🔴2 (🔴1) | (🔵1) |",
+		"4 0 1 take 2,3": "(🔴4) 🔴3 🔴2 (🔴1) |",
 		"1 1 0 1 1":      "🔴1 | 🟡1 | 🟢1 | 🟣1 |",
 		"6 1 take 1":     "A −1 | B −1 |",
 		"2 kayles":       "1 2 |",

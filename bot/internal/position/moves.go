@@ -107,13 +107,20 @@ func rowsOf(offers []offer, move ui.Action) (rows []ui.Row) {
 }
 
 func (o offer) buttons(move ui.Action) (rows []ui.Row) {
+	made := make([]game.Move, 0, face.MostTaps)
 	for y, taps := range o.Rows {
 		buttons := make([]ui.Button, 0, len(taps))
 		for x, tap := range taps {
 			b := ui.Button{Label: tap.Label, Style: tap.Style, Action: move}
 			switch {
 			case tap.Move != nil:
-				if b.Action.Arg = o.Position.FormatMove(*tap.Move); o.Look.Plain && !o.Amounts {
+				b.Action.Arg = o.Position.FormatMove(*tap.Move)
+				if slices.Contains(made, *tap.Move) { // as at either end of a row. Ids must differ, and a letter reads in either case
+					if b.Action.Arg = strings.ToLower(b.Action.Arg); o.Look.Plain {
+						continue
+					}
+				}
+				if made = append(made, *tap.Move); o.Look.Plain && !o.Amounts {
 					b.Label = face.Spoken(games.MoveIn(o.Voice, o.Position, *tap.Move))
 				}
 			case tap.Pick != "":

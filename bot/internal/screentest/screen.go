@@ -1,6 +1,7 @@
 package screentest
 
 import (
+	"cmp"
 	"flag"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
@@ -131,4 +133,45 @@ func WantTranscripts(t *testing.T, language, name string, messages []ui.Message)
 // visible drops the invisible marks around names.
 func visible(text string) string {
 	return strings.NewReplacer("\u2068", "", "\u2069", "").Replace(text)
+}
+
+// WantEveryMove fails a test unless some taps lead to each legal move, and to no other. It is given the rows that follow a pick.
+func WantEveryMove(t *testing.T, p game.Position, answer, pick ui.Verb, after func(picked string) []ui.Row) {
+	t.Helper()
+	left, seen := map[game.Move]bool{}, map[string]bool{"": true}
+	for m := range p.Moves() {
+		left[m] = true
+	}
+	offer := func(text string) {
+		m, err := notation.ParseMove(p, text)
+		if err != nil && text == "none" {
+			return
+		}
+		if rule, splits := p.Board(m.Board).Rule.(game.Splitter); splits {
+			m = rule.Listed(p.Board(m.Board), m)
+		}
+		if _, legal := left[m]; !legal {
+			t.Fatalf("%s offers %s", p, text)
+		}
+		left[m] = false
+	}
+	for picks := []string{""}; len(picks) > 0; picks = picks[1:] {
+		for _, row := range after(picks[0]) {
+			for _, b := range row.Buttons {
+				if b.Action.Verb == answer {
+					offer(b.Action.Arg)
+				} else if b.Action.Verb == pick && !b.Disabled && !seen[b.Action.Arg] {
+					picks, seen[b.Action.Arg] = append(picks, b.Action.Arg), true
+				}
+			}
+			for _, item := range cmp.Or(row.Menu, &ui.Menu{}).Items {
+				offer(item.Value)
+			}
+		}
+	}
+	for m, missing := range left {
+		if missing {
+			t.Fatalf("%s is not offered in %s", p.FormatMove(m), p)
+		}
+	}
 }

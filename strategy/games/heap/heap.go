@@ -136,7 +136,7 @@ func deal(rule game.Rule, round int, rng *rand.Rand) []game.Board {
 	if h.Digits() != "" {
 		return h.dealOctal(round, rng)
 	}
-	lo, spread, count := 2*take+5, take+8, int64(3)
+	lo, spread, count := 2*take+5, take+12, int64(3)
 	if h.Kind() == Nim {
 		lo, spread, count = 2, 8, 3+rng.Int64N(2)
 	}

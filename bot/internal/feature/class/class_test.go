@@ -106,12 +106,23 @@ func TestASheetNamesAMoveAsItsButtonDid(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	card := WantText(t, pose(c, Ada, "wythoff 2 40 | 1 1 1 1"))
-	sheet := c.Press(Ben, card, "Answer").WantPrivate("A pile: tokens\n1:  2  ●●\n2: 40")
-	sheet = c.Press(Ben, sheet, "A:1,1").WantUpdate("problem 1: `A:1,1`", "🔴")
+	sheet := c.Press(Ben, card, "Answer").WantPrivate("the corner is 2 down")
+	sheet = c.Touch(Ben, sheet, "A:1,1").WantUpdate("problem 1: move the queen 1 diagonally", "🔴")
 	c.Press(Ben, sheet, "D −1").WantUpdate("problem 2: `D −1`")
 
 	c.Run(Eve, "settings", Args{"board": "plain"})
 	wantNone(t, c.Press(Eve, c.Press(Eve, card, "Answer").WantPrivate(), "Later").WantUpdate("●"), "🔴")
+}
+
+func TestASheetTakesAnAnswerInSeveralTaps(t *testing.T) {
+	t.Parallel()
+	c := NewChannel(t)
+	sheet := c.Press(Ben, pose(c, Ada, "6 7 kayles | 1 2"), "Answer").WantPrivate("First tap the board")
+	WantPictures(t, sheet, 1)
+	picked := c.Press(Ben, c.Press(Ben, sheet, "🟡B").WantUpdate("first pin"), "3").WantUpdate("from pin 3")
+	c.Press(Ben, c.Press(Ben, picked, "↩ Back").WantUpdate("first pin"), "↩ Back").WantUpdate("First tap the board")
+	WantPictures(t, c.Press(Ben, picked, "2").WantUpdate("problem 1: take 2 from B and split the rest (7 → 2 + 3)"), 0)
+	c.Press(Ben, sheet, "🔴A").WantUpdate("Problem 2 of 2", "`A 1`")
 }
 
 func TestOpenProblemsAreSecret(t *testing.T) {

@@ -185,6 +185,10 @@ func moveText(v words.Voice, setup notation.Setup, move string) string {
 	if move == "" {
 		return v.Say("button.no_winning_move", nil)
 	}
+	p, _ := setup.Position()
+	if m, err := notation.ParseMove(p, move); err == nil && p.Has(m.Board) && (!p.Board(m.Board).Rule.Game().Sized || face.Splits(p.Board(m.Board), m)) {
+		return ui.Clip(games.MoveIn(v, p, m), face.MaxLabel) // whoever tapped its pieces has not seen its notation
+	}
 	return ui.Code(label(setup, move))
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"testing"
 	"unicode/utf16"
 
@@ -14,6 +13,7 @@ import (
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
 	"github.com/nimbot/nimbot/bot/internal/feature/compete"
 	"github.com/nimbot/nimbot/bot/internal/position"
+	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee/match"
@@ -70,26 +70,18 @@ func TestPuzzlesOfEveryWeekdayFitDiscord(t *testing.T) {
 		// Only practice can be had on any day, so each is then given a date of its level.
 		p := Must(b.Puzzles.Solve(ctx, -1-i, match.Player{ID: Ada.ID}, "", nil))(t)
 		p.ID += 3000 * puzzle.Levels
-		offered := slices.Collect(p.Analysis.Position.Moves())
 		for _, language := range words.Languages() {
 			for _, p.Attempt = range []*puzzle.Attempt{nil, {Streak: 9999}, {Move: new(heap.Move{Take: 1}.On(0)), Correct: true, Streak: 9999}} {
 				m := Must(compete.Puzzle(ctx, compete.Book.In(language), engine, p, face.Look{}))(t)
 				if n := len(utf16.Encode([]rune(m.Text))); n > 2000 || len(m.Rows) > 5 {
 					t.Errorf("%d units and %d rows:\n%s", n, len(m.Rows), m.Text)
 				}
-				if p.Attempt == nil && choices(m) != len(offered)+1 {
-					t.Errorf("%d answers for %d moves:\n%s", choices(m), len(offered), m.Text)
+				if p.Attempt == nil && language == "en" {
+					screentest.WantEveryMove(t, p.Analysis.Position, "solve", "solve?", func(picked string) []ui.Row {
+						return Must(compete.Puzzle(ctx, compete.Book.In(language), engine, p, face.Look{Plain: true, Pick: "solve?", Picked: picked}))(t).Rows
+					})
 				}
 			}
 		}
 	}
-}
-
-func choices(m ui.Message) (n int) {
-	for _, row := range m.Rows {
-		if n += len(row.Buttons); row.Menu != nil {
-			n += len(row.Menu.Items)
-		}
-	}
-	return n
 }

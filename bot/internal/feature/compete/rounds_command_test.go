@@ -1,19 +1,12 @@
 package compete_test
 
 import (
-	"encoding/json"
 	"fmt"
-	"slices"
 	"testing"
 	"time"
 
-	"github.com/nimbot/nimbot/bot/internal/face"
-
 	"github.com/nimbot/nimbot/bot/discordtest"
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
-	"github.com/nimbot/nimbot/bot/internal/feature/compete"
-	"github.com/nimbot/nimbot/bot/internal/ui"
-	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/chomp"
 	"github.com/nimbot/nimbot/strategy/games/cram"
@@ -66,28 +59,11 @@ func TestPracticeOfEveryShapeIsAnswered(t *testing.T) {
 		for !p.Analysis.Win || p.Analysis.Position.Board(0).Rule.Game() != kind {
 			p = Must(c.Bot.Puzzles.Practice(t.Context(), Ada.ID))(t)
 		}
-		question := Must(compete.Puzzle(t.Context(), compete.Book.In("en"), strategy.New(), p, face.Look{}))(t)
-		win, pressed := p.Analysis.Position.FormatMove(p.Analysis.WinningMoves[0]), ""
-		for _, row := range question.Rows {
-			if i := slices.IndexFunc(row.Buttons, func(b ui.Button) bool { return b.Action.Arg == win }); i >= 0 {
-				pressed = fmt.Sprintf(`{"component_type":2,"custom_id":%q}`, row.Buttons[i].Action)
-			}
-			if row.Menu != nil && slices.ContainsFunc(row.Menu.Items, func(item ui.Item) bool { return item.Value == win }) {
-				pressed = fmt.Sprintf(`{"component_type":3,"custom_id":%q,"values":[%q]}`, row.Menu.Action, win)
-			}
-		}
-		if pressed == "" {
-			t.Fatalf("%s is not offered in %s", win, p.Analysis.Position)
-		}
-		for data, verdict := range map[string]string{
-			pressed: "Right!",
-			fmt.Sprintf(`{"component_type":2,"custom_id":"solve:%d:0:0:none"}`, p.ID): "Not this time",
-		} {
-			got := c.Act(Ada, func(a discordtest.Actor) (*discordtest.Interaction, error) {
-				return a.Raw(discordtest.ComponentInteraction, anchor.ID, json.RawMessage(data))
-			})
-			WantControls(t, got.WantUpdate(verdict), "Another")
-		}
+		question := c.Act(Ada, func(a discordtest.Actor) (*discordtest.Interaction, error) {
+			return a.Raw(discordtest.ComponentInteraction, anchor.ID, fmt.Appendf(nil, `{"component_type":2,"custom_id":"solve?:%d:0:0:"}`, p.ID))
+		}).WantUpdate("Practice")
+		WantControls(t, c.AnswerQuestion(Ada, question, p.Analysis, true).WantUpdate("Right!"), "Another")
+		WantControls(t, c.AnswerQuestion(Ada, question, p.Analysis, false).WantUpdate("Not this time"), "Another")
 	}
 	c.Run(Ada, "stats", nil).WantPrivate("No results here yet")
 }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/nimbot/nimbot/bot/internal/face"
 
+	"github.com/nimbot/nimbot/bot/internal/position"
+	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee/club"
 	"github.com/nimbot/nimbot/referee/match"
@@ -45,7 +47,9 @@ func TestRoundsOfManyDaysFitDiscord(t *testing.T) {
 							t.Fatalf("%d units, %d rows, %v:\n%s", ui.Length(m.Text), len(m.Rows), err, m.Text)
 						}
 						if p.Attempt == nil {
-							wantEveryMove(t, p, m)
+							screentest.WantEveryMove(t, p.Analysis.Position, doSolve, doPick, func(picked string) []ui.Row {
+								return position.MoveControls(book.In(language), p.Analysis.Position, face.Look{Plain: n%2 == 0, Pick: doPick, Picked: picked}, about(p, doSolve)).Rows
+							})
 						} else if view == ui.ViewWorking && language == "en" && p.ID.Round() > 1 && !strings.Contains(m.Text, "XOR the values") {
 							t.Fatalf("the working does not add the games up:\n%s", m.Text)
 						}
@@ -55,24 +59,4 @@ func TestRoundsOfManyDaysFitDiscord(t *testing.T) {
 			time.Sleep(24 * time.Hour)
 		}
 	})
-}
-
-func wantEveryMove(t *testing.T, p puzzle.Puzzle, m ui.Message) {
-	t.Helper()
-	offered := map[string]bool{}
-	for _, row := range m.Rows {
-		for _, b := range row.Buttons {
-			offered[b.Action.Arg] = !b.Disabled
-		}
-		if row.Menu != nil {
-			for _, item := range row.Menu.Items {
-				offered[item.Value] = true
-			}
-		}
-	}
-	for move := range p.Analysis.Position.Moves() {
-		if text := p.Analysis.Position.FormatMove(move); !offered[text] {
-			t.Fatalf("%s is not offered in %s", text, p.Analysis.Position)
-		}
-	}
 }

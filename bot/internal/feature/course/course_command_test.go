@@ -13,8 +13,11 @@ import (
 )
 
 // answersOn lists the ways to answer a lesson's screen.
-func answersOn(m Message) (all []UserAction) {
+func answersOn(c Channel, who Person, m Message) (all []UserAction) {
 	for _, control := range m.Components() {
+		if strings.HasPrefix(control.CustomID, "answer?:") && !control.Disabled && !strings.HasPrefix(control.Label, "↩") {
+			all = append(all, answersOn(c, who, c.Press(who, m, control.Label).WantUpdate())...)
+		}
 		if !strings.HasPrefix(control.CustomID, "answer:") || control.Disabled {
 			continue
 		}
@@ -36,7 +39,7 @@ func study(c Channel, who Person, lesson int) {
 	screen := c.Run(who, "learn", Args{"lesson": strconv.Itoa(lesson)}).WantPrivate(strconv.Itoa(lesson) + ". ")
 	for !strings.Contains(screen.Content, "🎓") {
 		before := Must(course.New(c.Store).Lesson(c.T.Context(), who.ID, lesson))(c.T)
-		if !slices.ContainsFunc(answersOn(screen), func(try UserAction) bool {
+		if !slices.ContainsFunc(answersOn(c, who, screen), func(try UserAction) bool {
 			if screen = c.Act(who, try).WantUpdate(); !strings.Contains(screen.Content, "❌") {
 				return true
 			}
@@ -67,7 +70,7 @@ func TestEveryLessonIsPassedAndSurvivesRandomPresses(t *testing.T) {
 			for lesson := 1; lesson <= 10; lesson++ {
 				screen := c.Run(pupil, "learn", Args{"lesson": strconv.Itoa(lesson)}).WantPrivate()
 				for i := 0; i < 10 && !strings.Contains(screen.Content, "🎓"); i++ {
-					answers := answersOn(screen)
+					answers := answersOn(c, pupil, screen)
 					screen = c.Act(pupil, answers[dice.IntN(len(answers))]).WantUpdate()
 				}
 				study(c, pupil, lesson)
@@ -84,7 +87,7 @@ func TestAScreenOfALessonTakesOneAnswer(t *testing.T) {
 	first := c.Press(Ada, c.Run(Ada, "help", nil).WantPrivate(), "Learn to win").WantUpdate("Whoever takes the last token wins")
 	refuted := c.Press(Ada, first, "A −1").WantUpdate("lets me win")
 	c.Restart()
-	for _, old := range answersOn(first) {
+	for _, old := range answersOn(c, Ada, first) {
 		c.Act(Ada, old).WantUpdate(refuted.Content)
 	}
 	fresh := c.Press(Ada, refuted, "Try another").WantUpdate("win in one move")

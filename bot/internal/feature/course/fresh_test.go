@@ -61,7 +61,7 @@ func TestScreensExplainThemselves(t *testing.T) {
 	}{
 		{1, place{Step: 4, Position: "21 take 1-3"}, "continues the same board"},
 		{1, place{Step: 4, Position: "3 take 1-3", Played: "A1", PlayedOn: 4}, "Each ✕"},
-		{1, place{Step: 4, Position: "3 take 1-3", Played: "A1", PlayedOn: 4}, "[A −1][A −2][A −3]"},
+		{1, place{Step: 4, Position: "3 take 1-3", Played: "A1", PlayedOn: 4}, "[−1][−2][−3]"},
 		{1, place{Step: 2, Round: 1, Position: "6 take 1-3", Praise: "beaten"}, "game 2 of 2"},
 		{7, place{Step: 3, Position: "2 3 misere", Played: "A1", PlayedOn: 3}, "The last token loses"},
 	} {

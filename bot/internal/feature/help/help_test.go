@@ -15,7 +15,7 @@ func wantOneScreen(t *testing.T, m Message) {
 	t.Helper()
 	const columns, most = 40, 16
 	lines := 0
-	for line := range strings.SplitSeq(ui.Plain(m.Content), "\n") {
+	for line := range strings.SplitSeq(ui.Plain(Visible(m.Content)), "\n") {
 		lines += max(1, (ui.Length(line)+columns-1)/columns)
 	}
 	if lines > most {

@@ -7,13 +7,13 @@ import (
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
 )
 
-func TestReviewLeadsWithTheMoveThatLost(t *testing.T) {
+func TestReviewEndsWithTheMoveThatLostAndItsPosition(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	board := c.PlayOut(c.Start(Ada, Ben, "1 2 4"), Ada, Ben, "A −1", "C −1", "B −1", "C −2", "B −1", "C −1")
-	review := c.Press(Ada, board, "Review").WantPrivate("played B1 from `0 2 3`", "**C1** would have won: take 1 from C")
-	if !strings.HasPrefix(review.Content, "💥 **Move 3 lost the game.**") {
-		t.Fatalf("the review opens with:\n%s", review.Content)
+	review := c.Press(Ada, board, "Review").WantPrivate("Ada chose to take 1 from B (2 → 1)", "**To win:** take 1 from C")
+	if _, head, _ := strings.Cut(review.Content, "\n\n💥 **Move 3 lost the game.**"); !strings.HasSuffix(head, "`A 0`\n`B 2` 🟡🟡\n`C 3` 🔵🔵🔵") {
+		t.Fatalf("the review is:\n%s", review.Content)
 	}
 	c.Press(Ada, review, "Retry from here").WantPublic()
 	c.WantPosition("0 2 3")
@@ -31,7 +31,7 @@ func TestTurningThePageDoesNotMoveTheRetry(t *testing.T) {
 	c.Press(Ada, review, "Retry from here").WantPublic()
 	c.WantPosition("2")
 
-	review = c.Press(Ada, review, "Move 2, Ben: A1 instead of A13").WantUpdate("move 2 again")
+	review = c.Press(Ada, review, "Move 2, Ben: take 1 (13 → 12)").WantUpdate("Move 2 threw a win away", "**To win:** take 13", "move 2 again")
 	review = c.Press(Ada, review, "Next").WantUpdate("❌ 11.", "move 2 again")
 	c.Press(Ada, review, "Retry from here").WantPublic()
 	c.WantPosition("13")

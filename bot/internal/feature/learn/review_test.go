@@ -15,12 +15,12 @@ func TestReviewMarksTheMovesThatThrewAWinAway(t *testing.T) {
 
 	review := c.Press(Ben, board, "Review").WantPrivate(
 		"Ada: **50%** accuracy, with 1 of 2", "Ben: **0%** accuracy, with 0 of 1",
-		"❌ 1. Ada: A2 → `1 2 2` · **A3** would win", "💥 **2. Ben: B1** → `1 1 2` · **A1** would win",
+		"❌ 1. Ada: take 2 from A (3 → 1)", "💥 2. Ben: take 1 from B (2 → 1)", "**To win:** take 1 from A",
 		"✅ 3. Ada", "➖ 4. Ben", "➖ 5. Ada", "move 2 again")
 	c.Press(Ben, review, "Retry from here").WantPublic("Ben v nimbot (perfect)")
 	c.WantPosition("1 2 2")
 
-	review = c.Press(Ben, review, "Move 1, Ada: A2 instead of A3").WantUpdate("move 1 again")
+	review = c.Press(Ben, review, "Move 1, Ada: take 2 from A (3 → 1)").WantUpdate("**To win:** take 3 from A", "move 1 again")
 	c.Press(Ben, review, "Retry from here").WantPublic()
 	c.WantPosition("3 2 2")
 }
@@ -52,9 +52,9 @@ func TestLongReviewIsPaged(t *testing.T) {
 	for range 6 {
 		board = c.PlayOut(board, Ada, Ben, "A −1", "A −1")
 	}
-	review := c.Press(Eve, board, "Review").WantPrivate("10. Ben")
+	review := c.Press(Eve, board, "Review").WantPrivate("8. Ben")
 	WantControls(t, review, "Next", "Play the other side")
-	review = c.Press(Eve, review, "Next").WantUpdate("11. Ada", "12. Ben")
+	review = c.Press(Eve, review, "Next").WantUpdate("9. Ada", "12. Ben")
 	WantControls(t, review, "Previous", "Play the other side")
 	c.Press(Eve, review, "Previous").WantUpdate("1. Ada")
 }

@@ -3,11 +3,12 @@ package play
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/screentest"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -57,19 +58,20 @@ Ada starts. 2 minutes per move.
 	wantBoard(t, m, `
 **Your move,** <@72>. Take the last one to win.
 -# 2 minutes per move: until <t:120:T> · due <t:120:R>
+Ada took 14 from B (23 → 9).
+-# Ada (1 hint) v Ben · match k7f2
+-# Position: '11 take 1,3,4; 9 nim'
+Pick one board and follow its rule.
 '''
 A 11  ●●●●● ●●●●● ●
       take 1, 3 or 4
 B  9  ●●●●● ●●●●
       take any number
 '''
-Ada took 14 from B (23 → 9).
-Pick one board and follow its rule.
--# Ada (1 hint) v Ben · match k7f2
--# Position: '11 take 1,3,4; 9 nim'
 [A −1][A −3][A −4]
-[Take from B ▾]
-[Hint][Resign]`)
+[B −1][B −2][B −3][B −4][B −5]
+[B −6][B −7][B −8][B −9]
+[Hint][Rules][Resign]`)
 }
 
 func TestBoardOfAGameThatEndsWithTokensLeft(t *testing.T) {
@@ -78,13 +80,13 @@ func TestBoardOfAGameThatEndsWithTokensLeft(t *testing.T) {
 	apply(t, m, match.Move, match.Host, "A2")
 	wantBoard(t, m, `
 🏆 **Ada wins!** Ben cannot move.
+Ada took 2 from A (3 → 1).
+-# Ada v Ben · match k7f2
+-# Began at '3 1 take 2,5,7'
 '''
 A 1  ●
 B 1  ●
 '''
-Ada took 2 from A (3 → 1).
--# Ada v Ben · match k7f2
--# Began at '3 1 take 2,5,7'
 [Rematch][Review]`)
 }
 
@@ -115,12 +117,12 @@ func playRandomGames(t *testing.T, v words.Voice) {
 			}
 			board := Board(v, m)
 			screentest.WantWithinLimits(t, withMentions(board))
-			want := legal
-			if len(legal) > 100 {
-				want = []string{"form"}
-			}
-			if got := offeredMoves(board); !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
-				t.Fatalf("%s offers %q, want %q", g.Position, got, want)
+			if board.Rows[0].Buttons == nil || board.Rows[0].Buttons[0].Action.Verb != doAskMove {
+				screentest.WantEveryMove(t, g.Position, doMove, doPick, func(first string) []ui.Row {
+					return position.MoveControls(v, g.Position, face.Look{Plain: m.Plain, Pick: doPick, Picked: first}, ui.On(m, doMove)).Rows
+				})
+			} else if len(legal) <= 100 {
+				t.Fatalf("%s has %d moves, but offers only the form", g.Position, len(legal))
 			}
 			apply(t, m, match.Move, g.ToMove(), legal[rng.IntN(len(legal))])
 		}
@@ -133,6 +135,7 @@ func playRandomGames(t *testing.T, v words.Voice) {
 
 // withMentions puts the two longest mentions before a board, as a notice may.
 func withMentions(m ui.Message) ui.Message {
+	m = m.WithoutPicture()
 	m.Text = strings.Repeat(ui.Mention("18446744073709551610")+" ", 2) + m.Text
 	return m
 }
@@ -175,25 +178,4 @@ func randomCodedGame(rng *rand.Rand) string {
 		groups[i] = fmt.Sprint(40/len(groups), " ", rules[min(rng.IntN(8), len(rules)-1)])
 	}
 	return strings.Join(groups, "; ")
-}
-
-func offeredMoves(m ui.Message) (moves []string) {
-	for _, row := range m.Rows {
-		for _, b := range row.Buttons {
-			switch b.Action.Verb {
-			case doMove:
-				if !b.Disabled {
-					moves = append(moves, b.Action.Arg)
-				}
-			case doAskMove:
-				moves = append(moves, "form")
-			}
-		}
-		if row.Menu != nil {
-			for _, item := range row.Menu.Items {
-				moves = append(moves, item.Value)
-			}
-		}
-	}
-	return moves
 }

@@ -11,13 +11,13 @@ import (
 func TestTheButtonsAreTheTokens(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
-	board := WantText(t, c.Start(Ada, Ben, "2 3"), "<@71>. Take the last one to win.", "`A 2` 🔴🔴\n`B 3` 🟡🟡🟡\n", "all to its right")
-	WantControls(t, board, "🔴2", "🔴1", "🟡3", "🟡2", "🟡1", "Hint", "Resign")
-	board = c.Press(Ada, board, "🟡2").WantUpdate("`A 2` 🔴🔴\n`B 1` 🟡✕✕\n")
-	c.Press(Ben, board, "🔴2").WantUpdate("`A 0` ✕✕\n`B 1` 🟡\n")
+	board := WantText(t, c.Start(Ada, Ben, "2 3"), "<@71>. Take the last one to win.", "`A 2` 🔴🔴\n`B 3` 🟡🟡🟡", "all to its right")
+	WantControls(t, board, "🔴2", "🔴1", "🟡3", "🟡2", "🟡1", "Hint", "Rules", "Resign")
+	board = c.Press(Ada, board, "🟡2").WantUpdate("`A 2` 🔴🔴\n`B 1` 🟡✕✕")
+	c.Press(Ben, board, "🔴2").WantUpdate("`A 0` ✕✕\n`B 1` 🟡")
 
 	board = c.Run(Eve, "play", Args{"game": "3 3", "level": "perfect"}).WantPublic()
-	c.Press(Eve, board, "🔴1").WantUpdate("`A 2` 🔴🔴✕\n`B 2` 🟡🟡✕\n")
+	c.Press(Eve, board, "🔴1").WantUpdate("`A 2` 🔴🔴✕\n`B 2` 🟡🟡✕")
 }
 
 func TestEitherPlayerMakesALiveBoardPlain(t *testing.T) {
@@ -26,7 +26,7 @@ func TestEitherPlayerMakesALiveBoardPlain(t *testing.T) {
 	board := c.Press(Ada, c.Start(Ada, Ben, "3 2"), "🔴1").WantUpdate()
 	c.Run(Ben, "settings", Args{"board": "plain"})
 	board = c.WantRedrawn(board, "A 2  ●●\nB 2  ●●")
-	WantControls(t, board, "A −1", "A −2", "B −1", "B −2", "Hint", "Resign")
+	WantControls(t, board, "A −1", "A −2", "B −1", "B −2", "Hint", "Rules", "Resign")
 	board = c.Press(Ben, board, "A −1").WantUpdate("A 1  ●\n")
 
 	c.Run(Ada, "settings", Args{"board": "plain"})
@@ -41,11 +41,11 @@ func TestPlainHoldsForNewMatchesAndPuzzlesUntilForgotten(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	c.Run(Ben, "settings", Args{"board": "plain"})
-	c.Run(Eve, "challenge", Args{"opponent": Ben.ID, "game": "2"}).WantPublic("A 2  ●●")
+	c.Run(Eve, "challenge", Args{"opponent": Ben.ID, "game": "2"}).WantPublic("\n2  ●●")
 	c.Run(Ben, "puzzle", nil).WantPrivate("```")
-	c.Run(Ben, "play", Args{"game": "2"}).WantPublic("A 2  ●●")
-	open := c.Run(Ada, "challenge", Args{"game": "2"}).WantPublic("`A 2` 🔴🔴")
-	c.Press(Ben, open, "Accept").WantUpdate("A 2  ●●")
+	c.Run(Ben, "play", Args{"game": "2"}).WantPublic("\n2  ●●")
+	open := c.Run(Ada, "challenge", Args{"game": "2"}).WantPublic("`2` 🔴🔴")
+	c.Press(Ben, open, "Accept").WantUpdate("\n2  ●●")
 
 	c.Press(Ben, c.Run(Ben, "forget", nil).WantPrivate(), "Erase my data").WantUpdate()
 	for m, err := range c.Store.Matches(t.Context()) {
@@ -91,7 +91,7 @@ func TestALossToTheBotOffersTheReviewAndALesson(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	lost := c.Press(Ada, c.Run(Ada, "play", Args{"game": "1 2", "level": "perfect"}).WantPublic(), "🔴1").WantUpdate("(perfect) wins")
-	WantControls(t, lost, "Rematch", "Review", "Lesson 3")
+	WantControls(t, lost, "Rematch", "Review", "Lesson 3", "Another game")
 	if id := lost.Components()[2].CustomID; !strings.HasPrefix(id, "lesson:") || !strings.HasSuffix(id, ":3") {
 		t.Errorf("the lesson's button is %q", id)
 	}

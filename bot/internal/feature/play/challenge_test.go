@@ -22,7 +22,7 @@ func TestDirectChallenge(t *testing.T) {
 	c.Run(Ada, "explain", nil).WantPrivate("not been accepted")
 
 	board := c.Press(Ben, challenge, "Accept").WantUpdate("**Your move,** <@72>", "due")
-	WantControls(t, board, "🔴3", "🔴2", "🔴1", "🟡2", "🟡1", "🔵2", "🔵1", "Hint", "Resign")
+	WantControls(t, board, "🔴3", "🔴2", "🔴1", "🟡2", "🟡1", "🔵2", "🔵1", "Hint", "Rules", "Resign")
 	c.Press(Ada, challenge, "Cancel").WantPrivate("already been accepted")
 	c.Run(Ada, "challenge", Args{"opponent": Ben.ID}).WantPrivate("already have a match")
 	c.WantPings(Ben)
@@ -113,7 +113,9 @@ func TestRematchNeedsBothPlayers(t *testing.T) {
 	offer := c.Press(Ada, end, "Rematch").WantPublic("wants a rematch", "Ben starts")
 	c.Press(Ada, end, "Rematch").WantPrivate("still waiting")
 	c.Press(Ben, end, "Rematch").WantPublic("**Your move,** <@72>")
-	WantControls(t, c.WantRedrawn(offer, "newer message"))
+	if stub, stays := c.Discord.Message(offer.ID); stays {
+		t.Errorf("the offer stays as %q", stub.Content)
+	}
 	c.WantPings(Ben, Ben)
 }
 
@@ -122,7 +124,7 @@ func TestDirectMessagesAllowOnlyTheBot(t *testing.T) {
 	c := NewWorld(t).In(discordtest.Channel{ID: "99"})
 	c.Run(Ada, "challenge", nil).WantPrivate("only in a server")
 	c.Run(Ada, "leaderboard", nil).WantPrivate("only in a server")
-	WantControls(t, c.Run(Ada, "help", nil).WantPrivate(), "Play the bot", "Learn to win", "More")
+	WantControls(t, c.Run(Ada, "help", nil).WantPrivate(), "Play the bot", "Learn to win", "Another game", "More")
 	old := c.Run(Ada, "play", Args{"game": "3"}).WantPublic()
 	c.Run(Ada, "move", Args{"move": "A3"}).WantPublic("Ada wins")
 	c.WantRedrawn(old, "/channels/@me/99/")

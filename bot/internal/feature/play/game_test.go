@@ -11,7 +11,7 @@ func TestStrangerCannotMove(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	board := c.Start(Ada, Ben, "17 18 19 take 1-4")
-	for _, label := range []string{"C −3", "Hint", "Resign"} {
+	for _, label := range []string{"C −3", "Hint", "Rules", "Resign"} {
 		c.Press(Eve, board, label).WantPrivate("not your match")
 	}
 	c.Press(Ben, board, "C −3").WantPrivate("not your turn")
@@ -53,8 +53,8 @@ func TestMenus(t *testing.T) {
 		game, after string
 		controls    []string
 	}{
-		{"2 25", "2 23", []string{"A −1", "A −2", "Take from B", "Hint", "Resign"}},
-		{"9 9 9 9 9", "9 7 9 9 9", []string{"Take from boards A–B", "Take from boards C–D", "Take from E", "Hint", "Resign"}},
+		{"2 25", "2 23", []string{"A −1", "A −2", "Take from B", "Hint", "Rules", "Resign"}},
+		{"9 9 9 9", "9 7 9 9", []string{"Take from A", "Take from B", "Take from C", "Take from D", "Hint", "Rules", "Resign"}},
 	} {
 		t.Run(test.game, func(t *testing.T) {
 			t.Parallel()
@@ -74,12 +74,12 @@ func TestFormTakesOverPastAHundredMoves(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	board := c.Start(Ada, Ben, "101")
-	WantControls(t, board, "Move…", "Hint", "Resign")
+	WantControls(t, board, "Move…", "Hint", "Rules", "Resign")
 	c.Press(Ben, board, "Move…").WantPrivate("not your turn")
 	c.Submit(Ada, c.Press(Ada, board, "Move…"), "lots").WantPrivate("cannot read `lots`")
 	c.Submit(Ada, c.Press(Ada, board, "Move…"), "A200").WantPrivate("only 101")
 	first, second := c.Press(Ada, board, "Move…"), c.Press(Ada, board, "Move…")
-	board = c.Submit(Ada, first, "a 1").WantUpdate("Ada took 1 from A")
+	board = c.Submit(Ada, first, "a 1").WantUpdate("Ada took 1 (101 → 100)")
 	c.Submit(Ada, second, "A1").WantPrivate("already moved on")
 	c.Press(Ben, board, "A −100").WantUpdate("Ben wins")
 }
@@ -96,7 +96,9 @@ func TestTypedMoves(t *testing.T) {
 	}
 	c.Run(Ben, "move", Args{"move": "C1"}).WantPrivate("not your turn")
 	board := c.Run(Ada, "move", Args{"move": "3 from C"}).WantPublic("Ada took 3 from C")
-	WantControls(t, c.WantRedrawn(old, board.ID))
+	if stub, stays := c.Discord.Message(old.ID); stays {
+		t.Errorf("the old board stays as %q", stub.Content)
+	}
 
 	elsewhere := c.In(discordtest.Channel{ID: "92", GuildID: "81"})
 	elsewhere.Press(Ben, elsewhere.Run(Ben, "move", Args{"move": "c-1"}).WantPrivate("which game"), "1. Ada").WantUpdate("is played")

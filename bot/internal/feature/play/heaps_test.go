@@ -34,12 +34,13 @@ func TestLaskersNimTakesOrSplits(t *testing.T) {
 	board := c.Start(Ada, Ben, "3 octal 4.[3]")
 	c.Run(Ada, "move", Args{"move": "A1/1"}).WantPrivate("does not split board A when it takes 1")
 	c.Run(Ada, "move", Args{"move": "A4"}).WantPrivate("You can take 1 to 3")
-	c.Press(Ada, board, "A −0 → 1+2").WantUpdate("Ada split A (3 → 1 + 2)")
+	c.Press(Ada, c.Press(Ada, board, "2").WantUpdate(), "✂ Cut before it").WantUpdate("Ada split A (3 → 1 + 2)")
 	c.WantPosition("1 2 lasker")
 }
 
 func TestTheLongestRepeatingCodesFitABoard(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
-	c.Run(Ada, "play", Args{"game": "6 octal 4.[1234567123456713]; 5 octal 0.[7654321765432137]"}).WantPublic("Digits in brackets repeat for ever.")
+	board := c.Run(Ada, "play", Args{"game": "6 octal 4.[1234567123456713]; 5 octal 0.[7654321765432137]"}).WantPublic()
+	c.Press(Ada, board, "Rules").WantPrivate("Digits in brackets repeat for ever.")
 }

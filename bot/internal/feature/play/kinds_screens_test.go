@@ -6,10 +6,15 @@ import (
 	. "github.com/nimbot/nimbot/bot/internal/bottest"
 )
 
-func TestWythoffsControlsFollowItsPilesAndFitAPhone(t *testing.T) {
+func TestWythoffsControlsAreADirectionAndADistance(t *testing.T) {
 	t.Parallel()
-	WantControls(t, NewChannel(t).Start(Ada, Ben, "wythoff 2 5"),
-		"A:1,0", "A:2,0", "A: second pile", "A:1,1", "A:2,2", "Hint", "Resign")
+	c := NewChannel(t)
+	board := c.Start(Ada, Ben, "wythoff 2 5")
+	WantControls(t, board, "⬅️", "↙️", "⬇️", "Hint", "Rules", "Resign")
+	board = c.Press(Ada, board, "↙️").WantUpdate("How far diagonally?")
+	WantControls(t, board, "1", "2", "↩ Back", "Hint", "Resign")
+	c.Press(Ada, board, "2").WantUpdate("Ada moved the queen 2 diagonally.")
+	c.WantPosition("wythoff 0 3")
 }
 
 func TestRetryRestoresABittenChomp(t *testing.T) {
@@ -18,7 +23,7 @@ func TestRetryRestoresABittenChomp(t *testing.T) {
 	board := c.Start(Ada, Ben, "chomp 2x3")
 	board = tapMove(c, Ben, tapMove(c, Ada, board, "A:c2"), "A:c1")
 	board = tapMove(c, Ben, tapMove(c, Ada, board, "A:a2"), "A:b1")
-	review := c.Press(Ada, board, "Review").WantPrivate("Move 3 lost the game", "**A:b2**")
+	review := c.Press(Ada, board, "Review").WantPrivate("Move 3 lost the game", "**To win:** bite at b2", "`2` 🍫🍫")
 	c.Press(Ada, review, "Retry from here").WantPublic()
 	c.WantPosition("chomp 2x2")
 }

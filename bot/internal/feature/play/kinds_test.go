@@ -43,14 +43,9 @@ func use(c Channel, who Person, m Message, verb, arg string) Answer {
 	return a
 }
 
-// tapMove makes a move on the controls of a board, in one tap or two.
 func tapMove(c Channel, who Person, board Message, move string) Message {
 	c.T.Helper()
-	if control(board, "move", move) == nil {
-		first, _, _ := strings.Cut(move, "-")
-		board = use(c, who, board, "square", first).WantUpdate()
-	}
-	return use(c, who, board, "move", move).WantUpdate()
+	return c.Touch(who, board, move).WantUpdate()
 }
 
 func TestEveryKindOfGameIsPlayedToItsEnd(t *testing.T) {
@@ -92,9 +87,9 @@ func playToTheEnd(c Channel, who Person, v words.Voice, example string) {
 		board = WantText(c.T, tapMove(c, who, board, g.Position.FormatMove(move)), games.Moved(v, who.Name, g.Position, move))
 	}
 	review := c.Press(who, board, v.Say("button.review", nil)).WantPrivate()
-	if g := c.Latest().Game(); len(g.Plies) <= 10 { // one page
+	if g := c.Latest().Game(); len(g.Plies) <= 8 { // one page
 		for i, before := range g.Positions()[:len(g.Plies)] {
-			WantText(c.T, review, before.FormatMove(g.Plies[i].Move))
+			WantText(c.T, review, games.MoveIn(v, before, g.Plies[i].Move))
 		}
 	}
 }
@@ -115,7 +110,9 @@ func TestOnlyTheMoverChangesTheFirstTapOfCram(t *testing.T) {
 	use(c, Eve, board, "square", "").WantPrivate()
 	board = use(c, Ada, old, "square", "A:d3").WantUpdate() // a stale press redraws the board
 	c.Restart()
-	use(c, Ben, board, "move", "A:b2-c2").WantUpdate("Ben covered b2 and c2 on A", "🟨❌❌🟨")
+	use(c, Ben, board, "move", "A:b2-c2").WantUpdate("Ben covered b2 and c2.")
+	board, _ = c.Discord.Message(board.ID)
+	WantControls(t, board, "🟥", "🟥", "⬜", "⬜", "⬜", "🔵", "🔵", "⬜", "⬜", "⬜", "⬜", "⬜", "Hint", "Rules", "Resign")
 	c.WantPosition("cram ##../.##./....")
 }
 
@@ -125,7 +122,7 @@ func TestAMoveOnALoneGridNeedsNoLetter(t *testing.T) {
 	c.Start(Ada, Ben, "chomp 3x4")
 	c.Run(Ada, "move", Args{"move": "7"}).WantPrivate("like this:\n`A:a2`\n")
 	c.Run(Ada, "move", Args{"move": "a1"}).WantPrivate("poison")
-	c.Run(Ada, "move", Args{"move": "c2"}).WantPublic("Ada bit at c2 on A")
+	c.Run(Ada, "move", Args{"move": "c2"}).WantPublic("Ada bit at c2.")
 	c.Run(Ben, "move", Args{"move": "A:d1"}).WantPublic()
 	c.Run(Ada, "move", Args{"move": "a3"}).WantPublic()
 	c.WantPosition("chomp 3 2")

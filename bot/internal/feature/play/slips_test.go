@@ -68,7 +68,7 @@ func TestAMoveCanBeTypedAsItsLabelShowsIt(t *testing.T) {
 	c := NewChannel(t)
 	c.Start(Ada, Ben, "20 kayles")
 	for _, slip := range []string{"A −2 → 9+8", "nonsense"} {
-		c.Run(Ada, "move", Args{"move": slip}).WantPrivate("like this:\n`A1/1`\n-# That one means: take 1 from A and split")
+		c.Run(Ada, "move", Args{"move": slip}).WantPrivate("like this:\n`A1/1`\n-# That one means: take 1 and split")
 	}
 	c.Run(Ada, "move", Args{"move": "A −2 → 9+9"}).WantPublic()
 	c.Run(Ben, "move", Args{"move": "b-1 -> 8"}).WantPublic()
@@ -158,9 +158,9 @@ func TestALookalikeIsToldApart(t *testing.T) {
 func TestAFormOutlivesItsBoard(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
-	form := c.Press(Ada, c.StartSlow("50 60 70"), "Move…")
+	form := c.Press(Ada, c.StartSlow("50 60 170"), "Move…")
 	c.Run(Ben, "board", nil).WantPublic()
 	c.Submit(Ada, form, "A7")
-	c.WantPosition("43 60 70")
+	c.WantPosition("43 60 170")
 	c.WantOnly("Ada took 7")
 }

@@ -71,7 +71,7 @@ func turnAll(t *testing.T, s screen, draw page) (names int) {
 		m := draw(s, reader{id: "100"}, pressed)
 		wantWithinLimits(t, m)
 		for line := range strings.Lines(m.Text) {
-			if !strings.HasPrefix(line, ui.Small("")) { // small print names a player again
+			if !strings.HasPrefix(line, "-# ") { // small print names a player again
 				names += strings.Count(line, "\u2068")
 			}
 		}

@@ -47,7 +47,7 @@ var bands = []color.RGBA{{0xe5, 0x39, 0x45, 0xff}, {0xf5, 0xb8, 0x2e, 0xff}, {0x
 
 // paintPins numbers the pins of each group that can be played, and gives them its colour and its letter.
 func paintPins(s face.Shown) (picture.Board, bool) {
-	if !game.Splits(s.Rule) || max(s.Size, s.Start.Size) > face.MostTaps {
+	if !game.Splits(s.Rule) || slices.ContainsFunc(append(s.Look.Start.Boards(), s.Board), func(b game.Board) bool { return game.Splits(b.Rule) && b.Size > face.MostTaps }) {
 		return picture.Board{}, false
 	}
 	row, places := groups(s), 0.0
