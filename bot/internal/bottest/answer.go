@@ -75,12 +75,12 @@ func Labels(m Message) (all []string) {
 	return all
 }
 
-var commandMention = regexp.MustCompile("<(/[a-z -]+):\\d+>( `)?")
+var mention, mentionWithOptions = regexp.MustCompile(`<(/[a-z -]+):\d+>`), regexp.MustCompile("<(/[a-z -]+):\\d+> `")
 
 // Visible drops the invisible marks around names, and writes the mention of a command as the sentence has it.
 func Visible(text string) string {
-	text = strings.ReplaceAll(commandMention.ReplaceAllString(text, "`$1`\x00$2"), "`\x00 `", " ")
-	return strings.NewReplacer("\u2068", "", "\u2069", "", "\x00", "").Replace(text)
+	text = mention.ReplaceAllString(mentionWithOptions.ReplaceAllString(text, "`$1 "), "`$1`")
+	return strings.NewReplacer("\u2068", "", "\u2069", "").Replace(text)
 }
 
 func WantPictures(t *testing.T, m Message, want int) {

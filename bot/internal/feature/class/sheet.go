@@ -36,7 +36,7 @@ func (f feature) answer(ctx context.Context, r *serve.Request) (serve.Reply, err
 	set, err := f.classes.Answer(ctx, r.Action.Match, number, r.Player, r.Place, answer)
 	if err == nil {
 		given := set.Pupils[0].Answers[number-1]
-		saved := words.With{"Number": words.Number(number), "Answer": moveText(r.Voice, given.Setup, given.Move)}
+		saved := words.With{"Number": words.Number(number), "Answer": ownMove(r.Voice, given)}
 		return f.showSheet(ctx, r, set, r.Voice.Say("class.saved", saved))
 	}
 	// The sheet is drawn again with the reason, since it may be out of date.
@@ -137,7 +137,7 @@ func answers(v words.Voice, set class.Set, note string) string {
 			lines[1] = v.Say("class.score", words.With{"Right": words.Number(score(own)), "Of": words.Number(len(own))})
 		}
 		for i, a := range own {
-			answer := moveText(v, a.Setup, a.Move)
+			answer := ownMove(v, a)
 			if !set.Closed {
 				lines = append(lines, numbered(i+1, a.Setup, room)+" · "+answer)
 				continue
@@ -181,13 +181,19 @@ func mark(a class.Answer) string {
 	return "❌"
 }
 
+// ownMove words a pupil's move unless it is a plain take, since whoever tapped its pieces has not seen its notation.
+func ownMove(v words.Voice, a class.Answer) string {
+	p, _ := a.Setup.Position()
+	m, err := notation.ParseMove(p, a.Move)
+	if err != nil || !p.Has(m.Board) || len(a.Move) > longestLabelled || p.Board(m.Board).Rule.Game().Sized && !face.Splits(p.Board(m.Board), m) {
+		return moveText(v, a.Setup, a.Move)
+	}
+	return ui.Clip(games.MoveIn(v, p, m), face.MaxLabel)
+}
+
 func moveText(v words.Voice, setup notation.Setup, move string) string {
 	if move == "" {
 		return v.Say("button.no_winning_move", nil)
-	}
-	p, _ := setup.Position()
-	if m, err := notation.ParseMove(p, move); err == nil && p.Has(m.Board) && (!p.Board(m.Board).Rule.Game().Sized || face.Splits(p.Board(m.Board), m)) {
-		return ui.Clip(games.MoveIn(v, p, m), face.MaxLabel) // whoever tapped its pieces has not seen its notation
 	}
 	return ui.Code(label(setup, move))
 }

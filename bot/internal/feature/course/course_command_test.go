@@ -97,7 +97,7 @@ func TestAScreenOfALessonTakesOneAnswer(t *testing.T) {
 	challenge := c.Run(Ada, "challenge", Args{"opponent": Ben.ID, "rated": "true"}).WantPublic()
 	c.Press(Ben, challenge, "Accept")
 	c.Run(Ada, "learn", nil).WantPrivate("rated set")
-	c.Act(Ada, answersOn(fresh)[0]).WantPrivate("rated set")
+	c.Act(Ada, answersOn(c, Ada, fresh)[0]).WantPrivate("rated set")
 }
 
 func TestPassedLessonsCountWhereThePupilLearns(t *testing.T) {

@@ -97,5 +97,5 @@ func TestALossToTheBotOffersTheReviewAndALesson(t *testing.T) {
 	}
 	c.Press(Ada, lost, "Review").WantPrivate("Move 1 lost the game")
 	won := c.Press(Ada, c.Run(Ada, "play", Args{"game": "1"}).WantPublic(), "🔴1").WantUpdate("Ada wins")
-	WantControls(t, won, "Rematch", "Review")
+	WantControls(t, won, "Harder", "Another game", "Rematch", "Review")
 }

@@ -127,7 +127,9 @@ func TestDirectMessagesAllowOnlyTheBot(t *testing.T) {
 	WantControls(t, c.Run(Ada, "help", nil).WantPrivate(), "Play the bot", "Learn to win", "Another game", "More")
 	old := c.Run(Ada, "play", Args{"game": "3"}).WantPublic()
 	c.Run(Ada, "move", Args{"move": "A3"}).WantPublic("Ada wins")
-	c.WantRedrawn(old, "/channels/@me/99/")
+	if stub, stays := c.Discord.Message(old.ID); stays {
+		t.Errorf("the old board stays as %q", stub.Content)
+	}
 }
 
 func TestHostileNamesStayText(t *testing.T) {

@@ -11,7 +11,7 @@ func TestStrangerCannotMove(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	board := c.Start(Ada, Ben, "17 18 19 take 1-4")
-	for _, label := range []string{"C −3", "Hint", "Rules", "Resign"} {
+	for _, label := range []string{"C −3", "Hint", "Resign"} {
 		c.Press(Eve, board, label).WantPrivate("not your match")
 	}
 	c.Press(Ben, board, "C −3").WantPrivate("not your turn")

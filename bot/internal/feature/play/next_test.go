@@ -172,8 +172,17 @@ func TestAPictureBoardIsTextWithoutAttachFiles(t *testing.T) {
 func TestInAFriendsChatAnOldBoardShrinksToItsMove(t *testing.T) {
 	t.Parallel()
 	c := NewWorld(t).In(closedPlaces()["without the bot user"])
-	old := c.StartSlow("9 9")
+	challenge := c.Run(Ada, "challenge", Args{"opponent": Ben.ID, "game": "9 9", "first": "me"}).WantPublic()
+	c.Press(Ben, challenge, "Accept")
+	old, _ := c.Discord.Message(c.Latest().Board.ID)
 	c.Press(Ada, old, "A −1")
 	WantControls(t, c.WantRedrawn(old, "-# Ada took 1 from A (9 → 8)."))
-	c.WantPings(Ben, Ada, Ben)
+	old, _ = c.Discord.Message(c.Latest().Board.ID)
+	if old.Orphan {
+		t.Error("the new board replies to a deleted message")
+	}
+	c.Run(Ben, "move", Args{"move": "B1"}).WantPublic("Ben took 1")
+	if stub, stays := c.Discord.Message(old.ID); stays {
+		t.Errorf("a typed move leaves %q", stub.Content)
+	}
 }
