@@ -210,10 +210,12 @@ func TestMatchesFollowTheBotIntoAndOutOfAServer(t *testing.T) {
 
 	c.Discord.AddBot("82")
 	wantTokensOnly(false)
+	old := board(c)
 	outliveTokens(c.World)
 	c.In(discordtest.Channel{ID: "62", GuildID: "82"}).Run(Ada, "move", Args{"move": "A1"})
 	c.Eventually("the old board is deleted through the channel", func() bool {
-		return len(c.In(discordtest.Channel{ID: "62", GuildID: "82"}).As(Eve).Messages()) == 1
+		_, stays := c.Discord.Message(old.ID)
+		return !stays
 	})
 
 	c.Discord.RemoveBot("82")

@@ -54,12 +54,12 @@ func (r *record) grant(pressed wish) bool {
 	return false
 }
 
-// look notes what each board says now. Every public message is a board, but for cards, news and links to one.
+// look notes what each board says now. Every public message is a board, but for cards, news and what is left of an old one.
 func (s *simulation) look() {
 	for _, table := range slices.Concat(s.tables, s.club.rooms()) {
 		for _, m := range table.as(Eve).Messages() {
 			texts := s.record.shown[m.ID]
-			if len(texts) > 0 && texts[len(texts)-1] == m.Content || strings.Contains(m.Content, "discord.com/channels/") {
+			if len(texts) > 0 && texts[len(texts)-1] == m.Content || strings.Contains(m.Content, "discord.com/channels/") || strings.HasPrefix(m.Content, "-# ") && len(m.Rows) == 0 {
 				continue
 			}
 			isCard := table == s.club && !strings.Contains(m.Content, "match ")
@@ -75,7 +75,12 @@ var timestamp = regexp.MustCompile(`<t:\d+:\w>|^(<@\d+> ?)+\n`)
 
 // timeless drops the deadline from a board's text, because downtime moves it without an event,
 // and the mentions that a notice puts before it.
-func timeless(text string) string { return timestamp.ReplaceAllString(Visible(text), "") }
+// nextTap follows the position and the rule, and changes with taps that store nothing.
+var nextTap = regexp.MustCompile("(`\n[^\n]+)\n-# [^\n]+")
+
+func timeless(text string) string {
+	return nextTap.ReplaceAllString(timestamp.ReplaceAllString(Visible(text), ""), "$1")
+}
 
 func boardText(m *referee.Match) string {
 	return timeless(play.Board(words.In(m.Place.Locale), m).Text)

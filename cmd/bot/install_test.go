@@ -14,10 +14,10 @@ func TestUserInstallsFollowTheApplication(t *testing.T) {
 		allowed                   bool
 		guild, advice, registered string
 	}{
-		{false, "", "off. To play in any chat, tick User Install", "nim [0 1] [0]; nim-admin [0] [0]; "},
+		{false, "", "off. To play in any chat, tick User Install", "nim [0 1] [0]; nim-admin [0] [0]; Challenge to Nim [0 1] [0]; "},
 		{true, "", "https://discord.com/oauth2/authorize?client_id=" + discordtest.AppID + "&scope=applications.commands&integration_type=1\n",
-			"nim [0 1 2] [0 1]; nim-admin [0] [0]; "},
-		{true, guild, "off, because DISCORD_GUILD_ID", "nim [] []; nim-admin [] []; "},
+			"nim [0 1 2] [0 1]; nim-admin [0] [0]; Challenge to Nim [0 1 2] [0 1]; "},
+		{true, guild, "off, because DISCORD_GUILD_ID", "nim [] []; nim-admin [] []; Challenge to Nim [] []; "},
 	} {
 		h := newHostOn(t, discordtest.Options{UserInstall: c.allowed})
 		check := h.command("check")

@@ -78,7 +78,7 @@ func TestReleasedControlsOfTheCourse(t *testing.T) {
 
 // tokensLeft returns the size of the one board on a screen of the first lesson.
 func tokensLeft(m discordtest.Message) string {
-	if found := regexp.MustCompile("`A[ \u00a0]+(\\d+)`").FindStringSubmatch(m.Content); found != nil {
+	if found := regexp.MustCompile("`(\\d+)` 🔴").FindStringSubmatch(m.Content); found != nil {
 		return found[1]
 	}
 	return ""

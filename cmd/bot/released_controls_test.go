@@ -30,9 +30,10 @@ func TestReleasedControlsOfAChallenge(t *testing.T) {
 func TestReleasedControlsOfABoard(t *testing.T) {
 	s := newScene(t)
 	board := s.begin("4 kayles; 5 grundy; 9 nim")
-	board = s.press(ada, board, "move:*:1:1:A1/1", "took 1 from A and split the rest (4 → 1 + 2)")
-	board = s.press(ben, board, "move:*:1:2:B0/2", "split B (5 → 2 + 3)")
-	board = s.pick(ada, board, "move:*:1:3:1", "C7", "took 7 from C")
+	id := s.subject(board)
+	board = s.wantText(s.sendID(ada, board, "move:"+id+":1:1:A1/1"), "took 1 from A and split the rest (4 → 1 + 2)")
+	board = s.wantText(s.sendID(ben, board, "move:"+id+":1:2:B0/2"), "split B (5 → 2 + 3)")
+	board = s.wantText(s.sendID(ada, board, "move:"+id+":1:3:1", "C7"), "took 7 from C")
 	hint := s.press(ben, board, "hint:*:1:4:", "Hint 1 of 3")
 	s.press(ben, hint, "hint:*:1:4:", "Hint 2 of 3")
 
@@ -66,9 +67,9 @@ func TestReleasedControlsOfAReview(t *testing.T) {
 		board = s.press([]discordtest.User{ada, ben}[i%2], board, fmt.Sprintf("move:*:1:%d:A1", i+1), fmt.Sprintf("(%d → %d)", 13-i, 12-i))
 	}
 	review := s.press(ada, board, "review:*:0:0:", "Review of match")
-	review = s.press(ada, review, "review:*:1:1:", "`12`")
-	review = s.press(ada, review, "review:*:1:11:", "`2`")
-	review = s.press(ada, review, "review:*:1:1:", "`12`")
+	review = s.press(ada, review, "review:*:1:1:", "(13 → 12)")
+	review = s.wantText(s.sendID(ada, review, "review:"+s.subject(review)+":1:11:"), "(3 → 2)")
+	review = s.press(ada, review, "review:*:1:1:", "(13 → 12)")
 	review = s.pick(ada, review, "review:*:1:1:menu", "6", "play move 6 again")
 	s.press(ada, review, "retry:*:1:6:", "`8 take 1-2`")
 }
@@ -116,8 +117,8 @@ func TestReleasedControlsOfAPuzzle(t *testing.T) {
 	s.press(ada, practice, "solve:*:0:0:none", "You answered: No winning move")
 
 	// Today's puzzle may offer neither a button nor a menu of moves, so these are of a fixed one.
-	s.send(ada, verdict, `{"component_type":2,"custom_id":"solve:-4:0:0:A1"}`, "You answered: `A −1`")
-	s.send(ada, verdict, `{"component_type":3,"custom_id":"solve:-4:0:0:0","values":["B2"]}`, "You answered: `B −2`")
+	s.send(ada, verdict, `{"component_type":2,"custom_id":"solve:-4:0:0:A1"}`, "You answered: take 1 from A")
+	s.send(ada, verdict, `{"component_type":3,"custom_id":"solve:-4:0:0:0","values":["B2"]}`, "You answered: take 2 from B")
 }
 
 func TestReleasedControlsOfTheTables(t *testing.T) {

@@ -40,7 +40,7 @@ func TestAReleasedDatabaseOpensWholeAndPlaysOn(t *testing.T) {
 	stats := want(run(ada, "stats", nil), "Season 2", "4 won, 0 lost", "1662", "hard", "3 of 3", "best 3")
 	want(pressOld(ada, stats, "table::0:0:wins 1 0"), "Season 1", "Ada · **1** win")
 	want(pressOld(ada, stats, "view::0:0:summary:#72510ff52a71b8ffc9b6ed8a4bd83d4d"), "9 take 1,3,4; 8 take 2,3")
-	want(run(ada, "review", discordtest.Args{"match": "pz47"}), "Żaneta", "B0/1")
+	want(run(ada, "review", discordtest.Args{"match": "pz47"}), "Żaneta", "split B (7 → 1 + 6)")
 
 	// The split game goes on by a button from before, and its clock has not run meanwhile.
 	board := want(run(ada, "board", nil), "1 4 kayles")

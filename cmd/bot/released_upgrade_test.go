@@ -50,7 +50,10 @@ func TestAnUpgradeInMidPlay(t *testing.T) {
 		// The one change: the bot ladder no longer lists those who have beaten no level.
 		want["scores"] = slices.DeleteFunc(want["scores"], func(row []string) bool { return row[3] == "bot" && row[5] == "0" })
 		want["census"] = slices.DeleteFunc(want["census"], func(row []string) bool { return row[2] == "bot" && row[3] == "0" })
-		if diff := cmp.Diff(want, read()); diff != "" {
+		got := read() // stars are new, and `bot verify` recounts them
+		got["scores"] = slices.DeleteFunc(got["scores"], func(row []string) bool { return row[3] == "stars" })
+		got["census"] = slices.DeleteFunc(got["census"], func(row []string) bool { return row[2] == "stars" })
+		if diff := cmp.Diff(want, got); diff != "" {
 			s.t.Errorf("the upgrade changed rows (-before +after):\n%s", diff)
 		}
 		ladder := old["bot table"]
@@ -161,14 +164,17 @@ func (s *scene) useOld(u discordtest.User, m discordtest.Message, start, want st
 	return s.await(u, before, want) // if the bot has found its card gone, it draws that first
 }
 
+var stars = regexp.MustCompile(`.*(Stars:|★).*`)
+
 // wantStandings checks that the leaderboards and stats say what a release's did.
 func (s *scene) wantStandings(old leftovers) {
 	s.t.Helper()
 	for name, now := range s.standings() {
-		if want := figures(text(old[name])); len(want) == 0 || !slices.Equal(figures(text(now)), want) {
+		if want := figures(text(old[name])); len(want) == 0 || !slices.Equal(figures(stars.ReplaceAllString(text(now), "")), want) {
 			s.t.Errorf("%s was:\n%s\nand is:\n%s", name, text(old[name]), text(now))
 		}
 	}
+	s.run(admin, "nim stats", discordtest.Args{"user": eve.ID}, "**Stars:** 1 of 44") // an earlier win counts
 }
 
 // standings returns each leaderboard, and each player's stats.

@@ -190,7 +190,9 @@ func (c Channel) WantOnly(texts ...string) Message {
 	var all []Message
 	c.Eventually("one message is left", func() bool {
 		m := c.Latest()
-		all = c.As(Person{ID: "70"}).Messages()
+		all = slices.DeleteFunc(c.As(Person{ID: "70"}).Messages(), func(old Message) bool { // there an old board shrinks to a line
+			return m.Place.TokensOnly() && strings.HasPrefix(old.Content, "-# ") && len(old.Rows) == 0
+		})
 		return len(all) == 1 && all[0].ID == m.Board.ID && m.Notice.Seats == 0
 	})
 	return WantText(c.T, all[0], texts...)

@@ -26,6 +26,7 @@ type Screens struct {
 	Picked func(v words.Voice, m *referee.Match, first string) ui.Message // the board between the two taps of a move
 	News   Screen                                                         // tells of a change to a board that stays where it is
 	Moving Screen                                                         // stands in for a board while a new one is being posted
+	Played Screen                                                         // replaces a board that the new one replies to
 	// Retired replaces a board that a newer message has taken over from, perhaps in another channel.
 	Retired func(v words.Voice, m *referee.Match, elsewhere bool) ui.Message
 }

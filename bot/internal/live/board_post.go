@@ -49,7 +49,11 @@ func (bs *Boards) repost(ctx context.Context, m *referee.Match) error {
 	version, old := m.Version, boardAddress(m)
 	m.Version = postedVersion(m) // Discord answers a repeat with the first post, which may show no later one
 	err = bs.drawn(ctx, m, referee.Message{Channel: m.Board.Channel, ID: posted.ID}, posted.Webhook, m.Notice.Seats != 0)
-	bs.retire(ctx, m, old, m.Place.TokensOnly()) // a post by token replies to the old board
+	if m.Place.TokensOnly() && old.message.ID != "" { // were it deleted, a post by token would be headed "Original message was deleted"
+		_ = bs.editBoard(ctx, m, old, bs.screens.Played)
+	} else {
+		bs.retire(ctx, m, old)
+	}
 	m.Version = version
 	bs.attempt(m)
 	return err
@@ -59,7 +63,7 @@ func (bs *Boards) repost(ctx context.Context, m *referee.Match) error {
 func (bs *Boards) takeOver(ctx context.Context, m *referee.Match, message referee.Message, hook discord.Webhook, told bool) error {
 	old := boardAddress(m)
 	err := bs.drawn(ctx, m, message, hook, told && m.Notice.Seats != 0)
-	bs.retire(ctx, m, old, false)
+	bs.retire(ctx, m, old)
 	return err
 }
 
@@ -107,12 +111,12 @@ func (bs *Boards) send(ctx context.Context, m *referee.Match, screen Screen, pin
 }
 
 // retire does away with a message that is no longer the board. If that fails, its buttons still lead to the present board.
-func (bs *Boards) retire(ctx context.Context, m *referee.Match, old address, repliedTo bool) {
+func (bs *Boards) retire(ctx context.Context, m *referee.Match, old address) {
 	if old.message.ID == "" || old.message == m.Board {
 		return
 	}
 	elsewhere := old.message.Channel != m.Board.Channel
-	if !elsewhere && !repliedTo { // or the new board would be headed "Original message was deleted"
+	if !elsewhere {
 		if err := bs.delete(ctx, old); err == nil || errors.Is(err, rest.ErrGone) {
 			return
 		}

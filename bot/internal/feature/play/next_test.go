@@ -178,7 +178,7 @@ func TestInAFriendsChatAnOldBoardShrinksToItsMove(t *testing.T) {
 	c.Press(Ada, old, "A −1")
 	WantControls(t, c.WantRedrawn(old, "-# Ada took 1 from A (9 → 8)."))
 	old, _ = c.Discord.Message(c.Latest().Board.ID)
-	if old.Orphan {
+	if _, stands := c.Discord.Message(old.ReplyTo); !stands {
 		t.Error("the new board replies to a deleted message")
 	}
 	c.Run(Ben, "move", Args{"move": "B1"}).WantPublic("Ben took 1")

@@ -14,13 +14,19 @@ import (
 func Retired(v words.Voice, m *referee.Match, elsewhere bool) ui.Message {
 	v = book.For(v)
 	message := ui.Message{Text: ui.Small(v.Say("notice.retired", words.With{"Match": m.ID, "Link": link(m)}))}
-	if g := m.Game(); !elsewhere && m.Place.TokensOnly() && g != nil && len(g.Plies) > 0 { // the chat then reads as a record of the game
-		message.Text = ui.Small(strings.Join(lastMoves(v, m, g.Positions()[firstRecent(m)]), " "))
-	}
 	if elsewhere && !m.Over() {
 		message.Rows = []ui.Row{ui.Buttons(v.Button("show_board", ui.Main, ui.On(m, doShowBoard)))}
 	}
 	return message
+}
+
+// played replaces a board that the new one replies to, so that the chat reads as a record of the game.
+func played(v words.Voice, m *referee.Match) ui.Message {
+	g := m.Game()
+	if g == nil || len(g.Plies) == 0 {
+		return Retired(v, m, false)
+	}
+	return ui.Message{Text: ui.Small(strings.Join(lastMoves(v, m, g.Positions()[firstRecent(m)]), " "))}
 }
 
 // link returns the address of a match's board.

@@ -21,7 +21,6 @@ func closedPlaces() map[string]discordtest.Channel {
 func TestInASlowGameTheNoticeIsTheBoard(t *testing.T) {
 	t.Parallel()
 	places := closedPlaces()
-	delete(places, "without the bot user") // there each old board shrinks to its move
 	places["channel"] = discordtest.Channel{ID: "91", GuildID: "81"}
 	for name, place := range places {
 		t.Run(name, func(t *testing.T) {

@@ -107,5 +107,5 @@ func Routes(ref *referee.Referee, tournaments *tournament.Rules, t *tables.Rules
 
 // Screens returns the messages by which a match is shown in its channel.
 func Screens() live.Screens {
-	return live.Screens{Board: Board, Picked: picked, News: news, Moving: moving, Retired: Retired}
+	return live.Screens{Board: Board, Picked: picked, News: news, Moving: moving, Played: played, Retired: Retired}
 }
