@@ -49,8 +49,11 @@ var errands = map[goal]func(*monkey){
 	"peek":       func(k *monkey) { k.pose("7 8 19"); k.run("/nim explain", Args{"position": "7 8 19"}) },
 	"pupil form": func(k *monkey) { k.pose("700 800 900"); k.pressFresh("sheet"); k.pressFresh("pupil?") },
 	"pupil?":     func(k *monkey) { k.pose("700 800 900"); k.pressFresh("sheet") },
-	"type":       func(k *monkey) { k.run("/nim play", Args{"game": "30 40 50", "first": "me"}) },
-	"move form":  func(k *monkey) { k.run("/nim play", Args{"game": "30 40 50", "first": "me"}); k.pressFresh("type") },
+	"type":       func(k *monkey) { k.run("/nim play", Args{"game": "30 40 150", "first": "me"}) },
+	"move form":  func(k *monkey) { k.run("/nim play", Args{"game": "30 40 150", "first": "me"}); k.pressFresh("type") },
+	"piece":      func(k *monkey) { k.pose("7 8 kayles"); k.pressFresh("sheet") },
+	"answer?":    (*monkey).reachPins,
+	"harder":     func(k *monkey) { k.run("/nim play", Args{"game": "1", "first": "me"}); k.pressFresh("move") },
 	"decline":    (*monkey).challenge,
 	"cancel":     func(k *monkey) { k.run("/nim challenge", nil) },
 	"repose":     func(k *monkey) { k.run("/nim pose", Args{"positions": "1 2|3 xyzzy"}) },
@@ -107,6 +110,13 @@ func (k *monkey) beginLesson() {
 	for i := 0; i < 20 && k.brought("back") < 0; i++ {
 		k.pressFresh("answer")
 	}
+}
+
+// reachPins skips to the one step of the course whose moves take several taps.
+func (k *monkey) reachPins() {
+	k.run("/nim learn", Args{"lesson": "10"})
+	k.Exec(`UPDATE lessons SET state = '{"step":7,"position":"6 kayles; 2 nim"}' WHERE player_id = ? AND lesson = 10`, k.who.ID)
+	k.run("/nim learn", Args{"lesson": "10"})
 }
 
 // playTwo gives someone the move in two games in one channel.

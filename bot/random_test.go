@@ -90,7 +90,9 @@ func newMonkey(t *testing.T, seed uint64) *monkey {
 	k.Prepare = k.countReached
 	k.Restart()
 	for _, c := range k.Discord.Commands("") {
-		k.addCommand(goal("/"+c.Name), c.Options)
+		if len(c.Options) > 0 { // a command in a member's menu runs one of these
+			k.addCommand(goal("/"+c.Name), c.Options)
+		}
 	}
 	for _, c := range k.Bot.Server.Controls {
 		k.goals = append(k.goals, goal(c.Verb))

@@ -129,7 +129,7 @@ func (t *table) offer(host Person) *discordtest.Interaction {
 	return t.sent(t.as(host).Command("nim challenge", Args{"opponent": guest.ID, "game": game, "clock": clock}))
 }
 
-func advances(verb ui.Verb) bool { return verb == "move" || verb == "accept" }
+func advances(verb ui.Verb) bool { return verb == "square" || verb == "move" || verb == "accept" }
 
 func anything(ui.Verb) bool { return true }
 

@@ -45,7 +45,9 @@ func TestAReleasedDatabaseOpensWholeAndPlaysOn(t *testing.T) {
 	// The split game goes on by a button from before, and its clock has not run meanwhile.
 	board := want(run(ada, "board", nil), "1 4 kayles")
 	board = want(pressOld(ada, board, "move:dptc:1:2:B2/1"), "1 1 1 kayles")
-	board = h.press(ben, h.press(ada, h.press(ben, board, "A −1"), "B −1"), "C −1")
+	for i, label := range []string{"🔴A", "1", "🟡B", "1", "1"} {
+		board = h.press([]discordtest.User{ben, ada}[i/2%2], board, label)
+	}
 	want(board, "Ben wins")
 
 	// So does the second game of a rated set, from Ben's stored rating.
