@@ -57,7 +57,7 @@ Ada starts. 2 minutes per move.
 	apply(t, m, match.Move, match.Host, "B14")
 	wantBoard(t, m, `
 **Your move,** <@72>. Take the last one to win.
--# 2 minutes per move: until <t:120:T> · due <t:120:R>
+-# Move by <t:120:T>, <t:120:R>
 Ada took 14 from B (23 → 9).
 -# Ada (1 hint) v Ben · match k7f2
 -# Position: '11 take 1,3,4; 9 nim'

@@ -79,8 +79,7 @@ func headline(v words.Voice, m *referee.Match) string {
 	case m.Terms.Clock == 0:
 		return turn + "\n" + ui.Small(v.Say("clock.unlimited_until", words.With{"Time": words.Deadline(m)}))
 	}
-	allowed := v.Say("clock.until", words.With{"Clock": v.Duration(m.Terms.Clock), "Time": words.Deadline(m)})
-	return turn + "\n" + ui.Small(allowed+" · "+v.Say("board.due", words.With{"When": ui.Relative(m.Deadline)}))
+	return turn + "\n" + ui.Small(v.Say("clock.until", words.With{"Time": words.Deadline(m), "When": ui.Relative(m.Deadline)}))
 }
 
 // firstRecent returns the index of the last move or, if that was the bot's, of the one that it answered.

@@ -179,8 +179,8 @@ func TestBoardStatesTheTimeAllowedAndTheDeadline(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	for clock, want := range map[string]string{
-		"30s":  "30 seconds per move: until <t:%[1]d:T>",
-		"1d":   "1 day per move: until <t:%[1]d:d> <t:%[1]d:T>",
+		"30s":  "Move by <t:%[1]d:T>",
+		"1d":   "Move by <t:%[1]d:d> <t:%[1]d:T>",
 		"none": "No time limit. Cancelled if nobody moves by <t:%[1]d:d>",
 	} {
 		c := c.In(discordtest.Channel{ID: "9" + strconv.Itoa(len(clock)), GuildID: "81"})
