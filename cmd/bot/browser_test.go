@@ -26,6 +26,12 @@ func TestTheDemoInABrowser(t *testing.T) {
 	part("a game by picker and menu, whose arrows only look", "Ada", "#general", gameByMenu)
 	part("a game between two people, with a ping", "Ada", "#games", gameOfTwo)
 	part("an unfinished command is not sent", "Cleo", "@nimbot", unfinishedCommand)
+	part("a mentioned command opens its options", "Ben", "@nimbot", func(b browser) {
+		b.send("/nim help")
+		b.press("/nim play")
+		b.click(`//form[@id="options"][not(@hidden)]//button[. = "Send"]`)
+		b.see("Your move")
+	})
 	part("a double tap is one move", "Dan", "@nimbot", doubleTap)
 	part("a late Accept gets the bot's answer", "Eva", "#general", lateAccept)
 	part("the challenge form fits a phone", "Finn", "#general", formFits)

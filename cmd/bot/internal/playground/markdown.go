@@ -96,7 +96,7 @@ func (p tagParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.No
 	case seconds != "":
 		out = fmt.Sprintf(`<time data-unix="%s" data-style="%s"></time>`, seconds, cmp.Or(style, "f"))
 	case command != "":
-		out = fmt.Sprintf(mention, "/"+command)
+		out = fmt.Sprintf(`<button class="mention" data-command="%[1]s">/%[1]s</button>`, command)
 	case channel != "":
 		out = fmt.Sprintf(mention, "#unknown")
 		if i := slices.IndexFunc(p.rooms, func(r Room) bool { return r.ID == channel && r.GuildID != "" }); i >= 0 {

@@ -18,7 +18,7 @@ func TestMarkdown(t *testing.T) {
 		"<#3> <#5>":                `<p><a class="mention" href="https://discord.com/channels/4/3">#a&amp;b</a> <span class="mention">#unknown</span></p>`,
 		"<t:5><t:5:S>":             `<p><time data-unix="5" data-style="f"></time><time data-unix="5" data-style="S"></time></p>`,
 		"<t:5:R>":                  `<p><time data-unix="5" data-style="R"></time></p>`,
-		"</shop buy:7>":            `<p><span class="mention">/shop buy</span></p>`,
+		"</shop buy:7>":            `<p><button class="mention" data-command="shop buy">/shop buy</button></p>`,
 		`\<\@1\> \*a\*`:            "<p>&lt;@1&gt; *a*</p>",
 		"`<@1>`\n```\n-# <b>\n```": "<p><code>&lt;@1&gt;</code></p><pre><code>-# &lt;b&gt;</code></pre>",
 		"<script>a</script> &lt;":  "<p>&lt;script&gt;a&lt;/script&gt; &amp;lt;</p>",

@@ -144,6 +144,11 @@ byId("suggestions").addEventListener("click", ({ target }) => {
   const { command, args } = target.closest("button")?.dataset ?? {};
   if (command) tap({ kind: "command", command, args: Object.fromEntries(new URLSearchParams(args)) });
 });
+// As in Discord, a command that a message mentions is made ready, not sent.
+byId("messages").addEventListener("click", ({ target }) => {
+  const command = commands.find(({ path }) => path === target.dataset.command);
+  if (command) choose(command);
+});
 document.addEventListener("keydown", (event) => {
   if (event.key === "/" && !event.target.matches("input:not([type=radio]), textarea")) line.focus();
 });
