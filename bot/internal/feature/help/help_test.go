@@ -42,7 +42,7 @@ func TestHelpLeadsToEveryCommandAndGameAScreenAtATime(t *testing.T) {
 				WantText(t, shown, "`/nim "+command.Name+"`")
 			}
 		}
-		WantText(t, topics, "`chomp`", "`cram`", "`wythoff`", "`fibnim`", "`staircase`", "`turtles`", "`graph`",
+		WantText(t, topics, "`chomp`", "`cram`", "`wythoff`", "`fibnim`", "`staircase`", "`turtles`", "`graph`", "`kayles`", "`surprise`", "★",
 			"lasker`", "take half`", "take divisors`", "rated:True`", "`/nim-admin daily`")
 	}
 }
