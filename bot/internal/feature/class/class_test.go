@@ -117,11 +117,11 @@ func TestASheetNamesAMoveAsItsButtonDid(t *testing.T) {
 func TestASheetTakesAnAnswerInSeveralTaps(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
-	sheet := c.Press(Ben, pose(c, Ada, "6 7 kayles | 1 2"), "Answer").WantPrivate("First tap the board")
+	sheet := c.Press(Ben, pose(c, Ada, "6 7 kayles | 1 2"), "Answer").WantPrivate("First tap the letter")
 	WantPictures(t, sheet, 1)
 	picked := c.Press(Ben, c.Press(Ben, sheet, "🟡B").WantUpdate("first pin"), "3").WantUpdate("from pin 3")
-	c.Press(Ben, c.Press(Ben, picked, "↩ Back").WantUpdate("first pin"), "↩ Back").WantUpdate("First tap the board")
-	WantPictures(t, c.Press(Ben, picked, "2").WantUpdate("problem 1: take 2 from B and split the rest (7 → 2 + 3)"), 0)
+	c.Press(Ben, c.Press(Ben, picked, "↩ Back").WantUpdate("first pin"), "↩ Back").WantUpdate("First tap the letter")
+	WantPictures(t, c.Press(Ben, picked, "−2").WantUpdate("problem 1: take 2 from B and split the rest (7 → 2 + 3)"), 0)
 	c.Press(Ben, sheet, "🔴A").WantUpdate("Problem 2 of 2", "`A 1`")
 }
 

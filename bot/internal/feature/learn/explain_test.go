@@ -21,7 +21,7 @@ func TestHintsGoOneStepFurtherEachTime(t *testing.T) {
 	c.Press(Ada, board, "C −3").WantUpdate()
 	c.Run(Ben, "hint", nil).WantPrivate("cannot force a win")
 	c.Run(Ben, "hint", nil).WantPrivate("best chance")
-	c.Run(Ben, "hint", nil).WantPrivate("Try **", "has to find")
+	c.Run(Ben, "hint", nil).WantPrivate("Try this: **take", "has to find")
 }
 
 func TestLastHintGivesAMoveAndItsReason(t *testing.T) {

@@ -149,7 +149,7 @@ func TestAPictureBoardCostsOneCallAndItsFirstTapNoWrite(t *testing.T) {
 	}
 	var calls atomic.Int64
 	c.Discord.SetFault(func(discordtest.Call) discordtest.Fault { calls.Add(1); return discordtest.Fault{} })
-	WantPictures(t, c.Press(Ada, board, "2").WantUpdate("Ada moved 2 from step 3"), 1)
+	WantPictures(t, c.Press(Ada, board, "🟡2").WantUpdate("Ada moved 2 from step 3"), 1)
 	if calls.Load() != 1 || c.Latest().Version != version+1 {
 		t.Errorf("the last tap cost %d calls and %d commits", calls.Load(), c.Latest().Version-version)
 	}

@@ -12,13 +12,13 @@ func TestKaylesByPinsAndTypedMove(t *testing.T) {
 	board := c.Start(Ada, Ben, "8 kayles")
 	c.Run(Ada, "hint", nil).WantPrivate("You can win")
 	c.Run(Ada, "hint", nil).WantPrivate("board A")
-	c.Run(Ada, "hint", nil).WantPrivate("**A2/3**: take 2 and split the rest (8 → 3 + 3)", "3 XOR 3 = 0")
+	c.Run(Ada, "hint", nil).WantPrivate("**take 2 and split the rest (8 → 3 + 3)**", "**A2/3**", "3 XOR 3 = 0")
 
-	board = c.Press(Ada, c.Press(Ada, board, "4").WantUpdate("from pin 4"), "1").WantUpdate("Ada took 1 and split the rest (8 → 3 + 4)", "Knock down 1 or 2")
+	board = c.Press(Ada, c.Press(Ada, board, "4").WantUpdate("from pin 4"), "−1").WantUpdate("Ada took 1 and split the rest (8 → 3 + 4)", "Knock down 1 or 2")
 	WantControls(t, board, "🔴A", "🟡B", "Hint", "Rules", "Resign")
 	board = c.Press(Ben, board, "🟡B").WantUpdate("Tap the first pin")
 	WantControls(t, board, "1", "2", "3", "4", "↩ Back", "Hint", "Resign")
-	c.Press(Ben, c.Press(Ben, board, "2").WantUpdate(), "2").WantUpdate()
+	c.Press(Ben, c.Press(Ben, board, "2").WantUpdate(), "−2").WantUpdate()
 	c.WantPosition("3 1 1 kayles")
 	board = c.Run(Ada, "move", Args{"move": "A1/1"}).WantPublic("(3 → 1 + 1)")
 	for i, move := range []string{"A1", "B1", "C1", "D1"} {
@@ -52,4 +52,11 @@ func TestRulesGlossEachSplittingRule(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	c.Press(Ben, c.Run(Ada, "play", Args{"game": "9 octal 0.07; 5 nim"}).WantPublic(), "Rules").WantPrivate("`octal 0.07`: take 2, and split the rest in two if you like.")
+}
+
+func TestARuleThatAlsoCutsSaysSoBeforeTheFirstTap(t *testing.T) {
+	t.Parallel()
+	c := NewChannel(t)
+	board := c.Run(Ada, "play", Args{"game": "8 lasker"}).WantPublic("the pin after a cut")
+	WantControls(t, c.Press(Ada, board, "3").WantUpdate(), "✂ Cut before it", "−6", "↩ Back", "Hint", "Resign")
 }

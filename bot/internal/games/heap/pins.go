@@ -121,13 +121,16 @@ func pinKeypad(s face.Shown) face.Keypad {
 	if onlyCuts {
 		return face.Keypad{Prompt: s.Say("game.tap_cut", nil), Rows: face.InRows(taps)}
 	}
+	if traits(s.Rule).SplitsWhole {
+		return face.Keypad{Prompt: s.Say("game.tap_pin_or_cut", nil), Rows: face.InRows(taps)}
+	}
 	return face.Keypad{Prompt: s.Say("game.tap_pin", nil), Rows: face.InRows(taps)}
 }
 
 // movesFrom returns the moves that leave some pins standing on the left, by how many they knock down.
 func movesFrom(s face.Shown, before int64) (taps []face.Tap) {
 	for take := range s.Size - before + 1 {
-		m, label := rules.Move{Take: take, Leave: before}, words.Number(take)
+		m, label := rules.Move{Take: take, Leave: before}, "−"+words.Number(take) // a bare number would be a pin's
 		if before+take == s.Size { // nothing is split off
 			m.Leave = 0
 		}

@@ -57,9 +57,15 @@ func keypad(s face.Shown) face.Keypad {
 		return face.Keypad{}
 	}
 	if step, _ := strconv.Atoi(s.Picked); step >= 1 && step <= len(steps) && steps[step-1] > 0 {
-		return s.HowMany(s.Say("game.tap_second", words.With{"Step": s.Picked}), steps[step-1], func(coins int64) game.Move {
+		pad := s.HowMany(s.Say("game.tap_second", words.With{"Step": s.Picked}), steps[step-1], func(coins int64) game.Move {
 			return rules.Move{Step: int64(step), Coins: coins}.On(0)
 		})
+		for _, row := range pad.Rows {
+			for i := range row {
+				row[i].Label = "🟡" + row[i].Label // a bare number would seem to name the step above it
+			}
+		}
+		return pad
 	}
 	taps := make([]face.Tap, len(steps))
 	for i, coins := range steps {
