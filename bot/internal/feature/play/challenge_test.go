@@ -21,7 +21,7 @@ func TestDirectChallenge(t *testing.T) {
 	c.Run(Ada, "move", Args{"move": "A1"}).WantPrivate("not been accepted")
 	c.Run(Ada, "explain", nil).WantPrivate("not been accepted")
 
-	board := c.Press(Ben, challenge, "Accept").WantUpdate("**Your move,** <@72>", "due")
+	board := c.Press(Ben, challenge, "Accept").WantUpdate("**Your move,** <@72>", "Move by")
 	WantControls(t, board, "🔴3", "🔴2", "🔴1", "🟡2", "🟡1", "🔵2", "🔵1", "Hint", "Rules", "Resign")
 	c.Press(Ada, challenge, "Cancel").WantPrivate("already been accepted")
 	c.Run(Ada, "challenge", Args{"opponent": Ben.ID}).WantPrivate("already have a match")

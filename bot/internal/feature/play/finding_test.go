@@ -175,7 +175,7 @@ func TestBareNumberIsAMoveOnASingleBoard(t *testing.T) {
 	there.Run(Eve, "move", Args{"move": "2"}).WantPrivate("cannot read")
 }
 
-func TestBoardStatesTheTimeAllowedAndTheDeadline(t *testing.T) {
+func TestBoardStatesTheDeadline(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	for clock, want := range map[string]string{
