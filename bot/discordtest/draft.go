@@ -13,7 +13,7 @@ import (
 // A draft is the body of a request that sends or edits a message.
 type draft struct {
 	Content         optional[string]           `json:"content"`
-	Embeds          optional[[]Embed]          `json:"embeds"`
+	Embeds          []json.RawMessage          `json:"embeds"`
 	Components      optional[[]wireRow]        `json:"components"`
 	Attachments     optional[[]wireAttachment] `json:"attachments"`
 	AllowedMentions *allowedMentions           `json:"allowed_mentions"`
@@ -37,7 +37,7 @@ type allowedMentions struct {
 func (d *draft) check(c *checker) {
 	c.text("content", d.Content.value, 0, 2000)
 	c.within("the number of emoji, of which the client draws only so many", countEmoji(d.Content.value), 0, 150)
-	c.embeds(d.Embeds.value)
+	c.require(len(d.Embeds) == 0, "embeds are not served")
 	c.rows(d.Components.value)
 	c.require(d.Flags&^(flagSuppressEmbeds|flagEphemeral|flagSilent) == 0, "flags %d cannot be set", d.Flags)
 	for _, a := range d.Attachments.value {
@@ -146,9 +146,6 @@ func (s *Server) apply(r *request, d *draft, m Message) (Message, *refusal) {
 	m.Mentions = slices.DeleteFunc(d.mentions(r.route, m.Content), func(who string) bool {
 		return who[0] == '&' || who == "everyone" || who == "here"
 	})
-	if d.Embeds.present {
-		m.Embeds = d.Embeds.value
-	}
 	// Unlike an empty list, null has been seen to leave the buttons in place.
 	if d.Components.present && !d.Components.null {
 		m.Rows = nil
@@ -157,16 +154,14 @@ func (s *Server) apply(r *request, d *draft, m Message) (Message, *refusal) {
 		}
 	}
 	var err error
-	if m.Files, err = s.attach(m.Files, r.uploads, d.Attachments); err == nil {
-		err = checkPictures(m)
-	}
+	m.Files, err = s.attach(m.Files, r.uploads, d.Attachments)
 	switch {
 	case err != nil:
 		return m, invalid(err)
 	case len(m.Files) > 10:
 		return m, refuse(http.StatusBadRequest, 30015, "Maximum number of attachments in a message reached (10)").
 			because("the message has over 10 files")
-	case strings.TrimSpace(m.Content) == "" && len(m.Embeds)+len(m.Rows)+len(m.Files) == 0:
+	case strings.TrimSpace(m.Content) == "" && len(m.Rows)+len(m.Files) == 0:
 		return m, refuse(http.StatusBadRequest, 50006, "Cannot send an empty message").because("the message is empty")
 	}
 	if d.AllowedMentions == nil {
@@ -201,18 +196,4 @@ func (s *Server) attach(old, uploads []File, listed optional[[]wireAttachment]) 
 		files = append(files, f)
 	}
 	return files, nil
-}
-
-var pictureName = regexp.MustCompile(`^[\w.-]+\.(jpe?g|png|webp|gif)$`)
-
-func checkPictures(m Message) error {
-	for _, e := range m.Embeds {
-		for _, url := range []string{e.Image.URL, e.Thumbnail.URL, e.Author.IconURL, e.Footer.IconURL} {
-			name, ok := strings.CutPrefix(url, "attachment://")
-			if ok && (!pictureName.MatchString(name) || !slices.ContainsFunc(m.Files, func(f File) bool { return f.Name == name })) {
-				return fmt.Errorf("an embed shows %q, which is not an attached picture", name)
-			}
-		}
-	}
-	return nil
 }

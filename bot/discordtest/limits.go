@@ -45,25 +45,6 @@ func length(s string) (n int) {
 	return n
 }
 
-func (c *checker) embeds(embeds []Embed) {
-	c.within("number of embeds", len(embeds), 0, 10)
-	total := 0
-	for _, e := range embeds {
-		n := c.text("embed title", e.Title, 0, 256) +
-			c.text("embed description", e.Description, 0, 4096) +
-			c.text("embed footer", e.Footer.Text, 0, 2048) +
-			c.text("embed author", e.Author.Name, 0, 256)
-		c.within("number of embed fields", len(e.Fields), 0, 25)
-		for _, f := range e.Fields {
-			n += c.text("field name", f.Name, 1, 256) + c.text("field value", f.Value, 1, 1024)
-		}
-		c.require(n > 0 || e.Image.URL != "" || e.Thumbnail.URL != "", "an embed is empty")
-		c.within("embed color", e.Color, 0, 0xFFFFFF)
-		total += n
-	}
-	c.within("length of all embeds", total, 0, 6000)
-}
-
 func (c *checker) rows(rows []wireRow) {
 	c.within("number of rows", len(rows), 0, 5)
 	ids := map[string]bool{}

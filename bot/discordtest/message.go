@@ -16,7 +16,6 @@ type Message struct {
 	Sent      time.Time     `json:"sent"`
 	Edits     int           `json:"edits"`
 	Content   string        `json:"content"`
-	Embeds    []Embed       `json:"embeds,omitempty"`
 	Rows      [][]Component `json:"rows,omitempty"`
 	Files     []File        `json:"files,omitempty"`
 	// Pinged is who was notified when the message was sent: user ids, role ids
@@ -49,53 +48,13 @@ func (m Message) visibleTo(userID string) bool {
 	return m.EphemeralFor == "" || m.EphemeralFor == userID
 }
 
-// A File is an attachment. Embeds refer to it as "attachment://" + Name.
+// A File is an attachment.
 type File struct {
 	ID          string `json:"id"`
 	Name        string `json:"name"`
 	Alt         string `json:"alt,omitempty"`
 	ContentType string `json:"content_type"`
 	Data        []byte `json:"data"`
-}
-
-// An Embed is a card in a message.
-type Embed struct {
-	Type        string       `json:"type,omitempty"`
-	Title       string       `json:"title,omitempty"`
-	Description string       `json:"description,omitempty"`
-	URL         string       `json:"url,omitempty"`
-	Timestamp   string       `json:"timestamp,omitempty"`
-	Color       int          `json:"color,omitempty"`
-	Author      EmbedAuthor  `json:"author,omitzero"`
-	Fields      []EmbedField `json:"fields,omitempty"`
-	Image       EmbedImage   `json:"image,omitzero"`
-	Thumbnail   EmbedImage   `json:"thumbnail,omitzero"`
-	Footer      EmbedFooter  `json:"footer,omitzero"`
-}
-
-// An EmbedAuthor is the line above an embed's title.
-type EmbedAuthor struct {
-	Name    string `json:"name"`
-	URL     string `json:"url,omitempty"`
-	IconURL string `json:"icon_url,omitempty"`
-}
-
-// An EmbedField is a named paragraph of an embed.
-type EmbedField struct {
-	Name   string `json:"name"`
-	Value  string `json:"value"`
-	Inline bool   `json:"inline,omitempty"`
-}
-
-// An EmbedImage is a picture in an embed.
-type EmbedImage struct {
-	URL string `json:"url"`
-}
-
-// An EmbedFooter is the last line of an embed.
-type EmbedFooter struct {
-	Text    string `json:"text"`
-	IconURL string `json:"icon_url,omitempty"`
 }
 
 // ComponentType tells the kinds of Component apart.

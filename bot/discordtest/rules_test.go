@@ -31,9 +31,7 @@ func TestBadCallbackBodies(t *testing.T) {
 	for _, c := range []struct{ kind, fields, violation string }{
 		{"4", `"content":"` + strings.Repeat("😀", 1001) + `"`, "content is 2002"},
 		{"4", `"contnet":"x"`, "contnet"},
-		{"4", `"embeds":` + list(2, `{"description":`+text(3001)+`}`), "all embeds is 6002"},
-		{"4", `"embeds":[{"title":` + text(257) + `}]`, "embed title"},
-		{"4", `"embeds":[{"image":{"url":"attachment://a.png"}}]`, "not an attached picture"},
+		{"4", `"content":"x","embeds":[{"title":"T"}]`, "embeds are not served"},
 		{"4", `"content":"x","attachments":[{"id":"0"}]`, "neither uploaded"},
 		{"4", `"components":` + list(6, `{"type":1,"components":[`+button+`]}`), "rows is 6"},
 		{"4", row(list(6, button)), "in a row is 6"},

@@ -91,21 +91,21 @@ type wireFile struct {
 }
 
 type wireMessage struct {
-	ID          string     `json:"id"`
-	ChannelID   string     `json:"channel_id"`
-	Author      wireUser   `json:"author"`
-	Timestamp   time.Time  `json:"timestamp"`
-	Flags       int        `json:"flags"`
-	Content     string     `json:"content"`
-	Embeds      []Embed    `json:"embeds"`
-	Components  []wireRow  `json:"components"`
-	Attachments []wireFile `json:"attachments"`
+	ID          string      `json:"id"`
+	ChannelID   string      `json:"channel_id"`
+	Author      wireUser    `json:"author"`
+	Timestamp   time.Time   `json:"timestamp"`
+	Flags       int         `json:"flags"`
+	Content     string      `json:"content"`
+	Embeds      [0]struct{} `json:"embeds"`
+	Components  []wireRow   `json:"components"`
+	Attachments []wireFile  `json:"attachments"`
 }
 
 func (m Message) wire() *wireMessage {
 	w := &wireMessage{
 		ID: m.ID, ChannelID: m.ChannelID, Author: m.Author.wire(), Timestamp: m.Sent, Content: m.Content,
-		Embeds: append([]Embed{}, m.Embeds...), Components: []wireRow{}, Attachments: []wireFile{},
+		Components: []wireRow{}, Attachments: []wireFile{},
 	}
 	if m.EphemeralFor != "" {
 		w.Flags |= flagEphemeral

@@ -112,13 +112,7 @@ func (h *host) wantPrivate(u discordtest.User, m discordtest.Message, want strin
 	}
 }
 
-func text(m discordtest.Message) string {
-	parts := []string{m.Content}
-	for _, embed := range m.Embeds {
-		parts = append(parts, embed.Title, embed.Description)
-	}
-	return visible(strings.Join(parts, "\n"))
-}
+func text(m discordtest.Message) string { return visible(m.Content) }
 
 // visible drops the invisible marks around names.
 func visible(text string) string {

@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"html/template"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
@@ -34,6 +33,7 @@ func newPainter(members []discordtest.User, rooms []Room) painter {
 		"markdown": newMarkdown(members, rooms).render,
 		"isMenu":   func(c discordtest.Component) bool { return c.Type == discordtest.Menu },
 		"picked":   picked,
+		"attach":   attach,
 	}).ParseFS(templates, "message.html"))}
 }
 
@@ -76,8 +76,6 @@ type attachment struct {
 	URL       template.URL
 }
 
-const attachmentScheme = "attachment://"
-
 func attach(f discordtest.File) *attachment {
 	kind := http.DetectContentType(f.Data)
 	picture := strings.HasPrefix(kind, "image/")
@@ -86,25 +84,4 @@ func attach(f discordtest.File) *attachment {
 	}
 	url := "data:" + kind + ";base64," + base64.StdEncoding.EncodeToString(f.Data)
 	return &attachment{f.Name, f.Alt, len(f.Data), picture, template.URL(url)}
-}
-
-// Attachment returns the file that an embed refers to, or nil for a picture from elsewhere.
-func (m message) Attachment(image discordtest.EmbedImage) *attachment {
-	for _, f := range m.Files {
-		if image.URL == attachmentScheme+f.Name {
-			return attach(f)
-		}
-	}
-	return nil
-}
-
-// Unembedded lists the files that no embed shows.
-func (m message) Unembedded() (files []*attachment) {
-	for _, f := range m.Files {
-		url := attachmentScheme + f.Name
-		if !slices.ContainsFunc(m.Embeds, func(e discordtest.Embed) bool { return e.Image.URL == url || e.Thumbnail.URL == url }) {
-			files = append(files, attach(f))
-		}
-	}
-	return files
 }

@@ -24,7 +24,6 @@ export function draw(entries) {
       const old = node;
       const focused = old?.contains(document.activeElement);
       node = element("template", { innerHTML: html }).content.firstElementChild;
-      for (const embed of node.querySelectorAll("[data-color]")) embed.style.borderColor = embed.dataset.color;
       node.querySelectorAll(".text, .row").forEach(sizeEmoji);
       if (old) old.replaceWith(node);
       else if (previous) previous.after(node);
