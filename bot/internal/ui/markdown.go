@@ -75,10 +75,10 @@ func Escape(text string) string {
 
 // Code prints text, which may be a user's, as inline code.
 func Code(text string) string {
-	if strings.HasPrefix(text, "/") { // or it would be sent as the mention of a command
+	if text = Printable(text); strings.HasPrefix(text, "/") { // or it would be sent as the mention of a command
 		text = "\u200b" + text
 	}
-	return "`" + strings.ReplaceAll(Printable(text), "`", "'") + "`"
+	return "`" + strings.ReplaceAll(text, "`", "'") + "`"
 }
 
 // Block prints lines in a fixed-width font.

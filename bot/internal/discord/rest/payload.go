@@ -28,6 +28,7 @@ const longestContent = 2000
 
 // linkCommands has later messages show each registered subcommand that they name as code, such as `/nim play`, as a mention that can be pressed.
 func (c *Client) linkCommands(registered []discord.Command) {
+	escapes := []string{`\\`, `\\`, "\\`", "\\`"} // an escaped backtick, as in a name, begins no code
 	var pairs []string
 	for _, command := range registered {
 		for _, sub := range command.Options {
@@ -37,7 +38,7 @@ func (c *Client) linkCommands(registered []discord.Command) {
 		}
 	}
 	if len(pairs) > 0 { // else an old scope was cleared
-		c.links.Store(strings.NewReplacer(pairs...))
+		c.links.Store(strings.NewReplacer(append(escapes, pairs...)...))
 	}
 }
 

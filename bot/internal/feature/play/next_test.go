@@ -120,8 +120,15 @@ func TestCommandsAreMentionsButWhatAUserTypedIsNot(t *testing.T) {
 		t.Errorf("the help is:\n%s", help.Content)
 	}
 	c.Start(Ada, Ben, "3 4")
-	if refusal := c.Run(Ada, "move", Args{"move": "/nim play"}).WantPrivate("cannot read"); strings.Contains(refusal.Content, "</nim play") {
-		t.Errorf("the refusal is:\n%s", refusal.Content)
+	for _, typed := range []string{"/nim play", "\u202e/nim play"} {
+		if refusal := c.Run(Ada, "move", Args{"move": typed}).WantPrivate("cannot read"); strings.Contains(refusal.Content, "</nim play") {
+			t.Errorf("the refusal is:\n%s", refusal.Content)
+		}
+	}
+	eve := Eve
+	eve.Name = "`/nim play x"
+	if board := c.Run(eve, "play", nil).WantPublic(); !strings.Contains(board.Content, "\\`/nim play x") || strings.Contains(board.Content, "</nim play") {
+		t.Errorf("the board is:\n%s", board.Content)
 	}
 }
 
