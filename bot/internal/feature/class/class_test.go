@@ -232,3 +232,10 @@ func TestEveryKindOfProblemFitsInEveryLanguage(t *testing.T) {
 		c.Run(teacher, "pose", Args{"positions": strings.Repeat("5 taek 1|1,000|17 18 19 1-4|5 take 1,3 9 take 2|", 9)}).WantPrivate(" 10**", " 11**")
 	}
 }
+
+func TestAProblemTooLargeToDrawKeepsItsTermsAndGoal(t *testing.T) {
+	t.Parallel()
+	c := NewChannel(t)
+	card := pose(c, Ada, strings.Repeat("turtles "+strings.Repeat("HT", 30)+"; ", 25)+"3 nim")
+	c.Press(Ben, card, card.Rows[0][0].Label).WantPrivate("One attempt", "…`", "Whoever cannot move loses", "Which one wins?")
+}

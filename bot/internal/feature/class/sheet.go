@@ -122,7 +122,7 @@ func question(v words.Voice, set class.Set, number int, note string, look face.L
 	message := position.Question{Above: above, Note: terms, Answer: on(set, doAnswer, number), AskMove: doAskMove, Others: later}.Ask(v, asked, look)
 	if ui.Length(message.Text) > ui.MaxText {
 		message.Text = fit(func(room int) string {
-			return ui.Lines(above, code(asked.String(), room), v.Say("shared.which_wins", nil))
+			return ui.Lines(above, ui.Small(terms), code(asked.String(), room), games.Goal(v, asked.Misere()), v.Say("shared.which_wins", nil))
 		})
 	}
 	return message
