@@ -17,13 +17,15 @@ func (r *Referee) deal(ctx context.Context, d *draft, kind match.Kind, first mat
 	if err != nil {
 		return err
 	}
+	setup := d.Terms.Setup
+	if len(d.Games) > 0 { // both games of a set are the same surprise, or one player might get the easier start
+		setup = setup.Revealed(d.Games[0].Start)
+	}
 	var position game.Position
 	if small {
 		position, err = r.dealSmall(ctx)
-	} else if len(d.Games) > 0 { // both games of a set are the same surprise, or one player might get the easier start
-		position, err = r.engine.Deal(ctx, d.Terms.Setup.Revealed(d.Games[0].Start), NewRand())
 	} else {
-		position, err = r.engine.Deal(ctx, d.Terms.Setup, NewRand())
+		position, err = r.engine.Deal(ctx, setup, NewRand())
 	}
 	if err != nil {
 		return err

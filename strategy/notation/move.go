@@ -20,8 +20,10 @@ func ParseMove(p game.Position, text string) (game.Move, error) {
 	if err == nil {
 		return m, nil
 	}
-	if m, unreadable := readMove(p, scan.NewReader("A:"+text)); unreadable == nil && p.Len() == 1 && p.Board(0).Grid().Rows == 0 { // a lone board shows no letter
-		return m, nil
+	if p.Len() == 1 && p.Board(0).Grid().Rows == 0 { // a lone board shows no letter
+		if m, unreadable := readMove(p, scan.NewReader("A:"+text)); unreadable == nil {
+			return m, nil
+		}
 	}
 	// Words come second, because some of them are also the letters of boards.
 	if r, unreadable := inPlainWords(text); unreadable == nil {

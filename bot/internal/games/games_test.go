@@ -66,7 +66,7 @@ func TestEveryMoveOfEveryGameHasWords(t *testing.T) {
 			}
 			for _, language := range words.Languages() {
 				v := words.In(language)
-				texts := []string{Rules(v, p), RuleTag(v, p.Board(0).Rule)}
+				texts := []string{HowToMove(v, p) + " " + Goal(v, p.Misere()), RuleTag(v, p.Board(0).Rule)}
 				for m := range p.Moves() {
 					texts = append(texts, MoveIn(v, p, m), Moved(v, "Ada", p, m), Part(v, p, m))
 				}

@@ -61,9 +61,6 @@ func Glossary(v words.Voice, p game.Position) string {
 	return strings.Join(slices.Concat(named, codes), "\n")
 }
 
-// Rules says how one moves in a position, and who wins.
-func Rules(v words.Voice, p game.Position) string { return HowToMove(v, p) + " " + Goal(v, p.Misere()) }
-
 // HowToMove says how one moves in a position.
 func HowToMove(v words.Voice, p game.Position) string {
 	rule, shared := SharedRule(p)

@@ -1,6 +1,8 @@
 package position
 
 import (
+	"slices"
+
 	"github.com/nimbot/nimbot/bot/internal/face"
 	"github.com/nimbot/nimbot/bot/internal/games"
 	"github.com/nimbot/nimbot/bot/internal/ui"
@@ -27,9 +29,9 @@ func (q Question) Ask(v words.Voice, p game.Position, look face.Look) ui.Message
 		if none.Arg = NoWinningMove; c.Rows == nil {
 			last = append(last, v.Button("move", ui.Main, ui.Action{Verb: q.AskMove, Match: none.Match, Turn: none.Turn}))
 		}
-		rules := HowToMove(v, p, look) + " " + games.Goal(v, p.Misere())
-		m.Text = ui.Lines(q.Above, ui.Small(q.Note), Notation(v, "board.now", p), rules, v.Say("shared.which_wins", nil), c.Prompt, m.Text)
-		m.Rows = append(c.Rows, ui.Buttons(append(append(last, v.Button("no_winning_move", ui.Quiet, none)), q.Others...)...))
+		last = append(last, v.Button("no_winning_move", ui.Quiet, none))
+		m.Text = ui.Lines(q.Above, ui.Small(q.Note), Notation(v, "board.now", p), Rules(v, p, look), v.Say("shared.which_wins", nil), c.Prompt, m.Text)
+		m.Rows = slices.Concat(c.Rows, []ui.Row{ui.Buttons(append(last, q.Others...)...)})
 		return m
 	})
 }

@@ -20,10 +20,10 @@ import (
 // otherEmoji is kept free for the rest of a message.
 const otherEmoji = 20
 
-// Draw draws a position as text, a picture or both. Rules that differ stand by their boards; a shared rule is left to [HowToMove].
+// Draw draws a position as text, a picture or both. Rules that differ stand by their boards; a shared rule is left to [Rules].
 func Draw(v words.Voice, p game.Position, look face.Look) ui.Message {
 	if !look.Plain {
-		if m, fits := inColour(v, p, look); fits && ui.Emoji(m.Text) <= ui.MaxEmoji-otherEmoji {
+		if m, fits := inColour(v, p, look); fits {
 			return m
 		}
 	}
@@ -69,7 +69,7 @@ func tag(s face.Shown, shared bool) string {
 // mostPainted is the height of a picture that a phone still shows at its full width.
 const mostPainted = 1250
 
-// inColour draws each board in a picture or in emoji, unless one is too large for both.
+// inColour draws each board in a picture or in emoji, unless they are too large for that.
 func inColour(v words.Voice, p game.Position, look face.Look) (m ui.Message, fits bool) {
 	_, shared := games.SharedRule(p)
 	var lines, described []string
@@ -95,10 +95,11 @@ func inColour(v words.Voice, p game.Position, look face.Look) (m ui.Message, fit
 			lines = append(lines, ui.Small(s.Letter+": "+s.Tag))
 		}
 	}
-	if m.Text = strings.Join(lines, "\n"); painted != nil && height <= mostPainted {
+	m.Text = strings.Join(lines, "\n")
+	if fits = height <= mostPainted && ui.Emoji(m.Text) <= ui.MaxEmoji-otherEmoji; fits && painted != nil {
 		m.Picture = &ui.Picture{PNG: painted.PNG(), Alt: ui.Clip(strings.Join(described, "\n"), ui.MaxAlt), AsText: ui.Block(described)}
 	}
-	return m, height <= mostPainted
+	return m, fits
 }
 
 func paint(g *face.Game, s face.Shown) (board picture.Board, ok bool) {
@@ -131,12 +132,12 @@ func inText(v words.Voice, p game.Position, look face.Look, from, to int) (lines
 	return lines
 }
 
-// HowToMove is [games.HowToMove], but a crowded look only names the rules.
-func HowToMove(v words.Voice, p game.Position, look face.Look) string {
+// Rules says how one moves in a position, and who wins. A crowded look only names the rules.
+func Rules(v words.Voice, p game.Position, look face.Look) string {
 	if _, shared := games.SharedRule(p); look.Crowds(p) && !shared {
-		return v.Say("board.rule_each", nil)
+		return v.Say("board.rule_each", nil) + " " + games.Goal(v, p.Misere())
 	}
-	return games.HowToMove(v, p)
+	return games.HowToMove(v, p) + " " + games.Goal(v, p.Misere())
 }
 
 // headroom is kept free in a message for the two mentions that may be put before it, or in place of its names.

@@ -40,10 +40,13 @@ func MoveControls(v words.Voice, p game.Position, look face.Look, move ui.Action
 			}
 		}
 	}
-	together := len(offers) == 1 || !slices.ContainsFunc(offers, func(o offer) bool { return !o.Amounts })
-	rows := rowsOf(offers, move)
-	if together = together && rows != nil; together && !offers[0].Later {
-		return Controls{Rows: rows, Prompt: ui.Small(offers[0].Prompt), IsBoard: offers[0].IsBoard && p.Len() == 1 && !look.Plain}
+	var rows []ui.Row
+	if len(offers) == 1 || !slices.ContainsFunc(offers, func(o offer) bool { return !o.Amounts }) {
+		rows = rowsOf(offers, move)
+	}
+	together := rows != nil
+	if together && !offers[0].Later {
+		return offers[0].controls(rows)
 	}
 	pick, boards := move, []ui.Button(nil)
 	pick.Verb, pick.Arg = look.Pick, ""
@@ -52,8 +55,7 @@ func MoveControls(v words.Voice, p game.Position, look face.Look, move ui.Action
 			if o.Later && !together {
 				pick.Arg = letter
 			}
-			back := []ui.Button{v.Button("take_back", ui.Quiet, pick)}
-			return Controls{rowsOf(offers[i:i+1], move), ui.Small(o.Prompt), back, o.IsBoard && p.Len() == 1 && !look.Plain}
+			return o.controls(rowsOf(offers[i:i+1], move), v.Button("take_back", ui.Quiet, pick))
 		}
 		board := ui.Button{Label: o.Either(face.Token(o.Index)+o.Letter, "menu.board", words.With{"Board": o.Letter}), Action: pick}
 		board.Action.Arg = o.Letter
@@ -64,6 +66,10 @@ func MoveControls(v words.Voice, p game.Position, look face.Look, move ui.Action
 		c.Rows = append(c.Rows, ui.Buttons(row...))
 	}
 	return c
+}
+
+func (o offer) controls(rows []ui.Row, back ...ui.Button) Controls {
+	return Controls{Rows: rows, Prompt: ui.Small(o.Prompt), Back: back, IsBoard: o.IsBoard && o.Position.Len() == 1 && !o.Look.Plain}
 }
 
 func (o offer) fits() bool {

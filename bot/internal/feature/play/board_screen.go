@@ -58,7 +58,7 @@ func board(v words.Voice, m *referee.Match, look face.Look) ui.Message {
 	}
 	// The board comes last, next to its buttons.
 	lines = slices.Concat(lines, lastMoves(v, m, look.Before), rulings(v, m), []string{footnote(v, m), rule, controls.Prompt, message.Text})
-	message.Text, message.Rows = ui.Lines(lines...), append(controls.Rows, otherButtons(v, m, controls)...)
+	message.Text, message.Rows = ui.Lines(lines...), slices.Concat(controls.Rows, otherButtons(v, m, controls))
 	return message
 }
 

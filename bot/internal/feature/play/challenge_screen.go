@@ -51,7 +51,7 @@ func setup(v words.Voice, s notation.Setup, look face.Look) ui.Message {
 		return ui.Message{Text: games.Deal(v, s) + " " + games.Goal(v, s.Misere())}
 	}
 	message := position.Draw(v, p, look)
-	message.Text = ui.Lines(message.Text, position.HowToMove(v, p, look)+" "+games.Goal(v, p.Misere()))
+	message.Text = ui.Lines(message.Text, position.Rules(v, p, look))
 	return message
 }
 

@@ -5,14 +5,12 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"strings"
-
-	"github.com/nimbot/nimbot/bot/internal/face"
-	"github.com/nimbot/nimbot/bot/internal/games"
-	"github.com/nimbot/nimbot/bot/internal/position"
 
 	"github.com/nimbot/nimbot/bot/internal/choose"
 	"github.com/nimbot/nimbot/bot/internal/explain"
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/games"
+	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -91,7 +89,7 @@ func Hint(v words.Voice, h referee.Hint) ui.Message {
 	}
 	if h.Step < match.HintSteps {
 		next := v.Button("next_hint", ui.Quiet, ui.On(h.Match, doHint))
-		return ui.Message{Text: strings.Join(lines, "\n"), Rows: []ui.Row{ui.Buttons(next)}}
+		return ui.Message{Text: ui.Lines(lines...), Rows: []ui.Row{ui.Buttons(next)}}
 	}
 	text := ui.Lines(append(lines, explain.HintReason(v, h.Analysis, h.After), ui.Small(v.Say("hint.more", nil)))...)
 	if b := p.Board(h.Move.Board); b.Rule.Game().Sized && !game.Splits(b.Rule) {

@@ -4,16 +4,15 @@ import (
 	"context"
 	"slices"
 
-	"github.com/nimbot/nimbot/referee"
-	"github.com/nimbot/nimbot/strategy"
-
 	"github.com/nimbot/nimbot/bot/internal/choose"
 	"github.com/nimbot/nimbot/bot/internal/games"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
+	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/tables"
+	"github.com/nimbot/nimbot/strategy"
 	rules "github.com/nimbot/nimbot/strategy/games"
 	"github.com/nimbot/nimbot/strategy/notation"
 )

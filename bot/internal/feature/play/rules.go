@@ -28,7 +28,7 @@ func (f feature) rules(ctx context.Context, r *serve.Request) (serve.Reply, erro
 	after, look := face.Look{Plain: plain}.After(start, []game.Move{move}, 1)
 	return serve.Private(position.Fit(look, func(look face.Look) ui.Message {
 		message := position.Draw(v, after, look)
-		message.Text = ui.Paragraphs(position.HowToMove(v, start, look)+" "+games.Goal(v, start.Misere()), ui.Lines(example, message.Text))
+		message.Text = ui.Paragraphs(position.Rules(v, start, look), ui.Lines(example, message.Text))
 		return message
 	})), err
 }
