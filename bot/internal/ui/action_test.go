@@ -29,3 +29,11 @@ func TestMalformedActionAsksForNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestCodeIsNeverTakenForACommand(t *testing.T) {
+	for _, text := range []string{"/nim play", "\u202e/nim play"} {
+		if got := Code(text); got != "`\u200b/nim play`" {
+			t.Errorf("%q is printed as %q", text, got)
+		}
+	}
+}
