@@ -131,7 +131,7 @@ func pinKeypad(s face.Shown) face.Keypad {
 func movesFrom(s face.Shown, before int64) (taps []face.Tap) {
 	for take := range s.Size - before + 1 {
 		m, label := rules.Move{Take: take, Leave: before}, "−"+words.Number(take) // a bare number would be a pin's
-		if before+take == s.Size { // nothing is split off
+		if before+take == s.Size {                                                // nothing is split off
 			m.Leave = 0
 		}
 		if take == 0 {
