@@ -137,7 +137,11 @@ func Rules(v words.Voice, p game.Position, look face.Look) string {
 	if _, shared := games.SharedRule(p); look.Crowds(p) && !shared {
 		return v.Say("board.rule_each", nil) + " " + games.Goal(v, p.Misere())
 	}
-	return games.HowToMove(v, p) + " " + games.Goal(v, p.Misere())
+	how := games.HowToMove(v, p)
+	if rule, _ := games.SharedRule(p); game.Splits(rule) && !strings.HasSuffix(how, games.Brief(v, p)) { // that speaks of tokens, and the board shows pins
+		how = games.Brief(v, p)
+	}
+	return how + " " + games.Goal(v, p.Misere())
 }
 
 // headroom is kept free in a message for the two mentions that may be put before it, or in place of its names.

@@ -3,6 +3,7 @@ package position
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
 	"github.com/nimbot/nimbot/bot/internal/games"
@@ -126,7 +127,7 @@ func (o offer) buttons(move ui.Action) (rows []ui.Row) {
 						continue
 					}
 				}
-				if made = append(made, *tap.Move); o.Look.Plain && !o.Amounts {
+				if made = append(made, *tap.Move); o.Look.Plain && !o.Amounts && !strings.ContainsFunc(tap.Label, unicode.IsLetter) {
 					b.Label = face.Spoken(games.MoveIn(o.Voice, o.Position, *tap.Move))
 				}
 			case tap.Pick != "":

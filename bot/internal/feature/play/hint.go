@@ -1,10 +1,12 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/nimbot/nimbot/bot/internal/choose"
 	"github.com/nimbot/nimbot/bot/internal/explain"
@@ -84,7 +86,9 @@ func Hint(v words.Voice, h referee.Hint) ui.Message {
 		ui.Small(v.Say("hint.title", words.With{"Step": words.Number(h.Step), "Steps": words.Number(match.HintSteps)}) + " · " + hintedTurn(v, h)),
 		v.Say(outlook+words.Number(h.Step), values),
 	}
-	if part := games.Part(v, p, h.Move); h.Step == 2 && part != "" {
+	if part := games.Part(v, p, h.Move); h.Step == 2 && p.Len() == 1 { // to name the only board would tell nothing
+		lines[1] = v.Say("kinds.hint_part", words.With{"Part": cmp.Or(part, movesNear(v, p, h.Move))})
+	} else if h.Step == 2 && part != "" {
 		lines = append(lines, v.Say("kinds.hint_part", words.With{"Part": part}))
 	}
 	if h.Step < match.HintSteps {
@@ -102,6 +106,18 @@ func Hint(v words.Voice, h referee.Hint) ui.Message {
 		message.Text = ui.Lines(text, v.Say("hint.leaves", nil), message.Text)
 		return message
 	})
+}
+
+// movesNear words a move among up to two that are listed beside it, and at most half of all.
+func movesNear(v words.Voice, p game.Position, hinted game.Move) string {
+	var near []string
+	all := slices.Collect(p.Moves())
+	size := min(3, (len(all)+1)/2)
+	from := max(0, slices.Index(all, hinted)) / size * size
+	for _, m := range all[from:min(from+size, len(all))] {
+		near = append(near, games.MoveIn(v, p, m))
+	}
+	return strings.Join(near, "; ")
 }
 
 // hintedTurn names the move that a hint is for, because its message stays on the screen when the game has moved on.

@@ -98,6 +98,8 @@ func TestRulesShowTheWholeRuleAndAnExample(t *testing.T) {
 	c := NewChannel(t)
 	rules := c.Press(Eve, c.Start(Ada, Ben, "wythoff 3 5"), "Rules").WantPrivate("any way down, left or diagonally", "Whoever cannot move loses", "An example")
 	WantPictures(t, rules, 1)
+	c.Press(Eve, c.Run(Eve, "play", Args{"game": "dawson"}).WantPublic(), "Rules").WantPrivate("Knock down any 3")
+	c.Press(Eve, c.Run(Eve, "play", Args{"game": "5"}).WantPublic(), "Rules").WantPrivate("take any number")
 	if hints := c.Latest().Game().Hints; hints != [2]int{} {
 		t.Errorf("the rules count as the hints %v", hints)
 	}
@@ -181,6 +183,7 @@ func TestInAFriendsChatAnOldBoardShrinksToItsMove(t *testing.T) {
 	c := NewWorld(t).In(closedPlaces()["without the bot user"])
 	challenge := c.Run(Ada, "challenge", Args{"opponent": Ben.ID, "game": "9 9", "first": "me"}).WantPublic()
 	c.Press(Ben, challenge, "Accept")
+	c.WantRedrawn(challenge, "-# **Ben** accepted")
 	old, _ := c.Discord.Message(c.Latest().Board.ID)
 	c.Press(Ada, old, "A −1")
 	WantControls(t, c.WantRedrawn(old, "-# Ada took 1 from A (9 → 8)."))

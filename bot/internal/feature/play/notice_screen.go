@@ -23,8 +23,11 @@ func Retired(v words.Voice, m *referee.Match, elsewhere bool) ui.Message {
 // played replaces a board that the new one replies to, so that the chat reads as a record of the game.
 func played(v words.Voice, m *referee.Match) ui.Message {
 	g := m.Game()
-	if g == nil || len(g.Plies) == 0 {
+	if g == nil {
 		return Retired(v, m, false)
+	}
+	if len(g.Plies) == 0 {
+		return ui.Message{Text: ui.Small(book.For(v).Say("news.accepted", v.Players(m)))}
 	}
 	return ui.Message{Text: ui.Small(strings.Join(lastMoves(v, m, g.Positions()[firstRecent(m)]), " "))}
 }

@@ -11,7 +11,7 @@ func TestKaylesByPinsAndTypedMove(t *testing.T) {
 	c := NewChannel(t)
 	board := c.Start(Ada, Ben, "8 kayles")
 	c.Run(Ada, "hint", nil).WantPrivate("You can win")
-	c.Run(Ada, "hint", nil).WantPrivate("board A")
+	c.Run(Ada, "hint", nil).WantPrivate("Look here: **take 2 and split the rest (8 → 2 + 4); take 2 and split the rest (8 → 3 + 3)**")
 	c.Run(Ada, "hint", nil).WantPrivate("**take 2 and split the rest (8 → 3 + 3)**", "**A2/3**", "3 XOR 3 = 0")
 
 	board = c.Press(Ada, c.Press(Ada, board, "4").WantUpdate("from pin 4"), "−1").WantUpdate("Ada took 1 and split the rest (8 → 3 + 4)", "Knock down 1 or 2")

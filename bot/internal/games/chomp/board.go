@@ -40,6 +40,9 @@ func keypad(s face.Shown) face.Keypad {
 		for row, squares := range s.Cells(chocolate, "", "✕") {
 			for column, look := range squares[:min(len(squares), ui.MaxButtons)] {
 				if look == chocolate {
+					if s.Look.Plain {
+						look = face.Square(column, row)
+					}
 					taps = append(taps, bite(look, column, row))
 					taps[column].Style = ui.Quiet
 				} else if look != "" {

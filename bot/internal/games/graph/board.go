@@ -54,12 +54,13 @@ func paint(s face.Shown) (picture.Board, bool) {
 		}
 		for i, at := range centres {
 			colour := picture.Faint
-			if i == token {
+			switch {
+			case i == token:
 				b.Disc(at.X, at.Y, radius+9, picture.Ivory)
 				colour = picture.Red
-			} else if slices.Contains(nodes[token].Next, i) {
+			case slices.Contains(nodes[token].Next, i):
 				colour = picture.Gold
-			} else if slices.Contains(reached, drawn[i]) {
+			case slices.Contains(reached, drawn[i]):
 				colour = picture.Ivory
 			}
 			b.Disc(at.X, at.Y, radius, colour)
