@@ -55,34 +55,36 @@ func (c Channel) AnswerQuestion(who Person, question Message, asked strategy.Ana
 // Touch makes a move on the controls of a message. It tries each tap on that board in turn, until one leads to the move.
 func (c Channel) Touch(who Person, m Message, move string) Answer {
 	c.T.Helper()
-	tried := map[string]bool{}
-	for screens := []Message{m}; len(screens) > 0; screens = screens[1:] {
-		for _, control := range screens[0].Components() {
-			if slices.ContainsFunc(control.Options, func(o discordtest.MenuOption) bool { return o.Value == move }) {
-				return c.Act(who, func(a discordtest.Actor) (*discordtest.Interaction, error) {
-					return a.Pick(screens[0], control.CustomID, move)
-				})
+	last := c.lastTap(who, m, move, map[string]bool{})
+	if last == nil {
+		c.T.Fatalf("no taps lead to %s on:\n%s", move, m.Content)
+	}
+	return c.Act(who, last)
+}
+
+func (c Channel) lastTap(who Person, m Message, move string, tried map[string]bool) UserAction {
+	c.T.Helper()
+	var picks []UserAction
+	for _, control := range m.Components() {
+		action, _ := ui.ParseAction(control.CustomID)
+		press := func(a discordtest.Actor) (*discordtest.Interaction, error) { return a.Press(m, control.CustomID) }
+		switch picking := slices.Contains([]ui.Verb{"square", "solve?", "answer?", "piece"}, action.Verb); {
+		case slices.ContainsFunc(control.Options, func(o discordtest.MenuOption) bool { return o.Value == move }):
+			return func(a discordtest.Actor) (*discordtest.Interaction, error) { return a.Pick(m, control.CustomID, move) }
+		case !picking && action.Arg == move:
+			return press
+		case picking && !control.Disabled && strings.HasPrefix(action.Arg, move[:1]) && !tried[action.Arg]:
+			if picks, tried[action.Arg] = append(picks, press), true; strings.HasPrefix(move, action.Arg) { // the likeliest first
+				slices.Reverse(picks)
 			}
-		}
-		var picks []UserAction
-		for _, control := range screens[0].Components() {
-			action, _ := ui.ParseAction(control.CustomID)
-			press := func(a discordtest.Actor) (*discordtest.Interaction, error) {
-				return a.Press(screens[0], control.CustomID)
-			}
-			switch picking := slices.Contains([]ui.Verb{"square", "solve?", "answer?", "piece"}, action.Verb); {
-			case !picking && action.Arg == move:
-				return c.Act(who, press)
-			case picking && !control.Disabled && strings.HasPrefix(action.Arg, move[:1]) && !tried[action.Arg]:
-				picks, tried[action.Arg] = append(picks, press), true
-			}
-		}
-		for _, pick := range picks {
-			screens = append(screens, c.Act(who, pick).WantUpdate())
 		}
 	}
-	c.T.Fatalf("no taps lead to %s on:\n%s", move, m.Content)
-	return Answer{}
+	for _, pick := range picks {
+		if last := c.lastTap(who, c.Act(who, pick).WantUpdate(), move, tried); last != nil {
+			return last
+		}
+	}
+	return nil
 }
 
 // OpenPuzzle has Eve open today's puzzle, and returns its position and one a move on.

@@ -14,7 +14,7 @@ import (
 func misere() lesson {
 	const ending = " misere"
 	oneBig := func(d dice) string {
-		return d.shuffled(append(slices.Repeat([]int{1}, d.between(1, 3)), d.between(2, 5))...) + ending
+		return d.shuffled(append(slices.Repeat([]int{1}, d.between(1, 2)), d.between(2, 5))...) + ending // a fourth row would not fit a phone
 	}
 	either := func(d dice) string {
 		if d.IntN(2) == 0 {
