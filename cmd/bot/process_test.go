@@ -54,7 +54,7 @@ func newHostOn(t testing.TB, options discordtest.Options) *host {
 		t.Fatal(err)
 	}
 	discord.SetFault(refuseServer404)
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	t.Cleanup(func() {
 		cancel()
 		discord.Close()

@@ -48,13 +48,20 @@ func (s Shown) HowMany(prompt string, most int64, move func(n int64) game.Move) 
 }
 
 // Takes returns the keypad of a board whose moves only take tokens: "B −2", or on a lone board "−2".
+// It is on the path of most moves, so it allocates little.
 func (s Shown) Takes(prompt string) Keypad {
-	var taps []Tap
-	for m := range s.Moves() {
-		if len(taps) == MostListed {
-			return Keypad{}
-		}
-		taps = append(taps, s.Ends(s.Lettered("−"+words.Number(Taken(s.Board, m))), m))
+	moves := make([]game.Move, 0, ui.MaxButtons)
+	s.Rule.EachMove(s.Board, func(m game.Move) bool {
+		m.Board = s.Index
+		moves = append(moves, m)
+		return len(moves) <= MostListed
+	})
+	if len(moves) > MostListed {
+		return Keypad{}
+	}
+	taps, minus := make([]Tap, len(moves)), s.Lettered("−")
+	for i, m := range moves {
+		taps[i] = Tap{Label: minus + words.Number(Taken(s.Board, m)), Style: ui.Main, Move: &moves[i]}
 	}
 	return Keypad{Prompt: prompt, Rows: InRows(taps), Amounts: true}
 }

@@ -20,7 +20,7 @@ type Controls struct {
 	IsBoard bool        // they show all that a drawing would
 }
 
-// An offer is a board that has a move, and its keypad.
+// An offer is a board that has a move, and its keypad. It is large, and copies of it would make every move grow its stack.
 type offer struct {
 	face.Shown
 	face.Keypad
@@ -29,20 +29,12 @@ type offer struct {
 // MoveControls offers the moves of all boards at once if those are a few amounts. Otherwise the first tap picks a board.
 // A control that ends a move has the action move. Any earlier tap has the verb [face.Look.Pick], and comes back as [face.Look.Picked].
 func MoveControls(v words.Voice, p game.Position, look face.Look, move ui.Action) Controls {
-	var offers []offer
-	for i := range p.Len() {
-		if g, s := show(v, p, i, look); s.HasMove() {
-			o := offer{s, g.Keypad(s)}
-			if !o.fits() {
-				o.Keypad = listed(s)
-			}
-			if offers = append(offers, o); o.Rows == nil || len(offers) > face.MostTaps {
-				return Controls{Prompt: example(v, p, look)}
-			}
-		}
+	offers := offersOf(v, p, look)
+	if offers == nil {
+		return Controls{Prompt: example(v, p, look)}
 	}
 	var rows []ui.Row
-	if len(offers) == 1 || !slices.ContainsFunc(offers, func(o offer) bool { return !o.Amounts }) {
+	if len(offers) == 1 || !slices.ContainsFunc(offers, func(o *offer) bool { return !o.Amounts }) {
 		rows = rowsOf(offers, move)
 	}
 	together := rows != nil
@@ -69,16 +61,32 @@ func MoveControls(v words.Voice, p game.Position, look face.Look, move ui.Action
 	return c
 }
 
-func (o offer) controls(rows []ui.Row, back ...ui.Button) Controls {
+// offersOf returns nil if there are too many boards or moves to offer.
+func offersOf(v words.Voice, p game.Position, look face.Look) (offers []*offer) {
+	for i := range p.Len() {
+		if g, s := show(v, p, i, look); s.HasMove() {
+			o := &offer{s, g.Keypad(s)}
+			if !o.fits() {
+				o.Keypad = listed(s)
+			}
+			if offers = append(offers, o); o.Rows == nil || len(offers) > face.MostTaps {
+				return nil
+			}
+		}
+	}
+	return offers
+}
+
+func (o *offer) controls(rows []ui.Row, back ...ui.Button) Controls {
 	return Controls{Rows: rows, Prompt: ui.Small(o.Prompt), Back: back, IsBoard: o.IsBoard && o.Position.Len() == 1 && !o.Look.Plain}
 }
 
-func (o offer) fits() bool {
+func (o *offer) fits() bool {
 	return len(o.Rows) > 0 && (o.Amounts || len(o.Rows) <= face.MoveRows && !slices.ContainsFunc(o.Rows, func(row []face.Tap) bool { return len(row) > ui.MaxButtons }))
 }
 
 // inWords reports whether the labels are sentences, of which a row of buttons has no room for many.
-func (o offer) inWords() bool { return ui.Length(o.Rows[0][0].Label) > len("A −1000000") }
+func (o *offer) inWords() bool { return ui.Length(o.Rows[0][0].Label) > len("A −1000000") }
 
 // listed offers in words the moves of a board that is too large for its game's buttons.
 func listed(s face.Shown) face.Keypad {
@@ -95,7 +103,7 @@ func listed(s face.Shown) face.Keypad {
 }
 
 // rowsOf lays keypads out as buttons or, if that takes too many rows, with a menu for each long one. It returns nil if they do not fit.
-func rowsOf(offers []offer, move ui.Action) (rows []ui.Row) {
+func rowsOf(offers []*offer, move ui.Action) (rows []ui.Row) {
 	asButtons := 0
 	for _, o := range offers {
 		asButtons += len(o.Rows)
@@ -113,7 +121,7 @@ func rowsOf(offers []offer, move ui.Action) (rows []ui.Row) {
 	return rows
 }
 
-func (o offer) buttons(move ui.Action) (rows []ui.Row) {
+func (o *offer) buttons(move ui.Action) (rows []ui.Row) {
 	made := make([]game.Move, 0, face.MostTaps)
 	for y, taps := range o.Rows {
 		buttons := make([]ui.Button, 0, len(taps))
@@ -147,7 +155,7 @@ func (o offer) buttons(move ui.Action) (rows []ui.Row) {
 }
 
 // menus has one menu for a board, unless a typed position needs more. They are numbered from first, since ids must differ.
-func (o offer) menus(move ui.Action, first int) (rows []ui.Row) {
+func (o *offer) menus(move ui.Action, first int) (rows []ui.Row) {
 	for taps := range slices.Chunk(slices.Concat(o.Rows...), ui.MaxItems) {
 		move.Arg = words.Number(first + len(rows))
 		menu := &ui.Menu{Action: move, Placeholder: ui.Clip(taps[0].Label+" … "+taps[len(taps)-1].Label, face.MaxLabel)}
