@@ -38,16 +38,14 @@ func valuesView(ctx context.Context, v words.Voice, engine *strategy.Engine, a s
 		meaning += " " + v.Say("chart.use-searched", nil)
 	case a.Position.Misere() && a.Position.Len() > 1:
 		meaning = ui.Paragraphs(meaning+" "+v.Say("chart.use-misere", nil), v.Say("chart.use-misere-several", nil)+" "+misereHere(v, a))
-	case a.Position.Misere():
-		meaning += " " + v.Say("chart.use-misere", nil)
 	default:
-		meaning += " " + v.Say("chart.use", nil)
+		meaning += " " + v.Say("chart.use"+ending(a.Position), nil)
 	}
 	if len(leftOut) > 0 {
 		omission = v.Say("chart.left-out", words.With{"Boards": strings.Join(leftOut, ", ")})
 	}
 	text := longestWithin(MaxLength, func(boards int) string {
-		return ui.Paragraphs(verdictAndMove(v, a), meaning, describePlots(plots, boards > 2), describeCharts(v, charts, boards), omission, games.Glossary(v, a.Position))
+		return ui.Paragraphs(verdictAndMove(v, a), meaning, describe(v, plots, charts, boards), omission, games.Glossary(v, a.Position))
 	})
 	var figures picture.Stack
 	altKey := "chart.alt"
@@ -55,10 +53,10 @@ func valuesView(ctx context.Context, v words.Voice, engine *strategy.Engine, a s
 		figures, altKey = append(figures, p.Figure), "shape.alt"
 	}
 	if len(charts) > 0 {
-		figures = append(figures, chartsPicture(v, charts, leftOut, a.Position.Misere()))
+		figures = append(figures, chartsPicture(v, charts, leftOut, a.Position))
 	}
 	alt := longestWithin(ui.MaxAlt, func(boards int) string {
-		return ui.Plain(ui.Paragraphs(v.Say(altKey, nil), describePlots(plots, boards > 2), describeCharts(v, charts, boards)))
+		return ui.Plain(ui.Paragraphs(v.Say(altKey, nil), describe(v, plots, charts, boards)))
 	})
 	return ui.Message{Text: text, Picture: &ui.Picture{PNG: figures.PNG(), Alt: alt}}, nil
 }
@@ -82,9 +80,15 @@ func longestWithin(limit int, text func(boards int) string) string {
 	return ui.Clip(text(0), limit)
 }
 
-// describeCharts says what the charts show, naming at most the given number of boards in each.
-func describeCharts(v words.Voice, charts []chart, boards int) string {
+// describe says what the picture shows. It names at most so many boards of each chart and, if that is few, no facts of the plots.
+func describe(v words.Voice, plots []face.Plot, charts []chart, boards int) string {
 	var parts []string
+	for _, p := range plots {
+		if boards <= 2 {
+			p.Facts = ""
+		}
+		parts = append(parts, ui.Lines(p.Heading, p.Caption, p.Facts))
+	}
 	for _, c := range charts {
 		lines := []string{"**" + chartTitle(v, c) + "**", periodSentence(v, c.rule, c.period, c.periodic())}
 		if lost, last := lostSizes(c); len(lost) > 0 {
@@ -107,11 +111,8 @@ func describeCharts(v words.Voice, charts []chart, boards int) string {
 }
 
 // chartsPicture gathers all that the picture of the charts shows.
-func chartsPicture(v words.Voice, charts []chart, leftOut []string, misere bool) picture.Charts {
-	all := picture.Charts{Heading: v.Say("chart.heading", nil), LostKey: v.Say("chart.key-lost", nil), BoardKey: v.Say("chart.key-board", nil)}
-	if misere {
-		all.LostKey = v.Say("chart.key-lost-misere", nil)
-	}
+func chartsPicture(v words.Voice, charts []chart, leftOut []string, p game.Position) picture.Charts {
+	all := picture.Charts{Heading: v.Say("chart.heading", nil), LostKey: v.Say("chart.key-lost"+ending(p), nil), BoardKey: v.Say("chart.key-board", nil)}
 	for _, c := range charts {
 		all.Charts = append(all.Charts, chartPicture(v, c))
 	}
@@ -153,11 +154,7 @@ func (b chartBoard) values() words.With {
 
 func chartTitle(v words.Voice, c chart) string {
 	const maxLetters = 4
-	var letters []string
-	for _, b := range c.boards {
-		letters = append(letters, b.letter)
-	}
-	return v.Say("chart.title", words.With{"Boards": firstOf(letters, maxLetters), "Rule": games.RuleTag(v, c.rule)})
+	return v.Say("chart.title", words.With{"Boards": firstOf(c.group.Letters(), maxLetters), "Rule": games.RuleTag(v, c.rule)})
 }
 
 // lostSizes lists the lost sizes up to the last before the chart's first gap, so that the list skips none.

@@ -26,6 +26,7 @@ const (
 // A chart is what the values view shows of one rule.
 type chart struct {
 	rule    game.Rule
+	group   games.Group
 	period  strategy.Period // the zero Period unless one is proved
 	boards  []chartBoard
 	columns []picture.Column
@@ -40,48 +41,44 @@ type chartBoard struct {
 
 // planCharts returns the charts of the first rules of heaps in a position, and the letters of the heaps under other rules.
 func planCharts(ctx context.Context, engine *strategy.Engine, a strategy.Analysis) (charts []chart, leftOut []string, err error) {
-	for i, board := range a.Position.Boards() {
-		if !board.Rule.Game().Sized {
-			continue
-		}
-		n := slices.IndexFunc(charts, func(c chart) bool { return c.rule == board.Rule })
-		if n < 0 {
-			if n = len(charts); n == maxCharts {
-				leftOut = append(leftOut, game.Letter(i))
-				continue
+	for _, group := range games.GroupByRule(a.Position) {
+		switch c := (chart{rule: a.Position.Board(group[0]).Rule, group: group}); {
+		case !c.rule.Game().Sized:
+		case len(charts) == maxCharts:
+			leftOut = append(leftOut, group.Letters()...)
+		default:
+			if err := c.fill(ctx, engine, a); err != nil {
+				return nil, nil, err
 			}
-			charts = append(charts, chart{rule: board.Rule})
-		}
-		charts[n].boards = append(charts[n].boards, chartBoard{game.Letter(i), board.Size, board.Size, a.Values[i]})
-	}
-	for i := range charts {
-		if err := charts[i].fill(ctx, engine, a.Position); err != nil {
-			return nil, nil, err
+			charts = append(charts, c)
 		}
 	}
 	return charts, leftOut, nil
 }
 
-// fill works out the period and the columns.
-func (c *chart) fill(ctx context.Context, engine *strategy.Engine, p game.Position) error {
+// fill works out the period, the boards' places and the columns.
+func (c *chart) fill(ctx context.Context, engine *strategy.Engine, a strategy.Analysis) error {
 	period, proved, err := engine.Period(ctx, c.rule, ProofValues)
 	if err != nil {
 		return err
 	}
 	if proved {
 		c.period = period
-		for i, b := range c.boards {
-			if b.size >= max(maxColumns, period.Preperiod) {
-				c.boards[i].at = period.Preperiod + (b.size-period.Preperiod)%period.Length
-			}
+	}
+	for _, i := range c.group {
+		size := a.Position.Board(i).Size
+		b := chartBoard{game.Letter(i), size, size, a.Values[i]}
+		if proved && size >= max(maxColumns, period.Preperiod) {
+			b.at = period.Preperiod + (size-period.Preperiod)%period.Length
 		}
+		c.boards = append(c.boards, b)
 	}
 	for i, run := range c.spans() {
 		if i > 0 {
 			c.columns = append(c.columns, picture.Column{Gap: true})
 		}
 		for size := run.from; size <= run.to; size++ {
-			column, err := columnFor(ctx, engine, p, game.Board{Size: size, Rule: c.rule})
+			column, err := columnFor(ctx, engine, a.Position, game.Board{Size: size, Rule: c.rule})
 			if err != nil {
 				return err
 			}
@@ -102,10 +99,7 @@ func columnFor(ctx context.Context, engine *strategy.Engine, p game.Position, bo
 	if err != nil || !p.Misere() || misereBySearch(p) {
 		return picture.Column{Size: board.Size, Value: value, Lost: !p.Misere() && value == 0}, err
 	}
-	alone, err := game.New([]game.Board{board}, true)
-	if err != nil {
-		return picture.Column{}, err
-	}
+	alone, _ := game.New([]game.Board{board}, true) // any size makes a heap
 	won, err := engine.Wins(ctx, alone)
 	return picture.Column{Size: board.Size, Value: value, Lost: !won}, err
 }
@@ -186,17 +180,4 @@ func planPlots(ctx context.Context, v words.Voice, engine *strategy.Engine, a st
 		}
 	}
 	return plots, leftOut
-}
-
-// describePlots says what the plots show, in full or else without their facts.
-func describePlots(plots []face.Plot, full bool) string {
-	var parts []string
-	for _, p := range plots {
-		text := p.Heading + "\n" + p.Caption
-		if full && p.Facts != "" {
-			text += "\n" + p.Facts
-		}
-		parts = append(parts, text)
-	}
-	return ui.Paragraphs(parts...)
 }

@@ -39,22 +39,21 @@ func graphView(v words.Voice, a strategy.Analysis) ui.Message {
 		}
 	}
 
-	notes := []string{v.Say("graph.size", graphFacts(v, whole)), v.Say("graph.notation", words.With{"Boards": strings.Join(letters, ", ")})}
-	if whole.Folded {
-		notes = []string{v.Say("graph.size-folded", graphFacts(v, whole)), v.Say("graph.folded", nil)}
-	}
 	shaped := !face.AllSized(start)
-	if shaped {
-		notes[1] = shapeNotation(v, start, letters)
-		if whole.Folded {
-			notes = append(notes, v.Say("label.folded", nil))
-		}
+	size, notation := "graph.size", v.Say("graph.notation", words.With{"Boards": strings.Join(letters, ", ")})
+	if whole.Folded {
+		size, notation = "graph.size-folded", v.Say("graph.folded", nil)
 	}
+	if shaped {
+		notation = shapeNotation(v, start, letters)
+	}
+	notes := []string{v.Say(size, graphFacts(v, whole)), notation}
 	note := func(applies bool, key string) {
 		if applies {
 			notes = append(notes, v.Say(key, graphFacts(v, drawn)))
 		}
 	}
+	note(shaped && whole.Folded, "label.folded")
 	note(anySplits(start), "graph.splits")
 	note(!shaped && strings.Contains(boxLabel(whole, whole.Nodes[0].Position), "|"), "graph.groups")
 	note(start.Len() < a.Position.Len(), "graph.idle")
@@ -66,13 +65,11 @@ func graphView(v words.Voice, a strategy.Analysis) ui.Message {
 	if len(whole.Kernel()) == 0 {
 		kernel, alt = "graph.no-kernel", "graph.alt-no-kernel"
 	}
-	why, how := "graph.why", "graph.how"
-	if start.Misere() {
-		why, how = "graph.why-misere", "graph.how-misere"
-	}
-	parts := []string{title, strings.Join(notes, " "), v.Say(kernel, graphFacts(v, whole)), movesIntoKernel(v, a, start, letters, drawn), v.Say(why, nil), v.Say(how, nil)}
+	parts := []string{title, strings.Join(notes, " "), v.Say(kernel, graphFacts(v, whole)), movesIntoKernel(v, a, start, letters, drawn)}
+	teaching := []string{v.Say("graph.why"+ending(start), nil), v.Say("graph.how"+ending(start), nil)}
 	// The teaching comes last, so that it is what a long text gives up.
-	return ui.Message{Text: asManyAsFit(parts), Picture: &ui.Picture{PNG: GraphPicture(v, drawn).PNG(), Alt: ui.Clip(v.Say(alt, graphFacts(v, drawn)), ui.MaxAlt)}}
+	text := asManyAsFit(slices.Concat(parts, teaching))
+	return ui.Message{Text: text, Picture: &ui.Picture{PNG: GraphPicture(v, drawn).PNG(), Alt: ui.Clip(v.Say(alt, graphFacts(v, drawn)), ui.MaxAlt)}}
 }
 
 // withoutIdleBoards drops the boards that have no move, and names the rest. Such boards would

@@ -24,7 +24,12 @@ func GraphPicture(v words.Voice, g strategy.Graph) picture.Graph {
 	}
 	groups := face.StagesByDepth(nodes)
 	if face.AllSized(g.Nodes[0].Position) {
-		groups = stages(g)
+		for _, stage := range groups { // in the order of their sizes, similar positions stand below one another
+			slices.SortFunc(stage, func(a, b int) int {
+				p, q := g.Nodes[a].Position, g.Nodes[b].Position
+				return cmp.Or(cmp.Compare(q.Tokens(), p.Tokens()), slices.CompareFunc(p.Boards(), q.Boards(), bySize))
+			})
+		}
 	}
 	say := func(key string) string { return v.Say("graph."+key, nil) }
 	return picture.Graph{Nodes: nodes, Stages: groups, Legend: picture.Legend{
@@ -33,39 +38,7 @@ func GraphPicture(v words.Voice, g strategy.Graph) picture.Graph {
 	}}
 }
 
-// stages groups the nodes of a graph of heaps so that every move leads to a later group. Within one they go by their
-// sizes, which keeps similar positions below one another.
-func stages(g strategy.Graph) (groups [][]int) {
-	order := make([]int, len(g.Nodes))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int {
-		p, q := g.Nodes[a].Position, g.Nodes[b].Position
-		return cmp.Or(byProgress(p, q),
-			slices.CompareFunc(p.Boards(), q.Boards(), func(a, b game.Board) int { return cmp.Compare(a.Size, b.Size) }))
-	})
-	for i, node := range order {
-		if i == 0 || byProgress(g.Nodes[order[i-1]].Position, g.Nodes[node].Position) != 0 {
-			groups = append(groups, nil)
-		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], node)
-	}
-	return groups
-}
-
-// byProgress puts a position before all that can follow it: a move takes tokens, or else adds a board.
-func byProgress(p, q game.Position) int {
-	pieces := func(p game.Position) (n int) {
-		for _, board := range p.Boards() {
-			if board.Size > 0 && games.TraitsOf(board.Rule).SplitsWhole {
-				n++
-			}
-		}
-		return n
-	}
-	return cmp.Or(cmp.Compare(q.Tokens(), p.Tokens()), cmp.Compare(pieces(p), pieces(q)))
-}
+func bySize(a, b game.Board) int { return cmp.Compare(a.Size, b.Size) }
 
 // label names boards by their sizes: "3,2,2", or "1×20,0×6" when there are many.
 func label(boards []game.Board) string {
@@ -113,25 +86,21 @@ func tuple(label string) string {
 	return label
 }
 
-// drawnAs returns the label of the box that stands for a position.
+// drawnAs returns the label of the box that stands for a position: folding drops empty boards, and reorders the others.
 func drawnAs(g strategy.Graph, p game.Position) string {
+	counted := func(p game.Position) map[game.Board]int {
+		boards := map[game.Board]int{}
+		for _, board := range slices.DeleteFunc(p.Boards(), func(b game.Board) bool { return b.Size == 0 }) {
+			boards[board]++
+		}
+		return boards
+	}
 	for _, node := range g.Nodes {
-		if g.Folded && maps.Equal(countBoards(node.Position), countBoards(p)) {
+		if g.Folded && maps.Equal(counted(node.Position), counted(p)) {
 			return boxLabel(g, node.Position)
 		}
 	}
 	return label(p.Boards())
-}
-
-// countBoards counts a position's boards of each size and rule, but for the empty ones.
-func countBoards(p game.Position) map[game.Board]int {
-	boards := map[game.Board]int{}
-	for _, board := range p.Boards() {
-		if board.Size > 0 {
-			boards[board]++
-		}
-	}
-	return boards
 }
 
 // shapeLabel names boards of any kind, with bars between them: "3,1|5".

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
 	"github.com/nimbot/nimbot/bot/internal/games"
@@ -48,7 +47,13 @@ func verdictAndMove(v words.Voice, a strategy.Analysis) string {
 
 // verdictOn names the position and says who wins it.
 func verdictOn(v words.Voice, a strategy.Analysis) string {
-	return strings.TrimSpace(ui.Code(ui.Clip(a.Position.String(), face.MaxTitle))+"\n"+tokenNote(v, a.Position)) + "\n" + v.Say(verdictKey(a), nil)
+	key := "summary.loss"
+	if a.Position.Over() {
+		key = "summary.over" + ending(a.Position)
+	} else if a.Win {
+		key = "summary.win"
+	}
+	return ui.Lines(ui.Code(ui.Clip(a.Position.String(), face.MaxTitle)), tokenNote(v, a.Position), v.Say(key, nil))
 }
 
 // tokenNote says where the token of a position's first map starts and, in a sum, which places no token reaches.
@@ -71,18 +76,6 @@ func tokenNote(v words.Voice, p game.Position) string {
 	return strings.Join(notes, " ")
 }
 
-func verdictKey(a strategy.Analysis) string {
-	switch over := a.Position.Over(); {
-	case over && a.Position.Misere():
-		return "summary.over-misere"
-	case over:
-		return "summary.over"
-	case a.Win:
-		return "summary.win"
-	}
-	return "summary.loss"
-}
-
 // xorReason says how the XOR decides the game.
 func xorReason(v words.Voice, a strategy.Analysis) string {
 	reason, outcome := "misere-small", "loss"
@@ -101,26 +94,24 @@ func xorReason(v words.Voice, a strategy.Analysis) string {
 // valueTable sets the values above their XOR. To fit a phone it gives up the binary column,
 // and then the sizes, which the position shows anyway.
 func valueTable(v words.Voice, a strategy.Analysis) string {
-	digits := binaryDigits(a)
 	column := func(heading string) []string { return []string{v.Say("summary."+heading, nil)} }
 	names, sizes, values, binary := column("board"), column("size"), column("value"), column("binary")
+	add := func(name, size string, value int64) {
+		names, sizes = append(names, name), append(sizes, size)
+		values, binary = append(values, words.Number(value)), append(binary, fmt.Sprintf("%0*b", binaryDigits(a), value))
+	}
 	for i, board := range a.Position.Boards() {
-		names, sizes = append(names, game.Letter(i)), append(sizes, words.Number(board.Size))
+		add(game.Letter(i), words.Number(board.Size), a.Values[i])
 	}
-	names, sizes = append(names, v.Say("summary.xor", nil)), append(sizes, "")
-	for _, value := range slices.Concat(a.Values, []int64{a.Sum}) {
-		values, binary = append(values, words.Number(value)), append(binary, fmt.Sprintf("%0*b", digits, value))
-	}
+	add(v.Say("summary.xor", nil), "", a.Sum)
 
-	tooWide := func(lines []string) bool { return utf8.RuneCountInString(lines[0]) > face.PhoneColumns }
-	lines := face.AlignColumns(names, sizes, values, binary)
-	if tooWide(lines) {
-		lines = face.AlignColumns(names, sizes, values)
+	var lines []string
+	for _, columns := range [][][]string{{names, sizes, values, binary}, {names, sizes, values}, {names, values}} {
+		if lines = face.AlignColumns(columns...); ui.Length(lines[0]) <= face.PhoneColumns {
+			break
+		}
 	}
-	if tooWide(lines) {
-		lines = face.AlignColumns(names, values)
-	}
-	return ui.Block(slices.Insert(lines, len(lines)-1, strings.Repeat("-", utf8.RuneCountInString(lines[0]))))
+	return ui.Block(slices.Insert(lines, len(lines)-1, strings.Repeat("-", ui.Length(lines[0]))))
 }
 
 // binaryDigits returns how many the largest value needs.

@@ -49,6 +49,14 @@ func Show(ctx context.Context, v words.Voice, engine *strategy.Engine, a strateg
 	return ui.Message{}, fmt.Errorf("unknown view %q", view)
 }
 
+// ending ends the key of a sentence that differs in misère play.
+func ending(p game.Position) string {
+	if p.Misere() {
+		return "-misere"
+	}
+	return ""
+}
+
 // asManyAsFit joins the first paragraphs, up to [MaxLength].
 func asManyAsFit(paragraphs []string) string {
 	for ui.Length(ui.Paragraphs(paragraphs...)) > MaxLength {

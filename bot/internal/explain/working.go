@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
 	"github.com/nimbot/nimbot/bot/internal/games"
@@ -38,19 +37,17 @@ var details = []detail{
 // workingView teaches how to find the winning moves: the values, their XOR, and the move that
 // the XOR asks for. Its text is at most [MaxLength] long, in any language.
 func workingView(ctx context.Context, v words.Voice, engine *strategy.Engine, a strategy.Analysis) (ui.Message, error) {
-	switch {
+	switch index, alone := loneShape(a.Position); {
 	case a.Position.Over():
 		return ui.Message{Text: verdictOn(v, a)}, nil
 	case a.Searched:
 		return searchView(ctx, v, engine, a)
-	}
-	if index, ok := loneShape(a.Position); ok {
+	case alone:
 		return ideaView(ctx, v, engine, a, index), nil
-	}
-	if a.Sum == game.Unknown {
+	case a.Sum == game.Unknown:
 		return ui.Message{Text: ui.Paragraphs(verdictAndMove(v, a), worthInSums(v, a.Sum))}, nil
 	}
-	refutation, err := refute(ctx, v, engine, a)
+	lastStep, err := refute(ctx, v, engine, a)
 	if err != nil {
 		return ui.Message{}, err
 	}
@@ -64,7 +61,6 @@ func workingView(ctx context.Context, v words.Voice, engine *strategy.Engine, a 
 
 	verdict, reason := verdictAndMove(v, a), xorReason(v, a)
 	xorStep := v.Say("working.step-xor", placeValues(slices.Max(a.Values))) + "\n"
-	lastStep := refutation
 	for _, d := range details {
 		if a.Win {
 			if lastStep, err = moveStep(ctx, v, engine, a, d); err != nil {
@@ -85,13 +81,8 @@ func placeValues(value int64) words.With {
 	if value > 63 || bits.OnesCount64(uint64(value)) < 2 {
 		value = 5
 	}
-	var places []string
-	for place := int64(32); place > 0; place /= 2 {
-		if value&place != 0 {
-			places = append(places, words.Number(place))
-		}
-	}
-	return words.With{"Value": words.Number(value), "Places": strings.Join(places, " + "), "Binary": fmt.Sprintf("%b", value)}
+	places := slices.DeleteFunc([]int64{32, 16, 8, 4, 2, 1}, func(place int64) bool { return value&place == 0 })
+	return words.With{"Value": words.Number(value), "Places": face.Join(places, " + "), "Binary": fmt.Sprintf("%b", value)}
 }
 
 // valueStep says what a value is, and derives it for some of a position's rules.
@@ -132,10 +123,7 @@ func searchView(ctx context.Context, v words.Voice, engine *strategy.Engine, a s
 		if !hasLetters(lost, m) {
 			return ui.Message{Text: ui.Paragraphs(parts...)}, nil
 		}
-		var err error
-		if lost, err = lost.Play(m); err != nil {
-			return ui.Message{}, err
-		}
+		lost, _ = lost.Play(m) // a winning move is legal
 		heading = v.Say("search.won", words.With{"Move": a.Position.FormatMove(m), "Sizes": ui.Code(games.Sizes(lost))})
 		if !face.AllSized(lost) {
 			heading = v.Say("shape.search-won", words.With{"Move": games.Notation(a.Position, m)})
@@ -156,6 +144,7 @@ func searchView(ctx context.Context, v words.Voice, engine *strategy.Engine, a s
 }
 
 // answer gives the winning reply to a move in a lost position, or "" if the boards would run out of letters.
+// Of heaps alone it also names what lies between.
 func answer(ctx context.Context, v words.Voice, engine *strategy.Engine, lost game.Position, m game.Move) (string, error) {
 	if !hasLetters(lost, m) {
 		return "", nil
@@ -164,13 +153,17 @@ func answer(ctx context.Context, v words.Voice, engine *strategy.Engine, lost ga
 	if err != nil {
 		return "", err
 	}
-	if !face.AllSized(lost) {
-		return replyLine(v, lost, m, after), nil
+	kind, facts := "shape", words.With{"Move": games.Notation(lost, m)}
+	if face.AllSized(lost) {
+		kind, facts["Sizes"] = "search", ui.Code(games.Sizes(after.Position))
 	}
-	facts := words.With{"Move": lost.FormatMove(m), "Sizes": ui.Code(games.Sizes(after.Position))}
-	if after.Position.Over() {
-		return v.Say("search.last", facts), nil
+	if len(after.WinningMoves) == 0 {
+		return v.Say(kind+".last", facts), nil
 	}
-	facts["Reply"] = after.Position.FormatMove(after.WinningMoves[0])
-	return v.Say("search.answer", facts), nil
+	reply, board := after.WinningMoves[0], lost.Board(m.Board)
+	if taught := games.Of(board.Rule).Working.Reply; taught != nil && slices.Contains(after.WinningMoves, taught(board, m)) {
+		reply = taught(board, m)
+	}
+	facts["Reply"] = games.Notation(after.Position, reply)
+	return v.Say(kind+".answer", facts), nil
 }

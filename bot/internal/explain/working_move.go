@@ -19,11 +19,7 @@ const maxBinaryDigits = 8
 
 // moveStep leads from the XOR to the winning moves.
 func moveStep(ctx context.Context, v words.Voice, engine *strategy.Engine, a strategy.Analysis, d detail) (string, error) {
-	key := "working.step-move"
-	if a.Position.Misere() {
-		key = "working.step-move-misere"
-	}
-	lines, derived := []string{v.Say(key, words.With{"Sum": words.Number(a.Sum)})}, 0
+	lines, derived := []string{v.Say("working.step-move"+ending(a.Position), words.With{"Sum": words.Number(a.Sum)})}, 0
 	for _, board := range boardsToTry(a, d.targets) {
 		moves := winningMovesOn(a, board)
 		moves = moves[:min(len(moves), d.moves)]
@@ -103,11 +99,8 @@ func refute(ctx context.Context, v words.Voice, engine *strategy.Engine, a strat
 		return opening, nil
 	}
 	after, err := engine.AnalyzeAfter(ctx, a.Position, attempt)
-	if err != nil {
-		return "", err
-	}
-	if after.Sum == game.Unknown {
-		return opening, nil
+	if err != nil || after.Sum == game.Unknown {
+		return opening, err
 	}
 	// line tells a move that changes the XOR to sum.
 	line := func(key string, before strategy.Analysis, m game.Move, sum int64) string {

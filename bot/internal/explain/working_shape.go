@@ -30,17 +30,15 @@ func ideaView(ctx context.Context, v words.Voice, engine *strategy.Engine, a str
 		}
 	}
 	_, s := subjectOf(v, engine, a, index)
-	parts := []string{verdictAndMove(v, a), ruleLine(v, board.Rule, index), shape.Idea(ctx, s)}
-	var why []string
+	parts := []string{verdictAndMove(v, a), ruleLine(v, board.Rule, games.Group{index}), shape.Idea(ctx, s)}
+	why := []string{v.Say("shape.why-lost", nil)}
 	if len(a.WinningMoves) > 0 {
 		m := a.WinningMoves[0]
 		lost, _ = lost.Play(m) // a winning move is legal
-		why = append(why, v.Say("shape.why-wins", words.With{"Move": games.Notation(a.Position, m)}))
+		why[0] = v.Say("shape.why-wins", words.With{"Move": games.Notation(a.Position, m)})
 		if shape.Find != nil {
 			why = append(why, shape.Find(s.Voice, board, m))
 		}
-	} else {
-		why = append(why, v.Say("shape.why-lost", nil))
 	}
 	if lost.Over() {
 		why = append(why, v.Say("hint.why_last", nil))
@@ -66,30 +64,17 @@ func worthInSums(v words.Voice, value int64) string {
 
 // sampleReplies answers the first moves of a lost position, as far as there is time.
 func sampleReplies(ctx context.Context, v words.Voice, engine *strategy.Engine, lost game.Position) (lines []string) {
-	for _, m := range face.FirstMoves(lost, maxReplies) {
-		after, err := engine.AnalyzeAfter(ctx, lost, m)
+	for i, m := range face.FirstMoves(lost, maxReplies) {
+		line, err := answer(ctx, v, engine, lost, m)
 		if err != nil {
 			break
 		}
-		lines = append(lines, replyLine(v, lost, m, after))
+		if i == 0 {
+			lines = []string{v.Say("working.example", nil)}
+		}
+		lines = append(lines, line)
 	}
-	if len(lines) == 0 {
-		return nil
-	}
-	return slices.Insert(lines, 0, v.Say("working.example", nil))
-}
-
-// replyLine gives the winning reply to a move in a lost position, without the boards in between.
-func replyLine(v words.Voice, lost game.Position, m game.Move, after strategy.Analysis) string {
-	if len(after.WinningMoves) == 0 {
-		return v.Say("shape.last", words.With{"Move": games.Notation(lost, m)})
-	}
-	reply := after.WinningMoves[0]
-	board := lost.Board(m.Board)
-	if taught := games.Of(board.Rule).Working.Reply; taught != nil && slices.Contains(after.WinningMoves, taught(board, m)) {
-		reply = taught(board, m)
-	}
-	return v.Say("shape.answer", words.With{"Move": games.Notation(lost, m), "Reply": games.Notation(after.Position, reply)})
+	return lines
 }
 
 // maxLessons is how many rules the working derives.
@@ -98,9 +83,9 @@ const maxLessons = 4
 // A lesson derives the values of the boards that share a rule.
 type lesson struct{ heading, table, reasoning string }
 
-func lessonOn(ctx context.Context, v words.Voice, engine *strategy.Engine, a strategy.Analysis, group []int) (l lesson, err error) {
+func lessonOn(ctx context.Context, v words.Voice, engine *strategy.Engine, a strategy.Analysis, group games.Group) (l lesson, err error) {
 	g, s := subjectOf(v, engine, a, group[0])
-	l.heading = ruleLine(v, s.Rule, group...)
+	l.heading = ruleLine(v, s.Rule, group)
 	switch {
 	case g.Sizes != nil:
 		l.table, l.reasoning, err = g.Sizes.Derive(ctx, s.Voice, engine, a, group)
@@ -142,25 +127,11 @@ func withHalfTheTime(ctx context.Context) (context.Context, context.CancelFunc) 
 }
 
 // ruleLine words the rule of some boards.
-func ruleLine(v words.Voice, rule game.Rule, boards ...int) string {
-	letters := make([]string, len(boards))
-	for i, index := range boards {
-		letters[i] = game.Letter(index)
-	}
-	return v.Say("working.rule", words.With{"Boards": strings.Join(letters, ", "), "Rule": games.Rule(v, rule)})
+func ruleLine(v words.Voice, rule game.Rule, boards games.Group) string {
+	return v.Say("working.rule", words.With{"Boards": strings.Join(boards.Letters(), ", "), "Rule": games.Rule(v, rule)})
 }
 
 // lessonGroups returns the boards that share each lesson: heaps of one rule, or equal shapes.
-func lessonGroups(p game.Position) (groups [][]int) {
-	for i, board := range p.Boards() {
-		g := slices.IndexFunc(groups, func(group []int) bool {
-			first := p.Board(group[0])
-			return first == board || board.Rule.Game().Sized && first.Rule == board.Rule
-		})
-		if g < 0 {
-			g, groups = len(groups), append(groups, nil)
-		}
-		groups[g] = append(groups[g], i)
-	}
-	return groups
+func lessonGroups(p game.Position) []games.Group {
+	return games.GroupAlike(p, func(a, b game.Board) bool { return a == b || a.Rule.Game().Sized && a.Rule == b.Rule })
 }

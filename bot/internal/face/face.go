@@ -17,6 +17,7 @@ import (
 //
 // The book needs "game.move" and "game.moved" (a move as an order, and as news), "game.label" (how to read a Label)
 // and, unless the game is Sized, "game.name", "game.rule" and "game.brief" (the rule in one line of a phone).
+// It may have "game.part", which names where on its board a move is, such as "row 2".
 type Game struct {
 	Of   *game.Definition
 	Book *words.Book
@@ -29,8 +30,6 @@ type Game struct {
 	Move func(b game.Board, m game.Move) (suffix string, values words.With)
 	// Left prints what is left of a board, briefly and without spaces.
 	Left func(b game.Board) string
-	// Part, if set, names where on its board a move is, such as "row 2".
-	Part func(v words.Voice, b game.Board, m game.Move) string
 	// Illegal, if set, adds to the placeholders of a refused move's sentence, and may return another key for it.
 	Illegal func(v words.Voice, e *game.MoveError, values words.With) (key string)
 

@@ -69,8 +69,3 @@ func (s Shown) GridInText(rows Cells) []string {
 
 // Square names a square of a grid by its column and row, both from 0: "c2".
 func Square(column, row int) string { return string(rune('a'+column)) + words.Number(row+1) }
-
-// Row names a row of a grid, from 1.
-func Row(v words.Voice, row int64) string {
-	return v.Say("kinds.row", words.With{"Row": words.Number(row)})
-}

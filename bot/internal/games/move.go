@@ -30,10 +30,14 @@ func sayMove(v words.Voice, key, player string, p game.Position, m game.Move) st
 	return v.Say(key+suffix, values)
 }
 
-// Part names where on its board a legal move is: "row 2", "both piles". On a board without parts it is empty.
+// Part names where on its board a legal move is: "row 2", "diagonally". On a board without parts it is empty.
 func Part(v words.Voice, p game.Position, m game.Move) string {
-	if g := Of(p.Board(m.Board).Rule); g.Part != nil {
-		return g.Part(g.Voice(v), p.Board(m.Board), m)
+	g := Of(p.Board(m.Board).Rule)
+	suffix, values := g.Move(p.Board(m.Board), m)
+	for _, key := range []string{"game.part" + suffix, "game.part"} {
+		if g.Voice(v).Has(key) {
+			return g.Voice(v).Say(key, values)
+		}
 	}
 	return ""
 }

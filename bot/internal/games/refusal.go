@@ -90,17 +90,15 @@ func limitRefusal(v words.Voice, e *strategy.LimitError) string {
 		values["Rule"] = excerpt(e.Rule.String())
 	}
 	key := limitKeys[e.Limit]
-	if e.Limit == strategy.LimitMeasure {
+	switch {
+	case e.Limit == strategy.LimitMeasure:
 		key = "board-limit." + e.Measure
-	}
-	if e.Limit == strategy.LimitLargeBoards {
+	case e.Limit == strategy.LimitLargeBoards:
 		key = "limit.large-" + e.Rule.Game().Name
-	}
-	if e.Limit == strategy.LimitTime && e.Board != strategy.NoBoard {
-		key = "limit.time-on-board"
-	}
-	if e.Limit == strategy.LimitTime && !e.Rule.Game().Sized {
+	case e.Limit == strategy.LimitTime && !e.Rule.Game().Sized:
 		key = "limit.board-time"
+	case e.Limit == strategy.LimitTime && e.Board != strategy.NoBoard:
+		key = "limit.time-on-board"
 	}
 	return sayAnywhere(v, key, values)
 }
@@ -121,10 +119,9 @@ var limitKeys = map[strategy.Limit]string{
 	strategy.LimitSearchTime:  "limit.search-time",
 }
 
-// excerpt shows the start of a user's text as inline code, which Discord cannot leave empty.
-func excerpt(text string) string {
-	if text = ui.Printable(text); text == "" {
-		text = " "
-	}
-	return ui.Code(ui.Clip(text, maxExcerpt))
+func excerpt(text string) string { return Excerpt(text, maxExcerpt) }
+
+// Excerpt shows the start of a user's text as inline code, which Discord cannot leave empty.
+func Excerpt(text string, room int) string {
+	return ui.Code(ui.Clip(cmp.Or(ui.Printable(text), " "), room))
 }

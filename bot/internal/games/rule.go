@@ -39,20 +39,16 @@ func Glossary(v words.Voice, p game.Position) string {
 	var named, codes []string
 	var coded *face.Game
 	for _, group := range GroupByRule(p) {
-		rule := p.Board(group[0]).Rule
-		if !rule.Game().Sized {
+		switch rule := p.Board(group[0]).Rule; {
+		case !rule.Game().Sized:
 			if line := RuleTag(v, rule) + ": " + Rule(v, rule) + "."; !slices.Contains(named, line) {
 				named = append(named, line)
 			}
-			continue
-		}
-		if !TraitsOf(rule).Coded {
-			continue
-		}
-		if line := ui.Code(rule.String()) + ": " + Rule(v, rule) + "."; strings.Contains(rule.String(), ".") {
-			codes, coded = append(codes, line), Of(rule)
-		} else {
-			named = append(named, line)
+		case !TraitsOf(rule).Coded:
+		case strings.Contains(rule.String(), "."):
+			codes, coded = append(codes, ui.Code(rule.String())+": "+Rule(v, rule)+"."), Of(rule)
+		default:
+			named = append(named, ui.Code(rule.String())+": "+Rule(v, rule)+".")
 		}
 	}
 	if ui.Length(strings.Join(slices.Concat(named, codes), "\n")) > maxGlossary && len(codes) > 0 {
@@ -99,13 +95,12 @@ func Goal(v words.Voice, misere bool) string {
 
 // Deal describes a game whose sizes are still to be dealt.
 func Deal(v words.Voice, s notation.Setup) string {
-	if s.Surprise() {
+	switch {
+	case s.Surprise():
 		return v.Say("challenge.deal_surprise", nil)
-	}
-	if s.Mixed() {
+	case s.Mixed():
 		return v.Say("challenge.deal_mixed", nil)
-	}
-	if !s.Rule().Game().Sized {
+	case !s.Rule().Game().Sized:
 		return v.Say("kinds.deal", words.With{"Name": RuleTag(v, s.Rule()), "Rule": Rule(v, s.Rule())})
 	}
 	return v.Say("challenge.deal", words.With{"Rule": Rule(v, s.Rule())})
@@ -128,11 +123,26 @@ func SharedRule(p game.Position) (game.Rule, bool) {
 	})
 }
 
-// GroupByRule returns the indexes of the boards that share each rule.
-func GroupByRule(p game.Position) [][]int {
-	var groups [][]int
+// A Group is the indexes of some boards of a position.
+type Group []int
+
+// Letters names the boards.
+func (g Group) Letters() (letters []string) {
+	for _, index := range g {
+		letters = append(letters, game.Letter(index))
+	}
+	return letters
+}
+
+// GroupByRule returns the boards that share each rule.
+func GroupByRule(p game.Position) []Group {
+	return GroupAlike(p, func(a, b game.Board) bool { return a.Rule == b.Rule })
+}
+
+// GroupAlike returns the boards that are alike, in the order of the first of each group.
+func GroupAlike(p game.Position, alike func(a, b game.Board) bool) (groups []Group) {
 	for i, board := range p.Boards() {
-		g := slices.IndexFunc(groups, func(group []int) bool { return p.Board(group[0]).Rule == board.Rule })
+		g := slices.IndexFunc(groups, func(group Group) bool { return alike(p.Board(group[0]), board) })
 		if g < 0 {
 			g, groups = len(groups), append(groups, nil)
 		}

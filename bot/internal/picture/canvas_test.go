@@ -89,7 +89,7 @@ func TestEveryWordIsInked(t *testing.T) {
 			&graph.Nodes[0].Label, &graph.Nodes[2].Label, &graph.Legend.Start, &graph.Legend.Kernel,
 			&graph.Legend.Outside, &graph.Legend.Winning, &graph.Legend.Entering, &graph.Legend.Other,
 		}},
-		"charts": {&charts, []*string{
+		"charts": {picture.Stack{&charts}, []*string{
 			&charts.Heading, &charts.LostKey, &charts.BoardKey, &charts.Footnotes[0],
 			&chart[0].Title, &chart[0].Period.Label, &chart[0].Notes[0], &chart[0].Columns[1].Boards[0],
 		}},

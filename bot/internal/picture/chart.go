@@ -1,8 +1,6 @@
 package picture
 
 import (
-	"image/color"
-	"math"
 	"slices"
 	"strconv"
 )
@@ -51,44 +49,28 @@ type Bracket struct {
 	First, Last int
 }
 
-// PNG draws the charts.
-func (all Charts) PNG() []byte { return all.draw().encode() }
-
-func (all Charts) draw() canvas {
+func (all Charts) draw() Canvas {
 	panels := make([]chartPanel, len(all.Charts))
 	bottom := float64(chartMargin + 2*chartLine)
 	for i, chart := range all.Charts {
 		panels[i] = chart.layOut(bottom)
 		bottom = panels[i].bottom
 	}
-	c := newCanvas(int(bottom) + len(all.Footnotes)*chartLine + chartMargin)
-	all.drawLegend(c)
-	for _, p := range panels {
-		p.draw(c)
-	}
-	c.chartNotes(all.Footnotes, bottom)
-	return c
-}
-
-func (all Charts) drawLegend(c canvas) {
-	const keyRoom, secondKey = 48, chartWidth * 0.6
-	y := float64(chartMargin + 16)
-	c.fitType(boldType, 42, all.Heading, chartWidth)
-	c.write(all.Heading, chartMargin, y, 0, ink)
-
-	y += chartLine + 10
-	key := func(text string, x, width float64) {
-		c.fitType(regularType, legibleSize+2, text, width-keyRoom-labelGap)
-		c.write(text, x+keyRoom, y, 0, ink)
-	}
+	c := newPage(all.Heading, chartWidth, bottom, all.Footnotes)
+	const y, keyRoom, secondKey = chartMargin + chartLine + 26, 48, chartWidth * 0.6 // of the legend
+	key := regular(legibleSize+2, ink)
 	if slices.ContainsFunc(all.Charts, func(c Chart) bool {
 		return slices.ContainsFunc(c.Columns, func(column Column) bool { return column.Lost })
 	}) {
 		c.lostMark(chartMargin+18, y, 17)
-		key(all.LostKey, chartMargin, secondKey)
+		c.write(all.LostKey, key, chartMargin+keyRoom, y, secondKey-keyRoom-labelGap, flushLeft)
 	}
 	c.boardTag("A", chartMargin+secondKey+18, y, 36)
-	key(all.BoardKey, chartMargin+secondKey, chartWidth-secondKey)
+	c.write(all.BoardKey, key, chartMargin+secondKey+keyRoom, y, chartWidth-secondKey-keyRoom-labelGap, flushLeft)
+	for _, p := range panels {
+		p.draw(c)
+	}
+	return c
 }
 
 // A chartPanel is a chart with its place in the picture.
@@ -138,10 +120,9 @@ func (c Chart) barHeights() (heights []float64) {
 
 func (p chartPanel) x(column int) float64 { return chartMargin + (float64(column)+0.5)*p.step }
 
-func (p chartPanel) draw(c canvas) {
-	c.fillRectangle(chartMargin, p.top+12, chartWidth, 2, faintInk)
-	c.fitType(boldType, 36, p.Title, chartWidth)
-	c.write(p.Title, chartMargin, p.top+50, 0, ink)
+func (p chartPanel) draw(c Canvas) {
+	c.Box(chartMargin, p.top+12, chartWidth, 2, faintInk)
+	c.write(p.Title, bold(36, ink), chartMargin, p.top+50, chartWidth, flushLeft)
 	if p.Period.Label != "" {
 		p.drawBracket(c)
 	}
@@ -156,110 +137,80 @@ func (p chartPanel) draw(c canvas) {
 			c.boardTag(letter, p.x(i), p.axis+sizeRoom+chartLine*(float64(row)+0.4), min(42, p.step-1))
 		}
 	}
-	c.chartNotes(p.Notes, p.bottom-float64(len(p.Notes)*chartLine))
+	c.notes(p.Notes, p.bottom-float64(len(p.Notes)*chartLine))
 }
 
 // drawBracket spans the first period.
-func (p chartPanel) drawBracket(c canvas) {
+func (p chartPanel) drawBracket(c Canvas) {
 	const thickness, hook = 4, 18
 	left := p.x(p.Period.First) - p.step/2
 	right := p.x(p.Period.Last) + p.step/2
 	y := p.top + chartHeading + bracketRoom - hook
-	c.fillRectangle(left, y, right-left, thickness, ink)
-	c.fillRectangle(left, y, thickness, hook, ink)
-	c.fillRectangle(right-thickness, y, thickness, hook, ink)
-	c.fitType(regularType, legibleSize+2, p.Period.Label, chartWidth)
-	from, _ := c.centred(p.Period.Label, (left+right)/2, chartMargin)
-	c.write(p.Period.Label, from, y-24, 0, ink)
+	c.Box(left, y, right-left, thickness, ink)
+	c.Box(left, y, thickness, hook, ink)
+	c.Box(right-thickness, y, thickness, hook, ink)
+	label := regular(legibleSize+2, ink)
+	from := startOf(c.measure(p.Period.Label, label, chartWidth), (left+right)/2, chartMargin)
+	c.write(p.Period.Label, label, from, y-24, chartWidth, flushLeft)
 }
 
-func (p chartPanel) drawBars(c canvas) {
+func (p chartPanel) drawBars(c Canvas) {
 	width := min(0.74*p.step, 56)
 	for i, column := range p.Columns {
 		if column.Gap {
-			c.fitType(boldType, legibleSize, "…", p.step)
-			c.write("…", p.x(i), p.axis-8, 0.5, ink)
+			c.Text("…", p.x(i), p.axis-8, legibleSize, p.step, ink)
 			continue
 		}
 		colour := faintInk
 		if len(column.Boards) > 0 {
 			colour = markOrange
 		}
-		c.fillRectangle(p.x(i)-width/2, p.axis-p.heights[i], width, p.heights[i], colour)
-		c.fillRectangle(p.x(i)-p.step/2, p.axis, p.step, 3, softInk)
-	}
-	for i, column := range p.Columns {
-		if column.Lost {
+		c.Box(p.x(i)-width/2, p.axis-p.heights[i], width, p.heights[i], colour)
+		c.Box(p.x(i)-p.step/2, p.axis, p.step, 3, softInk)
+		if column.Lost { // it is no wider than its column, so the next bar cannot hide it
 			c.lostMark(p.x(i), p.axis-p.heights[i], min(17, p.step/2))
 		}
 	}
 }
 
-func (c canvas) chartNotes(notes []string, top float64) {
-	for i, note := range notes {
-		c.fitType(regularType, legibleSize, note, chartWidth)
-		c.write(note, chartMargin, top+chartLine*(float64(i)+0.6), 0, ink)
-	}
-}
-
-// fillRectangle keeps to whole pixels, so that neighbours join without a seam.
-func (c canvas) fillRectangle(x, y, width, height float64, colour color.Color) {
-	left, top := math.Round(x), math.Round(y)
-	c.SetColor(colour)
-	c.DrawRectangle(left, top, math.Round(x+width)-left, math.Round(y+height)-top)
-	c.Fill()
-}
-
 // lostMark draws the diamond of a lost size.
-func (c canvas) lostMark(x, y, radius float64) {
-	c.SetColor(lostBlue)
-	c.MoveTo(x-radius, y)
-	c.LineTo(x, y-radius)
-	c.LineTo(x+radius, y)
-	c.LineTo(x, y+radius)
-	c.Fill()
-}
+func (c Canvas) lostMark(x, y, radius float64) { c.Piece(x, y, radius, lostBlue, 0, -1, 1, 0, 0, 1) }
 
 // boardTag draws a board's letter on a disc.
-func (c canvas) boardTag(letter string, x, y, diameter float64) {
-	c.SetColor(markOrange)
-	c.DrawCircle(x, y, diameter/2)
-	c.Fill()
-	c.setType(boldType, min(legibleSize, 0.85*diameter))
-	c.write(letter, x, y, 0.5, paper)
+func (c Canvas) boardTag(letter string, x, y, diameter float64) {
+	c.Disc(x, y, diameter/2, markOrange)
+	c.Text(letter, x, y, min(legibleSize, 0.85*diameter), anyWidth, paper)
 }
 
 // drawNumbers prints as many sizes and values as fit: those of the boards first, then the lost and the round ones.
-func (p chartPanel) drawNumbers(c canvas) {
-	type pass struct {
+func (p chartPanel) drawNumbers(c Canvas) {
+	const small = legibleSize - 2
+	var sizes, values labelRow
+	for _, pass := range []struct {
 		wanted func(Column) bool
-		font   typeface
-		colour color.Color
+		style  style
 		// The widest size and value to print. A wide number no longer points at one column.
 		sizeWidth, valueWidth float64
-	}
-	var sizes, values labelRow
-	for _, pass := range []pass{
-		{func(c Column) bool { return len(c.Boards) > 0 }, boldType, ink, chartWidth, chartWidth},
-		{func(c Column) bool { return c.Lost }, boldType, lostBlue, 3 * p.step, p.step},
-		{func(c Column) bool { return c.Size%5 == 0 }, regularType, ink, 3 * p.step, p.step},
-		{func(Column) bool { return true }, regularType, ink, p.step - labelGap, p.step},
+	}{
+		{func(c Column) bool { return len(c.Boards) > 0 }, bold(small, ink), chartWidth, chartWidth},
+		{func(c Column) bool { return c.Lost }, bold(small, lostBlue), 3 * p.step, p.step},
+		{func(c Column) bool { return c.Size%5 == 0 }, regular(small, ink), 3 * p.step, p.step},
+		{func(Column) bool { return true }, regular(small, ink), p.step - labelGap, p.step},
 	} {
-		c.setType(pass.font, legibleSize-2)
 		for i, column := range p.Columns {
 			if column.Gap || !pass.wanted(column) {
 				continue
 			}
-			sizes.write(c, strconv.FormatInt(column.Size, 10), p.x(i), p.axis+36, pass.sizeWidth, pass.colour)
-			y := p.axis - p.heights[i] - 20
-			if width, _ := c.MeasureString(strconv.FormatInt(column.Value, 10)); width > p.step {
+			sizes.write(c, strconv.FormatInt(column.Size, 10), pass.style, p.x(i), p.axis+36, pass.sizeWidth)
+			value, y := strconv.FormatInt(column.Value, 10), p.axis-p.heights[i]-20
+			if width := c.measure(value, pass.style, anyWidth); width > p.step {
 				reach := int(width/p.step/2 + 1) // the bars that the number has to clear
 				y = p.axis - slices.Max(p.heights[max(i-reach, 0):min(i+reach+1, len(p.heights))]) - 20
 			}
 			if column.Lost {
 				y -= 16
 			}
-			values.write(c, strconv.FormatInt(column.Value, 10), p.x(i), y, pass.valueWidth, pass.colour)
+			values.write(c, value, pass.style, p.x(i), y, pass.valueWidth)
 		}
 	}
 }
@@ -268,19 +219,17 @@ func (p chartPanel) drawNumbers(c canvas) {
 type labelRow [][2]float64
 
 // write draws a label centred on x, unless it is too wide or would touch an earlier one.
-func (r *labelRow) write(c canvas, text string, x, y, maxWidth float64, colour color.Color) {
-	from, to := c.centred(text, x, labelGap)
-	touches := func(taken [2]float64) bool { return from < taken[1]+labelGap && taken[0] < to+labelGap }
-	if to-from > maxWidth || slices.ContainsFunc(*r, touches) {
-		return
+func (r *labelRow) write(c Canvas, text string, s style, x, y, maxWidth float64) {
+	width := c.measure(text, s, anyWidth)
+	from := startOf(width, x, labelGap)
+	touches := func(taken [2]float64) bool { return from < taken[1]+labelGap && taken[0] < from+width+labelGap }
+	if width <= maxWidth && !slices.ContainsFunc(*r, touches) {
+		*r = append(*r, [2]float64{from, from + width})
+		c.write(text, s, from, y, anyWidth, flushLeft)
 	}
-	*r = append(*r, [2]float64{from, to})
-	c.write(text, from, y, 0, colour)
 }
 
-// centred returns the ends of a text that is centred on x as nearly as the margin allows.
-func (c canvas) centred(text string, x, margin float64) (from, to float64) {
-	width, _ := c.MeasureString(text)
-	from = max(margin, min(x-width/2, pictureWidth-margin-width))
-	return from, from + width
+// startOf returns the left end of a text that is centred on x as nearly as the margin allows.
+func startOf(width, x, margin float64) float64 {
+	return max(margin, min(x-width/2, pictureWidth-margin-width))
 }

@@ -59,7 +59,7 @@ func TestChartShowsValuesLostSizesBoardsAndPeriod(t *testing.T) {
 
 func TestChartOfHugeValuesShowsTheirOrder(t *testing.T) {
 	chart := picture.Chart{Columns: []picture.Column{{Value: 0}, {Value: 1e18}, {Value: 1}, {Value: 500}}}
-	wantPixels(t, picture.Charts{Charts: []picture.Chart{chart}}.PNG(), func(in *inspection) {
+	wantPixels(t, picture.Stack{picture.Charts{Charts: []picture.Chart{chart}}}.PNG(), func(in *inspection) {
 		const left, step, axis = 30, 930.0 / 4, 412
 		for i, want := range []float64{0, 150, 50, 100} {
 			got := in.barHeight(pale, left+(float64(i)+0.5)*step-20, axis)

@@ -48,64 +48,55 @@ func (t CrossTable) PNG() []byte {
 	if len(t.Rows) > phoneRows {
 		width, room = 1.5*width, 1.4*room
 	}
-	c := newWideCanvas(int(width)+2*chartMargin, int(bottom)+len(t.Notes)*chartLine+chartMargin)
-	c.fitType(boldType, 42, t.Title, width)
-	c.write(t.Title, chartMargin, chartMargin+16, 0, ink)
+	c := newPage(t.Title, width, bottom+labelGap, t.Notes)
 
 	cell := min(widestResult, room/float64(len(t.Columns)))
 	totalsLeft := chartMargin + width - float64(len(t.Totals)*totalRoom)
 	resultsLeft := totalsLeft - cell*float64(len(t.Columns))
-	cells := func(texts []string, left, pitch, y float64, first typeface) {
+	cells := func(texts []string, left, pitch, y float64, first style) {
 		for i, text := range texts {
-			c.fitType(first, legibleSize, text, pitch-labelGap)
-			c.write(text, left+(float64(i)+0.5)*pitch, y, 0.5, ink)
-			first = regularType
+			c.write(text, first, left+(float64(i)+0.5)*pitch, y, pitch-labelGap, centred)
+			first.font = regularType
 		}
 	}
-	c.setType(regularType, legibleSize-2)
-	c.write("#", chartMargin+placeRoom+numberRoom-12, tableTop-24, 1, softInk)
-	cells(t.Columns, resultsLeft, cell, tableTop-24, regularType)
-	cells(t.Totals, totalsLeft, totalRoom, tableTop-24, boldType)
+	c.write("#", numberStyle, chartMargin+placeRoom+numberRoom-12, tableTop-24, anyWidth, flushRight)
+	cells(t.Columns, resultsLeft, cell, tableTop-24, regular(legibleSize, ink))
+	cells(t.Totals, totalsLeft, totalRoom, tableTop-24, bold(legibleSize, ink))
 	for i, row := range t.Rows {
 		top := float64(tableTop + i*tableRow)
 		row.drawPlayer(c, top+tableRow/2, resultsLeft-labelGap)
 		for column, result := range row.Results {
 			result.draw(c, resultsLeft+float64(column)*cell, top, cell)
 		}
-		cells(row.Totals, totalsLeft, totalRoom, top+tableRow/2, boldType)
-		c.fillRectangle(chartMargin, top+tableRow-1, width, 2, faintInk)
+		cells(row.Totals, totalsLeft, totalRoom, top+tableRow/2, bold(legibleSize, ink))
+		c.Box(chartMargin, top+tableRow-1, width, 2, faintInk)
 	}
 	for column := range len(t.Columns) + 1 {
-		c.fillRectangle(resultsLeft+float64(column)*cell-1, tableTop, 2, bottom-tableTop, faintInk)
+		c.Box(resultsLeft+float64(column)*cell-1, tableTop, 2, bottom-tableTop, faintInk)
 	}
-	c.fillRectangle(chartMargin, tableTop-1, width, 3, ink)
-	c.chartNotes(t.Notes, bottom+labelGap)
+	c.Box(chartMargin, tableTop-1, width, 3, ink)
 	return c.encode()
 }
 
-func (r Row) drawPlayer(c canvas, y, right float64) {
-	name, colour := regularType, ink
+func (r Row) drawPlayer(c Canvas, y, right float64) {
+	name := regular(legibleSize, ink)
 	if r.Winner {
-		name, colour = boldType, markOrange
+		name = bold(legibleSize, markOrange)
 	} else if r.Withdrawn {
-		colour = softInk
+		name.colour = softInk
 	}
-	c.setType(boldType, legibleSize)
-	c.write(strconv.Itoa(r.Place)+".", chartMargin+placeRoom-labelGap, y, 1, colour)
-	c.player(r.Player, chartMargin+placeRoom, y, right-chartMargin-placeRoom, name, colour)
+	c.write(strconv.Itoa(r.Place)+".", bold(legibleSize, name.colour), chartMargin+placeRoom-labelGap, y, anyWidth, flushRight)
+	c.player(r.Player, name, chartMargin+placeRoom, y, right-chartMargin-placeRoom)
 }
 
 // draw puts the text in the middle of the cell or, beside an opponent's number, in its right half.
-func (r Result) draw(c canvas, left, top, width float64) {
+func (r Result) draw(c Canvas, left, top, width float64) {
 	y := top + tableRow/2
 	if r.Opponent > 0 {
 		width /= 2
-		c.fitType(regularType, legibleSize-2, strconv.Itoa(r.Opponent), width-labelGap)
-		c.write(strconv.Itoa(r.Opponent), left+width/2+1, y, 0.5, softInk)
+		c.write(strconv.Itoa(r.Opponent), numberStyle, left+width/2+1, y, width-labelGap, centred)
 		left += width
 	}
-	fill, lettering := r.Shade.colours()
-	c.fillRectangle(left, top, width, tableRow, fill)
-	c.fitType(boldType, legibleSize+2, r.Text, width-labelGap)
-	c.write(r.Text, left+width/2, y, 0.5, lettering)
+	c.Box(left, top, width, tableRow, shades[r.Shade].fill)
+	c.Text(r.Text, left+width/2, y, legibleSize+2, width-labelGap, shades[r.Shade].lettering)
 }

@@ -5,8 +5,6 @@ import (
 	"image/color"
 	"math"
 	"slices"
-
-	"github.com/fogleman/gg"
 )
 
 const (
@@ -57,13 +55,13 @@ type pen struct {
 func (g Graph) PNG() []byte { return g.draw().encode() }
 
 // draw draws the moves, the most important on top, then the positions and a legend.
-func (g Graph) draw() canvas {
+func (g Graph) draw() Canvas {
 	l := layOut(g)
 	other, entering, winning := pen{ink, 3.5}, pen{lostBlue, 7}, pen{markOrange, 10}
 	if g.moves() > max(maxBoldMoves, 2*len(g.Nodes)) {
 		other, entering = pen{softInk, 3}, pen{lostBlue, 5.5}
 	}
-	arrows := map[pen][][]gg.Point{}
+	arrows := map[pen][][]Point{}
 	for from := range g.Nodes {
 		for _, to := range drawnMoves(g, l, from) {
 			p := other
@@ -85,14 +83,14 @@ func (g Graph) draw() canvas {
 		return !slices.ContainsFunc(g.Nodes, func(n Node) bool { return n.Kernel == e.kernel })
 	})
 	// Below the top row, a word above the start would lie across arrows, so the legend names it.
-	startOnTop := !slices.ContainsFunc(l.centres, func(at gg.Point) bool { return at.Y < l.centres[0].Y })
+	startOnTop := !slices.ContainsFunc(l.centres, func(at Point) bool { return at.Y < l.centres[0].Y })
 	if !startOnTop {
 		legend = slices.Insert(legend, 0, legendEntry{text: g.Legend.Start, kernel: g.Nodes[0].Kernel, start: true})
 	}
 	if g.Exercise {
 		legend = nil
 	}
-	c := newCanvas(int(l.height) + len(legend)*legendPitch + graphMargin)
+	c := newCanvas(pictureWidth, int(l.height)+len(legend)*legendPitch+graphMargin, paper)
 	for _, p := range []pen{other, entering, winning} {
 		for _, points := range arrows[p] {
 			c.arrow(points, p)
@@ -100,17 +98,15 @@ func (g Graph) draw() canvas {
 	}
 
 	for i, node := range g.Nodes {
-		at, text := l.centres[i], node.Label
-		lettering := c.nodeBox(at, l.half, node.Kernel, boxOutline(i == 0 && !g.Exercise))
-		c.fitType(boldType, l.typeSize, text, 2*l.half.X-l.typeSize/3)
-		c.write(text, at.X, at.Y, 0.5, lettering)
+		lettering := c.nodeBox(l.centres[i], l.half, node.Kernel, i == 0 && !g.Exercise)
+		c.Text(node.Label, l.centres[i].X, l.centres[i].Y, l.typeSize, 2*l.half.X-l.typeSize/3, lettering)
 	}
 	if g.Exercise {
 		return c
 	}
 	if start := l.centres[0]; startOnTop {
-		c.fitType(boldType, 1.2*legibleSize, g.Legend.Start, 2*min(start.X, pictureWidth-start.X)-graphMargin)
-		c.write(g.Legend.Start, start.X, start.Y-l.half.Y-legibleSize, 0.5, markOrange)
+		width := 2*min(start.X, pictureWidth-start.X) - graphMargin
+		c.Text(g.Legend.Start, start.X, start.Y-l.half.Y-legibleSize, 1.2*legibleSize, width, markOrange)
 	}
 	c.graphLegend(l.height, legend)
 	return c
@@ -137,51 +133,41 @@ type legendEntry struct {
 	kernel, start bool
 }
 
-func (c canvas) graphLegend(top float64, legend []legendEntry) {
+func (c Canvas) graphLegend(top float64, legend []legendEntry) {
 	const sample, indent = 64, graphMargin + 84
-	c.fillRectangle(graphMargin, top, pictureWidth-2*graphMargin, 2, faintInk)
+	c.Box(graphMargin, top, pictureWidth-2*graphMargin, 2, faintInk)
 	for row, entry := range legend {
-		text, y := entry.text, top+(float64(row)+0.8)*legendPitch
+		y := top + (float64(row)+0.8)*legendPitch
 		if entry.arrow.width > 0 {
-			c.arrow([]gg.Point{{X: graphMargin, Y: y}, {X: graphMargin + sample, Y: y}}, entry.arrow)
+			c.arrow([]Point{{X: graphMargin, Y: y}, {X: graphMargin + sample, Y: y}}, entry.arrow)
 		} else {
-			c.nodeBox(gg.Point{X: graphMargin + sample/2, Y: y}, gg.Point{X: sample / 2, Y: 18}, entry.kernel, boxOutline(entry.start))
+			c.nodeBox(Point{X: graphMargin + sample/2, Y: y}, Point{X: sample / 2, Y: 18}, entry.kernel, entry.start)
 		}
-		c.fitType(regularType, legibleSize+2, text, pictureWidth-indent-graphMargin)
-		c.write(text, indent, y, 0, ink)
+		c.write(entry.text, regular(legibleSize+2, ink), indent, y, pictureWidth-indent-graphMargin, flushLeft)
 	}
-}
-
-func boxOutline(start bool) pen {
-	if start {
-		return pen{markOrange, 8}
-	}
-	return pen{ink, 2.5}
 }
 
 // nodeBox draws a position: filled and square in the kernel, hollow and round outside it.
 // It returns the colour for a label on it.
-func (c canvas) nodeBox(centre, half gg.Point, kernel bool, outline pen) color.Color {
-	fill, lettering := paper, ink
+func (c Canvas) nodeBox(centre, half Point, kernel, start bool) color.Color {
+	shade, roundness, outline := shades[White], 1.0, pen{ink, 2.5}
 	if kernel {
-		fill, lettering = lostBlue, paper
+		shade, roundness = shades[Blue], 0
+	}
+	if start {
+		outline = pen{markOrange, 8}
 	}
 	// Two fills are quicker and smoother than a stroke.
-	for _, layer := range []pen{outline, {fill, 0}} {
+	for _, layer := range []pen{outline, {shade.fill, 0}} {
 		w, h := half.X+layer.width-2, half.Y+layer.width-2
-		if kernel {
-			c.DrawRectangle(centre.X-w, centre.Y-h, 2*w, 2*h)
-		} else {
-			c.DrawRoundedRectangle(centre.X-w, centre.Y-h, 2*w, 2*h, min(w, h))
-		}
-		c.SetColor(layer.colour)
-		c.Fill()
+		c.DrawRoundedRectangle(centre.X-w, centre.Y-h, 2*w, 2*h, roundness*min(w, h))
+		c.fill(layer.colour)
 	}
-	return lettering
+	return shade.lettering
 }
 
 // arrow draws a line through the points, with a head at the last.
-func (c canvas) arrow(points []gg.Point, p pen) {
+func (c Canvas) arrow(points []Point, p pen) {
 	const stride = 10 // points to a straight piece
 	if len(points) < 2 {
 		return

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/fogleman/gg"
 )
 
 const (
@@ -23,8 +21,8 @@ const (
 
 // A layout places a graph's nodes, as boxes of one size.
 type layout struct {
-	centres  []gg.Point
-	half     gg.Point // of a box's width and height
+	centres  []Point
+	half     Point // of a box's width and height
 	typeSize float64
 	height   float64
 }
@@ -46,21 +44,21 @@ func layOut(g Graph) layout {
 		rows = winding(order, min(columns, int(math.Ceil(math.Sqrt(0.7*float64(len(order)))))))
 	}
 	widest := len(slices.MaxFunc(rows, func(a, b []int) int { return len(a) - len(b) }))
-	pitch := gg.Point{X: room / float64(widest), Y: min(maxRowPitch, maxGraphHeight/float64(len(rows)))}
+	pitch := Point{X: room / float64(widest), Y: min(maxRowPitch, maxGraphHeight/float64(len(rows)))}
 	top := float64(graphTop)
 	if g.Exercise {
 		top, pitch.Y = graphMargin, min(pitch.Y, lowRowPitch)
 	}
 
-	l := layout{centres: make([]gg.Point, len(order))}
+	l := layout{centres: make([]Point, len(order))}
 	spacious := min(0.6*pitch.X/boxWidth, 0.45*pitch.Y/boxHeight) // leaves lanes for long arrows
 	l.typeSize = min(1.5*legibleSize, (pitch.X-minBoxGap)/boxWidth, max(legibleSize, spacious))
-	l.half = gg.Point{X: max(boxWidth, boxHeight) * l.typeSize / 2, Y: boxHeight * l.typeSize / 2}
+	l.half = Point{X: max(boxWidth, boxHeight) * l.typeSize / 2, Y: boxHeight * l.typeSize / 2}
 	pitch.X = min(pitch.X, max(maxColumnPitch, 2*l.half.X+minBoxGap))
 	for y, row := range rows {
 		for x, node := range row {
 			if node != vacant {
-				l.centres[node] = gg.Point{
+				l.centres[node] = Point{
 					X: pictureWidth/2 + (float64(x)-float64(len(row)-1)/2)*pitch.X,
 					Y: top + l.half.Y + float64(y)*pitch.Y,
 				}
@@ -123,13 +121,13 @@ func (a arc) aside(t float64) float64 {
 // route returns points along an arrow, from the edge of one box to the edge of another.
 // It takes the flattest arc that best avoids other boxes: an arrow that runs behind one
 // seems to start or end there.
-func (l layout) route(from, to int) []gg.Point {
+func (l layout) route(from, to int) []Point {
 	start, end := l.centres[from], l.centres[to]
 	span := start.Distance(end)
-	normal := gg.Point{X: (start.Y - end.Y) / span, Y: (end.X - start.X) / span}
-	at := func(a arc, t float64) gg.Point {
+	normal := Point{X: (start.Y - end.Y) / span, Y: (end.X - start.X) / span}
+	at := func(a arc, t float64) Point {
 		p, aside := start.Interpolate(end, t), a.aside(t)
-		return gg.Point{X: p.X + aside*normal.X, Y: p.Y + aside*normal.Y}
+		return Point{X: p.X + aside*normal.X, Y: p.Y + aside*normal.Y}
 	}
 
 	type obstacle struct{ t, aside float64 }
@@ -156,7 +154,7 @@ func (l layout) route(from, to int) []gg.Point {
 		}
 	}
 
-	var points []gg.Point
+	var points []Point
 	for t := 0.0; t < 1; t += 2 / span {
 		if p := at(best, t); !l.covers(from, p) && !l.covers(to, p) {
 			points = append(points, p)
@@ -166,11 +164,11 @@ func (l layout) route(from, to int) []gg.Point {
 }
 
 // shows reports whether p is well inside the graph's part of the picture.
-func (l layout) shows(p gg.Point) bool {
+func (l layout) shows(p Point) bool {
 	return p.X > clearance && p.X < pictureWidth-clearance && p.Y > graphTop/2 && p.Y < l.height-clearance
 }
 
 // covers reports whether a node's box, with its outline, hides p.
-func (l layout) covers(node int, p gg.Point) bool {
+func (l layout) covers(node int, p Point) bool {
 	return math.Abs(p.X-l.centres[node].X) < l.half.X+1 && math.Abs(p.Y-l.centres[node].Y) < l.half.Y+1
 }

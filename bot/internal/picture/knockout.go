@@ -40,54 +40,48 @@ func (k Knockout) PNG() []byte {
 	}
 	width := pitch - roundGap
 	height := float64(len(k.Rounds[0].Sets) * setPitch)
-	c := newWideCanvas(2*chartMargin+int(pitch)*len(k.Rounds)-roundGap, tableTop+int(height)+len(k.Notes)*chartLine+chartMargin)
-	c.fitType(boldType, 42, k.Title, chartWidth)
-	c.write(k.Title, chartMargin, chartMargin+16, 0, ink)
+	c := newPage(k.Title, pitch*float64(len(k.Rounds))-roundGap, tableTop+height, k.Notes)
 
 	for column, round := range k.Rounds {
 		left := chartMargin + float64(column)*pitch
-		c.fitType(regularType, legibleSize, round.Heading, width)
-		c.write(round.Heading, left+width/2, tableTop-20, 0.5, ink)
+		c.write(round.Heading, regular(legibleSize, ink), left+width/2, tableTop-20, width, centred)
 		share := height / float64(len(round.Sets))
 		for i, set := range round.Sets {
 			y := tableTop + (float64(i)+0.5)*share
 			if column > 0 {
 				c.fork(left, y, share/4)
 			}
-			c.fillRectangle(left-2, y-sideHeight-3, width+4, 2*sideHeight+6, softInk)
+			c.Box(left-2, y-sideHeight-3, width+4, 2*sideHeight+6, softInk)
 			set[0].draw(c, left, y-sideHeight-1, width, column == len(k.Rounds)-1)
 			set[1].draw(c, left, y+1, width, column == len(k.Rounds)-1)
 		}
 	}
-	c.chartNotes(k.Notes, tableTop+height)
 	return c.encode()
 }
 
 // fork joins the box whose left side is at x, y to the two that lead to it, which lie reach above and below.
-func (c canvas) fork(x, y, reach float64) {
+func (c Canvas) fork(x, y, reach float64) {
 	const half, thickness = roundGap / 2, 4
-	c.fillRectangle(x-half, y-thickness/2, half, thickness, softInk)
-	c.fillRectangle(x-half-thickness/2, y-reach-thickness/2, thickness, 2*reach+thickness, softInk)
-	for _, from := range []float64{y - reach, y + reach} {
-		c.fillRectangle(x-roundGap, from-thickness/2, half, thickness, softInk)
-	}
+	c.Box(x-half, y-thickness/2, half, thickness, softInk)
+	c.Box(x-half-thickness/2, y-reach-thickness/2, thickness, 2*reach+thickness, softInk)
+	c.Box(x-roundGap, y-reach-thickness/2, half, thickness, softInk)
+	c.Box(x-roundGap, y+reach-thickness/2, half, thickness, softInk)
 }
 
-func (s Contender) draw(c canvas, left, top, width float64, final bool) {
-	c.fillRectangle(left, top, width, sideHeight, paper)
+func (s Contender) draw(c Canvas, left, top, width float64, final bool) {
+	c.Box(left, top, width, sideHeight, paper)
 	if s.Player.Number == 0 {
 		return
 	}
-	name, colour, fill, lettering := regularType, ink, paper, ink
+	name, fill, lettering := regular(legibleSize, ink), paper, ink
 	if s.Through {
-		name, fill, lettering = boldType, lostBlue, paper
+		name.font, fill, lettering = boldType, lostBlue, paper
 	}
 	if s.Through && final {
-		colour, fill = markOrange, markOrange
+		name.colour, fill = markOrange, markOrange
 	}
 	y := top + sideHeight/2
-	c.player(s.Player, left+4, y, width-scoreRoom-2*4, name, colour)
-	c.fillRectangle(left+width-scoreRoom, top, scoreRoom, sideHeight, fill)
-	c.fitType(boldType, legibleSize, s.Score, scoreRoom-labelGap)
-	c.write(s.Score, left+width-scoreRoom/2, y, 0.5, lettering)
+	c.player(s.Player, name, left+4, y, width-scoreRoom-2*4)
+	c.Box(left+width-scoreRoom, top, scoreRoom, sideHeight, fill)
+	c.Text(s.Score, left+width-scoreRoom/2, y, legibleSize, scoreRoom-labelGap, lettering)
 }

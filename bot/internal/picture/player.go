@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"image/color"
 	"regexp"
 	"strconv"
 	"strings"
@@ -24,28 +23,21 @@ type Player struct {
 	Name, Username string // the second stands in if the font lacks a letter of the first
 }
 
-// player writes a player's number and name, from x and within the width.
-func (c canvas) player(p Player, x, y, width float64, t typeface, colour color.Color) {
-	c.setType(regularType, legibleSize-2)
-	c.write(strconv.Itoa(p.Number), x+numberRoom-12, y, 1, softInk)
-	c.setType(t, legibleSize)
+var numberStyle = regular(legibleSize-2, softInk)
+
+// player writes a player's number and name, from x. The name is cut to the width.
+func (c Canvas) player(p Player, s style, x, y, width float64) {
+	c.write(strconv.Itoa(p.Number), numberStyle, x+numberRoom-12, y, anyWidth, flushRight)
 	name := drawable(p.Name)
-	if lacksLetter := func(r rune) bool { return unicode.IsLetter(r) && drawable(string(r)) == string(unknown) }; p.Username != "" &&
-		(strings.ContainsFunc(p.Name, lacksLetter) || name == string(unknown)) {
+	lacksLetter := func(r rune) bool { return unicode.IsLetter(r) && drawable(string(r)) == string(unknown) }
+	if p.Username != "" && (strings.ContainsFunc(p.Name, lacksLetter) || name == string(unknown)) {
 		name = "@" + drawable(p.Username)
 	}
-	c.write(c.shortened(name, width-numberRoom), x+numberRoom, y, 0, colour)
-}
-
-// shortened cuts a text to the width, in the current type.
-func (c canvas) shortened(text string, width float64) string {
-	for letters := []rune(text); len(letters) > 0; letters = letters[:len(letters)-1] {
-		if needed, _ := c.MeasureString(text); needed <= width {
-			break
-		}
-		text = strings.TrimSpace(string(letters[:len(letters)-1])) + "…"
+	for letters := []rune(name); len(letters) > 0 && c.measure(name, s, anyWidth) > width-numberRoom; {
+		letters = letters[:len(letters)-1]
+		name = strings.TrimSpace(string(letters)) + "…"
 	}
-	return text
+	c.write(name, s, x+numberRoom, y, anyWidth, flushLeft)
 }
 
 // drawable spells a name in the letters that the font has. Ornate letters become plain ones, a letter loses an
@@ -59,16 +51,11 @@ func drawable(name string) string {
 			return -1
 		}
 		for _, letter := range []rune{r, []rune(norm.NFD.String(string(r)))[0]} {
-			if hasGlyph(letter) {
+			if glyph, err := regularType.GlyphIndex(nil, letter); err == nil && glyph != 0 {
 				return letter
 			}
 		}
 		return unknown
 	}, norm.NFKC.String(name))
 	return unknowns.ReplaceAllString(strings.Join(strings.Fields(name), " "), string(unknown))
-}
-
-func hasGlyph(r rune) bool {
-	glyph, err := regularType().GlyphIndex(nil, r)
-	return err == nil && glyph != 0
 }

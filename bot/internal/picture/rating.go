@@ -18,16 +18,11 @@ func (r Rating) PNG() []byte {
 	x := func(i int) float64 { return left + (right-left)*float64(i)/float64(last) }
 	y := func(value int) float64 { return bottom - (bottom-top)*float64(value-low)/float64(max(high-low, 1)) }
 
-	c := newCanvas(height)
-	c.fitType(boldType, 38, r.Title, pictureWidth-60)
-	c.write(r.Title, 30, 42, 0, ink)
-	c.setType(regularType, legibleSize)
-	c.SetLineWidth(2)
+	c := newCanvas(pictureWidth, height, paper)
+	c.write(r.Title, bold(38, ink), 30, 42, pictureWidth-60, flushLeft)
 	for _, level := range []int{low, high} {
-		c.write(strconv.Itoa(level), left-24, y(level), 1, softInk)
-		c.SetColor(faintInk)
-		c.DrawLine(left, y(level), right, y(level))
-		c.Stroke()
+		c.write(strconv.Itoa(level), regular(legibleSize, softInk), left-24, y(level), anyWidth, flushRight)
+		c.Box(left, y(level)-1, right-left, 2, faintInk)
 	}
 	c.SetColor(lostBlue)
 	c.SetLineWidth(6)
@@ -36,10 +31,8 @@ func (r Rating) PNG() []byte {
 	}
 	c.Stroke()
 	for i, value := range r.Values {
-		c.DrawCircle(x(i), y(value), 7)
-		c.Fill()
+		c.Disc(x(i), y(value), 7, lostBlue)
 	}
-	c.setType(boldType, 38)
-	c.write(strconv.Itoa(r.Values[last]), right+24, y(r.Values[last]), 0, markOrange)
+	c.write(strconv.Itoa(r.Values[last]), bold(38, markOrange), right+24, y(r.Values[last]), anyWidth, flushLeft)
 	return c.encode()
 }

@@ -1,7 +1,6 @@
 package chomp
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
@@ -26,7 +25,7 @@ func inText(s face.Shown) []string {
 
 // keypad makes the buttons be the squares. On a bar that is too large for that, one tap picks a row and the next a column.
 func keypad(s face.Shown) face.Keypad {
-	lengths := slices.DeleteFunc(s.Rule.(rules.Bar).Rows(), func(length int64) bool { return length == 0 })
+	lengths := barOf(s.Board)
 	bite := func(label string, column, row int) face.Tap {
 		if column+row == 0 {
 			return face.Tap{Label: poison}

@@ -13,14 +13,12 @@ import (
 //go:embed locales
 var locales embed.FS
 
-var book = words.NewBook(locales)
-
 // Face is the game as people meet it.
 var Face = face.Game{
-	Of: &rules.Game, Book: book, Lesson: face.Kernel,
+	Of: &rules.Game, Book: words.NewBook(locales), Lesson: face.Kernel,
 	Positions: []face.Suggestion{{Notation: "chomp 4x5", Key: "chomp"}},
 
-	Move: move, Left: left, Part: part,
+	Move: move, Left: left,
 	InColour: inColour, InText: inText, Keypad: keypad,
 
 	Working: face.Working{Idea: idea, Worth: worth, Lost: lost, Plot: plot, ShowsReplies: true},
@@ -28,11 +26,7 @@ var Face = face.Game{
 
 func move(_ game.Board, played game.Move) (string, words.With) {
 	m := rules.MoveOf(played)
-	return "", words.With{"Square": face.Square(int(m.Column-1), int(m.Row-1))}
+	return "", words.With{"Square": face.Square(int(m.Column-1), int(m.Row-1)), "Row": words.Number(m.Row)}
 }
 
 func left(b game.Board) string { return face.Join(b.Rule.(rules.Bar).Rows(), ",") }
-
-func part(v words.Voice, _ game.Board, m game.Move) string {
-	return face.Row(v, rules.MoveOf(m).Row)
-}

@@ -19,8 +19,6 @@ func barOf(b game.Board) bar {
 	return slices.DeleteFunc(b.Rule.(rules.Bar).Rows(), func(n int64) bool { return n == 0 })
 }
 
-func (b bar) rectangle() bool { return b[0] == b[len(b)-1] }
-
 // arms returns the squares right of the poison and below it, and whether the bar has no others.
 func (b bar) arms() (right, below int64, only bool) {
 	return b[0] - 1, int64(len(b) - 1), len(b) == 1 || b[1] == 1
@@ -43,8 +41,8 @@ func idea(_ context.Context, s face.Subject) string {
 	if onlyArms {
 		return s.Say("chomp.arms", words.With{"Right": words.Number(right), "Below": words.Number(below)})
 	}
-	var stealing, method string
-	if b.rectangle() {
+	stealing, method := "", s.Say("chomp.search", nil)
+	if b[0] == b[len(b)-1] { // a rectangle
 		stealing = s.Say("chomp.stealing", nil)
 	}
 	switch first, second, lines := b.twoLines(); {
@@ -52,8 +50,6 @@ func idea(_ context.Context, s face.Subject) string {
 		method = s.Say("chomp.square", nil)
 	case lines != "":
 		method = s.Say("chomp.two-"+lines, words.With{"First": words.Number(first), "Second": words.Number(second)})
-	default:
-		method = s.Say("chomp.search", nil)
 	}
 	return ui.Paragraphs(stealing, method)
 }

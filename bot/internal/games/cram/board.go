@@ -51,20 +51,19 @@ func inText(s face.Shown) []string   { return s.GridInText(s.Cells(".", "#", "×
 // A large board leaves out the rows and columns at its edges that have no move, and so comes to fit.
 func keypad(s face.Shown) face.Keypad {
 	grid, cells := s.Grid(), dominoes(s)
-	name := func(square int) string { return face.Square(square%grid.Columns, square/grid.Columns) }
 	taps, pad := map[int]face.Tap{}, face.Keypad{Prompt: s.Say("game.tap", nil)}
 	var rows, columns []int
 	for m := range s.Moves() {
 		for i, square := range ends(m) {
 			rows, columns = append(rows, square/grid.Columns), append(columns, square%grid.Columns)
-			switch values := (words.With{"Square": name(square)}); {
-			case name(square) == s.Picked:
+			switch values := (words.With{"Square": name(grid, square)}); {
+			case name(grid, square) == s.Picked:
 				pad.Prompt, pad.Later = s.Say("game.tap_second", nil), true
 				taps[square] = face.Tap{Label: s.Either("✓", "game.undo", values), Style: ui.Yes, Pick: "none"}
-			case name(ends(m)[1-i]) == s.Picked:
+			case name(grid, ends(m)[1-i]) == s.Picked:
 				taps[square] = s.Ends(free, m)
 			case taps[square].Move == nil:
-				taps[square] = face.Tap{Label: s.Either(free, "game.square", values), Pick: name(square)}
+				taps[square] = face.Tap{Label: s.Either(free, "game.square", values), Pick: name(grid, square)}
 			}
 		}
 	}

@@ -14,14 +14,12 @@ import (
 //go:embed locales
 var locales embed.FS
 
-var book = words.NewBook(locales)
-
 // Face is the game as people meet it.
 var Face = face.Game{
-	Of: &rules.Game, Book: book, Lesson: face.Mirror,
+	Of: &rules.Game, Book: words.NewBook(locales), Lesson: face.Mirror,
 	Positions: []face.Suggestion{{Notation: "cram 4x5", Key: "cram"}},
 
-	Move: move, Left: left, Part: part,
+	Move: move, Left: left,
 	InColour: inColour, InText: inText, Keypad: keypad,
 
 	Working: face.Working{
@@ -30,15 +28,14 @@ var Face = face.Game{
 	},
 }
 
-func move(b game.Board, played game.Move) (string, words.With) {
-	m := rules.MoveOf(played)
-	columns := b.Grid().Columns
-	square := func(number int64) string { return face.Square(int(number-1)%columns, int(number-1)/columns) }
-	return "", words.With{"First": square(m.First), "Second": square(m.Second)}
+func move(b game.Board, m game.Move) (string, words.With) {
+	grid, domino := b.Grid(), ends(m)
+	return "", words.With{"First": name(grid, domino[0]), "Second": name(grid, domino[1]), "Row": words.Number(domino[0]/grid.Columns + 1)}
+}
+
+// name names a square by its number, counting from 0.
+func name(grid game.Grid, square int) string {
+	return face.Square(square%grid.Columns, square/grid.Columns)
 }
 
 func left(b game.Board) string { return strings.TrimPrefix(b.String(), b.Rule.String()+" ") }
-
-func part(v words.Voice, b game.Board, m game.Move) string {
-	return face.Row(v, (rules.MoveOf(m).First-1)/int64(b.Grid().Columns)+1)
-}

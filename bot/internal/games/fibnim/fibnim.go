@@ -14,11 +14,9 @@ import (
 //go:embed locales
 var locales embed.FS
 
-var book = words.NewBook(locales)
-
 // Face is the game as people meet it.
 var Face = face.Game{
-	Of: &rules.Game, Book: book, Lesson: face.WonAndLost,
+	Of: &rules.Game, Book: words.NewBook(locales), Lesson: face.WonAndLost,
 	Positions: []face.Suggestion{{Notation: "fibnim 20", Key: "fibnim"}},
 
 	Move: face.TakeInWords, Left: left, Illegal: illegal,

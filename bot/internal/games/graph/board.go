@@ -39,32 +39,32 @@ func paint(s face.Shown) (picture.Board, bool) {
 		}
 	}
 	token, reached := slices.Index(drawn, g.At), g.Reached()
-	return picture.Board{Height: height, Paint: func(b picture.Brush) {
+	return picture.Board{Height: height, Paint: func(c picture.Canvas) {
 		for from, node := range nodes {
 			for _, to := range node.Next {
 				if !slices.Contains(reached, drawn[from]) {
-					b.Arrow(centres, radius, from, to, 2, picture.Faint)
+					c.Arrow(centres, radius, from, to, 2, picture.Faint)
 				} else if from != token {
-					b.Arrow(centres, radius, from, to, 4, picture.Ivory)
+					c.Arrow(centres, radius, from, to, 4, picture.Ivory)
 				}
 			}
 		}
 		for _, to := range nodes[token].Next {
-			b.Arrow(centres, radius, token, to, 8, picture.Gold)
+			c.Arrow(centres, radius, token, to, 8, picture.Gold)
 		}
 		for i, at := range centres {
 			colour := picture.Faint
 			switch {
 			case i == token:
-				b.Disc(at.X, at.Y, radius+9, picture.Ivory)
+				c.Disc(at.X, at.Y, radius+9, picture.Ivory)
 				colour = picture.Red
 			case slices.Contains(nodes[token].Next, i):
 				colour = picture.Gold
 			case slices.Contains(reached, drawn[i]):
 				colour = picture.Ivory
 			}
-			b.Disc(at.X, at.Y, radius, colour)
-			b.Text(nodes[i].Label, at.X, at.Y-2, 46, 1.8*radius, picture.Dark)
+			c.Disc(at.X, at.Y, radius, colour)
+			c.Text(nodes[i].Label, at.X, at.Y-2, 46, 1.8*radius, picture.Dark)
 		}
 	}}, len(stages) <= 12
 }

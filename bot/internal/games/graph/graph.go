@@ -14,11 +14,9 @@ import (
 //go:embed locales
 var locales embed.FS
 
-var book = words.NewBook(locales)
-
 // Face is the game as people meet it.
 var Face = face.Game{
-	Of: &rules.Game, Book: book, Lesson: face.Kernel,
+	Of: &rules.Game, Book: words.NewBook(locales), Lesson: face.Kernel,
 	Positions: []face.Suggestion{{Notation: "graph a>b a>c b>c", Key: "graph"}},
 
 	Move: move, Left: left,

@@ -14,36 +14,29 @@ import (
 // maxHalvings is how many sizes a chain of halvings shows before it skips to its last.
 const maxHalvings = 4
 
-// A formula gives a heap's value from its size.
-type formula struct {
-	key     string // of the formula with its reason
-	example func(size int64) (key string, facts words.With)
-}
+// formulas has the key of each formula that gives a heap's value from its size.
+var formulas = map[rules.Kind]string{rules.Half: "formula.half", rules.Divisors: "formula.divisors", rules.Lasker: "formula.lasker"}
 
-var formulas = map[rules.Kind]formula{
-	rules.Half:     {"formula.half", halfExample},
-	rules.Divisors: {"formula.divisors", divisorsExample},
-	rules.Lasker:   {"formula.lasker", laskerExample},
-}
-
-// apply states the formula, and uses it on the first boards of a group that have tokens.
-func (f formula) apply(v words.Voice, a strategy.Analysis, group []int, largest int) string {
-	lines := []string{v.Say(f.key, nil)}
+// byFormula states a formula, and uses it on the first boards of a group that have tokens.
+func byFormula(v words.Voice, kind rules.Kind, a strategy.Analysis, group []int, largest int) string {
+	lines := []string{v.Say(formulas[kind], nil)}
 	for _, i := range group {
-		size := a.Position.Board(i).Size
-		if size == 0 || len(lines) >= maxReductions && i != largest {
-			continue
+		if size := a.Position.Board(i).Size; size > 0 && (len(lines) < maxReductions || i == largest) {
+			facts := words.With{"Board": game.Letter(i), "Size": words.Number(size), "Value": words.Number(a.Values[i])}
+			lines = append(lines, v.Say(formulas[kind]+"-"+formulaCase(kind, size, facts), facts))
 		}
-		key, facts := f.example(size)
-		facts["Board"], facts["Size"], facts["Value"] = game.Letter(i), words.Number(size), words.Number(a.Values[i])
-		lines = append(lines, v.Say(key, facts))
 	}
 	return strings.Join(lines, "\n")
 }
 
-func halfExample(size int64) (key string, facts words.With) {
+// formulaCase names the case of a formula that a size falls under, and adds the facts that its sentence needs.
+func formulaCase(kind rules.Kind, size int64, facts words.With) string {
+	if kind == rules.Lasker {
+		return [...]string{"down", "same", "same", "up"}[size%4]
+	}
 	if size%2 == 0 {
-		return "formula.half-even", words.With{}
+		facts["Odd"] = words.Number(size >> bits.TrailingZeros64(uint64(size)))
+		return "even"
 	}
 	chain := []string{words.Number(size)}
 	for size%2 == 1 {
@@ -53,17 +46,6 @@ func halfExample(size int64) (key string, facts words.With) {
 	if len(chain) > maxHalvings+1 {
 		chain = slices.Replace(chain, 2, len(chain)-1, "…")
 	}
-	return "formula.half-odd", words.With{"Chain": strings.Join(chain, " → "), "Even": words.Number(size)}
-}
-
-func divisorsExample(size int64) (key string, facts words.With) {
-	twos := bits.TrailingZeros64(uint64(size))
-	if twos == 0 {
-		return "formula.divisors-odd", words.With{}
-	}
-	return "formula.divisors-even", words.With{"Odd": words.Number(size >> twos)}
-}
-
-func laskerExample(size int64) (key string, facts words.With) {
-	return [...]string{"formula.lasker-down", "formula.lasker-same", "formula.lasker-same", "formula.lasker-up"}[size%4], words.With{}
+	facts["Chain"], facts["Even"] = strings.Join(chain, " → "), words.Number(size)
+	return "odd"
 }

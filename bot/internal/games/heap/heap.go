@@ -14,11 +14,9 @@ import (
 //go:embed locales
 var locales embed.FS
 
-var book = words.NewBook(locales)
-
 // Face is the game as people meet it.
 var Face = face.Game{
-	Of: &rules.Game, Book: book,
+	Of: &rules.Game, Book: words.NewBook(locales),
 	Positions: []face.Suggestion{
 		{Notation: "nim misere", Key: "misere"},
 		{Notation: "2 2", Key: "smallest"},

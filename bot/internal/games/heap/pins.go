@@ -58,12 +58,12 @@ func paintPins(s face.Shown) (picture.Board, bool) {
 		return picture.Board{}, true
 	}
 	width := min(70, (picture.BoardWidth-20)/places)
-	return picture.Board{Height: 144, Paint: func(b picture.Brush) {
+	return picture.Board{Height: 144, Paint: func(c picture.Canvas) {
 		x := 10 + width/2
 		for _, g := range row {
 			board, letter, band := s.Position.Board(g.board), game.Letter(g.board), bands[g.board%len(bands)]
 			if s.Letter != "" && board.Size > 0 {
-				b.Text(letter, x+width/8, 62, 44, width*0.7, band)
+				c.Text(letter, x+width/8, 62, 44, width*0.7, band)
 			}
 			for pin := range board.Size + g.fallen {
 				x += width
@@ -73,18 +73,18 @@ func paintPins(s face.Shown) (picture.Board, bool) {
 				}
 				switch number := words.Number(pin + 1); {
 				case pin >= board.Size:
-					b.Text("×", x, 74, 70, width, picture.Red)
+					c.Text("×", x, 74, 70, width, picture.Red)
 					continue
 				case s.Look.Picked == letter+":"+number:
 					body = picture.Gold
 					fallthrough
 				case board.HasMove():
-					b.Text(number, x, 124, 32, width-4, body)
+					c.Text(number, x, 124, 32, width-4, body)
 				}
 				size := min(92, 2.1*width)
-				b.Disc(x, 104-0.86*size, 0.125*size, body)
-				b.Piece(x, 104, size, body, .1, -.84, .075, -.7, .1, -.6, .18, -.46, .205, -.33, .19, -.18, .125, 0)
-				b.Piece(x, 104, size, band, .08, -.73, .078, -.68, .115, -.57)
+				c.Disc(x, 104-0.86*size, 0.125*size, body)
+				c.Piece(x, 104, size, body, .1, -.84, .075, -.7, .1, -.6, .18, -.46, .205, -.33, .19, -.18, .125, 0)
+				c.Piece(x, 104, size, band, .08, -.73, .078, -.68, .115, -.57)
 			}
 			x += width
 		}
@@ -98,7 +98,12 @@ func pinKeypad(s face.Shown) face.Keypad {
 	}
 	var taps []face.Tap
 	picked, _ := strconv.ParseInt(s.Picked, 10, 64)
-	onlyCuts := rules.Of(s.Rule).Digits() == "4"
+	prompt, onlyCuts := "game.tap_pin", rules.Of(s.Rule).Digits() == "4"
+	if onlyCuts {
+		prompt = "game.tap_cut"
+	} else if traits(s.Rule).SplitsWhole {
+		prompt = "game.tap_pin_or_cut"
+	}
 	for before := range s.Size {
 		pin, choices := words.Number(before+1), movesFrom(s, before)
 		tap := face.Tap{Label: s.Either(pin, "game.pin", words.With{"Pin": pin})}
@@ -118,13 +123,7 @@ func pinKeypad(s face.Shown) face.Keypad {
 		}
 		taps = append(taps, tap)
 	}
-	if onlyCuts {
-		return face.Keypad{Prompt: s.Say("game.tap_cut", nil), Rows: face.InRows(taps)}
-	}
-	if traits(s.Rule).SplitsWhole {
-		return face.Keypad{Prompt: s.Say("game.tap_pin_or_cut", nil), Rows: face.InRows(taps)}
-	}
-	return face.Keypad{Prompt: s.Say("game.tap_pin", nil), Rows: face.InRows(taps)}
+	return face.Keypad{Prompt: s.Say(prompt, nil), Rows: face.InRows(taps)}
 }
 
 // movesFrom returns the moves that leave some pins standing on the left, by how many they knock down.

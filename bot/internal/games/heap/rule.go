@@ -19,7 +19,7 @@ func inWords(v words.Voice, rule game.Rule) string {
 	case rules.Nim, rules.Squares, rules.Primes, rules.Fibonacci, rules.Grundy, rules.Half, rules.Divisors, rules.Lasker: // each kind is one rule
 		return v.Say("rule."+strings.TrimPrefix(rule.String(), "take "), nil)
 	case rules.Octal:
-		return octalRule(v, rule)
+		return octalRule(v, rules.Of(rule))
 	case rules.Subtraction:
 	}
 	takes := rules.Of(rule).Spans(game.MaxSize)
@@ -30,30 +30,16 @@ func inWords(v words.Voice, rule game.Rule) string {
 }
 
 // octalRule has a clause for each distinct digit of a code, with all the takes that share it.
-func octalRule(v words.Voice, rule game.Rule) string {
-	if rules.Of(rule).Repeating() != "" {
-		return repeatingRule(v, rule)
-	}
-	var order []rules.Ways
-	takes := map[rules.Ways]rules.Spans{}
-	for take := int64(1); take <= rules.MaxDigits; take++ {
-		ways := rules.Of(rule).Ways(take)
-		switch spans := takes[ways]; {
-		case ways == 0:
-		case len(spans) == 0:
-			order, takes[ways] = append(order, ways), rules.Spans{{From: take, To: take}}
-		case spans[len(spans)-1].To == take-1:
-			spans[len(spans)-1].To = take
-		default:
-			takes[ways] = append(spans, rules.Span{From: take, To: take})
-		}
-	}
+func octalRule(v words.Voice, rule rules.Rule) string {
 	var clauses []string
-	if rules.Of(rule).Ways(0) != 0 {
+	if rule.Ways(0) != 0 {
 		clauses = append(clauses, v.Say("octal.split", nil))
 	}
-	for _, ways := range order {
-		clauses = append(clauses, v.Say("octal.digit-"+words.Number(int(ways)), words.With{"Takes": takeChoices(v, takes[ways])}))
+	digits := rule.Digits()[1:]
+	for i, digit := range digits {
+		if digit != '0' && strings.IndexRune(digits, digit) == i {
+			clauses = append(clauses, v.Say("octal.digit-"+string(digit), words.With{"Takes": takesWith(v, rule, digit)}))
+		}
 	}
 	return strings.Join(clauses, "; "+v.Say("octal.or", nil)+" ")
 }
@@ -71,34 +57,23 @@ func takeChoices(v words.Voice, takes rules.Spans) string {
 			items = append(items, v.Say("choices.range", words.With{"From": from, "To": to}))
 		}
 	}
+	if len(items) > maxChoices {
+		items = slices.Replace(items, maxChoices-2, len(items)-1, "…")
+	}
+	return either(v, items)
+}
+
+func either(v words.Voice, items []string) string {
 	others, last := items[:len(items)-1], items[len(items)-1]
 	if len(others) == 0 {
 		return last
 	}
-	if len(items) > maxChoices {
-		others = append(others[:maxChoices-2], "…")
-	}
 	return v.Say("choices.or", words.With{"Others": strings.Join(others, ", "), "Last": last})
 }
 
-// repeatingRule has a clause for each distinct digit of a code that never ends.
-func repeatingRule(v words.Voice, rule game.Rule) string {
-	var clauses []string
-	if rules.Of(rule).Ways(0) != 0 {
-		clauses = append(clauses, v.Say("octal.split", nil))
-	}
-	digits := rules.Of(rule).Digits()[1:]
-	for i, digit := range digits {
-		if digit != '0' && strings.IndexRune(digits, digit) == i {
-			clauses = append(clauses, v.Say("octal.digit-"+string(digit), words.With{"Takes": takesWith(v, rule, digit)}))
-		}
-	}
-	return strings.Join(clauses, "; "+v.Say("octal.or", nil)+" ")
-}
-
-// takesWith lists the takes that have one digit of a repeating code: "1 or 3", "2 or more" or "2, 4, 6, …".
-func takesWith(v words.Voice, rule game.Rule, digit rune) string {
-	cycle := rules.Of(rule).Repeating()
+// takesWith lists the takes that have one digit of a code: "1 or 3" and, if it repeats, "2 or more" or "2, 4, 6, …".
+func takesWith(v words.Voice, rule rules.Rule, digit rune) string {
+	cycle := rule.Repeating()
 	// Dots need three takes before them to show a pattern, and at least two rounds of it.
 	more := 1
 	if len(cycle) == 1 {
@@ -107,28 +82,30 @@ func takesWith(v words.Voice, rule game.Rule, digit rune) string {
 		more = 2
 	}
 	var takes []string
-	for i, d := range rules.Of(rule).Digits()[1:] + strings.Repeat(cycle, more) {
-		if d == digit {
-			takes = append(takes, words.Number(i+1))
+	var spans rules.Spans
+	for i, d := range rule.Digits()[1:] + strings.Repeat(cycle, more) {
+		switch take, n := int64(i+1), len(spans); {
+		case d != digit:
+		case n > 0 && spans[n-1].To == take-1:
+			takes, spans[n-1].To = append(takes, words.Number(take)), take
+		default:
+			takes, spans = append(takes, words.Number(take)), append(spans, rules.Span{From: take, To: take})
 		}
 	}
-	switch last := len(takes) - 1; {
+	switch {
 	case cycle == string(digit):
 		return v.Say("choices.or-more", words.With{"Takes": strings.Join(takes, ", ")})
 	case strings.ContainsRune(cycle, digit):
 		return strings.Join(takes, ", ") + ", …"
-	case last == 0:
-		return takes[0]
-	default:
-		return v.Say("choices.or", words.With{"Others": strings.Join(takes[:last], ", "), "Last": takes[last]})
+	case cycle != "":
+		return either(v, takes)
 	}
+	return takeChoices(v, spans)
 }
 
 // octalKey says how to read the codes of a position.
 func octalKey(v words.Voice, p game.Position) string {
-	if slices.ContainsFunc(p.Boards(), func(b game.Board) bool {
-		return rules.Of(b.Rule).Kind() == rules.Octal && rules.Of(b.Rule).Repeating() != ""
-	}) {
+	if slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return rules.Of(b.Rule).Repeating() != "" }) {
 		return v.Say("octal.key", nil) + " " + v.Say("octal.key-repeating", nil)
 	}
 	return v.Say("octal.key", nil)

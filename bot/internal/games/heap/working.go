@@ -34,8 +34,8 @@ func derive(ctx context.Context, v words.Voice, engine *strategy.Engine, a strat
 	case kind == rules.Nim:
 		reasoning, err = mexStep(ctx, v, engine, board, a.Values[largest])
 		reasoning, lastSize = reasoning+" "+v.Say("working.nim", nil), 7 // one row shows the pattern
-	case formulas[kind].key != "":
-		reasoning, lastSize = formulas[kind].apply(v, a, group, largest), 15
+	case formulas[kind] != "":
+		reasoning, lastSize = byFormula(v, kind, a, group, largest), 15
 	default:
 		reasoning, err = deriveByPeriod(ctx, v, engine, a, group, largest)
 	}
@@ -51,8 +51,8 @@ func noPeriod(v words.Voice, rule game.Rule) string {
 	switch h := rules.Of(rule); {
 	case h.Kind() == rules.Nim:
 		key = "values.never-repeats"
-	case formulas[h.Kind()].key != "":
-		key = formulas[h.Kind()].key + "-values"
+	case formulas[h.Kind()] != "":
+		key = formulas[h.Kind()] + "-values"
 	case h.Repeating() != "":
 		key = "formula.repeating-values"
 	case traits(rule).PeriodProvable:
@@ -138,7 +138,7 @@ func mexStep(ctx context.Context, v words.Voice, engine *strategy.Engine, board 
 		}
 		table = v.Say("working.mex-table", facts) + "\n" + ui.Block(rows) + "\n"
 	}
-	var key string
+	key := "working.mex-few"
 	switch {
 	case len(moves) == 0:
 		key = "working.mex-stuck"
@@ -150,8 +150,6 @@ func mexStep(ctx context.Context, v words.Voice, engine *strategy.Engine, board 
 		key = "working.mex-missing"
 	case len(moves) == 1:
 		key = "working.mex-one"
-	default:
-		key = "working.mex-few"
 	}
 	return table + v.Say(key, facts), nil
 }

@@ -18,14 +18,14 @@ func paint(s face.Shown) (picture.Board, bool) {
 	const height, rise, coin = 380, 34, 17
 	steps, before := s.Rule.(rules.Steps).Coins(), s.Before.Rule.(rules.Steps).Coins()
 	width := picture.BoardWidth / float64(max(len(steps), 5))
-	return picture.Board{Height: height, Paint: func(b picture.Brush) {
+	return picture.Board{Height: height, Paint: func(c picture.Canvas) {
 		for i, coins := range steps {
 			x, top, wood := (float64(i)+0.5)*width, float64(height-rise*(i+2)), color.RGBA{0x9c, 0x6b, 0x3f, 0xff}
 			if words.Number(i+1) == s.Picked {
 				wood = color.RGBA{0x24, 0x80, 0xc6, 0xff}
 			}
-			b.Box(x-width/2, top, width-3, height-top, wood)
-			b.Text(words.Number(i+1), x, height-rise, 44, width, picture.Ivory)
+			c.Box(x-width/2, top, width-3, height-top, wood)
+			c.Text(words.Number(i+1), x, height-rise, 44, width, picture.Ivory)
 			stacks := (max(coins, before[i]) + 4) / 5
 			for n := range max(coins, before[i]) {
 				half, rim, side := min(44, 0.46*width/float64(stacks)), picture.Dark, picture.Gold
@@ -33,8 +33,8 @@ func paint(s face.Shown) (picture.Board, bool) {
 					rim, side = picture.Red, picture.Cloth
 				}
 				at := picture.Point{X: x + 2*half*(float64(n/5)-float64(stacks-1)/2), Y: top - coin*(0.9+1.3*float64(n%5))}
-				b.Oval(at.X, at.Y+2, half, coin, rim)
-				b.Oval(at.X, at.Y, half-4, coin-5, side)
+				c.Oval(at.X, at.Y+2, half, coin, rim)
+				c.Oval(at.X, at.Y, half-4, coin-5, side)
 			}
 		}
 	}}, len(steps) <= 6 && max(slices.Max(steps), slices.Max(before)) <= face.MostTaps
@@ -70,7 +70,7 @@ func keypad(s face.Shown) face.Keypad {
 	taps := make([]face.Tap, len(steps))
 	for i, coins := range steps {
 		step := words.Number(i + 1)
-		if taps[i].Label = s.Either("↙"+step, "game.step", words.With{"Step": step}); coins > 0 {
+		if taps[i].Label = s.Either("↙"+step, "game.part", words.With{"Step": step}); coins > 0 {
 			taps[i].Pick = step
 		}
 	}

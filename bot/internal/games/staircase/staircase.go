@@ -13,14 +13,12 @@ import (
 //go:embed locales
 var locales embed.FS
 
-var book = words.NewBook(locales)
-
 // Face is the game as people meet it.
 var Face = face.Game{
-	Of: &rules.Game, Book: book, Lesson: face.WinningNim,
+	Of: &rules.Game, Book: words.NewBook(locales), Lesson: face.WinningNim,
 	Positions: []face.Suggestion{{Notation: "staircase 0 2 1 4", Key: "staircase"}},
 
-	Move: move, Left: left, Part: part, Illegal: illegal,
+	Move: move, Left: left, Illegal: illegal,
 	Picture: paint, InText: inText, Keypad: keypad,
 
 	Working: face.Working{Idea: idea, Worth: worth, Lost: lost, Plot: plot, Find: find},
@@ -36,10 +34,6 @@ func move(_ game.Board, played game.Move) (string, words.With) {
 }
 
 func left(b game.Board) string { return face.Join(b.Rule.(rules.Steps).Coins(), ",") }
-
-func part(v words.Voice, _ game.Board, m game.Move) string {
-	return v.Say("game.step", words.With{"Step": words.Number(rules.MoveOf(m).Step)})
-}
 
 func illegal(_ words.Voice, e *game.MoveError, values words.With) string {
 	values["Take"] = words.Number(rules.MoveOf(e.Move).Step)

@@ -61,7 +61,7 @@ func keypad(s face.Shown) face.Keypad {
 		case coin == 1: // no coin is before it
 			tap = s.Ends(tap.Label, rules.Move{Head: coin}.On(0))
 		default:
-			tap.Label, tap.Pick = s.Either(tap.Label, "game.coin", words.With{"Coin": words.Number(coin)}), words.Number(coin)
+			tap.Label, tap.Pick = s.Either(tap.Label, "game.part", words.With{"Coin": words.Number(coin)}), words.Number(coin)
 		}
 		taps = append(taps, tap)
 	}

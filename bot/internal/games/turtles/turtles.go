@@ -13,14 +13,12 @@ import (
 //go:embed locales
 var locales embed.FS
 
-var book = words.NewBook(locales)
-
 // Face is the game as people meet it.
 var Face = face.Game{
-	Of: &rules.Game, Book: book, Lesson: face.WinningNim,
+	Of: &rules.Game, Book: words.NewBook(locales), Lesson: face.WinningNim,
 	Positions: []face.Suggestion{{Notation: "turtles THHTH", Key: "turtles"}},
 
-	Move: move, Left: left, Part: part, Illegal: illegal,
+	Move: move, Left: left, Illegal: illegal,
 	InColour: inColour, InText: inText, Keypad: keypad,
 
 	Working: face.Working{Idea: idea, Worth: worth, Lost: lost, Plot: plot, Find: find},
@@ -41,10 +39,6 @@ func left(b game.Board) string {
 		sides = append(sides, "TH"[head])
 	}
 	return string(sides)
-}
-
-func part(v words.Voice, _ game.Board, m game.Move) string {
-	return v.Say("game.coin", words.With{"Coin": words.Number(rules.MoveOf(m).Head)})
 }
 
 func illegal(_ words.Voice, e *game.MoveError, values words.With) string {

@@ -38,7 +38,7 @@ func paint(s face.Shown) (picture.Board, bool) {
 	centre := func(up, right int64) (x, y float64) {
 		return edge + size*(float64(right)+0.5), height - size*(float64(up)+0.5)
 	}
-	return picture.Board{Height: height, Paint: func(b picture.Brush) {
+	return picture.Board{Height: height, Paint: func(c picture.Canvas) {
 		woods := [2]color.RGBA{{0xb5, 0x88, 0x63, 0xff}, {0xf0, 0xd9, 0xb5, 0xff}}
 		for up := range start.First + 1 {
 			for right := range start.Second + 1 {
@@ -49,21 +49,21 @@ func paint(s face.Shown) (picture.Board, bool) {
 				} else if slices.Contains(left, game.Rule(rules.Piles{First: up, Second: right})) {
 					wood = picture.Red
 				}
-				b.Box(x-size/2, y-size/2, size, size, wood)
+				c.Box(x-size/2, y-size/2, size, size, wood)
 			}
 		}
 		for _, d := range directions {
 			for n := range d.reach(at) {
 				if x, y := centre(at.First-d.down*(n+1), at.Second-d.left*(n+1)); d.name == s.Picked {
-					b.Disc(x, y, 0.46*size, picture.Cloth)
-					b.Text(words.Number(n+1), x, y, 0.62*size, 0.8*size, picture.Ivory)
+					c.Disc(x, y, 0.46*size, picture.Cloth)
+					c.Text(words.Number(n+1), x, y, 0.62*size, 0.8*size, picture.Ivory)
 				} else if s.Picked == "" {
-					b.Disc(x, y, 0.14*size, picture.Cloth)
+					c.Disc(x, y, 0.14*size, picture.Cloth)
 				}
 			}
 		}
 		x, y := centre(at.First, at.Second)
-		b.Piece(x, y, size, picture.Dark, 0, -.42, .1, .02, .22, -.33, .23, .04, .43, -.22, .27, .24, .33, .3, .33, .42)
+		c.Piece(x, y, size, picture.Dark, 0, -.42, .1, .02, .22, -.33, .23, .04, .43, -.22, .27, .24, .33, .3, .33, .42)
 	}}, size >= 36
 }
 
@@ -79,11 +79,11 @@ func keypad(s face.Shown) face.Keypad {
 	}
 	var taps []face.Tap
 	for _, d := range directions {
-		tap := face.Tap{Label: s.Either(d.arrow, "game."+d.name, nil)}
+		tap := face.Tap{Label: s.Either(d.arrow, "game.part_"+d.name, nil)}
 		switch {
 		case d.reach(at) == 0:
 		case d.name == s.Picked:
-			return s.HowMany(s.Say("game.tap_second", words.With{"Direction": s.Say("game."+d.name, nil)}), d.reach(at), func(n int64) game.Move {
+			return s.HowMany(s.Say("game.tap_second", words.With{"Direction": s.Say("game.part_"+d.name, nil)}), d.reach(at), func(n int64) game.Move {
 				return rules.Move{FromFirst: n * d.down, FromSecond: n * d.left}.On(0)
 			})
 		default:

@@ -39,15 +39,13 @@ func pairFacts(b game.Board) (facts words.With, excess int64) {
 func pairText(a, b int64) string { return fmt.Sprintf("(%d, %d)", a, b) }
 
 func idea(_ context.Context, s face.Subject) string {
-	facts, excess := pairFacts(s.Board)
-	idea := s.Say("wythoff.idea", nil)
-	switch {
-	case excess > 0:
-		return ui.Paragraphs(idea, s.Say("wythoff.above", facts))
-	case excess < 0:
-		return ui.Paragraphs(idea, s.Say("wythoff.below", facts))
+	var method string
+	if facts, excess := pairFacts(s.Board); excess > 0 {
+		method = s.Say("wythoff.above", facts)
+	} else if excess < 0 {
+		method = s.Say("wythoff.below", facts)
 	}
-	return idea
+	return ui.Paragraphs(s.Say("wythoff.idea", nil), method)
 }
 
 func lost(v words.Voice, b game.Board) string {

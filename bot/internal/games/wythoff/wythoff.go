@@ -13,14 +13,12 @@ import (
 //go:embed locales
 var locales embed.FS
 
-var book = words.NewBook(locales)
-
 // Face is the game as people meet it.
 var Face = face.Game{
-	Of: &rules.Game, Book: book, Lesson: face.WonAndLost,
+	Of: &rules.Game, Book: words.NewBook(locales), Lesson: face.WonAndLost,
 	Positions: []face.Suggestion{{Notation: "wythoff 7 12", Key: "wythoff"}},
 
-	Move: inWords, Left: left, Part: part,
+	Move: inWords, Left: left,
 	Picture: paint, InText: inText, Keypad: keypad,
 
 	Working: face.Working{Idea: idea, Worth: face.ByMex("wythoff.worth"), Lost: lost, Plot: plot, Taught: fromBoth},
@@ -33,16 +31,11 @@ func inWords(b game.Board, move game.Move) (string, words.With) {
 	}
 	switch {
 	case m.FromSecond == 0:
-		return "_first", values
+		return "_down", values
 	case m.FromFirst == 0:
-		return "_second", values
+		return "_left", values
 	}
-	return "_both", values
+	return "_diagonal", values
 }
 
 func left(b game.Board) string { return face.Join(b.Rule.(rules.Piles).Both(), ",") }
-
-func part(v words.Voice, b game.Board, m game.Move) string {
-	suffix, _ := inWords(b, m)
-	return v.Say("game."+map[string]string{"_first": "down", "_second": "left", "_both": "diagonal"}[suffix], nil)
-}
