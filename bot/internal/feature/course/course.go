@@ -1,8 +1,8 @@
 // Package course is /nim learn: ten private lessons that lead from "21 take 1-3" to any sum of games.
 //
 // A lesson is a list of steps. Each step deals positions and asks about them, or has them played against the
-// perfect level, and the engine judges every answer. To add a lesson, write a file like lesson01_last_token.go,
-// list it in lessons, and put its sentences under "course." and its name.
+// perfect level, and the engine judges every answer. To add a lesson, list its steps in syllabus.go,
+// and put its sentences under "course." and its name.
 //
 // All that a screen shows follows from the pupil's place, which the referee stores under the screen's name.
 // A press counts only if it bears that name, so old screens and second taps change nothing.

@@ -21,10 +21,10 @@ func (s scene) board(look face.Look) figure {
 	look.Plain = s.plain
 	m := position.Draw(s.voice, s.Position, look)
 	drawn, lines := m.Text, []string{m.Text}
-	if s.novice && strings.Contains(drawn, "+`") {
+	if s.number <= lastNoviceLesson && strings.Contains(drawn, "+`") {
 		lines = append(lines, ui.Small(s.say("key_wrapped", nil)))
 	}
-	if s.novice && strings.Contains(drawn, "✕") {
+	if s.number <= lastNoviceLesson && strings.Contains(drawn, "✕") {
 		lines = append(lines, ui.Small(s.say("key_taken", nil)))
 	}
 	if _, shared := games.SharedRule(s.Position); shared {
@@ -72,10 +72,7 @@ func (s scene) table(rows ...row) string {
 func valueTables(s scene) figure {
 	var rows []row
 	for _, group := range games.GroupByRule(s.Position) {
-		r := row{cells: numbers(s.tables[group[0]])}
-		for _, i := range group {
-			r.label += game.Letter(i)
-		}
+		r := row{strings.Join(group.Letters(), ""), numbers(s.tables[group[0]])}
 		if s.Position.Len() == len(group) {
 			r.label = s.say("value", nil)
 		}
@@ -112,6 +109,10 @@ func openColumns(s scene) figure   { return figure{text: s.columns(false), hasSi
 func summedColumns(s scene) figure { return figure{text: s.columns(true), hasSizes: true} }
 func justBoards(s scene) figure    { return s.board(face.Look{}) }
 
+func boardsAndTables(s scene) figure {
+	return figure{text: ui.Paragraphs(justBoards(s).text, valueTables(s).text)}
+}
+
 func numbers(values []int64) (all []string) {
 	for _, value := range values {
 		all = append(all, words.Number(value))
@@ -120,11 +121,6 @@ func numbers(values []int64) (all []string) {
 }
 
 // counting returns the numbers from 0 to most, so that each is its own index.
-func counting(most int) (all []string) {
-	for n := range most + 1 {
-		all = append(all, words.Number(n))
-	}
-	return all
-}
+func counting(most int) []string { return face.CountFrom(0, most+1) }
 
 func list(items []string) string { return strings.Join(items, ", ") }

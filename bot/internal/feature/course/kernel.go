@@ -16,20 +16,6 @@ import (
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
-func kernel() lesson {
-	backwards := markingOrder()
-	return lesson{name: "kernel", lost: lostByAnswers, steps: []step{
-		{name: "graph", rounds: 1, chained: true, deal: func(dice) string { return backwards[1] }, ask: askBox},
-		{name: "mark", rounds: len(backwards) - 2, chained: true, deal: func(d dice) string { return backwards[d.round+2] }, ask: askBox},
-		{name: "whole", rounds: 1, chained: true, deal: func(dice) string { return "2 2" }, ask: askArrowsWithin},
-		{name: "enter", rounds: 2, deal: func(d dice) string { return d.shuffled(2, d.between(0, 1)) }},
-		{name: "task", rounds: 2, named: []string{"3 2 2"}, playOut: true, deal: func(d dice) string {
-			pair := d.between(2, 3)
-			return d.shuffled(pair, pair, d.between(4, 5))
-		}},
-	}}
-}
-
 // markingOrder lists the positions of "2 2" so that every move leads to an earlier one.
 func markingOrder() []string {
 	return []string{"0 0", "0 1", "1 0", "1 1", "0 2", "2 0", "1 2", "2 1", "2 2"}
@@ -40,22 +26,14 @@ func boxName(p game.Position) string { return "(" + strings.ReplaceAll(games.Siz
 // askBox asks for the verdict on the next box of the picture. The text is enough without the picture.
 func askBox(s scene) question {
 	turn := slices.Index(markingOrder(), s.Position.String())
-	var left, lost []string
-	for m := range s.Position.Moves() {
-		left = append(left, boxName(must(s.Position.Play(m))))
-	}
+	var lost []string
 	for _, p := range wholeGraph().Kernel() {
 		if slices.Index(markingOrder(), p.String()) < turn {
 			lost = append(lost, boxName(p))
 		}
 	}
-	values, because := words.With{"Size": boxName(s.Position), "Left": list(left), "Known": list(lost)}, "all_won"
-	if s.Win {
-		_, after := s.best()
-		values["Lost"], because = boxName(after), "one_lost"
-	}
-	q := verdict(s, figure{picture: s.pictures.marked(s.voice, turn)}, s.say(because, values))
-	q.values = values
+	q := verdictByMoves(s, figure{picture: s.pictures.marked(s.voice, turn)}, boxName)
+	q.values["Known"] = list(lost)
 	return q
 }
 

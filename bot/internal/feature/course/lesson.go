@@ -1,22 +1,11 @@
 package course
 
 import (
-	"fmt"
-	"math/rand/v2"
-	"strconv"
-	"strings"
-
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/notation"
 )
-
-// lessons lists the course in order. Passes are stored by number, so a new lesson goes last.
-func lessons() []lesson {
-	return []lesson{lastToken(), wonAndLost(), mirror(), kernel(), binary(), winningNim(), misere(), mex(), sums(), anyGame()}
-}
 
 // A lesson is a list of steps. The last one passes it, and starts over after a mistake.
 type lesson struct {
@@ -62,53 +51,6 @@ type figure struct {
 	text     string
 	picture  *ui.Picture
 	hasSizes bool // so a task needs no tokens beside it
-}
-
-// dice deal the position of a round.
-type dice struct {
-	*rand.Rand
-	round int
-	rule  game.Rule // of the previous position's first board
-}
-
-func (d dice) between(least, most int) int { return least + d.IntN(most-least+1) }
-
-// sizes deals n different sizes.
-func (d dice) sizes(n, least, most int) string {
-	var all []string
-	for _, i := range d.Perm(most - least + 1)[:n] {
-		all = append(all, strconv.Itoa(least+i))
-	}
-	return strings.Join(all, " ")
-}
-
-func (d dice) oneOf(choices ...string) string { return choices[d.IntN(len(choices))] }
-
-// shuffled deals these sizes in any order.
-func (d dice) shuffled(sizes ...int) string {
-	d.Shuffle(len(sizes), func(i, j int) { sizes[i], sizes[j] = sizes[j], sizes[i] })
-	return strings.Trim(fmt.Sprint(sizes), "[]")
-}
-
-// boards deals n boards of different sizes, and ends their notation with a rule.
-func boards(n, least, most int, rule string) func(dice) string {
-	return func(d dice) string { return d.sizes(n, least, most) + " " + rule }
-}
-
-// upwards deals the sizes 1, 2, 3, … under one of the rules. A table that starts over gets
-// another rule if there is one, because the refutation has just shown the old one's answers.
-func upwards(rules ...string) func(dice) string {
-	return func(d dice) string {
-		if d.round > 0 {
-			return fmt.Sprint(d.round+1, " ", d.rule)
-		}
-		for {
-			first := "1 " + d.oneOf(rules...)
-			if len(rules) == 1 || must(notation.Parse(first)).Board(0).Rule != d.rule {
-				return first
-			}
-		}
-	}
 }
 
 // must is for what only a mistake in a lesson's own data can make fail.

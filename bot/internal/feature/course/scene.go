@@ -5,8 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/nimbot/nimbot/bot/internal/face"
-
 	"github.com/nimbot/nimbot/bot/internal/games"
 
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -16,21 +14,18 @@ import (
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
+// lastNoviceLesson is the last in which the marks on a board are explained.
 const lastNoviceLesson = 3
 
 // A scene is a position with all that the engine says of it, from which a question is made.
 type scene struct {
+	teacher
 	strategy.Analysis
-	voice    words.Voice
-	plain    bool
-	pictures *gallery
-	lost     func(words.Voice, game.Position) string
-	novice   bool      // the marks on a board are explained
-	tables   [][]int64 // for each board, its rule's values up to the largest size
+	tables [][]int64 // for each board, its rule's values up to the largest size
 }
 
 func (t teacher) scene(ctx context.Context, at place) (s scene, err error) {
-	s = scene{voice: t.voice, plain: t.plain, pictures: t.pictures, lost: t.lost, novice: t.number <= lastNoviceLesson}
+	s.teacher = t
 	p, err := notation.Parse(at.Position)
 	if err != nil {
 		return s, err
@@ -49,7 +44,7 @@ func (t teacher) scene(ctx context.Context, at place) (s scene, err error) {
 	return s, nil
 }
 
-func (s scene) say(key string, values words.With) string { return s.voice.Say("course."+key, values) }
+func (t teacher) say(key string, values words.With) string { return t.voice.Say("course."+key, values) }
 
 // size is that of the first board.
 func (s scene) size() int64 { return s.Position.Board(0).Size }
@@ -64,16 +59,4 @@ func (s scene) best() (game.Move, game.Position) {
 func (s scene) winningMove() string {
 	m, _ := s.best()
 	return s.say("winning", words.With{"Move": games.MoveIn(s.voice, s.Position, m)})
-}
-
-// reach returns, for each move on the first board, the sizes that it leaves and their value.
-func (s scene) reach() (left []string, values []int64) {
-	for m := range s.Position.Board(0).Moves() {
-		var value int64
-		for _, part := range s.Position.Leaves(m) {
-			value ^= s.tables[0][part]
-		}
-		left, values = append(left, face.LeftBy(s.Position.Board(0), m)), append(values, value)
-	}
-	return left, values
 }

@@ -69,18 +69,18 @@ func (t teacher) praise(at place) string {
 	case at.Praise == "":
 		return ""
 	case at.Passed:
-		return t.voice.Say("course."+at.Praise, nil)
+		return t.say(at.Praise, nil)
 	case at.Round == 0:
-		return t.voice.Say("course."+at.Praise+"_onward", nil)
+		return t.say(at.Praise+"_onward", nil)
 	}
-	return t.voice.Say("course."+at.Praise+"_again", words.With{"Round": words.Number(at.Round + 1), "Rounds": words.Number(t.steps[at.Step].rounds)})
+	return t.say(at.Praise+"_again", words.With{"Round": words.Number(at.Round + 1), "Rounds": words.Number(t.steps[at.Step].rounds)})
 }
 
 func (t teacher) text(at place, values words.With) string {
 	if at.Played != "" {
-		return t.voice.Say("course."+t.name+".playing", nil)
+		return t.say(t.name+".playing", nil)
 	}
-	return t.voice.Say("course."+t.name+"."+t.steps[at.Step].name, values)
+	return t.say(t.name+"."+t.steps[at.Step].name, values)
 }
 
 func (t teacher) choice(sc scene, at place, answer ui.Action) ui.Message {
@@ -112,7 +112,7 @@ func (t teacher) task(sc scene, at place, answer ui.Action) (m ui.Message, takeB
 	if played, err := notation.ParseMove(game.Position{}, at.Played); err == nil {
 		before := sc.Position.Boards()
 		before[played.Board].Size, look.Last = at.PlayedOn, []game.Move{played}
-		news = sc.say("played", words.With{"Move": games.MoveIn(t.voice, must(game.New(before, false)), played)})
+		news = t.say("played", words.With{"Move": games.MoveIn(t.voice, must(game.New(before, false)), played)})
 	}
 	board, controls := sc.board(look), position.MoveControls(t.voice, sc.Position, look, answer) // a lesson's positions have few moves
 	if aid.hasSizes {
@@ -135,31 +135,28 @@ func (t teacher) refutation(sc scene, at place, next ui.Action) ui.Message {
 		return m
 	}
 	q, answer := s.ask(sc), must(strconv.Atoi(at.Wrong))
-	m.Text = ui.Paragraphs(sc.say("wrong", words.With{"Answer": q.options[answer], "Right": q.options[q.right]}), q.refute(answer))
+	m.Text = ui.Paragraphs(t.say("wrong", words.With{"Answer": q.options[answer], "Right": q.options[q.right]}), q.refute(answer))
 	m.Picture = q.picture
 	return m
 }
 
 // refuteMove shows the reply that punishes a move, why that is the end, and what would have won.
 func (t teacher) refuteMove(sc scene, at place) string {
-	p, lines := sc.Position, []string{sc.say("wrong_move", nil)}
+	p, lines := sc.Position, []string{t.say("wrong_move", nil)}
 	for _, ply := range [][2]string{{"yours", at.Wrong}, {"played", at.Reply}} {
 		if m, err := notation.ParseMove(game.Position{}, ply[1]); err == nil { // a move that ends the game has no reply
-			lines = append(lines, sc.say(ply[0], words.With{"Move": games.MoveIn(t.voice, p, m)}))
+			lines = append(lines, t.say(ply[0], words.With{"Move": games.MoveIn(t.voice, p, m)}))
 			p = must(p.Play(m))
 		}
 	}
-	var why, working string
-	switch {
-	case p.Over() && p.Misere():
-		why = sc.say("over_misere", nil)
-	case p.Over():
-		why = sc.say("over", nil)
-	default:
+	why, working := t.say("over", nil), ""
+	if !p.Over() {
 		why = t.lost(t.voice, p)
+	} else if p.Misere() {
+		why = t.say("over_misere", nil)
 	}
 	if t.working != nil {
-		working = sc.say("before", nil) + "\n" + t.working(sc)
+		working = t.say("before", nil) + "\n" + t.working(sc)
 	}
 	return ui.Paragraphs(strings.Join(lines, "\n"), why, working, sc.winningMove())
 }
