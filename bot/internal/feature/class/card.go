@@ -13,7 +13,6 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/class"
 	"github.com/nimbot/nimbot/referee/match"
-	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
@@ -28,19 +27,12 @@ func (f feature) drawCard(ctx context.Context, v words.Voice, c referee.Card) (f
 	if err != nil {
 		return face, err
 	}
-	sheet := "answer"
+	row := ui.Buttons(v.Button("answer", ui.Main, on(set, ui.Sheet, 0)), v.Button("class_results", ui.Quiet, on(set, doResults, 0)))
 	if set.Closed {
-		sheet = "own_marks"
-	}
-	row := ui.Buttons(v.Button(sheet, ui.Main, on(set, ui.Sheet, 0)), v.Button("class_results", ui.Quiet, on(set, doResults, 0)))
-	if !set.Closed {
-		row.Buttons = append(row.Buttons, v.Button("reveal", ui.Quiet, on(set, doAskReveal, 0)))
+		row.Buttons[0].Label = v.Say("button.own_marks", nil)
+		face.Rows, err = f.workingRows(ctx, v, len(set.Problems), func(i int) notation.Setup { return set.Problems[i].Setup })
 	} else {
-		var setups []notation.Setup
-		for _, p := range set.Problems {
-			setups = append(setups, p.Setup)
-		}
-		face.Rows, err = f.workingRows(ctx, v, setups)
+		row.Buttons = append(row.Buttons, v.Button("reveal", ui.Quiet, on(set, doAskReveal, 0)))
 	}
 	face.Text, face.Rows = cardText(v, set), append(face.Rows, row)
 	set.Title = ""
@@ -60,8 +52,10 @@ func cardText(v words.Voice, set class.Set) string {
 		}
 		for i, p := range set.Problems {
 			line := numbered(i+1, p.Setup, room) + " · " + ui.Clip(ruleInWords(v, p.Setup), 2*room)
-			if someMisere {
-				line += " · " + v.Say("class.ending_"+ending(p.Setup), nil)
+			if p.Setup.Misere() {
+				line += " · " + v.Say("class.ending_misere", nil)
+			} else if someMisere {
+				line += " · " + v.Say("class.ending_normal", nil)
 			}
 			_, given := p.Setup.Position()
 			switch found := v.Say("class.found", tally(p)); {
@@ -82,13 +76,12 @@ func cardText(v words.Voice, set class.Set) string {
 // ruleInWords says how one moves in a problem, so that its author sees how a line was read.
 func ruleInWords(v words.Voice, setup notation.Setup) string {
 	p, given := setup.Position()
-	if setup.Surprise() {
+	switch {
+	case setup.Surprise():
 		return v.Say("class.rule_surprise", nil)
-	}
-	if setup.Mixed() {
+	case setup.Mixed():
 		return v.Say("class.rule_mixed", nil)
-	}
-	if !given {
+	case !given:
 		return games.Rule(v, setup.Rule())
 	}
 	if rule, shared := games.SharedRule(p); shared {
@@ -96,20 +89,9 @@ func ruleInWords(v words.Voice, setup notation.Setup) string {
 	}
 	var rules []string
 	for _, group := range games.GroupByRule(p) {
-		letters := make([]string, len(group))
-		for i, board := range group {
-			letters[i] = game.Letter(board)
-		}
-		rules = append(rules, strings.Join(letters, ", ")+": "+games.Rule(v, p.Board(group[0]).Rule))
+		rules = append(rules, strings.Join(group.Letters(), ", ")+": "+games.Rule(v, p.Board(group[0]).Rule))
 	}
 	return strings.Join(rules, "; ")
-}
-
-func ending(setup notation.Setup) string {
-	if setup.Misere() {
-		return "misere"
-	}
-	return "normal"
 }
 
 func heading(v words.Voice, set class.Set) string {
@@ -121,7 +103,7 @@ func heading(v words.Voice, set class.Set) string {
 
 // numbered is in bold because Discord would renumber and indent a plain "1.".
 func numbered(number int, setup notation.Setup, room int) string {
-	return "**" + words.Number(number) + ".** " + code(setup.String(), room)
+	return "**" + words.Number(number) + ".** " + games.Excerpt(setup.String(), room)
 }
 
 func tally(p class.Problem) words.With {
@@ -156,10 +138,11 @@ func winningMoves(v words.Voice, setup notation.Setup, winning []string, room in
 	return moves
 }
 
-// workingRows has a button for each setup that is a position.
-func (f feature) workingRows(ctx context.Context, v words.Voice, setups []notation.Setup) (rows []ui.Row, err error) {
+// workingRows has a button for each problem that is a position.
+func (f feature) workingRows(ctx context.Context, v words.Voice, problems int, setupOf func(int) notation.Setup) (rows []ui.Row, err error) {
 	var buttons []ui.Button
-	for i, setup := range setups {
+	for i := range problems {
+		setup := setupOf(i)
 		if _, given := setup.Position(); !given {
 			continue
 		}

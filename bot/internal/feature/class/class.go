@@ -16,6 +16,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"github.com/nimbot/nimbot/bot/internal/games"
 	"github.com/nimbot/nimbot/bot/internal/live"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
@@ -170,7 +171,7 @@ func badLines(v words.Voice, bad []class.BadLine) string {
 	return fit(func(room int) string {
 		lines := []string{v.Say("class.not_posted", nil)}
 		for i, line := range bad {
-			lines = append(lines, v.Say("class.line", words.With{"Number": words.Number(line.Number), "Text": code(line.Text, min(room, 40))}))
+			lines = append(lines, v.Say("class.line", words.With{"Number": words.Number(line.Number), "Text": games.Excerpt(line.Text, min(room, 40))}))
 			if causes[i] != causes[i+1] {
 				lines = append(lines, ui.Clip(causes[i], 4*room))
 			}
@@ -190,11 +191,3 @@ func fit(draw func(room int) string) string {
 
 // footnote is left free for a line about a file that Discord did not take.
 const footnote = 120
-
-// code prints the start of a user's text as inline code, which Discord cannot leave empty.
-func code(text string, room int) string {
-	if text == "" {
-		text = " "
-	}
-	return ui.Code(ui.Clip(text, room))
-}

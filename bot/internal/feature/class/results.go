@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
+	"github.com/nimbot/nimbot/bot/internal/games"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/spreadsheet"
 	"github.com/nimbot/nimbot/bot/internal/ui"
@@ -71,7 +72,7 @@ func pupilLine(v words.Voice, p class.Pupil) string {
 	for _, a := range p.Answers {
 		move := "–"
 		if !a.At.IsZero() {
-			move = code(cmp.Or(label(a.Setup, a.Move), "∅"), 14)
+			move = games.Excerpt(cmp.Or(label(a.Setup, a.Move), "∅"), 14)
 		}
 		marks, moves = append(marks, mark(a)), append(moves, move+helped(a))
 	}

@@ -85,12 +85,8 @@ func (f feature) showSheet(ctx context.Context, r *serve.Request, set class.Set,
 	}
 	message := ui.Message{Text: answers(r.Voice, set, note)}
 	var err error
-	if set.Closed {
-		var setups []notation.Setup
-		for _, a := range set.Pupils[0].Answers {
-			setups = append(setups, a.Setup)
-		}
-		message.Rows, err = f.workingRows(ctx, r.Voice, setups)
+	if own := set.Pupils[0].Answers; set.Closed {
+		message.Rows, err = f.workingRows(ctx, r.Voice, len(own), func(i int) notation.Setup { return own[i].Setup })
 	}
 	return r.Again(message), err
 }
@@ -122,7 +118,7 @@ func question(v words.Voice, set class.Set, number int, note string, look face.L
 	message := position.Question{Above: above, Note: terms, Answer: on(set, doAnswer, number), AskMove: doAskMove, Others: later}.Ask(v, asked, look)
 	if ui.Length(message.Text) > ui.MaxText {
 		message.Text = fit(func(room int) string {
-			return ui.Lines(above, ui.Small(terms), code(asked.String(), room), games.Goal(v, asked.Misere()), v.Say("shared.which_wins", nil))
+			return ui.Lines(above, ui.Small(terms), games.Excerpt(asked.String(), room), games.Goal(v, asked.Misere()), v.Say("shared.which_wins", nil))
 		})
 	}
 	return message

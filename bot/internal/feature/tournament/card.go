@@ -20,21 +20,25 @@ const (
 	footnote = 120
 )
 
-func (f feature) drawCard(ctx context.Context, v words.Voice, c referee.Card) (live.Face, error) {
-	v = book.For(v)
-	t, err := f.tournaments.Tournament(ctx, c.ID)
-	if err != nil {
-		return live.Face{}, err
+// draw returns how one of a tournament's cards is drawn.
+func (f feature) draw(card func(screen) live.Face) func(context.Context, words.Voice, referee.Card) (live.Face, error) {
+	return func(ctx context.Context, v words.Voice, c referee.Card) (live.Face, error) {
+		t, err := f.tournaments.Tournament(ctx, tournament.IDOf(c))
+		if err != nil {
+			return live.Face{}, err
+		}
+		return card(newScreen(book.For(v), t)), nil
 	}
-	return newScreen(v, t).card(), nil
 }
 
-func (s screen) card() live.Face {
-	face := live.Face{Message: ui.Message{Text: s.cardText(), Rows: s.cardRows()}}
+// face adds a text to a message, and the same without names.
+func (s screen) face(m ui.Message, text func(screen) string) live.Face {
+	m.Text = text(s)
 	s.nameless = true
-	face.Nameless = s.cardText()
-	return face
+	return live.Face{Message: m, Nameless: text(s)}
 }
+
+func (s screen) card() live.Face { return s.face(ui.Message{Rows: s.cardRows()}, screen.cardText) }
 
 // cardText lists ever fewer players, until it fits a message.
 func (s screen) cardText() string {
@@ -50,13 +54,13 @@ func (s screen) cardText() string {
 }
 
 func (s screen) cardTextWith(most int) string {
-	top := lines(s.heading(), s.terms(), ui.Small(s.say("host", words.With{"Host": s.name(s.Host)})))
+	top := ui.Lines(s.heading(), s.terms(), ui.Small(s.say("host", words.With{"Host": s.name(s.Host)})))
 	switch s.Status {
 	case tournament.Open:
-		about := lines(s.say("about."+cmp.Or(string(s.Terms.Format), "any"), nil), s.say("sets", nil))
+		about := ui.Lines(s.say("about."+cmp.Or(string(s.Terms.Format), "any"), nil), s.say("sets", nil))
 		return ui.Paragraphs(top, about, s.players(most), ui.Small(s.say("how_to_start", words.With{"Time": ui.DateAndTime(s.Next)})))
 	case tournament.Running:
-		return ui.Paragraphs(top, s.waiting(), s.sets(most/2), lines(s.table(most), s.outlook()))
+		return ui.Paragraphs(top, s.waiting(), s.sets(most/2), ui.Lines(s.table(most), s.outlook()))
 	case tournament.Finished:
 		return ui.Paragraphs(s.winners(most), top, s.table(most))
 	}
@@ -67,7 +71,7 @@ func (s screen) headcount() string {
 	return s.say("joined", words.With{"Count": words.Number(len(s.Standings)), "Most": words.Number(s.Terms.MostPlayers())})
 }
 
-func (s screen) players(most int) string { return lines(s.headcount(), s.names(s.Standings, most)) }
+func (s screen) players(most int) string { return ui.Lines(s.headcount(), s.names(s.Standings, most)) }
 
 func (s screen) names(entrants []tournament.Entrant, most int) string {
 	return strings.Join(first(s, entrants, most, func(e tournament.Entrant) string { return s.name(e.Player) }), ", ")
@@ -89,7 +93,7 @@ func (s screen) sets(most int) string {
 	if len(round) > most {
 		round = slices.Concat(partition(round, func(p tournament.Pairing) bool { return !p.Over }))
 	}
-	return lines("**"+s.roundTitle(s.Round)+"**", lines(first(s, round, most, s.pairing)...))
+	return ui.Lines("**"+s.roundTitle(s.Round)+"**", ui.Lines(first(s, round, most, s.pairing)...))
 }
 
 func (s screen) table(most int) string {
@@ -98,9 +102,9 @@ func (s screen) table(most int) string {
 	}
 	if !s.ranked() {
 		in, _ := partition(s.Standings, s.stillIn)
-		return lines(s.say("still_in", words.With{"Count": words.Number(len(in))}), s.names(in, most))
+		return ui.Lines(s.say("still_in", words.With{"Count": words.Number(len(in))}), s.names(in, most))
 	}
-	return lines("**"+s.voice.Say("button.standings", nil)+"**", lines(first(s, s.Standings, most, s.standing)...))
+	return ui.Lines("**"+s.voice.Say("button.standings", nil)+"**", ui.Lines(first(s, s.Standings, most, s.standing)...))
 }
 
 // outlook is the small print of a running tournament.
@@ -112,46 +116,33 @@ func (s screen) outlook() string {
 	if s.Joinable {
 		notes = append(notes, s.say("late", nil))
 	}
-	if notes == nil {
-		return ""
-	}
 	return ui.Small(strings.Join(notes, " "))
 }
 
 func (s screen) winners(most int) string {
 	all := s.Winners()
-	values := words.With{"Names": s.names(all, max(most, 1))}
-	switch len(all) {
-	case 0:
-		return s.say("no_winner", nil)
-	case 1:
-		return s.say("winner", values)
-	}
-	return s.say("winners", values)
+	key := [...]string{"no_winner", "winner", "winners"}[min(len(all), 2)]
+	return s.say(key, words.With{"Names": s.names(all, max(most, 1))})
 }
 
 func (s screen) cardRows() []ui.Row {
 	join, leave := s.button("join", ui.Yes, doJoin), s.button("leave", ui.Quiet, doLeave)
 	remove, cancel := s.button("remove", ui.Quiet, doRemove), s.button("cancel", ui.Danger, doCancel)
+	var acts, pages []ui.Button
+	if s.Round > 0 || s.Status == tournament.Running || s.Status == tournament.Open && len(s.Standings) > mostOnCard {
+		pages = s.pageButtons()
+	}
 	switch s.Status {
 	case tournament.Open:
-		rows := []ui.Row{ui.Buttons(join, leave), ui.Buttons(s.button("start", ui.Main, doStart), remove, cancel)}
-		if len(s.Standings) > mostOnCard {
-			rows = append(rows, ui.Buttons(s.pageButtons()...))
-		}
-		return rows
+		return rows([]ui.Button{join, leave}, []ui.Button{s.button("start", ui.Main, doStart), remove, cancel}, pages)
 	case tournament.Running:
-		var acts []ui.Button
 		if s.Paused != "" {
 			acts = append(acts, s.button("resume", ui.Main, doResume))
 		}
 		if s.Joinable {
 			acts = append(acts, join)
 		}
-		return []ui.Row{ui.Buttons(s.pageButtons()...), ui.Buttons(append(acts, leave, remove, cancel)...)}
+		acts = append(acts, leave, remove, cancel)
 	}
-	if s.Round == 0 {
-		return nil
-	}
-	return []ui.Row{ui.Buttons(s.pageButtons()...)}
+	return rows(pages, acts)
 }

@@ -74,5 +74,5 @@ func (s screen) losses(deed string, e tournament.Entrant) string {
 	add(running && s.ranked(), "place")
 	add(running && !s.ranked(), "title")
 	add(deed == "remove" || !s.Joinable, "return")
-	return lines(parts...)
+	return ui.Lines(parts...)
 }

@@ -77,14 +77,10 @@ func (s screen) overview(who reader, _ ui.Action) ui.Message {
 	if s.mayJoin(who) {
 		join = s.say("you.may_join", nil)
 	}
-	m := ui.Message{
-		Text: ui.Paragraphs(lines(s.heading(), s.terms()), s.waiting(), lines(s.task(who), join, result, rank), s.table(mostOnCard/2), card),
-		Rows: []ui.Row{ui.Buttons(s.pageButtons()...)},
+	return ui.Message{
+		Text: ui.Paragraphs(ui.Lines(s.heading(), s.terms()), s.waiting(), ui.Lines(s.task(who), join, result, rank), s.table(mostOnCard/2), card),
+		Rows: rows(s.pageButtons(), s.deeds(who)),
 	}
-	if deeds := s.deeds(who); deeds != nil {
-		m.Rows = append(m.Rows, ui.Buttons(deeds...))
-	}
-	return m
 }
 
 // task says what the tournament asks of a reader at present.
@@ -128,13 +124,11 @@ func (s screen) standingsPage(who reader, pressed ui.Action) ui.Message {
 	if !s.ranked() {
 		all = slices.Concat(partition(all, s.stillIn))
 	}
-	entrants, turn := paginate(s, all, playersAPage, pressed)
-	title, note := s.headcount(), ""
+	l := listing{title: s.headcount(), perPage: playersAPage}
 	if s.Round > 0 {
-		title, note = s.heading(), ui.Small(s.say("ties."+string(s.Terms.Format), nil)+" "+s.say("seed", nil))
+		l.title, l.note = s.heading(), ui.Small(s.say("ties."+string(s.Terms.Format), nil)+" "+s.say("seed", nil))
 	}
-	listed := []string{title}
-	for _, e := range entrants {
+	for _, e := range all {
 		line := s.name(e.Player)
 		if s.Round > 0 {
 			line = s.standing(e)
@@ -147,9 +141,9 @@ func (s screen) standingsPage(who reader, pressed ui.Action) ui.Message {
 		if e.ID == who.id {
 			line += " 👈"
 		}
-		listed = append(listed, line)
+		l.items = append(l.items, line)
 	}
-	return s.page(lines(append(listed, note)...), turn)
+	return s.page(l, pressed)
 }
 
 // pairingsPage lists a round's sets. Its buttons also lead to the rounds before and after.
@@ -159,46 +153,39 @@ func (s screen) pairingsPage(who reader, pressed ui.Action) ui.Message {
 	}
 	round := min(max(cmp.Or(pressed.Turn.Game, s.Round), 1), s.Round)
 	pressed.Turn.Game = round
-	pairings, turn := paginate(s, s.round(round), pairingsAPage, pressed)
+	sets := s.round(round)
+	l := listing{title: "**" + s.roundTitle(round) + "**", items: first(s, sets, len(sets), s.pairing), perPage: pairingsAPage}
 	for _, other := range []int{round - 1, round + 1} {
 		if other >= 1 && other <= s.Round {
 			action := ui.Action{Verb: doPairings, Match: s.Card.ID, Turn: match.Turn{Game: other}}
-			turn.buttons = append(turn.buttons, ui.Button{Label: s.roundTitle(other), Action: action})
+			l.further = append(l.further, ui.Button{Label: s.roundTitle(other), Action: action})
 		}
 	}
-	return s.page(lines("**"+s.roundTitle(round)+"**", lines(first(s, pairings, pairingsAPage, s.pairing)...)), turn)
+	return s.page(l, pressed)
 }
 
-// A pager says which page is shown, and leads to others. It is empty if there is only one.
-type pager struct {
-	footer  string
-	buttons []ui.Button
+// A listing is a list whose pages a reader turns.
+type listing struct {
+	title, note string
+	items       []string
+	perPage     int
+	further     []ui.Button // lead to other listings
 }
 
-// paginate returns the page of some items that a press asks for, or the nearest that there is.
-func paginate[T any](s screen, items []T, size int, pressed ui.Action) ([]T, pager) {
-	pages := slices.Collect(slices.Chunk(items, size))
-	if len(pages) < 2 {
-		return items, pager{}
+// page shows the page of a listing that a press asks for, or the nearest that there is.
+func (s screen) page(l listing, pressed ui.Action) ui.Message {
+	var footer string
+	var turn []ui.Button
+	if pages := slices.Collect(slices.Chunk(l.items, l.perPage)); len(pages) > 1 {
+		page := min(max(pressed.Turn.Move, 0), len(pages)-1)
+		button := func(key string, to int) ui.Button {
+			pressed.Turn.Move, pressed.Arg = to, key // the Arg keeps its id apart from those of the pageButtons
+			b := s.voice.Button(key, ui.Quiet, pressed)
+			b.Disabled = to < 0 || to == len(pages)
+			return b
+		}
+		l.items, turn = pages[page], []ui.Button{button("previous", page-1), button("next", page+1)}
+		footer = ui.Small(s.say("page", words.With{"Page": words.Number(page + 1), "Pages": words.Number(len(pages))}))
 	}
-	page := min(max(pressed.Turn.Move, 0), len(pages)-1)
-	button := func(key string, to int) ui.Button {
-		pressed.Turn.Move, pressed.Arg = to, key // the Arg keeps its id apart from those of the pageButtons
-		b := s.voice.Button(key, ui.Quiet, pressed)
-		b.Disabled = to < 0 || to == len(pages)
-		return b
-	}
-	return pages[page], pager{
-		footer:  ui.Small(s.say("page", words.With{"Page": words.Number(page + 1), "Pages": words.Number(len(pages))})),
-		buttons: []ui.Button{button("previous", page-1), button("next", page+1)},
-	}
-}
-
-func (s screen) page(text string, turn pager) ui.Message {
-	m := ui.Message{Text: lines(text, turn.footer)}
-	if turn.buttons != nil {
-		m.Rows = append(m.Rows, ui.Buttons(turn.buttons...))
-	}
-	m.Rows = append(m.Rows, ui.Buttons(s.pageButtons()...))
-	return m
+	return ui.Message{Text: ui.Lines(l.title, ui.Lines(l.items...), l.note, footer), Rows: rows(append(turn, l.further...), s.pageButtons())}
 }

@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -12,63 +11,45 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/spreadsheet"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
-	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/tournament"
 )
 
-func (f feature) drawResult(ctx context.Context, v words.Voice, c referee.Card) (live.Face, error) {
-	v = book.For(v)
-	t, err := f.tournaments.Tournament(ctx, tournament.IDOf(c))
-	if err != nil {
-		return live.Face{}, err
-	}
-	return newScreen(v, t).result(), nil
-}
-
 // podium is how many places the result names, beside its picture.
 const podium = 3
 
-// onPodium counts the players in those places, who may share them, up to twice as many.
-func (s screen) onPodium() int {
-	top, _ := partition(s.Standings, func(e tournament.Entrant) bool { return e.Rank <= podium })
-	return min(len(top), 2*podium)
-}
-
 // result announces the end. Its button is not one of the card's, since a press on those may draw the card in its place.
 func (s screen) result() live.Face {
-	text := func(s screen) string {
-		var final string
-		if s.Terms.Format == tournament.Knockout && s.Round == s.Rounds {
-			final = s.sets(1)
-		}
-		return ui.Paragraphs(s.winners(mostOnCard), lines(s.heading(), lines(first(s, s.Standings, s.onPodium(), s.standing)...)), final)
-	}
-	face := live.Face{Message: ui.Message{
-		Text: text(s), Picture: s.picture(), CSV: s.spreadsheet(), CSVName: "tournament " + s.Card.ID,
+	return s.face(ui.Message{
+		Picture: s.picture(), CSV: s.spreadsheet(), CSVName: "tournament " + s.Card.ID,
 		Rows: []ui.Row{ui.Buttons(s.button("standings", ui.Quiet, ui.Tournament))},
-	}}
-	s.nameless = true
-	face.Nameless = text(s)
-	return face
+	}, screen.resultText)
+}
+
+// resultText names the players on the podium, who may share its places, up to twice as many.
+func (s screen) resultText() string {
+	var final string
+	if s.Terms.Format == tournament.Knockout && s.Round == s.Rounds {
+		final = s.sets(1)
+	}
+	top, _ := partition(s.Standings, func(e tournament.Entrant) bool { return e.Rank <= podium })
+	places := first(s, s.Standings, min(len(top), 2*podium), s.standing)
+	return ui.Paragraphs(s.winners(mostOnCard), ui.Lines(s.heading(), ui.Lines(places...)), final)
 }
 
 // picture draws a finished tournament. It is nil if that ended before its first round.
 func (s screen) picture() *ui.Picture {
+	places := first(s, s.Standings, mostOnCard, func(e tournament.Entrant) string {
+		return words.Number(e.Rank) + ". " + strings.Join(append([]string{s.voice.PlainName(e.Player)}, s.record(e)...), ", ")
+	})
+	facts := words.With{"Standings": strings.Join(places, "; ")}
 	switch {
 	case s.Round == 0:
 		return nil
 	case s.Terms.Format == tournament.Knockout:
-		return &ui.Picture{PNG: s.bracket().PNG(), Alt: s.alt("alt.bracket")}
+		return &ui.Picture{PNG: s.bracket().PNG(), Alt: ui.Clip(s.say("alt.bracket", facts), ui.MaxAlt)}
 	}
-	return &ui.Picture{PNG: s.crossTable().PNG(), Alt: s.alt("alt.table")}
-}
-
-func (s screen) alt(key string) string {
-	places := first(s, s.Standings, mostOnCard, func(e tournament.Entrant) string {
-		return words.Number(e.Rank) + ". " + strings.Join(append([]string{s.voice.PlainName(e.Player)}, s.record(e)...), ", ")
-	})
-	return ui.Clip(s.say(key, words.With{"Standings": strings.Join(places, "; ")}), ui.MaxAlt)
+	return &ui.Picture{PNG: s.crossTable().PNG(), Alt: ui.Clip(s.say("alt.table", facts), ui.MaxAlt)}
 }
 
 func (s screen) pictured(p match.Player) picture.Player {
@@ -161,31 +142,23 @@ func (s screen) byOpponent(e tournament.Entrant, byRound []picture.Result) []pic
 // bracket places each player by where they began, so that withdrawals leave gaps in the right places.
 func (s screen) bracket() picture.Knockout {
 	bracket := picture.Knockout{Title: s.voice.TournamentName(s.Tournament), Notes: append([]string{s.say("picture.knockout", nil)}, s.unplayed()...)}
+	began := map[string]int{} // each player's line in the first column
+	for i, p := range s.Pairings[0] {
+		began[p.Players[match.Host].ID], began[p.Players[match.Guest].ID] = 2*i, 2*i+1
+	}
 	for r := range s.Rounds {
 		sets := make([][2]picture.Contender, len(s.Pairings[0])>>r)
 		for _, p := range s.round(r + 1) {
-			for seat, player := range p.Players {
-				if player.ID == "" {
-					continue
+			for _, seat := range []match.Seat{match.Host, match.Guest} {
+				if player := p.Players[seat]; player.ID != "" {
+					line := began[player.ID] >> r
+					sets[line/2][line%2] = picture.Contender{Player: s.pictured(player), Score: s.score(p, seat), Through: p.GoesOn == seat}
 				}
-				side := picture.Contender{Player: s.pictured(player), Score: s.score(p, match.Seat(seat)), Through: p.GoesOn == match.Seat(seat)}
-				began := s.firstPlace(player.ID) >> r
-				sets[began/2][began%2] = side
 			}
 		}
 		bracket.Rounds = append(bracket.Rounds, picture.Round{Heading: s.roundTitle(r + 1), Sets: sets})
 	}
 	return bracket
-}
-
-// firstPlace returns a player's line in the first column of the bracket, from 0.
-func (s screen) firstPlace(id string) int {
-	for i, p := range s.Pairings[0] {
-		if seat := slices.IndexFunc(p.Players[:], func(player match.Player) bool { return player.ID == id }); seat >= 0 {
-			return 2*i + seat
-		}
-	}
-	return 0
 }
 
 // spreadsheet has a row for each player, and two columns for each round. A bye has points but no opponent.

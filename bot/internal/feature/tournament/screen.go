@@ -204,9 +204,14 @@ func first[T any](s screen, items []T, n int, word func(T) string) (parts []stri
 	return parts
 }
 
-// lines makes a line of each part that is not empty.
-func lines(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), "\n")
+// rows makes a row of each list of buttons that is not empty.
+func rows(lists ...[]ui.Button) (all []ui.Row) {
+	for _, buttons := range lists {
+		if len(buttons) > 0 {
+			all = append(all, ui.Buttons(buttons...))
+		}
+	}
+	return all
 }
 
 // partition parts the items that pass a test from the rest, and keeps their order.

@@ -78,7 +78,7 @@ func Routes(ref *referee.Referee, tournaments *tournament.Rules, t *tables.Rules
 			{Verb: doStandings, Handle: f.show(screen.standingsPage), Cost: serve.Costly, OnCard: true},
 			{Verb: doPairings, Handle: f.show(screen.pairingsPage), Cost: serve.Costly, OnCard: true},
 		},
-		Cards: []live.CardKind{{Kind: tournament.CardKind, Draw: f.drawCard}, {Kind: tournament.ResultCardKind, Draw: f.drawResult}},
+		Cards: []live.CardKind{{Kind: tournament.CardKind, Draw: f.draw(screen.card)}, {Kind: tournament.ResultCardKind, Draw: f.draw(screen.result)}},
 		Host:  f.host,
 	}
 }
