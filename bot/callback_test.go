@@ -12,7 +12,7 @@ import (
 
 func TestASlowUploadDoesNotHoldUpTheAcknowledgement(t *testing.T) {
 	t.Parallel()
-	c := NewWorldWithin(t, 3*time.Second).In(discordtest.Channel{ID: "91", GuildID: "81"})
+	c := NewWorldOf(t, discordtest.Options{AckWindow: 3 * time.Second}).In(discordtest.Channel{ID: "91", GuildID: "81"})
 	c.Discord.SetFault(func(call discordtest.Call) discordtest.Fault {
 		if bytes.Contains(call.Body, []byte("picture.png")) {
 			return discordtest.Fault{Delay: 3500 * time.Millisecond}

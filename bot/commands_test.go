@@ -17,7 +17,7 @@ func TestAutocomplete(t *testing.T) {
 		for _, choice := range c.Act(Ada, func(a discordtest.Actor) (*discordtest.Interaction, error) {
 			return a.Autocomplete("nim "+command, option, Args{option: typed})
 		}).Choices {
-			values = append(values, choice.Value.Text)
+			values = append(values, choice.Value)
 		}
 		return values
 	}

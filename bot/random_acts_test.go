@@ -202,7 +202,7 @@ func (k *monkey) look(actor discordtest.Actor) (fresh []sighting) {
 		for _, control := range m.Components() {
 			action := actionOf(control.CustomID)
 			s := sighting{m, goal(action.Verb)}
-			if control.Disabled || control.URL != "" {
+			if control.Disabled {
 				continue
 			}
 			if !slices.Contains(k.goals, s.verb) {

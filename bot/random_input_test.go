@@ -41,7 +41,7 @@ func (k *monkey) arguments(options []discordtest.Option) Args {
 		}
 		switch {
 		case len(o.Choices) > 0:
-			given[o.Name] = pick(k.dice, o.Choices...).Value.Text
+			given[o.Name] = pick(k.dice, o.Choices...).Value
 		case o.Type == discordtest.BooleanOption:
 			given[o.Name] = strconv.FormatBool(k.oneIn(2))
 		case o.Type == discordtest.UserOption && k.oneIn(6):

@@ -31,48 +31,31 @@ func (a Actor) WithoutResolved() Actor {
 	return a
 }
 
-type componentData struct {
-	CustomID string        `json:"custom_id"`
-	Type     ComponentType `json:"component_type"`
-	Values   []string      `json:"values,omitzero"`
-}
-
 // Press presses a button of m. The snapshot may be stale, as a client's view
 // may be, but the message must still exist.
 func (a Actor) Press(m Message, customID string) (*Interaction, error) {
-	if _, err := usable(m, Button, customID); err != nil {
-		return nil, err
+	if _, ok := usable(m, Button, customID); !ok {
+		return nil, fmt.Errorf("the message has no enabled button %q", customID)
 	}
-	return a.send(ComponentInteraction, "", m.ID, componentData{CustomID: customID, Type: Button})
+	return a.send(ComponentInteraction, "", m.ID, object{"custom_id": customID, "component_type": Button})
 }
 
-// Pick chooses options, by value, in a menu of m. The snapshot may be stale.
-func (a Actor) Pick(m Message, customID string, values ...string) (*Interaction, error) {
-	menu, err := usable(m, Menu, customID)
-	if err != nil {
-		return nil, err
+// Pick chooses an option, by value, in a menu of m. The snapshot may be stale.
+func (a Actor) Pick(m Message, customID, value string) (*Interaction, error) {
+	menu, _ := usable(m, Menu, customID)
+	if !slices.ContainsFunc(menu.Options, func(o MenuOption) bool { return o.Value == value }) {
+		return nil, fmt.Errorf("menu %q has no option %q, or is not enabled", customID, value)
 	}
-	var c checker
-	c.within("number of picked options", len(values), valueOr(menu.MinValues, 1), valueOr(menu.MaxValues, 1))
-	for _, v := range values {
-		offered := slices.ContainsFunc(menu.Options, func(o MenuOption) bool { return o.Value == v })
-		c.require(offered, "menu %q has no option %q", customID, v)
-	}
-	if c.err != nil {
-		return nil, c.err
-	}
-	return a.send(ComponentInteraction, "", m.ID, componentData{customID, Menu, append([]string{}, values...)})
+	return a.send(ComponentInteraction, "", m.ID, object{"custom_id": customID, "component_type": Menu, "values": []string{value}})
 }
 
-func usable(m Message, kind ComponentType, customID string) (Component, error) {
-	for _, row := range m.Rows {
-		for _, c := range row {
-			if c.Type == kind && c.CustomID == customID && c.URL == "" && !c.Disabled {
-				return c, nil
-			}
+func usable(m Message, kind ComponentType, customID string) (Component, bool) {
+	for _, c := range m.Components() {
+		if c.Type == kind && c.CustomID == customID && !c.Disabled {
+			return c, true
 		}
 	}
-	return Component{}, fmt.Errorf("the message has no enabled component %q of type %d", customID, kind)
+	return Component{}, false
 }
 
 // Submit sends a form. Values are keyed by the inputs' custom ids; an input
@@ -89,7 +72,7 @@ func (a Actor) Submit(f Form, values map[string]string) (*Interaction, error) {
 			value = input.Value
 		}
 		if value != "" || valueOr(input.Required, true) {
-			c.text(strconv.Quote(input.Label), value, max(input.MinLength, 1), valueOr(input.MaxLength, maxInputLength))
+			c.text(strconv.Quote(input.Label), value, 1, valueOr(input.MaxLength, maxInputLength))
 		}
 		rows = append(rows, object{"type": actionRow, "components": []object{
 			{"type": TextInput, "custom_id": input.CustomID, "value": value},
@@ -111,20 +94,17 @@ func (a Actor) Raw(kind InteractionType, messageID string, data json.RawMessage)
 }
 
 func (a Actor) send(kind InteractionType, command, sourceID string, data any) (*Interaction, error) {
-	s := a.server
 	outcome := make(chan Outcome, 1)
 	in := &Interaction{outcome: outcome, ticket: &ticket{
 		actor: a, kind: kind, command: command, sourceID: sourceID,
 		acknowledged: make(chan struct{}), pending: outcome,
 	}}
-	event, err := s.issue(in.ticket)
+	event, err := a.server.issue(in.ticket)
 	if err != nil {
 		return nil, err
 	}
 	event.Data = data
-	if in.event, err = json.Marshal(event); err != nil {
-		return nil, err
-	}
+	in.event = encode(event)
 	if err := in.Redeliver(); err != nil {
 		return nil, err
 	}
@@ -136,7 +116,7 @@ func (s *Server) issue(t *ticket) (*wireInteraction, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	u, ch := t.actor.user, s.channels[t.actor.channelID]
-	for _, id := range []string{u.ID, ch.ID} {
+	for _, id := range []string{u.ID, ch.ID, cmp.Or(ch.GuildID, "0")} {
 		if _, err := strconv.ParseUint(id, 10, 64); err != nil {
 			return nil, fmt.Errorf("id %q is not a decimal number", id)
 		}
@@ -144,56 +124,41 @@ func (s *Server) issue(t *ticket) (*wireInteraction, error) {
 	if ch.deleted {
 		return nil, fmt.Errorf("channel %s was deleted", ch.ID)
 	}
-	t.id, t.guildID, t.created = s.newID(), ch.GuildID, s.now()
+	source, ok := s.messages.Get(t.sourceID)
+	if t.sourceID != "" && (!ok || source.ChannelID != ch.ID || !source.visibleTo(u.ID)) {
+		return nil, fmt.Errorf("%s sees no message %s in channel %s", u.Name, t.sourceID, ch.ID)
+	}
+	t.id, t.guildID, t.created, t.fromPrivate = s.newID(), ch.GuildID, s.now(), source.EphemeralFor != ""
+	if ch.NoBot || ch.userInstallOnly() { // the shards take turns, since Discord does not say which hears a place that the bot is not in
+		t.guildID = strconv.FormatUint(s.strays<<22, 10)
+		s.strays++
+	}
+	if ch.UserInstall {
+		u.Permissions = ch.permissionsOf(u)
+		t.forcedPrivate = !u.Permissions.has(UseExternalApps | ch.sendPermission())
+	}
+	owners := map[string]string{"0": cmp.Or(ch.GuildID, "0")}
+	if ch.userInstallOnly() {
+		t.installer = cmp.Or(source.Installer, u.ID)
+		owners = map[string]string{"1": t.installer}
+	} else if s.opts.UserInstall && !u.NoApp {
+		owners["1"] = u.ID
+	}
+
 	e := &wireInteraction{
 		ID: t.id, ApplicationID: AppID, Type: t.kind, Token: rand.Text(), Version: 1,
-		Context: ch.context(), GuildID: ch.GuildID, ChannelID: ch.ID, Channel: ch.wire(),
-		AppPermissions: ch.appPermissions(), Locale: localeOrDefault(u.Locale), SizeLimit: maxFileSize,
+		Context: ch.context(), Owners: owners, GuildID: ch.GuildID, ChannelID: ch.ID, Channel: ch.wire(),
+		AppPermissions: ch.appPermissions(), Locale: cmp.Or(u.Locale, "en-US"), SizeLimit: maxFileSize,
+	}
+	if t.sourceID != "" {
+		e.Message = source.wire()
 	}
 	if ch.GuildID == "" {
-		e.User, e.Owners = u.wire(), map[string]string{"0": "0"}
+		e.User = u.wire()
 	} else {
 		delete(s.guild(ch.GuildID).left, u.ID)
-		e.Member, e.Owners = u.member(), map[string]string{"0": ch.GuildID}
-		e.Member.User, e.GuildLocale = u.wire(), localeOrDefault(ch.GuildLocale)
-	}
-	installer := u.ID
-	if t.sourceID != "" {
-		m, ok := s.messages.Get(t.sourceID)
-		if !ok || m.ChannelID != ch.ID || !m.visibleTo(u.ID) {
-			return nil, fmt.Errorf("%s sees no message %s in channel %s", u.Name, t.sourceID, ch.ID)
-		}
-		e.Message, t.fromPrivate = m.wire(), m.EphemeralFor != ""
-		installer = m.Installer
-	}
-	switch {
-	case ch.userInstallOnly():
-		s.throughUserInstall(t, e, cmp.Or(installer, u.ID))
-	case s.opts.UserInstall && !u.NoApp:
-		e.Owners["1"] = u.ID
-	}
-	if ch.NoBot {
-		s.toAnyShard(t)
+		e.Member, e.GuildLocale = u.member(), cmp.Or(ch.GuildLocale, "en-US")
 	}
 	s.interactions.Add(e.Token, t)
 	return e, nil
-}
-
-// throughUserInstall makes an interaction one that only the installer's account allows.
-func (s *Server) throughUserInstall(t *ticket, e *wireInteraction, installer string) {
-	t.installer, e.Owners = installer, map[string]string{"1": installer}
-	s.toAnyShard(t)
-	if ch := s.channels[e.ChannelID]; ch.UserInstall {
-		e.Member.Permissions |= (ViewChannel | SendMessages | SendMessagesInThreads | UseExternalApps) &^ ch.Denied
-		if ch.ForcePrivate {
-			e.Member.Permissions &^= UseExternalApps
-		}
-		t.forcedPrivate = !e.Member.Permissions.has(UseExternalApps | ch.sendPermission())
-	}
-}
-
-// toAnyShard has the shards take turns, since Discord does not say which hears a place that the bot is not in.
-func (s *Server) toAnyShard(t *ticket) {
-	t.guildID = strconv.FormatUint(s.strays<<22, 10)
-	s.strays++
 }

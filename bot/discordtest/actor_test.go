@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -20,12 +19,10 @@ import (
 func TestConversation(t *testing.T) { converse(online(t, discordtest.Options{})) }
 
 func TestConversationFitsTheSchema(t *testing.T) {
-	dir := os.Getenv("NIMBOT_TEST_DATA")
-	if dir == "" {
+	if os.Getenv("NIMBOT_TEST_DATA") == "" {
 		t.Skip("NIMBOT_TEST_DATA is not set")
 	}
-	spec := must(openapi.Load(filepath.Join(dir, "discord", "openapi.json")))
-	r := online(t, discordtest.Options{Validate: spec.Validate})
+	r := online(t, discordtest.Options{Validate: openapi.Validate})
 	converse(r)
 	r.want(r.look().answer("4", `{"content":"x","allowed_mentions":{"users":["ada"]}}`), 50035, "jsonschema")
 }
@@ -40,7 +37,7 @@ func converse(r *rig) {
 	x := r.receive(user.Autocomplete("shop buy", "item", discordtest.Args{"item": "te"}))
 	equal(t, "focus", x.event.ApplicationCommandData().Options[0].Options[0].Focused, true)
 	respond(x, 8, &discordgo.InteractionResponseData{Choices: []*discordgo.ApplicationCommandOptionChoice{{Name: "Tea", Value: "tea"}}})
-	equal(t, "choice", x.outcome().Choices[0].Value.Text, "tea")
+	equal(t, "choice", x.outcome().Choices[0].Value, "tea")
 
 	board := r.post(controls)
 	equal(t, "origin", board.Invoker.Name+" "+board.Command, "ada shop look")
@@ -73,7 +70,8 @@ func converse(r *rig) {
 		Content: "<@11> <@12> @everyone", AllowedMentions: &discordgo.MessageAllowedMentions{Users: []string{"12"}},
 	}))
 	must(r.bot.ChannelMessageEditComplex(&discordgo.MessageEdit{ID: sent.ID, Channel: hall.ID, Content: new("<@11>"), AllowedMentions: none}))
-	m = must(r.WaitMessage(r.ctx, sent.ID, func(m discordtest.Message) bool { return m.Edits == 1 }))
+	m, _ = r.Message(sent.ID)
+	equal(t, "edits", m.Edits, 1)
 	equal(t, "pinged", fmt.Sprint(m.Pinged), "[12]")
 	r.ok(r.bot.ChannelMessageDelete(hall.ID, sent.ID))
 	equal(t, "messages left", len(user.Messages()), 3)
@@ -141,7 +139,6 @@ func TestAttachments(t *testing.T) {
 		equal(t, "files", strings.Join(got, ", "), want)
 	}
 	edit(``, "bytes of a.png/, bytes of b.png/", "b.png")
-	edit(`"attachments":[{"id":"`+m.Files[1].ID+`"}],`, "bytes of b.png/")
 	edit(`"attachments":[{"id":"0","filename":"c.png","description":"alt"}],`, "bytes of c.png/alt", "c.png")
 
 	var decoded discordtest.Message

@@ -2,114 +2,87 @@ package discordtest
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
 )
 
-type callbackBody struct {
-	Type Callback        `json:"type"`
-	Data json.RawMessage `json:"data"`
-}
-
-// callbackData holds the data of every type of callback, because discordgo
+// A callbackBody has the data of every type of callback, because discordgo
 // sends the empty fields of a message along with forms and choices.
-type callbackData struct {
-	draft
-	CustomID string   `json:"custom_id"`
-	Title    string   `json:"title"`
-	Choices  []Choice `json:"choices"`
-
-	kind Callback
+type callbackBody struct {
+	Type Callback `json:"type"`
+	Data *struct {
+		draft
+		CustomID string   `json:"custom_id"`
+		Title    string   `json:"title"`
+		Choices  []Choice `json:"choices"`
+	} `json:"data"`
 }
 
-func (d *callbackData) check(c *checker) {
-	switch d.kind {
-	case CallbackForm:
-		c.form(d.CustomID, d.Title, d.Components.value)
-	case CallbackChoices:
+func (b callbackBody) schema(Route) string { return callbackSchemas[b.Type] }
+
+var callbackSchemas = map[Callback]string{
+	CallbackReply:       "CreateMessageInteractionCallbackRequest",
+	CallbackDeferReply:  "CreateMessageInteractionCallbackRequest",
+	CallbackUpdate:      "UpdateMessageInteractionCallbackRequest",
+	CallbackDeferUpdate: "UpdateMessageInteractionCallbackRequest",
+	CallbackChoices:     "ApplicationCommandAutocompleteCallbackRequest",
+	CallbackForm:        "ModalInteractionCallbackRequest",
+}
+
+func (b callbackBody) check(c *checker) {
+	c.require(callbackSchemas[b.Type] != "", "callback type %d is unknown", b.Type)
+	switch d := b.Data; {
+	case d == nil:
+		c.require(b.Type.defers(), "the callback has no data")
+	case b.Type == CallbackForm:
+		c.form(d.CustomID, d.Title, d.Components)
+	case b.Type == CallbackChoices:
 		c.choices(d.Choices)
-	case CallbackDeferReply:
+	case b.Type == CallbackDeferReply:
 		c.require(d.Flags&^flagEphemeral == 0, "a deferred reply takes no flag but ephemeral")
 	default:
-		d.draft.check(c)
+		d.check(c)
 	}
 }
 
-func (s *Server) parseCallback(r *request) (*callbackData, error) {
-	var body callbackBody
-	if err := decodeStrictly(r.body, &body); err != nil {
-		return nil, err
-	}
-	var schema string
-	switch body.Type {
-	case CallbackReply, CallbackDeferReply:
-		schema = "CreateMessageInteractionCallbackRequest"
-	case CallbackUpdate, CallbackDeferUpdate:
-		schema = "UpdateMessageInteractionCallbackRequest"
-	case CallbackChoices:
-		schema = "ApplicationCommandAutocompleteCallbackRequest"
-	case CallbackForm:
-		schema = "ModalInteractionCallbackRequest"
-	default:
-		return nil, fmt.Errorf("callback type %d is unknown", body.Type)
-	}
-	d := &callbackData{kind: body.Type}
-	if body.Data == nil || string(body.Data) == "null" {
-		if !body.Type.defers() {
-			return nil, errors.New("the callback has no data")
-		}
-		body.Data = json.RawMessage("{}")
-	}
-	return d, cmp.Or(decode(body.Data, d), s.validate(schema, r.body))
-}
-
-func (s *Server) callback(r *request) (any, *refusal) {
-	d, err := s.parseCallback(r)
-	if err != nil {
-		return nil, invalid(err)
-	}
-	s.mu.Lock()
-	defer s.unlock()
+func (s *Server) callback(r *request, b callbackBody) (any, *refusal) {
 	in, ok := s.interactions.Get(r.PathValue("token"))
 	unknown := refuse(http.StatusNotFound, 10062, "Unknown interaction")
+	repeated := refuse(http.StatusBadRequest, 40060, "Interaction has already been acknowledged.")
 	switch {
 	case !ok || in.id != r.PathValue("id"):
 		return nil, unknown.because("the interaction is unknown")
-	case isClosed(in.acknowledged):
-		refused := refuse(http.StatusBadRequest, 40060, "Interaction has already been acknowledged.")
-		if in.replyLost {
-			return nil, refused // the bot had no way to know
-		}
-		return nil, refused.because("the interaction was acknowledged twice")
+	case in.replyLost: // the bot had no way to know
+		return nil, repeated
+	case in.callback != 0:
+		return nil, repeated.because("the interaction was acknowledged twice")
 	case in.timeLeft() <= 0:
 		return nil, unknown.because("the acknowledgement came later than " + s.opts.AckWindow.String())
-	case !in.accepts(d.kind):
-		return nil, invalid(fmt.Errorf("callback type %d cannot answer this interaction of type %d", d.kind, in.kind))
+	case !in.accepts(b.Type):
+		return nil, invalid(fmt.Errorf("callback type %d cannot answer this interaction of type %d", b.Type, in.kind))
 	}
-	outcome, refused := s.respond(r, in, d)
+	outcome, refused := s.respond(r, in, b)
 	if refused != nil {
 		return nil, refused
 	}
-	in.callback, in.replyLost = d.kind, r.replyLost
+	in.callback, in.replyLost = b.Type, r.fault.LoseReply
 	close(in.acknowledged)
-	if !d.kind.defers() {
+	if !b.Type.defers() {
 		in.complete(outcome)
 	}
-	if r.noContent || r.URL.Query().Get("with_response") != "true" {
+	if r.fault.NoContent || r.URL.Query().Get("with_response") != "true" {
 		return nil, nil
 	}
 	return callbackResponse(in, outcome.Message), nil
 }
 
 // respond carries out a callback.
-func (s *Server) respond(r *request, in *ticket, d *callbackData) (o Outcome, refused *refusal) {
-	switch d.kind {
+func (s *Server) respond(r *request, in *ticket, b callbackBody) (o Outcome, refused *refusal) {
+	switch d := b.Data; b.Type {
 	case CallbackReply:
-		o.Message, refused = s.post(r, &d.draft, in.newReply(d.ephemeral()))
+		o.Message, refused = s.post(r, d.draft, in.newReply(d.ephemeral()))
 	case CallbackDeferReply:
-		o.Message = in.newReply(d.ephemeral())
+		o.Message = in.newReply(d != nil && d.ephemeral())
 		o.Message.Loading = true
 		s.store(o.Message)
 	case CallbackUpdate:
@@ -118,7 +91,7 @@ func (s *Server) respond(r *request, in *ticket, d *callbackData) (o Outcome, re
 			return o, unknownMessage()
 		}
 		o.Updated = true
-		o.Message, refused = s.edit(r, &d.draft, m)
+		o.Message, refused = s.edit(r, d.draft, m)
 	case CallbackDeferUpdate:
 		if in.fromPrivate {
 			s.channels[in.actor.channelID].deferred = in
@@ -127,7 +100,7 @@ func (s *Server) respond(r *request, in *ticket, d *callbackData) (o Outcome, re
 		o.Choices = d.Choices
 	case CallbackForm:
 		o.Form = &Form{CustomID: d.CustomID, Title: d.Title, MessageID: in.sourceID}
-		for _, row := range d.Components.value {
+		for _, row := range d.Components {
 			o.Form.Inputs = append(o.Form.Inputs, row.Components...)
 		}
 	}

@@ -38,7 +38,7 @@ func (s *Server) findMessage(r *request) (Message, *refusal) {
 	return m, nil
 }
 
-func (s *Server) sendMessage(r *request, d *draft) (any, *refusal) {
+func (s *Server) sendMessage(r *request, d draft) (any, *refusal) {
 	ch, refused := s.findChannel(r)
 	switch {
 	case refused != nil:
@@ -50,7 +50,7 @@ func (s *Server) sendMessage(r *request, d *draft) (any, *refusal) {
 	case ch.Archived && ch.Locked:
 		return nil, refuse(http.StatusForbidden, 160005, "Thread is locked")
 	}
-	if id, repeated := ch.nonces[string(d.Nonce)]; repeated && d.EnforceNonce {
+	if id, repeated := ch.nonces[d.Nonce]; repeated && d.Nonce != "" && d.EnforceNonce {
 		m, ok := s.messages.Get(id)
 		if !ok {
 			return nil, unknownMessage()
@@ -59,19 +59,16 @@ func (s *Server) sendMessage(r *request, d *draft) (any, *refusal) {
 	}
 	m, refused := s.post(r, d, s.newMessage(ch.ID))
 	if refused == nil {
-		ch.Archived = false
+		ch.Archived, ch.nonces[d.Nonce] = false, m.ID
 		if ch.deferred != nil {
 			ch.deferred.complete(Outcome{Message: m})
 			ch.deferred = nil
-		}
-		if d.Nonce != nil {
-			ch.nonces[string(d.Nonce)] = m.ID
 		}
 	}
 	return m.wire(), refused
 }
 
-func (s *Server) editMessage(r *request, d *draft) (any, *refusal) {
+func (s *Server) editMessage(r *request, d draft) (any, *refusal) {
 	m, refused := s.findMessage(r)
 	if refused == nil {
 		m, refused = s.edit(r, d, m)
@@ -86,8 +83,6 @@ func (s *Server) deleteMessage(r *request) (any, *refusal) {
 	}
 	return nil, refused
 }
-
-const publicThread = 11
 
 // A Thread is a snapshot of a thread that the bot made. Give its Channel to [Server.As] to act in it.
 type Thread struct {
@@ -115,14 +110,16 @@ type threadDraft struct {
 	ArchiveMinutes *int   `json:"auto_archive_duration"`
 }
 
-func (d *threadDraft) check(c *checker) {
+func (threadDraft) schema(Route) string { return "CreateTextThreadWithoutMessageRequest" }
+
+func (d threadDraft) check(c *checker) {
 	c.text("thread name", d.Name, 1, 100)
 	c.require(d.Type == publicThread, "a thread is private unless its type is %d", publicThread)
 	minutes := valueOr(d.ArchiveMinutes, 60)
 	c.require(slices.Contains([]int{60, 1440, 4320, 10080}, minutes), "no thread is archived after %d minutes", minutes)
 }
 
-func (s *Server) startThread(r *request, d *threadDraft) (any, *refusal) {
+func (s *Server) startThread(r *request, d threadDraft) (any, *refusal) {
 	parent, refused := s.findChannel(r)
 	switch {
 	case refused != nil:
@@ -135,7 +132,7 @@ func (s *Server) startThread(r *request, d *threadDraft) (any, *refusal) {
 	ch := newChannel(Channel{ID: s.newID(), GuildID: parent.GuildID, GuildLocale: parent.GuildLocale, Thread: true, ParentID: parent.ID, Denied: parent.Denied})
 	ch.parent, ch.name = parent, d.Name
 	s.channels[ch.ID], s.threads = ch, append(s.threads, ch)
-	return object{"id": ch.ID, "type": publicThread, "guild_id": ch.GuildID, "parent_id": parent.ID, "name": ch.name}, nil
+	return ch.wire(), nil
 }
 
 // join adds to a thread the users whom a new message in it notifies.

@@ -24,7 +24,7 @@ type Command struct {
 	Handler                  int          `json:"handler,omitempty"` // of an entry point
 }
 
-func (cmd *Command) forUserInstall() bool {
+func (cmd Command) forUserInstall() bool {
 	const userInstall = 1
 	return slices.Contains(cmd.IntegrationTypes, userInstall)
 }
@@ -71,47 +71,21 @@ type Option struct {
 type Choice struct {
 	Name              string            `json:"name"`
 	NameLocalizations map[string]string `json:"name_localizations,omitempty"`
-	Value             ChoiceValue       `json:"value"`
-}
-
-// A ChoiceValue is a JSON string or number.
-type ChoiceValue struct {
-	Text    string // as in Args
-	Numeric bool
-}
-
-// MarshalJSON implements json.Marshaler.
-func (v ChoiceValue) MarshalJSON() ([]byte, error) {
-	if v.Numeric {
-		return json.Marshal(json.Number(v.Text))
-	}
-	return json.Marshal(v.Text)
-}
-
-// UnmarshalJSON implements json.Unmarshaler.
-func (v *ChoiceValue) UnmarshalJSON(data []byte) error {
-	if v.Numeric = data[0] != '"'; !v.Numeric {
-		return json.Unmarshal(data, &v.Text)
-	}
-	v.Text = string(data)
-	if json.Unmarshal(data, new(json.Number)) != nil || v.Text == "null" {
-		return errors.New("a choice's value must be a string or a number")
-	}
-	return nil
+	Value             string            `json:"value"`
 }
 
 // Commands lists the slash commands that are registered for one guild or, given "", globally.
 func (s *Server) Commands(guildID string) []Command {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.commands[guildID]
+	return slices.DeleteFunc(slices.Clone(s.commands[guildID]), isEntryPoint)
 }
 
 func (s *Server) getCommands(r *request) (any, *refusal) {
 	if r.PathValue("app") != AppID || s.removedFrom(r.PathValue("guild")) {
 		return nil, missingAccess()
 	}
-	commands := s.allCommands(r.PathValue("guild"))
+	commands := append([]Command{}, s.commands[r.PathValue("guild")]...)
 	if r.URL.Query().Get("with_localizations") != "true" {
 		for i := range commands {
 			commands[i].NameLocalizations, commands[i].DescriptionLocalizations = nil, nil
@@ -133,7 +107,7 @@ func (s *Server) putCommands(r *request) (any, *refusal) {
 	guildID, names := r.PathValue("guild"), map[string]bool{}
 	commands := make([]Command, len(bodies))
 	for i, body := range bodies {
-		if refused := s.parse("ApplicationCommandUpdateRequest", body, &commands[i]); refused != nil {
+		if refused := parse(s, r.route, body, &commands[i]); refused != nil {
 			return nil, refused
 		}
 		if !isEntryPoint(commands[i]) {
@@ -149,38 +123,42 @@ func (s *Server) putCommands(r *request) (any, *refusal) {
 	if s.removedFrom(guildID) {
 		return nil, missingAccess()
 	}
-	if refused := s.putEntryPoint(guildID, commands); refused != nil {
-		return nil, refused
-	}
-	commands = slices.DeleteFunc(commands, isEntryPoint)
 	old := s.commands[guildID]
+	switch had, has := len(entryPoints(old)), len(entryPoints(commands)); {
+	case has < had:
+		return nil, refuse(http.StatusBadRequest, 50240, "You cannot remove this app's Entry Point command in a bulk update operation").
+			because("the entry point is missing from the commands")
+	case has > had:
+		return nil, invalid(errors.New("an entry point needs Activities, and there is only one, which is global"))
+	}
 	for i := range commands {
 		command := &commands[i]
 		command.ID, command.GuildID, command.Type = s.newID(), guildID, cmp.Or(command.Type, slashCommand)
-		if j := slices.IndexFunc(old, func(o Command) bool { return o.Name == command.Name }); j >= 0 {
+		if j := slices.IndexFunc(old, func(o Command) bool { return o.Name == command.Name && o.Type == command.Type }); j >= 0 {
 			command.ID = old[j].ID
 		}
 	}
 	s.commands[guildID] = commands
-	if len(commands) == 0 {
-		delete(s.commands, guildID)
-	}
-	return s.allCommands(guildID), nil
+	s.registered = s.registered || len(commands) > 0
+	return commands, nil
 }
 
 const (
-	slashCommand    = 1
-	memberCommand   = 2
-	maxStringOption = 6000
-	maxSafeInteger  = 1<<53 - 1
-	locales         = "bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW"
+	slashCommand      = 1
+	memberCommand     = 2
+	entryPointCommand = 4
+	maxStringOption   = 6000
+	maxSafeInteger    = 1<<53 - 1
+	locales           = "bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW"
 )
 
 var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]+$`) // {1,32} would compile to a megabyte
 
-func (cmd *Command) check(c *checker) {
-	c.require(cmd.Type == 0 || cmd.Type == slashCommand || cmd.Type == memberCommand || isEntryPoint(*cmd), "command type %d is not served", cmd.Type)
-	c.require(isEntryPoint(*cmd) == (cmd.Handler != 0), "an entry point has a handler, and no other command does")
+func (Command) schema(Route) string { return "ApplicationCommandUpdateRequest" }
+
+func (cmd Command) check(c *checker) {
+	c.require(cmd.Type == 0 || cmd.Type == slashCommand || cmd.Type == memberCommand || isEntryPoint(cmd), "command type %d is not served", cmd.Type)
+	c.require(isEntryPoint(cmd) == (cmd.Handler != 0), "an entry point has a handler, and no other command does")
 	for _, context := range cmd.Contexts {
 		c.within("context", context, 0, 2)
 	}
@@ -247,31 +225,29 @@ func (c *checker) options(options []Option, parent OptionType) (total int) {
 	return total
 }
 
-func (c *checker) parameter(o Option) (total int) {
+func (c *checker) parameter(o Option) int {
 	free := o.Type == StringOption || o.Type == IntegerOption
 	c.require(free || o.Type.nests() || o.Type == BooleanOption || o.Type == UserOption, "option type %d is not served", o.Type)
 	c.require(!o.Type.nests() || !o.Required, "subcommand %q cannot be required", o.Name)
-	c.require(free || !o.Autocomplete && len(o.Choices) == 0, "option %q cannot offer values", o.Name)
+	c.require(free || !o.Autocomplete, "option %q cannot offer values", o.Name)
 	c.require(!o.Autocomplete || len(o.Choices) == 0, "option %q has both choices and autocomplete", o.Name)
 	least, most := o.bounds()
 	c.require(-maxSafeInteger <= least && least <= most && most <= maxSafeInteger, "option %q has impossible bounds", o.Name)
 	c.within("max_length", valueOr(o.MaxLength, 1), 1, maxStringOption)
 	c.within("min_length", o.MinLength, 0, valueOr(o.MaxLength, maxStringOption))
-	c.choices(o.Choices)
-	for _, choice := range o.Choices {
-		c.require(choice.Value.Numeric == (o.Type == IntegerOption), "choice %q has the wrong type", choice.Name)
-		total += c.translated("choice name", choice.Name, choice.NameLocalizations) + length(choice.Value.Text)
-	}
-	return total
+	c.require(o.Type == StringOption || len(o.Choices) == 0, "the choices of option %q have the wrong type", o.Name)
+	return c.choices(o.Choices)
 }
 
 func (o Option) bounds() (least, most float64) {
 	return valueOr(o.MinValue, -maxSafeInteger), valueOr(o.MaxValue, maxSafeInteger)
 }
 
-const entryPointCommand = 4
-
 func isEntryPoint(c Command) bool { return c.Type == entryPointCommand }
+
+func entryPoints(commands []Command) []Command {
+	return slices.DeleteFunc(slices.Clone(commands), func(c Command) bool { return !isEntryPoint(c) })
+}
 
 // EnableActivities switches Activities on, as in the portal. That makes a global command of its own
 // type, the entry point, which every later list of global commands must hold.
@@ -279,44 +255,15 @@ func (s *Server) EnableActivities() {
 	const launchedByDiscord = 2
 	s.mu.Lock()
 	defer s.unlock()
-	s.entryPoint = Command{
+	s.commands[""] = append(s.commands[""], Command{
 		ID: s.newID(), Type: entryPointCommand, Handler: launchedByDiscord, Contexts: []int{0, 1, 2}, IntegrationTypes: []int{0},
 		Wording: Wording{Name: "launch", NameLocalizations: map[string]string{"pl": "uruchom"}, Description: "Launch an activity"},
-	}
+	})
 }
 
-// EntryPoint returns the command that starts the app's Activity. It is zero until [Server.EnableActivities].
+// EntryPoint returns the command that starts the app's Activity. Call [Server.EnableActivities] first.
 func (s *Server) EntryPoint() Command {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.entryPoint
-}
-
-func (s *Server) hasEntryPoint(guildID string) bool { return guildID == "" && s.entryPoint.ID != "" }
-
-// allCommands returns a copy of a scope's commands of every type.
-func (s *Server) allCommands(guildID string) []Command {
-	all := append([]Command{}, s.commands[guildID]...)
-	if s.hasEntryPoint(guildID) {
-		all = append(all, s.entryPoint)
-	}
-	return all
-}
-
-// putEntryPoint takes the entry point from a scope's new list of commands.
-func (s *Server) putEntryPoint(guildID string, commands []Command) *refusal {
-	i := slices.IndexFunc(commands, isEntryPoint)
-	switch {
-	case i < 0 && s.hasEntryPoint(guildID):
-		return refuse(http.StatusBadRequest, 50240, "You cannot remove this app's Entry Point command in a bulk update operation").
-			because("the entry point is missing from the commands")
-	case i < 0:
-		return nil
-	case !s.hasEntryPoint(guildID) || slices.ContainsFunc(commands[i+1:], isEntryPoint):
-		return invalid(errors.New("an entry point needs Activities, and there is only one, which is global"))
-	}
-	id := s.entryPoint.ID
-	s.entryPoint = commands[i]
-	s.entryPoint.ID = id
-	return nil
+	return entryPoints(s.commands[""])[0]
 }

@@ -31,13 +31,8 @@ type Fault struct {
 
 // A Handshake is how one gateway connection misbehaves. The zero value is not at all.
 type Handshake struct {
-	Silent               bool // never say anything
 	ReconnectBeforeHello bool // send opcode 7 in place of Hello
-	ReconnectAfterLogin  bool // send opcode 7 in place of READY or RESUMED
 	CloseCode            int  // close with this code in place of READY or RESUMED
-	DropAfterReady       bool // cut the connection after READY or RESUMED
-
-	ReadyDelay time.Duration // hold back READY or RESUMED, but answer heartbeats
 }
 
 // SetFault has hook decide the fate of each later REST call; nil removes it.
@@ -49,7 +44,7 @@ func (s *Server) SetFault(hook func(Call) Fault) {
 }
 
 // SetHandshake has hook decide the fate of each later gateway connection; nil
-// removes it. Connections are numbered from 1, as in Stats.
+// removes it. Connections are numbered from 1, as in Stats. The hook must not call the server.
 func (s *Server) SetHandshake(hook func(connection int) Handshake) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -61,7 +56,7 @@ func (s *Server) Advance(d time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.skew += d
-	s.advanced.fire()
+	fire(&s.advanced)
 }
 
 // ExpireTokens ends the tokens of all interactions so far. Unlike after Advance, trying one is
@@ -152,33 +147,31 @@ func (s *Server) eachSocket(do func(*socket)) {
 	}
 }
 
-// injectFault counts the call, and reports whether a fault has answered it.
-func (s *Server) injectFault(w http.ResponseWriter, r *request) bool {
+// injectFault counts the call, and lets the hook decide its fate.
+func (s *Server) injectFault(r *request) *refusal {
 	s.mu.Lock()
 	s.stats.Calls[r.route]++
 	hook := s.fault
 	s.unlock()
 	if hook == nil {
-		return false
+		return nil
 	}
 	f := hook(Call{r.route, r.Method, r.URL.Path, r.body})
 	if f.Delay > 0 {
 		select {
 		case <-time.After(f.Delay):
 		case <-r.Context().Done():
-			return true
+			f.Drop = true
 		}
 	}
 	switch {
 	case f.Drop:
 		panic(http.ErrAbortHandler)
 	case f.RetryAfter > 0 || f.Status == http.StatusTooManyRequests:
-		rateLimit(w, f)
+		return r.rateLimited(f.RetryAfter, f.Global)
 	case f.Status != 0:
-		writeJSON(w, f.Status, refuse(f.Status, f.Code, http.StatusText(f.Status)))
-	default:
-		r.replyLost, r.noContent = f.LoseReply, f.NoContent
-		return false
+		return refuse(f.Status, f.Code, http.StatusText(f.Status))
 	}
-	return true
+	r.fault = f
+	return nil
 }

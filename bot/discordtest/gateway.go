@@ -1,6 +1,7 @@
 package discordtest
 
 import (
+	"context"
 	"crypto/rand"
 	"encoding/json"
 	"net/http"
@@ -16,7 +17,6 @@ const heartbeatInterval = 41250 // in milliseconds, as at Discord
 const (
 	opHeartbeat      = 1
 	opIdentify       = 2
-	opPresence       = 3
 	opResume         = 6
 	opReconnect      = 7
 	opInvalidSession = 9
@@ -24,18 +24,8 @@ const (
 	opHeartbeatAck   = 11
 )
 
-const (
-	closeUnknownOpcode    = 4001
-	closeDecodeError      = 4002
-	closeNotAuthenticated = 4003
-	closeBadToken         = 4004
-	closeAuthenticated    = 4005
-	closeBadSequence      = 4007
-	closeTimedOut         = 4009
-	closeBadShard         = 4010
-	closeBadIntents       = 4013
-	closePrivileged       = 4014
-)
+// The close codes after which a session cannot resume.
+const closeBadSequence, closeTimedOut = 4007, 4009
 
 const (
 	identifyGap       = 5 * time.Second
@@ -58,31 +48,9 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 		return // Upgrade has answered
 	}
 	defer ws.Close()
+	defer context.AfterFunc(s.life, func() { ws.Close() })()
 	ws.SetReadLimit(maxRequestSize)
-	k := &socket{ws: ws, wake: make(chan struct{}, 1)}
-
-	s.mu.Lock()
-	if isClosed(s.closed) {
-		s.mu.Unlock()
-		return
-	}
-	s.sockets[k] = struct{}{}
-	s.stats.Connections++
-	number, hook := s.stats.Connections, s.handshake
-	stop := make(chan struct{})
-	defer close(stop)
-	s.running.Go(func() { k.write(stop) })
-	s.unlock()
-
-	if hook != nil {
-		k.handshake = hook(number)
-	}
-	switch {
-	case k.handshake.ReconnectBeforeHello:
-		k.send(opReconnect, nil)
-	case !k.handshake.Silent:
-		k.send(opHello, object{"heartbeat_interval": heartbeatInterval})
-	}
+	k := s.connect(ws)
 	err = s.listen(k)
 
 	s.mu.Lock()
@@ -94,6 +62,23 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	delete(s.sockets, k)
 }
 
+func (s *Server) connect(ws *websocket.Conn) *socket {
+	s.mu.Lock()
+	defer s.unlock()
+	k := &socket{ws: ws}
+	s.sockets[k] = struct{}{}
+	s.stats.Connections++
+	if s.handshake != nil {
+		k.handshake = s.handshake(s.stats.Connections)
+	}
+	if k.handshake.ReconnectBeforeHello {
+		k.send(opReconnect, nil)
+	} else {
+		k.send(opHello, object{"heartbeat_interval": heartbeatInterval})
+	}
+	return k
+}
+
 func (s *Server) listen(k *socket) error {
 	for {
 		_, text, err := k.ws.ReadMessage()
@@ -101,7 +86,7 @@ func (s *Server) listen(k *socket) error {
 			return err
 		}
 		s.mu.Lock()
-		if !k.ending && !k.handshake.Silent {
+		if !k.ending {
 			s.receive(k, text)
 		}
 		s.unlock()
@@ -115,7 +100,7 @@ func (s *Server) receive(k *socket, text []byte) {
 	}
 	switch {
 	case len(text) > maxGatewayPayload || json.Unmarshal(text, &p) != nil:
-		s.closeForViolation(k, closeDecodeError, "a payload is not JSON of at most 4096 bytes")
+		s.closeForViolation(k, 4002, "a payload is not JSON of at most 4096 bytes")
 	case p.Op == opHeartbeat:
 		k.send(opHeartbeatAck, nil)
 	case p.Op == opIdentify:
@@ -124,10 +109,8 @@ func (s *Server) receive(k *socket, text []byte) {
 	case p.Op == opResume:
 		s.stats.Resumes++
 		s.logIn(k, p.Data, s.resume)
-	case p.Op != opPresence:
-		s.closeForViolation(k, closeUnknownOpcode, "an opcode is unknown")
-	case k.session == nil:
-		s.closeForViolation(k, closeNotAuthenticated, "a payload came before identifying")
+	default:
+		s.closeForViolation(k, 4001, "an opcode is not served")
 	}
 }
 
@@ -140,29 +123,15 @@ func (s *Server) logIn(k *socket, data []byte, begin func(*socket, login)) {
 	var l login
 	switch {
 	case json.Unmarshal(data, &l) != nil:
-		s.closeForViolation(k, closeDecodeError, "an identify or resume is malformed")
+		s.closeForViolation(k, 4002, "an identify or resume is malformed")
 	case k.session != nil:
-		s.closeForViolation(k, closeAuthenticated, "the connection logged in twice")
-	case strings.TrimPrefix(l.Token, "Bot ") != s.opts.Token:
-		k.end(closeBadToken)
+		s.closeForViolation(k, 4005, "the connection logged in twice")
+	case strings.TrimPrefix(l.Token, "Bot ") != s.token:
+		k.end(4004) // a wrong token is no violation
 	case k.handshake.CloseCode != 0:
 		k.end(k.handshake.CloseCode)
-	case k.handshake.ReconnectAfterLogin:
-		k.send(opReconnect, nil)
-	case k.handshake.ReadyDelay > 0:
-		time.AfterFunc(k.handshake.ReadyDelay, func() {
-			s.mu.Lock()
-			defer s.unlock()
-			if _, open := s.sockets[k]; open && !k.ending {
-				k.handshake.ReadyDelay = 0
-				s.logIn(k, data, begin)
-			}
-		})
 	default:
 		begin(k, l)
-		if k.handshake.DropAfterReady && k.session != nil {
-			k.end(0)
-		}
 	}
 }
 
@@ -170,11 +139,11 @@ func (s *Server) identify(k *socket, l login) {
 	shard := valueOr(l.Shard, [2]uint64{0, 1})
 	switch {
 	case l.Intents == nil:
-		s.closeForViolation(k, closeBadIntents, "the identify has no intents")
+		s.closeForViolation(k, 4013, "the identify has no intents")
 	case *l.Intents&privilegedIntents != 0:
-		s.closeForViolation(k, closePrivileged, "the identify asks for privileged intents")
+		s.closeForViolation(k, 4014, "the identify asks for privileged intents")
 	case shard[0] >= shard[1]:
-		s.closeForViolation(k, closeBadShard, "the shard is not below the shard count")
+		s.closeForViolation(k, 4010, "the shard is not below the shard count")
 	case !s.takeBucket(shard[0]):
 		s.recordViolation(RouteGateway, "two identifies in one bucket came within 5 s")
 		k.send(opInvalidSession, false)
@@ -222,7 +191,7 @@ func (s *Server) resume(k *socket, l login) {
 	}
 	n.socket, k.session = k, n
 	for sequence := l.Sequence + 1; sequence <= n.sequence; sequence++ {
-		k.push(frame{text: n.recent[sequence%replayLength]})
+		k.write(n.recent[sequence%replayLength])
 	}
 	n.dispatch("RESUMED", []byte("{}"))
 }

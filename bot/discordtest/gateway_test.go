@@ -98,13 +98,13 @@ func TestNormalCloseEndsTheSession(t *testing.T) {
 }
 
 func TestIdentifiesAreLimitedByBucket(t *testing.T) {
-	r := offline(t, discordtest.Options{Token: "t", MaxConcurrency: 2})
+	r := offline(t, discordtest.Options{MaxConcurrency: 2})
 	identify := func(shard string) (op int) {
 		ws, response, err := new(websocket.Dialer).Dial(strings.Replace(r.URL(), "http", "ws", 1)+"/ws/", nil)
 		r.ok(err)
 		defer response.Body.Close()
 		defer ws.Close()
-		r.ok(ws.WriteJSON(rawJSON(`{"op":2,"d":{"token":"t","intents":0,"shard":[` + shard + `,4]}}`)))
+		r.ok(ws.WriteJSON(rawJSON(`{"op":2,"d":{"token":"` + r.Token() + `","intents":0,"shard":[` + shard + `,4]}}`)))
 		var got struct{ Op int }
 		r.ok(errors.Join(ws.ReadJSON(&got), ws.ReadJSON(&got))) // the first is Hello
 		return got.Op
@@ -124,19 +124,18 @@ func TestMisbehavingGateway(t *testing.T) {
 		ops       []int
 	}{
 		"before hello": {handshake: discordtest.Handshake{ReconnectBeforeHello: true}, ops: []int{7}},
-		"after login":  {handshake: discordtest.Handshake{ReconnectAfterLogin: true}, ops: []int{10, 7}},
-		"drop":         {handshake: discordtest.Handshake{DropAfterReady: true}, ops: []int{10, 0, hangUp}},
-		"silent":       {discordtest.Handshake{Silent: true}, (*discordtest.Server).Close, []int{hangUp}},
+		"drop":         {then: func(s *discordtest.Server) { s.Disconnect(0) }, ops: []int{10, 0, hangUp}},
+		"closed":       {then: (*discordtest.Server).Close, ops: []int{10, 0, hangUp}},
 		"reconnect":    {then: (*discordtest.Server).RequestReconnect, ops: []int{10, 0, 7}},
 		"invalid":      {then: func(s *discordtest.Server) { s.InvalidateSessions(false) }, ops: []int{10, 0, 9}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := offline(t, discordtest.Options{Token: "t"})
+			r := offline(t, discordtest.Options{})
 			r.SetHandshake(func(int) discordtest.Handshake { return c.handshake })
 			ws, response, err := new(websocket.Dialer).Dial(strings.Replace(r.URL(), "http", "ws", 1)+"/ws/", nil)
 			r.ok(err)
 			defer response.Body.Close()
-			r.ok(ws.WriteJSON(rawJSON(`{"op":2,"d":{"token":"t","intents":0}}`)))
+			r.ok(ws.WriteJSON(rawJSON(`{"op":2,"d":{"token":"` + r.Token() + `","intents":0}}`)))
 			for i, want := range c.ops {
 				if c.then != nil && i == len(c.ops)-1 {
 					c.then(r.Server)

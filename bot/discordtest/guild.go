@@ -150,7 +150,5 @@ func (s *Server) getMember(r *request) (any, *refusal) {
 	}
 	u := s.users[id]
 	u.ID = id
-	member := u.member()
-	member.User = u.wire()
-	return member, nil
+	return u.member(), nil
 }

@@ -42,8 +42,7 @@ func (c Callback) defers() bool { return c == CallbackDeferReply || c == Callbac
 
 // An Outcome is the bot's answer to an interaction: a message, a form or choices.
 type Outcome struct {
-	Callback Callback `json:"callback"`
-	Message  Message  `json:"message,omitzero"`
+	Message Message `json:"message,omitzero"`
 	// Updated reports that Message is the one whose component was used.
 	Updated bool     `json:"updated,omitempty"`
 	Form    *Form    `json:"form,omitempty"`
@@ -87,7 +86,7 @@ func (in *Interaction) Acknowledged(ctx context.Context) (Callback, error) {
 	s := in.actor.server
 	for {
 		s.mu.Lock()
-		callback, left, advanced := in.callback, in.timeLeft(), s.advanced.next()
+		callback, left, advanced := in.callback, in.timeLeft(), s.advanced
 		s.mu.Unlock()
 		switch {
 		case callback != 0:
@@ -99,7 +98,7 @@ func (in *Interaction) Acknowledged(ctx context.Context) (Callback, error) {
 		case <-in.acknowledged:
 		case <-advanced:
 		case <-time.After(left):
-		case <-s.closed:
+		case <-s.life.Done():
 			return 0, net.ErrClosed
 		case <-ctx.Done():
 			return 0, ctx.Err()
@@ -111,18 +110,17 @@ func (in *Interaction) Acknowledged(ctx context.Context) (Callback, error) {
 // follow-up; after a press on a private message, the next post in its channel
 // counts too. A bot may leave a deferred update at that; Wait then ends with ctx.
 func (in *Interaction) Wait(ctx context.Context) (Outcome, error) {
-	callback, err := in.Acknowledged(ctx)
-	if err != nil {
+	if _, err := in.Acknowledged(ctx); err != nil {
 		return Outcome{}, err
 	}
 	select {
 	case o := <-in.outcome:
 		in.outcome <- o // for the next caller
 		return o, nil
-	case <-in.actor.server.closed:
-		return Outcome{Callback: callback}, net.ErrClosed
+	case <-in.actor.server.life.Done():
+		return Outcome{}, net.ErrClosed
 	case <-ctx.Done():
-		return Outcome{Callback: callback}, ctx.Err()
+		return Outcome{}, ctx.Err()
 	}
 }
 
@@ -150,7 +148,6 @@ func (t *ticket) accepts(c Callback) bool {
 
 func (t *ticket) complete(o Outcome) {
 	if t.pending != nil {
-		o.Callback = t.callback
 		t.pending <- o
 		t.pending = nil
 	}

@@ -29,8 +29,8 @@ type commandData struct {
 type argument struct {
 	Name    string     `json:"name"`
 	Type    OptionType `json:"type"`
-	Value   any        `json:"value,omitempty"`
-	Focused bool       `json:"focused,omitempty"`
+	Value   any        `json:"value,omitzero"`
+	Focused bool       `json:"focused,omitzero"`
 	Options []argument `json:"options,omitempty"`
 }
 
@@ -147,7 +147,7 @@ func (v *invocation) arguments(options []Option) (arguments []argument) {
 }
 
 func (v *invocation) value(o Option, text string) any {
-	offered := slices.ContainsFunc(o.Choices, func(c Choice) bool { return c.Value.Text == text })
+	offered := slices.ContainsFunc(o.Choices, func(c Choice) bool { return c.Value == text })
 	v.require(offered || len(o.Choices) == 0, "%q is not a choice of option %q", text, o.Name)
 	switch o.Type {
 	case IntegerOption:
@@ -181,6 +181,6 @@ func (v *invocation) resolve(userID string) {
 	}
 	resolved.Users[userID] = u.wire()
 	if s.channels[v.actor.channelID].GuildID != "" {
-		resolved.Members[userID] = u.member()
+		resolved.Members[userID] = wireMember{Nick: nullIfEmpty(u.Nick), Permissions: u.Permissions} // without its user
 	}
 }

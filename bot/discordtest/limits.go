@@ -70,44 +70,28 @@ func (c *checker) customID(id string, seen map[string]bool) {
 	c.unique("custom_id", id, seen)
 }
 
-func (c *checker) emoji(e *Emoji) {
-	c.require(e == nil || e.Name != "" || e.ID != "", "an emoji is empty")
-}
-
 func (c *checker) button(b Component, ids map[string]bool) {
-	const link = 5
-	c.within("button style", b.Style, 1, link)
-	c.text("button label", b.Label, 0, 80)
-	c.require(strings.TrimSpace(b.Label) != "" || b.Emoji != nil, "a button has neither label nor emoji")
-	c.emoji(b.Emoji)
-	if b.Style == link {
-		c.text("button url", b.URL, 1, 512)
-		c.require(b.CustomID == "", "a link button has a custom_id")
-		return
-	}
-	c.require(b.URL == "", "only a link button may have a url")
 	c.customID(b.CustomID, ids)
+	c.within("button style", b.Style, 1, 4)
+	c.text("button label", b.Label, 0, 80)
+	c.require(strings.TrimSpace(b.Label) != "", "a button has no label")
 }
 
 func (c *checker) menu(m Component, ids map[string]bool) {
 	c.customID(m.CustomID, ids)
 	c.text("menu placeholder", m.Placeholder, 0, 150)
 	c.within("number of menu options", len(m.Options), 1, 25)
-	most := valueOr(m.MaxValues, 1)
-	c.within("max_values", most, 1, len(m.Options))
-	c.within("min_values", valueOr(m.MinValues, 1), 0, most)
 	values, defaults := map[string]bool{}, 0
 	for _, o := range m.Options {
 		c.text("option label", o.Label, 1, 100)
 		c.text("option value", o.Value, 1, 100)
 		c.text("option description", o.Description, 0, 100)
 		c.unique("option value", o.Value, values)
-		c.emoji(o.Emoji)
 		if o.Default {
 			defaults++
 		}
 	}
-	c.within("number of default options", defaults, 0, most)
+	c.within("number of default options", defaults, 0, 1)
 }
 
 const maxInputLength = 4000
@@ -129,16 +113,16 @@ func (c *checker) form(customID, title string, rows []wireRow) {
 		c.text("input placeholder", input.Placeholder, 0, 100)
 		c.within("input style", input.Style, 1, 2)
 		c.within("max_length", most, 1, maxInputLength)
-		c.within("min_length", input.MinLength, 0, most)
 		c.text("input value", input.Value, 0, most)
 		c.require(!input.Disabled, "a form's input is disabled")
 	}
 }
 
-func (c *checker) choices(choices []Choice) {
+// choices checks the values that an option offers, and returns what they add to a command's length.
+func (c *checker) choices(choices []Choice) (total int) {
 	c.within("number of choices", len(choices), 0, 25)
 	for _, choice := range choices {
-		c.translated("choice name", choice.Name, choice.NameLocalizations)
-		c.text("choice value", choice.Value.Text, 0, 100)
+		total += c.translated("choice name", choice.Name, choice.NameLocalizations) + c.text("choice value", choice.Value, 0, 100)
 	}
+	return total
 }

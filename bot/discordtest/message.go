@@ -1,8 +1,6 @@
 package discordtest
 
 import (
-	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -18,8 +16,7 @@ type Message struct {
 	Content   string        `json:"content"`
 	Rows      [][]Component `json:"rows,omitempty"`
 	Files     []File        `json:"files,omitempty"`
-	// Pinged is who was notified when the message was sent: user ids, role ids
-	// after "&", "everyone" and "here". Edits notify nobody.
+	// Pinged is who was notified when the message was sent, by user id. Edits notify nobody.
 	Pinged []string `json:"pinged,omitempty"`
 	// EphemeralFor is the id of the only user who sees a private message.
 	EphemeralFor string `json:"ephemeral_for,omitempty"`
@@ -73,17 +70,12 @@ type Component struct {
 	Type        ComponentType `json:"type"`
 	CustomID    string        `json:"custom_id,omitempty"`
 	Label       string        `json:"label,omitempty"`
-	Style       int           `json:"style,omitempty"`
-	Emoji       *Emoji        `json:"emoji,omitempty"`
-	URL         string        `json:"url,omitempty"`
-	Disabled    bool          `json:"disabled,omitempty"`
+	Style       int           `json:"style,omitzero"`
+	Disabled    bool          `json:"disabled,omitzero"`
 	Placeholder string        `json:"placeholder,omitempty"`
 	Options     []MenuOption  `json:"options,omitempty"`
-	MinValues   *int          `json:"min_values,omitempty"` // 1 if nil
-	MaxValues   *int          `json:"max_values,omitempty"` // 1 if nil
 	Value       string        `json:"value,omitempty"`
-	Required    *bool         `json:"required,omitempty"` // true if nil
-	MinLength   int           `json:"min_length,omitempty"`
+	Required    *bool         `json:"required,omitempty"`   // true if nil
 	MaxLength   *int          `json:"max_length,omitempty"` // 4000 if nil
 }
 
@@ -92,15 +84,7 @@ type MenuOption struct {
 	Label       string `json:"label"`
 	Value       string `json:"value"`
 	Description string `json:"description,omitempty"`
-	Emoji       *Emoji `json:"emoji,omitempty"`
-	Default     bool   `json:"default,omitempty"`
-}
-
-// An Emoji decorates a button or a menu option.
-type Emoji struct {
-	Name     string `json:"name,omitempty"`
-	ID       string `json:"id,omitempty"`
-	Animated bool   `json:"animated,omitempty"`
+	Default     bool   `json:"default,omitzero"`
 }
 
 // A Form is a modal dialog that the bot opened.
@@ -117,21 +101,6 @@ func (s *Server) Message(id string) (Message, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.messages.Peek(id)
-}
-
-// WaitMessage waits until the message satisfies done. On failure it returns
-// the last state that it saw.
-func (s *Server) WaitMessage(ctx context.Context, id string, done func(Message) bool) (Message, error) {
-	var m Message
-	var exists bool
-	err := s.WaitUntil(ctx, func() bool {
-		m, exists = s.Message(id)
-		return !exists || done(m)
-	})
-	if !exists {
-		return m, fmt.Errorf("there is no message %s", id)
-	}
-	return m, err
 }
 
 // Messages lists what the actor sees in the channel, oldest first.

@@ -1,7 +1,5 @@
 package discordtest
 
-import "cmp"
-
 // Permissions is a set of Discord's permission bits.
 type Permissions int64
 
@@ -11,7 +9,6 @@ const (
 	ManageGuild           Permissions = 1 << 5
 	ViewChannel           Permissions = 1 << 10
 	SendMessages          Permissions = 1 << 11
-	EmbedLinks            Permissions = 1 << 14
 	AttachFiles           Permissions = 1 << 15
 	CreatePublicThreads   Permissions = 1 << 35
 	SendMessagesInThreads Permissions = 1 << 38
@@ -44,7 +41,7 @@ type Channel struct {
 	ParentID    string // the channel that a thread is in, if that matters
 	Archived    bool
 	Locked      bool // an archived thread that no post opens again
-	// Denied is what the bot lacks of ViewChannel, SendMessages, EmbedLinks, AttachFiles,
+	// Denied is what the bot lacks of ViewChannel, SendMessages, AttachFiles,
 	// CreatePublicThreads and SendMessagesInThreads. With UserInstall the members lack it
 	// too, and replies to those who cannot send are ephemeral.
 	Denied Permissions
@@ -75,16 +72,25 @@ func (c Channel) reachable() bool {
 func (c Channel) userInstallOnly() bool { return c.Friends || c.UserInstall }
 
 // appPermissions applies Discord's implicit denials: who cannot see cannot
-// send, and who cannot send can neither embed nor attach.
+// send, and who cannot send cannot attach.
 func (c Channel) appPermissions() Permissions {
-	p := (ViewChannel | SendMessages | EmbedLinks | AttachFiles | CreatePublicThreads | SendMessagesInThreads) &^ c.Denied
+	p := (ViewChannel | SendMessages | AttachFiles | CreatePublicThreads | SendMessagesInThreads) &^ c.Denied
 	switch {
 	case !p.has(ViewChannel):
 		return 0
 	case !p.has(c.sendPermission()):
-		return p &^ (EmbedLinks | AttachFiles)
+		return p &^ AttachFiles
 	case c.userInstallOnly():
-		return p & (EmbedLinks | AttachFiles)
+		return p & AttachFiles
+	}
+	return p
+}
+
+// permissionsOf is what a member may do in a channel with UserInstall.
+func (c Channel) permissionsOf(u User) Permissions {
+	p := u.Permissions | (ViewChannel|SendMessages|SendMessagesInThreads|UseExternalApps)&^c.Denied
+	if c.ForcePrivate {
+		return p &^ UseExternalApps
 	}
 	return p
 }
@@ -155,5 +161,3 @@ func (s *Server) settleGuild(c Channel) {
 		s.announce("GUILD_DELETE", c.GuildID, object{"id": c.GuildID})
 	}
 }
-
-func localeOrDefault(locale string) string { return cmp.Or(locale, "en-US") }

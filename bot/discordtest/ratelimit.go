@@ -21,17 +21,13 @@ type window struct {
 	end   time.Time
 }
 
-// overLimit counts a call against its channel's limit and sets Discord's headers. It reports whether it has answered with a 429.
-func (s *Server) overLimit(w http.ResponseWriter, r *request) bool {
-	limit := s.opts.ChannelLimit
-	if limit.Calls == 0 || r.route != RouteSend && r.route != RouteThread {
-		return false
-	}
+// overLimit counts a call against its channel's limit, and says in the headers what is left of that.
+func (s *Server) overLimit(r *request) *refusal {
 	s.mu.Lock()
-	defer s.unlock()
-	ch := s.channels[r.PathValue("channel")]
-	if ch == nil {
-		return false
+	defer s.mu.Unlock()
+	limit, ch := s.opts.ChannelLimit, s.channels[r.PathValue("channel")]
+	if limit.Calls == 0 || ch == nil || r.route != RouteSend && r.route != RouteThread {
+		return nil
 	}
 	now, used := time.Now(), ch.windows[r.route]
 	if !now.Before(used.end) {
@@ -39,81 +35,58 @@ func (s *Server) overLimit(w http.ResponseWriter, r *request) bool {
 	}
 	used.calls++
 	ch.windows[r.route] = used
-
-	// Rounded up, so that a client that waits so long is not early.
-	seconds := func(d time.Duration) string { return strconv.FormatFloat(math.Ceil(d.Seconds()*1000)/1000, 'f', 3, 64) }
-	h, left := w.Header(), used.end.Sub(now)
-	h.Set("X-RateLimit-Bucket", string(r.route))
-	h.Set("X-RateLimit-Limit", strconv.Itoa(limit.Calls))
-	h.Set("X-RateLimit-Remaining", strconv.Itoa(max(0, limit.Calls-used.calls)))
-	h.Set("X-RateLimit-Reset", seconds(used.end.Sub(time.Unix(0, 0))))
-	h.Set("X-RateLimit-Reset-After", seconds(left))
-	if used.calls <= limit.Calls {
-		return false
+	if used.calls > limit.Calls {
+		s.stats.OverLimit++
+		return r.rateLimited(used.end.Sub(now), false)
 	}
-	s.stats.OverLimit++
-	rateLimit(w, Fault{RetryAfter: left})
-	return true
+	r.allow(limit.Calls-used.calls, used.end.Sub(now))
+	return nil
 }
 
-func rateLimit(w http.ResponseWriter, f Fault) {
-	seconds, h := f.RetryAfter.Seconds(), w.Header()
-	h.Set("Retry-After", strconv.Itoa(int(math.Ceil(seconds))))
-	if f.Global {
-		h.Set("X-RateLimit-Scope", "global")
-		h.Set("X-RateLimit-Global", "true")
+// allow tells the caller how many calls its route takes until a reset. That is rounded up, so that one who waits so long is not early.
+func (r *request) allow(calls int, reset time.Duration) {
+	r.answerHeader.Set("X-RateLimit-Remaining", strconv.Itoa(calls))
+	r.answerHeader.Set("X-RateLimit-Reset-After", fmt.Sprintf("%.3f", math.Ceil(reset.Seconds()*1000)/1000))
+}
+
+func (r *request) rateLimited(wait time.Duration, global bool) *refusal {
+	r.answerHeader.Set("Retry-After", strconv.Itoa(int(math.Ceil(wait.Seconds()))))
+	if global {
+		r.answerHeader.Set("X-RateLimit-Scope", "global")
+		r.answerHeader.Set("X-RateLimit-Global", "true")
 	} else {
-		h.Set("X-RateLimit-Scope", "user")
-		h.Set("X-RateLimit-Remaining", "0")
-		h.Set("X-RateLimit-Reset-After", strconv.FormatFloat(seconds, 'f', 3, 64))
+		r.answerHeader.Set("X-RateLimit-Scope", "user")
+		r.allow(0, wait)
 	}
-	writeJSON(w, http.StatusTooManyRequests, object{
-		"message": "You are being rate limited.", "retry_after": seconds, "global": f.Global,
-	})
+	return &refusal{status: http.StatusTooManyRequests, Message: "You are being rate limited.", RetryAfter: wait.Seconds(), Global: global}
 }
 
 // invalidWindow is the time over which answers count towards [Options.InvalidLimit].
 const invalidWindow = 10 * time.Minute
 
 // blocked is Cloudflare, which stands before Discord's API and knows callers only by their address.
-// It reports whether it has turned a call away, for a ban or for a missing User-Agent.
-func (s *Server) blocked(w http.ResponseWriter, r *request) bool {
+func (s *Server) blocked(r *request) *refusal {
 	s.mu.Lock()
-	left := s.bannedUntil.Sub(s.now())
-	s.mu.Unlock()
-	switch {
+	defer s.mu.Unlock()
+	switch left := s.bannedUntil.Sub(s.now()); {
 	case left > 0:
-		w.Header().Set("Retry-After", fmt.Sprint(int(left.Seconds())+1))
-		http.Error(w, "error code: 1015", http.StatusTooManyRequests)
+		return r.rateLimited(left, true)
 	case !strings.HasPrefix(r.UserAgent(), "DiscordBot ("):
-		s.mu.Lock()
-		s.recordViolation(r.route, "the User-Agent is not a bot's")
-		s.unlock()
-		writeJSON(w, http.StatusForbidden, refuse(http.StatusForbidden, 40333, "internal network error"))
-	default:
-		return false
+		return refuse(http.StatusForbidden, 40333, "internal network error").because("the User-Agent is not a bot's")
 	}
-	return true
+	return nil
 }
 
-// A statusWriter remembers the status of its answer.
-type statusWriter struct {
-	http.ResponseWriter
-	status int
-}
-
-func (w *statusWriter) WriteHeader(status int) {
-	w.status = status
-	w.ResponseWriter.WriteHeader(status)
-}
-
-// countInvalid counts an answer that leads to a ban. All callers are on loopback, and so share one count.
-func (s *Server) countInvalid(route Route, w *statusWriter) {
-	if w.status != http.StatusUnauthorized && w.status != http.StatusForbidden && w.status != http.StatusTooManyRequests {
-		return
-	}
+// holdAgainst records a refusal that is a violation, or leads to a ban. All callers are on loopback, and so share one count.
+func (s *Server) holdAgainst(route Route, r *refusal) {
 	s.mu.Lock()
 	defer s.unlock()
+	if r.reason != "" {
+		s.recordViolation(route, r.reason)
+	}
+	if r.status != http.StatusUnauthorized && r.status != http.StatusForbidden && r.status != http.StatusTooManyRequests {
+		return
+	}
 	now := s.now()
 	expired, _ := slices.BinarySearchFunc(s.invalid, now.Add(-invalidWindow), time.Time.Compare)
 	if s.invalid = append(s.invalid[expired:], now); len(s.invalid) >= s.opts.InvalidLimit {

@@ -3,7 +3,6 @@ package discordtest_test
 import (
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -54,14 +53,4 @@ func TestRepliesAndMentionsAreRecorded(t *testing.T) {
 	m, _ = r.Message(m.ID)
 	equal(t, "mentions after the edit", strings.Join(m.Mentions, " "), "12")
 	equal(t, "pinged", strings.Join(m.Pinged, " "), "11")
-}
-
-func TestReadyCanBeHeldBack(t *testing.T) {
-	const delay = 50 * time.Millisecond
-	r := offline(t, discordtest.Options{})
-	r.SetHandshake(func(int) discordtest.Handshake { return discordtest.Handshake{ReadyDelay: delay} })
-	start := time.Now()
-	r.ok(r.bot.Open())
-	equal(t, "held back", time.Since(start) >= delay, true)
-	equal(t, "sessions", r.Stats().Online, 1)
 }

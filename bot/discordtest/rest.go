@@ -46,10 +46,12 @@ const (
 // A refusal is an error as Discord words it. It is the bot's own fault, and
 // recorded as a violation, if it has a reason.
 type refusal struct {
-	Code    int    `json:"code"`
-	Message string `json:"message"`
-	status  int
-	reason  string
+	Code       int     `json:"code"`
+	Message    string  `json:"message"`
+	RetryAfter float64 `json:"retry_after,omitzero"`
+	Global     bool    `json:"global,omitzero"`
+	status     int
+	reason     string
 }
 
 func refuse(status, code int, message string) *refusal {
@@ -74,11 +76,11 @@ func missingPermissions() *refusal {
 
 type request struct {
 	*http.Request
-	route     Route
-	body      []byte
-	uploads   []File // ID is the n of "files[n]"
-	replyLost bool
-	noContent bool
+	route        Route
+	body         []byte
+	uploads      []File // ID is the n of "files[n]"
+	fault        Fault
+	answerHeader http.Header
 }
 
 // An endpoint returns the JSON of its answer, or nil for none.
@@ -99,14 +101,14 @@ func (s *Server) routes() http.Handler {
 	handle("GET", "/users/@me", RouteApplication, s.getUser)
 	handle("PUT", "/applications/{app}/commands", RouteCommands, s.putCommands)
 	handle("PUT", "/applications/{app}/guilds/{guild}/commands", RouteCommands, s.putCommands)
-	handle("POST", "/interactions/{id}/{token}/callback", RouteCallback, s.callback)
-	handle("POST", "/webhooks/{app}/{token}", RouteFollowUp, withBody(s, "IncomingWebhookRequestPartial", s.followUp))
+	handle("POST", "/interactions/{id}/{token}/callback", RouteCallback, withBody(s, s.callback))
+	handle("POST", "/webhooks/{app}/{token}", RouteFollowUp, withBody(s, s.followUp))
 	handle("GET", reply, RouteReplyGet, s.locked(s.getReply))
-	handle("PATCH", reply, RouteReplyEdit, withBody(s, "IncomingWebhookUpdateRequestPartial", s.editReply))
+	handle("PATCH", reply, RouteReplyEdit, withBody(s, s.editReply))
 	handle("DELETE", reply, RouteReplyDelete, s.locked(s.deleteReply))
-	handle("POST", "/channels/{channel}/messages", RouteSend, withBody(s, "MessageCreateRequest", s.sendMessage))
-	handle("POST", "/channels/{channel}/threads", RouteThread, withBody(s, "CreateTextThreadWithoutMessageRequest", s.startThread))
-	handle("PATCH", message, RouteEdit, withBody(s, "MessageEditRequestPartial", s.editMessage))
+	handle("POST", "/channels/{channel}/messages", RouteSend, withBody(s, s.sendMessage))
+	handle("POST", "/channels/{channel}/threads", RouteThread, withBody(s, s.startThread))
+	handle("PATCH", message, RouteEdit, withBody(s, s.editMessage))
 	handle("DELETE", message, RouteDelete, s.locked(s.deleteMessage))
 	handle("GET", "/guilds/{guild}/members/{user}", RouteMember, s.locked(s.getMember))
 	handle("GET", "/guilds/{guild}", RouteGuild, s.locked(s.getGuild))
@@ -124,50 +126,44 @@ func (s *Server) routes() http.Handler {
 
 func (s *Server) serve(route Route, e endpoint) http.HandlerFunc {
 	return func(w http.ResponseWriter, hr *http.Request) {
-		r := &request{Request: hr, route: route}
-		refused := r.read(w)
-		if s.blocked(w, r) {
-			return
-		}
-		counted := &statusWriter{ResponseWriter: w}
-		defer s.countInvalid(route, counted)
-		w = counted
-		if s.injectFault(w, r) || s.overLimit(w, r) {
-			return
-		}
-		var answer any
-		if refused == nil {
-			answer, refused = e(r)
-		}
-		if refused != nil && refused.reason != "" {
-			s.mu.Lock()
-			s.recordViolation(route, refused.reason)
-			s.unlock()
-		}
+		r := &request{Request: hr, route: route, answerHeader: w.Header()}
+		answer, refused := s.answer(r, e)
+		status := http.StatusOK
 		switch {
-		case r.replyLost:
-			panic(http.ErrAbortHandler)
 		case refused != nil:
-			writeJSON(w, refused.status, refused)
+			s.holdAgainst(route, refused)
+			answer, status = refused, refused.status
 		case answer == nil:
-			w.WriteHeader(http.StatusNoContent)
+			status = http.StatusNoContent
 		case route == RouteThread:
-			writeJSON(w, http.StatusCreated, answer)
-		default:
-			writeJSON(w, http.StatusOK, answer)
+			status = http.StatusCreated
 		}
+		if r.fault.LoseReply {
+			panic(http.ErrAbortHandler)
+		}
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(status)
+		_ = json.NewEncoder(w).Encode(answer) // fails only if the client has left, or the status takes no body
 	}
 }
 
-func writeJSON(w http.ResponseWriter, status int, body any) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body) // fails only if the client has left
+// answer takes a call past all that may turn it away, to its endpoint.
+func (s *Server) answer(r *request, e endpoint) (any, *refusal) {
+	unreadable := r.read()
+	for _, hurdle := range []func(*request) *refusal{s.blocked, s.injectFault, s.overLimit} {
+		if refused := hurdle(r); refused != nil {
+			return nil, refused
+		}
+	}
+	if unreadable != nil {
+		return nil, unreadable
+	}
+	return e(r)
 }
 
 func (s *Server) authorized(e endpoint) endpoint {
 	return func(r *request) (any, *refusal) {
-		if r.Header.Get("Authorization") != "Bot "+s.opts.Token {
+		if r.Header.Get("Authorization") != "Bot "+s.token {
 			return nil, refuse(http.StatusUnauthorized, 0, "401: Unauthorized")
 		}
 		return e(r)
@@ -184,13 +180,10 @@ func (s *Server) locked(e endpoint) endpoint {
 }
 
 // withBody is [Server.locked] for an endpoint with a body. That is checked first, since it is the slow part.
-func withBody[B any, P interface {
-	*B
-	payload
-}](s *Server, schema string, e func(*request, P) (any, *refusal)) endpoint {
+func withBody[B payload](s *Server, e func(*request, B) (any, *refusal)) endpoint {
 	return func(r *request) (any, *refusal) {
-		body := P(new(B))
-		if refused := s.parse(schema, r.body, body); refused != nil {
+		var body B
+		if refused := parse(s, r.route, r.body, &body); refused != nil {
 			return nil, refused
 		}
 		s.mu.Lock()
@@ -200,20 +193,19 @@ func withBody[B any, P interface {
 }
 
 // read takes in the JSON body and any files.
-func (r *request) read(w http.ResponseWriter) *refusal {
+func (r *request) read() *refusal {
 	tooLarge := refuse(http.StatusRequestEntityTooLarge, 40005, "Request entity too large")
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestSize))
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return tooLarge.because("the request is over 25 MiB")
-	} else if err != nil {
-		panic(http.ErrAbortHandler) // the client has left
-	}
+	body, err := io.ReadAll(io.LimitReader(r.Body, maxRequestSize+1))
 	kind, params, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
-	if kind == "application/json" || len(body) == 0 {
+	switch {
+	case err != nil:
+		panic(http.ErrAbortHandler) // the client has left
+	case len(body) > maxRequestSize:
+		return tooLarge.because("the request is over 25 MiB")
+	case kind == "application/json" || len(body) == 0:
 		r.body = body
 		return nil
-	}
-	if kind != "multipart/form-data" {
+	case kind != "multipart/form-data":
 		return invalid(fmt.Errorf("content type %q is neither JSON nor multipart", kind))
 	}
 	parts := multipart.NewReader(bytes.NewReader(body), params["boundary"])
@@ -244,35 +236,22 @@ func (r *request) read(w http.ResponseWriter) *refusal {
 	}
 }
 
-// decodeStrictly refuses unknown keys, which Discord would ignore: a misspelt
-// one is a fault that nothing else shows.
-func decodeStrictly(data []byte, v any) error {
-	return jsonv2.Unmarshal(data, v, jsonv2.RejectUnknownMembers(true), jsonv2.MatchCaseInsensitiveNames(true))
+// A payload can tell which of Discord's rules it breaks, and its name in the OpenAPI description.
+type payload interface {
+	check(*checker)
+	schema(Route) string
 }
 
-// A payload can tell which of Discord's rules it breaks.
-type payload interface{ check(*checker) }
-
-func decode(data []byte, p payload) error {
-	if err := decodeStrictly(data, p); err != nil {
-		return err
+// parse decodes a body and checks it against the rules and its schema. It refuses unknown keys,
+// which Discord would ignore: a misspelt one is a fault that nothing else shows.
+func parse[B payload](s *Server, route Route, data []byte, body *B) *refusal {
+	c := checker{jsonv2.Unmarshal(data, body, jsonv2.RejectUnknownMembers(true), jsonv2.MatchCaseInsensitiveNames(true))}
+	(*body).check(&c)
+	if c.err == nil && s.opts.Validate != nil {
+		c.err = s.opts.Validate((*body).schema(route), data)
 	}
-	var c checker
-	p.check(&c)
-	return c.err
-}
-
-func (s *Server) validate(schema string, body []byte) error {
-	if s.opts.Validate == nil {
-		return nil
-	}
-	return s.opts.Validate(schema, body)
-}
-
-// parse decodes a body and checks it against the rules and its schema.
-func (s *Server) parse(schema string, body []byte, p payload) *refusal {
-	if err := cmp.Or(decode(body, p), s.validate(schema, body)); err != nil {
-		return invalid(err)
+	if c.err != nil {
+		return invalid(c.err)
 	}
 	return nil
 }

@@ -190,7 +190,7 @@ func (r *rig) want(err error, code int, violation string) {
 func (r *rig) wantViolation(text string) {
 	r.t.Helper()
 	v := r.Violations()
-	if text == "" && len(v) != 0 || text != "" && (len(v) != 1 || !strings.Contains(v[0].String(), text)) {
+	if text == "" && len(v) != 0 || text != "" && (len(v) != 1 || !strings.Contains(v[0], text)) {
 		r.t.Errorf("violations %q, want %q", v, text)
 	}
 }

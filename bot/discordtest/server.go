@@ -4,7 +4,9 @@
 //
 // [Start] a server, point a bot at its URL, and act as a person with
 // [Server.As]. A request that breaks one of Discord's rules is answered as
-// Discord would answer it and is recorded in [Server.Violations].
+// Discord would answer it and is recorded in [Server.Violations]. So is one that uses
+// what is not served: embeds, links and emoji on controls, menus of several picks,
+// choices that are numbers, and mentions of anyone but listed users.
 //
 // Everything is safe for concurrent use. Returned values are snapshots that
 // share memory with the server, so their slices and maps must not be modified.
@@ -37,8 +39,6 @@ const (
 
 // Options configure a Server. The zero value is ready to use.
 type Options struct {
-	// Token is the bot token, without the "Bot " prefix. The default is random.
-	Token string
 	// BotName is the bot user's name. The default is "bot".
 	BotName string
 	// UserInstall lets people add the application to their accounts. Without it,
@@ -68,16 +68,6 @@ type Options struct {
 	Validate func(schema string, body []byte) error
 }
 
-// A Violation is a breach of Discord's rules by the bot. Refusals that the bot
-// could not foresee, such as a deleted message or an injected fault, are not
-// violations, and neither is a wrong token.
-type Violation struct {
-	Route  Route
-	Reason string
-}
-
-func (v Violation) String() string { return string(v.Route) + ": " + v.Reason }
-
 // Stats counts what the bot has done since the server started.
 type Stats struct {
 	Connections int // gateway sockets opened
@@ -90,15 +80,16 @@ type Stats struct {
 
 // A Server is one Discord with one application.
 type Server struct {
-	opts    Options
-	addr    string
-	http    *http.Server
-	closed  chan struct{}
-	running sync.WaitGroup
+	opts  Options
+	token string
+	addr  string
+	http  *http.Server
+	life  context.Context
+	end   context.CancelFunc
 
 	mu           sync.Mutex
-	changed      signal
-	advanced     signal
+	changed      chan struct{} // see fire
+	advanced     chan struct{}
 	skew         time.Duration
 	lastID       uint64
 	strays       uint64 // interactions so far that belong to no shard
@@ -107,15 +98,15 @@ type Server struct {
 	threads      []*channel // that the bot made, oldest first
 	guilds       map[string]*guild
 	commands     map[string][]Command // by guild id; "" is the global scope
-	entryPoint   Command
-	invalid      []time.Time // of the answers that count towards a ban, oldest first
+	registered   bool                 // the bot has put commands in some scope
+	invalid      []time.Time          // of the answers that count towards a ban, oldest first
 	bannedUntil  time.Time
 	messages     *simplelru.LRU[string, Message]
 	interactions *simplelru.LRU[string, *ticket] // by token
 	sockets      map[*socket]struct{}
 	sessions     []*session           // oldest first
 	identified   map[uint64]time.Time // the last identify in each bucket
-	violations   []Violation
+	violations   []string
 	stats        Stats
 	fault        func(Call) Fault
 	handshake    func(int) Handshake
@@ -125,15 +116,16 @@ type Server struct {
 
 // Start serves a new Discord on a free loopback port.
 func Start(opts Options) (*Server, error) {
-	opts.Token = cmp.Or(opts.Token, rand.Text())
 	opts.BotName = cmp.Or(opts.BotName, "bot")
 	opts.Shards = cmp.Or(opts.Shards, 1)
 	opts.AckWindow = cmp.Or(opts.AckWindow, 3*time.Second)
-	opts.History = cmp.Or(opts.History, 20_000)
+	opts.History = cmp.Or(max(0, opts.History), 20_000)
 	opts.InvalidLimit = cmp.Or(opts.InvalidLimit, 10_000)
 	s := &Server{
 		opts:       opts,
-		closed:     make(chan struct{}),
+		token:      rand.Text(),
+		changed:    make(chan struct{}),
+		advanced:   make(chan struct{}),
 		users:      map[string]User{},
 		channels:   map[string]*channel{},
 		guilds:     map[string]*guild{},
@@ -143,51 +135,38 @@ func Start(opts Options) (*Server, error) {
 		stats:      Stats{Calls: map[Route]int{}},
 	}
 	s.users[AppID] = s.Bot()
-	var err error
-	s.messages, err = simplelru.NewLRU(opts.History, func(id string, m Message) {
-		delete(s.channels[m.ChannelID].messages, id)
-	})
-	if err == nil {
-		s.interactions, err = simplelru.NewLRU[string, *ticket](opts.History, nil)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("discordtest: history of %d: %w", opts.History, err)
-	}
+	// These fail only if the size is not positive.
+	s.messages, _ = simplelru.NewLRU(opts.History, func(id string, m Message) { delete(s.channels[m.ChannelID].messages, id) })
+	s.interactions, _ = simplelru.NewLRU[string, *ticket](opts.History, nil)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, fmt.Errorf("discordtest: %w", err)
 	}
 	s.addr = listener.Addr().String()
 	s.http = &http.Server{Handler: s.routes(), ReadHeaderTimeout: time.Minute}
-	s.running.Go(func() { _ = s.http.Serve(listener) })
+	s.life, s.end = context.WithCancel(context.Background())
+	go func() { _ = s.http.Serve(listener) }()
 	return s, nil
 }
 
 // Close drops every connection and stops the server. It may be called again.
 func (s *Server) Close() {
-	s.mu.Lock()
-	if !isClosed(s.closed) {
-		close(s.closed)
-	}
-	for k := range s.sockets {
-		k.ws.Close()
-	}
-	s.mu.Unlock()
+	s.end()
 	s.http.Close()
-	s.running.Wait()
 }
 
 // URL is the origin that stands for https://discord.com. The API is under /api/v9.
 func (s *Server) URL() string { return "http://" + s.addr }
 
 // Token is the bot token, without the "Bot " prefix.
-func (s *Server) Token() string { return s.opts.Token }
+func (s *Server) Token() string { return s.token }
 
 // Bot is the application's own user.
 func (s *Server) Bot() User { return User{ID: AppID, Name: s.opts.BotName, Bot: true} }
 
-// Violations lists the bot's breaches so far, up to the first thousand.
-func (s *Server) Violations() []Violation {
+// Violations lists the bot's first thousand breaches of Discord's rules. Refusals that it could not
+// foresee, such as a deleted message or an injected fault, are none, and neither is a wrong token.
+func (s *Server) Violations() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Clone(s.violations)
@@ -212,7 +191,7 @@ func (s *Server) Stats() Stats {
 func (s *Server) Changed() <-chan struct{} {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.changed.next()
+	return s.changed
 }
 
 // WaitUntil calls done now and after each change, until it reports true. The
@@ -225,7 +204,7 @@ func (s *Server) WaitUntil(ctx context.Context, done func() bool) error {
 		}
 		select {
 		case <-changed:
-		case <-s.closed:
+		case <-s.life.Done():
 			return net.ErrClosed
 		case <-ctx.Done():
 			return ctx.Err()
@@ -239,19 +218,19 @@ func (s *Server) WaitReady(ctx context.Context) error {
 	return s.WaitUntil(ctx, func() bool {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		return len(s.commands) > 0 && s.allShardsOnline()
+		return s.registered && s.allShardsOnline()
 	})
 }
 
 // unlock ends a critical section that may have changed what waiters look at.
 func (s *Server) unlock() {
-	s.changed.fire()
+	fire(&s.changed)
 	s.mu.Unlock()
 }
 
 func (s *Server) recordViolation(route Route, reason string) {
 	if len(s.violations) < maxViolations {
-		s.violations = append(s.violations, Violation{route, reason})
+		s.violations = append(s.violations, string(route)+": "+reason)
 	}
 }
 
@@ -264,28 +243,8 @@ func (s *Server) newID() string {
 	return strconv.FormatUint(s.lastID, 10)
 }
 
-// A signal wakes all its waiters at once, and costs nothing while it has none.
-type signal struct{ c chan struct{} }
-
-func (s *signal) next() <-chan struct{} {
-	if s.c == nil {
-		s.c = make(chan struct{})
-	}
-	return s.c
-}
-
-func (s *signal) fire() {
-	if s.c != nil {
-		close(s.c)
-		s.c = nil
-	}
-}
-
-func isClosed(c <-chan struct{}) bool {
-	select {
-	case <-c:
-		return true
-	default:
-		return false
-	}
+// fire wakes all who wait on a channel, and puts a new one in its place.
+func fire(signal *chan struct{}) {
+	close(*signal)
+	*signal = make(chan struct{})
 }

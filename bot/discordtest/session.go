@@ -1,12 +1,10 @@
 package discordtest
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -30,7 +28,7 @@ func (n *session) dispatch(event string, data []byte) {
 	text := fmt.Appendf(nil, `{"op":0,"s":%d,"t":%q,"d":%s}`, n.sequence, event, data)
 	n.recent[n.sequence%replayLength] = text
 	if n.socket != nil {
-		n.socket.push(frame{text: text})
+		n.socket.write(text)
 	}
 }
 
@@ -43,9 +41,6 @@ func (n *session) has(guildID string) bool {
 // that shard is disconnected but may resume, the interaction waits for it. Otherwise
 // the error is ErrOffline.
 func (s *Server) deliver(guildID string, data json.RawMessage) error {
-	if _, err := strconv.ParseUint(cmp.Or(guildID, "0"), 10, 64); err != nil {
-		return fmt.Errorf("guild id %q is not a decimal number", guildID)
-	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var best *session // the newest, preferably a connected one
@@ -81,95 +76,39 @@ func (s *Server) forget(k *socket) {
 	k.detach()
 }
 
-// writeTimeout bounds how long a client that stopped reading can pile up frames.
+// writeTimeout bounds how long a client that stopped reading can hold up the server.
 const writeTimeout = 10 * time.Second
 
-// A socket is one gateway connection. Sending only queues, so that the server's
-// lock is never held across the network.
+// A socket is one gateway connection. All but reading it needs the server's lock.
 type socket struct {
 	ws        *websocket.Conn
 	handshake Handshake
-	session   *session // guarded by the server's lock
-	ending    bool     // likewise
-
-	mu    sync.Mutex
-	queue []frame
-	wake  chan struct{}
+	session   *session
+	ending    bool
 }
 
-// A frame is a text message or, without one, the end of the connection.
-type frame struct {
-	text      []byte
-	closeCode int // 0 ends the connection without a word
-}
-
-func (k *socket) push(f frame) {
-	k.mu.Lock()
-	k.queue = append(k.queue, f)
-	k.mu.Unlock()
-	select {
-	case k.wake <- struct{}{}:
-	default:
+func (k *socket) write(text []byte) {
+	if k.ws.SetWriteDeadline(time.Now().Add(writeTimeout)) != nil || k.ws.WriteMessage(websocket.TextMessage, text) != nil {
+		k.ws.Close()
 	}
 }
 
-func (k *socket) send(op int, data any) { k.push(frame{text: encode(object{"op": op, "d": data})}) }
+func (k *socket) send(op int, data any) { k.write(encode(object{"op": op, "d": data})) }
 
-// end closes the connection once the queue is written. The session stays resumable.
+// end closes the connection with a code or, given 0, without a word. The session stays resumable.
 func (k *socket) end(code int) {
 	k.detach()
 	k.ending = true
-	k.push(frame{closeCode: code})
+	deadline := time.Now().Add(time.Second)
+	if code == 0 || k.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), deadline) != nil {
+		deadline = time.Now()
+	}
+	// The client gets a moment to hang up first: closing a socket with unread input resets it, which could lose the code.
+	_ = k.ws.NetConn().SetReadDeadline(deadline)
 }
 
 func (k *socket) detach() {
 	if k.session != nil {
 		k.session.socket, k.session = nil, nil
 	}
-}
-
-func (k *socket) write(stop <-chan struct{}) {
-	defer k.ws.Close()
-	for {
-		select {
-		case <-stop:
-			return
-		case <-k.wake:
-		}
-		k.mu.Lock()
-		frames := k.queue
-		k.queue = nil
-		k.mu.Unlock()
-		for _, f := range frames {
-			deadline := time.Now().Add(writeTimeout)
-			if f.text == nil {
-				k.sendClose(f.closeCode, deadline, stop)
-				return
-			}
-			if k.ws.SetWriteDeadline(deadline) != nil || k.ws.WriteMessage(websocket.TextMessage, f.text) != nil {
-				return
-			}
-		}
-	}
-}
-
-// sendClose gives the client a moment to hang up first: closing a socket with
-// unread input resets it, which could lose the close code.
-func (k *socket) sendClose(code int, deadline time.Time, stop <-chan struct{}) {
-	if code == 0 || k.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), deadline) != nil {
-		return
-	}
-	select {
-	case <-stop:
-	case <-time.After(time.Second):
-	}
-}
-
-// encode marshals a value that the server built, which cannot fail.
-func encode(v any) []byte {
-	data, err := json.Marshal(v)
-	if err != nil {
-		panic(err)
-	}
-	return data
 }

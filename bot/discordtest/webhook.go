@@ -15,9 +15,9 @@ func (s *Server) findWebhook(r *request) (*ticket, *refusal) {
 	switch {
 	case !ok || r.PathValue("app") != AppID:
 		return nil, unknown.because("the interaction token is unknown")
-	case !isClosed(in.acknowledged) && r.Method == http.MethodGet: // the only way to learn whether an answer arrived
+	case in.callback == 0 && r.Method == http.MethodGet: // the only way to learn whether an answer arrived
 		return nil, unknown
-	case !isClosed(in.acknowledged):
+	case in.callback == 0:
 		return nil, unknown.because("the interaction was not acknowledged first")
 	case in.revoked:
 		return nil, refuse(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
@@ -47,7 +47,7 @@ func (s *Server) findReply(r *request) (*ticket, Message, *refusal) {
 	return in, m, nil
 }
 
-func (s *Server) followUp(r *request, d *draft) (any, *refusal) {
+func (s *Server) followUp(r *request, d draft) (any, *refusal) {
 	in, refused := s.findWebhook(r)
 	if refused != nil {
 		return nil, refused
@@ -76,7 +76,7 @@ func (s *Server) getReply(r *request) (any, *refusal) {
 	return m.wire(), refused
 }
 
-func (s *Server) editReply(r *request, d *draft) (any, *refusal) {
+func (s *Server) editReply(r *request, d draft) (any, *refusal) {
 	in, m, refused := s.findReply(r)
 	if refused == nil {
 		m, refused = s.edit(r, d, m)

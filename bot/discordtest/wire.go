@@ -1,7 +1,6 @@
 package discordtest
 
 import (
-	"encoding/json"
 	"time"
 
 	jsonv2 "github.com/go-json-experiment/json"
@@ -18,15 +17,13 @@ const (
 // An object is a JSON object that is written rarely and never read.
 type object map[string]any
 
-// optional tells an absent field, which an edit leaves alone, from a null one.
-type optional[T any] struct {
-	present, null bool
-	value         T
-}
-
-func (o *optional[T]) UnmarshalJSONFrom(d *jsontext.Decoder) error {
-	o.present, o.null = true, d.PeekKind() == 'n'
-	return jsonv2.UnmarshalDecode(d, &o.value)
+// encode marshals a value that the server built, which cannot fail.
+func encode(v any) []byte {
+	data, err := jsonv2.Marshal(v, jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		panic(err)
+	}
+	return data
 }
 
 func valueOr[T any](p *T, fallback T) T {
@@ -36,12 +33,23 @@ func valueOr[T any](p *T, fallback T) T {
 	return *p
 }
 
+func nullIfEmpty(s string) *string {
+	if s == "" {
+		return nil
+	}
+	return &s
+}
+
 type wireUser struct {
 	ID            string  `json:"id"`
 	Username      string  `json:"username"`
 	GlobalName    *string `json:"global_name"`
 	Discriminator string  `json:"discriminator"`
-	Bot           bool    `json:"bot,omitempty"`
+	Bot           bool    `json:"bot,omitzero"`
+}
+
+func (u User) wire() wireUser {
+	return wireUser{u.ID, u.Name, nullIfEmpty(u.GlobalName), "0", u.Bot}
 }
 
 type wireMember struct {
@@ -51,43 +59,13 @@ type wireMember struct {
 	Permissions Permissions `json:"permissions,string"`
 }
 
-func (u User) wire() wireUser {
-	return wireUser{u.ID, u.Name, nullIfEmpty(u.GlobalName), "0", u.Bot}
-}
-
 func (u User) member() wireMember {
-	return wireMember{Nick: nullIfEmpty(u.Nick), Permissions: u.Permissions}
-}
-
-func nullIfEmpty(s string) *string {
-	if s == "" {
-		return nil
-	}
-	return &s
+	return wireMember{User: u.wire(), Nick: nullIfEmpty(u.Nick), Permissions: u.Permissions}
 }
 
 type wireRow struct {
 	Type       ComponentType `json:"type"`
 	Components []Component   `json:"components"`
-}
-
-type wireAttachment struct {
-	ID          json.Number `json:"id"`
-	Filename    string      `json:"filename"`
-	Description string      `json:"description"`
-
-	// discordgo sends these along, and Discord ignores them.
-	URL, Size, Width, Height, Ephemeral json.RawMessage
-	ProxyURL                            json.RawMessage `json:"proxy_url"`
-	ContentType                         json.RawMessage `json:"content_type"`
-}
-
-type wireFile struct {
-	ID          string `json:"id"`
-	Filename    string `json:"filename"`
-	Description string `json:"description,omitempty"`
-	ContentType string `json:"content_type"`
-	Size        int    `json:"size"`
 }
 
 type wireMessage struct {
@@ -99,13 +77,13 @@ type wireMessage struct {
 	Content     string      `json:"content"`
 	Embeds      [0]struct{} `json:"embeds"`
 	Components  []wireRow   `json:"components"`
-	Attachments []wireFile  `json:"attachments"`
+	Attachments []object    `json:"attachments"`
 }
 
 func (m Message) wire() *wireMessage {
 	w := &wireMessage{
 		ID: m.ID, ChannelID: m.ChannelID, Author: m.Author.wire(), Timestamp: m.Sent, Content: m.Content,
-		Components: []wireRow{}, Attachments: []wireFile{},
+		Components: []wireRow{}, Attachments: []object{},
 	}
 	if m.EphemeralFor != "" {
 		w.Flags |= flagEphemeral
@@ -117,7 +95,7 @@ func (m Message) wire() *wireMessage {
 		w.Components = append(w.Components, wireRow{actionRow, row})
 	}
 	for _, f := range m.Files {
-		w.Attachments = append(w.Attachments, wireFile{f.ID, f.Name, f.Alt, f.ContentType, len(f.Data)})
+		w.Attachments = append(w.Attachments, object{"id": f.ID, "filename": f.Name, "description": f.Alt, "content_type": f.ContentType, "size": len(f.Data)})
 	}
 	return w
 }
@@ -143,6 +121,8 @@ type wireInteraction struct {
 	SizeLimit      int               `json:"attachment_size_limit"`
 }
 
+const textChannel, directChannel, publicThread, privateThread = 0, 1, 11, 12
+
 type wireChannel struct {
 	ID     string `json:"id"`
 	Type   int    `json:"type"`
@@ -150,16 +130,15 @@ type wireChannel struct {
 }
 
 func (c Channel) wire() wireChannel {
-	const text, dm, privateThread = 0, 1, 12
 	switch {
 	case c.GuildID == "":
-		return wireChannel{c.ID, dm, ""}
+		return wireChannel{c.ID, directChannel, ""}
 	case c.Private:
 		return wireChannel{c.ID, privateThread, c.ParentID}
 	case c.Thread:
 		return wireChannel{c.ID, publicThread, c.ParentID}
 	}
-	return wireChannel{c.ID, text, ""}
+	return wireChannel{c.ID, textChannel, ""}
 }
 
 // context is the entry of Command.Contexts that covers the channel.

@@ -83,7 +83,11 @@ func BenchmarkClass(b *testing.B) {
 		if err := errors.Join(err, players.Wait()); err != nil {
 			b.Fatal(err)
 		}
-		card, err := h.discord.WaitMessage(h.ctx, posed.board.ID, func(m discordtest.Message) bool { return strings.Contains(m.Content, "**5000**") })
+		var card discordtest.Message
+		err = h.discord.WaitUntil(h.ctx, func() bool {
+			card, _ = h.discord.Message(posed.board.ID)
+			return strings.Contains(card.Content, "**5000**")
+		})
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -47,7 +47,7 @@ func signature(o discordtest.Option) string {
 		words = append(words, "autocomplete")
 	}
 	for _, choice := range o.Choices {
-		words = append(words, "["+choice.Value.Text+"]")
+		words = append(words, "["+choice.Value+"]")
 	}
 	return strings.Join(words, " ")
 }

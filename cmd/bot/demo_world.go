@@ -46,7 +46,7 @@ func demoWorld() playground.Config {
 		{Command: "nim play"},
 		{Command: "nim learn"},
 		{Command: "nim challenge", Label: "anyone"},
-		{Command: "nim explain", Label: "3 2 2", Args: discordtest.Args{"position": "3 2 2"}},
+		{Command: "nim explain", Label: "3 2 2", Args: "position=3+2+2"},
 		{Command: "nim puzzle"},
 		{Command: "nim tournament"},
 		{Command: "nim leaderboard"},

@@ -6,47 +6,29 @@ package openapi
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"os"
+	"path/filepath"
 	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 )
 
-const resource = "urn:discord"
-
-// A Spec is a loaded description. It is safe for concurrent use. Loading is
-// slow, so tests should share one.
-type Spec struct {
+var (
 	mu       sync.Mutex
-	compiler *jsonschema.Compiler // keeps what it has compiled
-}
+	compiler = jsonschema.NewCompiler() // keeps what it has loaded, which is slow
+)
 
-// Load reads the description at path.
-func Load(path string) (*Spec, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
+// Validate checks a JSON body against the named schema, if the folder that NIMBOT_TEST_DATA names
+// is at hand. It fits the Validate field of discordtest.Options.
+func Validate(schema string, body []byte) error {
+	dir := os.Getenv("NIMBOT_TEST_DATA")
+	if dir == "" {
+		return nil
 	}
-	doc, err := jsonschema.UnmarshalJSON(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	c := jsonschema.NewCompiler()
-	c.DefaultDraft(jsonschema.Draft2020)
-	c.AssertFormat()
-	if err := c.AddResource(resource, doc); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return &Spec{compiler: c}, nil
-}
-
-// Validate checks a JSON body against the named schema. It fits the Validate
-// field of discordtest.Options.
-func (s *Spec) Validate(schema string, body []byte) error {
-	s.mu.Lock()
-	compiled, err := s.compiler.Compile(resource + "#/components/schemas/" + schema)
-	s.mu.Unlock()
+	mu.Lock()
+	compiler.AssertFormat()
+	compiled, err := compiler.Compile(filepath.Join(dir, "discord", "openapi.json") + "#/components/schemas/" + schema)
+	mu.Unlock()
 	if err != nil {
 		return err
 	}

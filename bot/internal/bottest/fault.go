@@ -46,21 +46,15 @@ func (c Channel) DeleteNextPostUnseen() (deleted func() bool) {
 }
 
 // FailPosts answers the bot's next n posts with a fault.
-func (w *World) FailPosts(n int32, fault discordtest.Fault) {
-	var posts atomic.Int32
-	w.Discord.SetFault(func(call discordtest.Call) (f discordtest.Fault) {
-		if call.Route == discordtest.RouteSend && posts.Add(1) <= n {
-			return fault
-		}
-		return f
-	})
-}
+func (w *World) FailPosts(n int32, fault discordtest.Fault) { w.fail(n, discordtest.RouteSend, fault) }
 
 // FailOnce makes the next call of a route go wrong.
-func (w *World) FailOnce(route discordtest.Route, fault discordtest.Fault) {
-	var done atomic.Bool
+func (w *World) FailOnce(route discordtest.Route, fault discordtest.Fault) { w.fail(1, route, fault) }
+
+func (w *World) fail(n int32, route discordtest.Route, fault discordtest.Fault) {
+	var calls atomic.Int32
 	w.Discord.SetFault(func(call discordtest.Call) discordtest.Fault {
-		if call.Route == route && done.CompareAndSwap(false, true) {
+		if call.Route == route && calls.Add(1) <= n {
 			return fault
 		}
 		return discordtest.Fault{}

@@ -26,18 +26,6 @@ import (
 // LongestWait is reached only by a test that fails.
 const LongestWait = 30 * time.Second
 
-// Tick is how often the bot looks at its clocks and boards.
-const Tick = time.Second
-
-// loadSpec returns Discord's OpenAPI description, or nil if the test data is not at hand.
-var loadSpec = sync.OnceValues(func() (*openapi.Spec, error) {
-	dir := os.Getenv("NIMBOT_TEST_DATA")
-	if dir == "" {
-		return nil, nil
-	}
-	return openapi.Load(filepath.Join(dir, "discord", "openapi.json"))
-})
-
 // A World is a running bot with a database and a Discord of its own.
 // Its test fails if the bot breaks a rule of Discord or panics.
 type World struct {
@@ -61,13 +49,7 @@ type World struct {
 
 func NewWorld(t *testing.T) *World {
 	t.Helper()
-	return NewWorldWithin(t, LongestWait) // the machine may be loaded
-}
-
-// NewWorldWithin returns a world whose Discord waits so long for the first answer to an interaction.
-func NewWorldWithin(t *testing.T, ackWindow time.Duration) *World {
-	t.Helper()
-	return NewWorldOf(t, discordtest.Options{AckWindow: ackWindow})
+	return NewWorldOf(t, discordtest.Options{AckWindow: LongestWait}) // the machine may be loaded
 }
 
 func NewWorldOf(t *testing.T, options discordtest.Options) *World {
@@ -83,9 +65,7 @@ func NewWorldOf(t *testing.T, options discordtest.Options) *World {
 			t.Errorf("a public message replies to a private one:\n%s", m.Content)
 		}
 	}
-	if spec := Must(loadSpec())(t); spec != nil {
-		options.Validate = spec.Validate
-	}
+	options.Validate = openapi.Validate
 	w.Discord = Must(discordtest.Start(options))(t)
 	w.Discord.AddUsers(Ada, Ben, Eve)
 	t.Cleanup(func() {
@@ -108,32 +88,41 @@ func (w *World) Restart() {
 	t.Helper()
 	w.Stop()
 	file := Must(os.OpenFile(filepath.Join(w.Dir, "log"), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600))(t)
-	w.Bot = Must(bot.New(bot.Config{
-		Token: w.Discord.Token(), APIURL: w.Discord.URL(), Database: w.Database(), Log: slog.New(slog.NewTextHandler(file, nil)),
-		PrivacyURL: w.PrivacyURL, GuildID: w.GuildID, ShardCount: w.ShardCount, ShardIDs: w.ShardIDs,
-	}))(t)
-	if err := w.Bot.Start(t.Context()); err != nil {
-		t.Fatal(err)
-	}
+	w.Bot = w.start(bot.Config{
+		Log: slog.New(slog.NewTextHandler(file, nil)), PrivacyURL: w.PrivacyURL, GuildID: w.GuildID, ShardCount: w.ShardCount, ShardIDs: w.ShardIDs,
+	})
 	w.Store = w.Bot.Store
 	if w.Prepare != nil {
 		w.Prepare(w.Bot)
 	}
-
-	ctx, cancel := context.WithCancel(t.Context())
-	done := make(chan error, 1)
-	go func() { done <- w.Bot.Run(ctx) }()
+	stop := w.run(w.Bot, context.Canceled)
 	w.Stop = sync.OnceFunc(func() {
-		cancel()
-		if err := <-done; err != nil && !errors.Is(err, context.Canceled) {
-			t.Errorf("the bot failed: %v", err)
-		}
-		w.Bot.Close()
+		stop()
 		file.Close()
 		w.Eventually("the bot is offline", func() bool { return w.Discord.Stats().Online == 0 })
 	})
 	w.Eventually("the bot is online and its clocks run", func() bool {
 		return w.Discord.Stats().Online > 0 && len(Must(w.Store.Sightings(t.Context()))(t)) > 0
+	})
+}
+
+func (w *World) start(config bot.Config) *bot.Bot {
+	config.Token, config.APIURL, config.Database = w.Discord.Token(), w.Discord.URL(), w.Database()
+	b := Must(bot.New(config))(w.T)
+	return Must(b, b.Start(w.T.Context()))(w.T)
+}
+
+// run runs a bot until stop is called. It may end with no error but the one that is allowed.
+func (w *World) run(b *bot.Bot, allowed error) (stop func()) {
+	ctx, cancel := context.WithCancel(w.T.Context())
+	done := make(chan error, 1)
+	go func() { done <- b.Run(ctx) }()
+	return sync.OnceFunc(func() {
+		cancel()
+		if err := <-done; err != nil && !errors.Is(err, allowed) {
+			w.T.Errorf("the bot failed: %v", err)
+		}
+		b.Close()
 	})
 }
 
@@ -193,21 +182,8 @@ func (w *World) AwaitCards() {
 
 // Beside starts another process on the same database, and returns it with a function that stops it.
 func (w *World) Beside(count int, ids ...int) (b *bot.Bot, stop func()) {
-	t := w.T
-	b = Must(bot.New(bot.Config{Token: w.Discord.Token(), APIURL: w.Discord.URL(), Database: w.Database(), ShardCount: count, ShardIDs: ids}))(t)
-	if err := b.Start(t.Context()); err != nil {
-		t.Fatal(err)
-	}
-	ctx, cancel := context.WithCancel(t.Context())
-	done := make(chan error, 1)
-	go func() { done <- b.Run(ctx) }()
-	return b, sync.OnceFunc(func() {
-		cancel()
-		if err := <-done; err != nil {
-			t.Errorf("the second bot failed: %v", err)
-		}
-		b.Close()
-	})
+	b = w.start(bot.Config{ShardCount: count, ShardIDs: ids})
+	return b, w.run(b, nil)
 }
 
 func (w *World) WantLogged(text string) {

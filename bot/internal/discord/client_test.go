@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"slices"
-	"sync"
 	"testing"
 	"time"
 
@@ -56,10 +53,6 @@ var (
 	bare = discord.Message{Content: "done"}
 )
 
-var loadSpec = sync.OnceValues(func() (*openapi.Spec, error) {
-	return openapi.Load(filepath.Join(os.Getenv("NIMBOT_TEST_DATA"), "discord", "openapi.json"))
-})
-
 // rig is a client that listens to a strict Discord on loopback.
 type rig struct {
 	*testing.T
@@ -75,14 +68,8 @@ func start(t *testing.T) *rig {
 	t.Parallel()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	r := &rig{T: t, ctx: ctx, received: make(chan *discord.Interaction, 8), statuses: make(chan gateway.Status, 8)}
-	opts := discordtest.Options{AckWindow: time.Minute}
 	var err error
-	if os.Getenv("NIMBOT_TEST_DATA") != "" {
-		spec, err := loadSpec()
-		r.ok(err)
-		opts.Validate = spec.Validate
-	}
-	r.server, err = discordtest.Start(opts)
+	r.server, err = discordtest.Start(discordtest.Options{AckWindow: time.Minute, Validate: openapi.Validate})
 	r.ok(err)
 	r.server.AddUsers(ben)
 	r.ada = r.server.As(ada, channel)

@@ -20,7 +20,7 @@ type act struct {
 	Args    map[string]string `json:"args"` // a command's options or a form's inputs
 	Message string            `json:"message"`
 	Control string            `json:"control"`
-	Values  []string          `json:"values"`
+	Value   string            `json:"value"`
 	Form    discordtest.Form  `json:"form"`
 }
 
@@ -62,25 +62,16 @@ func (p *playground) start(w http.ResponseWriter, r *http.Request) (*discordtest
 			return nil, errors.New("the message was deleted")
 		}
 		// The page may be a moment behind. As in Discord, it is for the bot to refuse a control that has gone.
-		m.Rows = [][]discordtest.Component{a.controlAsSeen()}
+		m.Rows = [][]discordtest.Component{{
+			{Type: discordtest.Button, CustomID: a.Control},
+			{Type: discordtest.Menu, CustomID: a.Control, Options: []discordtest.MenuOption{{Value: a.Value}}},
+		}}
 		if a.Kind == "press" {
 			return actor.Press(m, a.Control)
 		}
-		return actor.Pick(m, a.Control, a.Values...)
+		return actor.Pick(m, a.Control, a.Value)
 	}
 	return nil, fmt.Errorf("there is no kind of act %q", a.Kind)
-}
-
-// controlAsSeen is a row with the button or menu that the person used.
-func (a act) controlAsSeen() []discordtest.Component {
-	if a.Kind == "press" {
-		return []discordtest.Component{{Type: discordtest.Button, CustomID: a.Control}}
-	}
-	menu := discordtest.Component{Type: discordtest.Menu, CustomID: a.Control, MinValues: new(0), MaxValues: new(len(a.Values))}
-	for _, value := range a.Values {
-		menu.Options = append(menu.Options, discordtest.MenuOption{Value: value})
-	}
-	return []discordtest.Component{menu}
 }
 
 // answer waits only for the acknowledgement, because a bot that defers may never send more.
@@ -89,5 +80,5 @@ func answer(ctx context.Context, in *discordtest.Interaction) (discordtest.Outco
 	if callback == discordtest.CallbackForm || callback == discordtest.CallbackChoices {
 		return in.Wait(ctx)
 	}
-	return discordtest.Outcome{Callback: callback}, err
+	return discordtest.Outcome{}, err
 }

@@ -2,7 +2,9 @@ package playground
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"html/template"
 	"net/http"
 	"slices"
 	"strings"
@@ -59,7 +61,7 @@ type stream struct {
 	room    string
 	known   int // how many rooms the page and the painter know
 	actor   discordtest.Actor
-	painter painter
+	painter *template.Template
 	sent    map[version]bool
 }
 
@@ -75,30 +77,25 @@ func (s *stream) send(w http.ResponseWriter) error {
 	if rooms := s.rooms(); len(rooms) != s.known {
 		s.known, s.painter, v.Doors = len(rooms), newPainter(s.members(), rooms), s.doors()
 	}
+	var err error
 	sent := make(map[version]bool)
-	for _, thread := range s.discord.Threads(s.room) {
-		e, current := entry{ID: thread.ID}, version{id: thread.ID}
+	show := func(current version, name string, data any) {
+		var html strings.Builder
 		if !s.sent[current] {
-			var err error
-			if e.HTML, err = s.painter.paintThread(thread); err != nil {
-				return err
-			}
+			err = errors.Join(err, s.painter.ExecuteTemplate(&html, name, data))
 		}
-		sent[current] = true
-		v.Messages = append(v.Messages, e)
+		sent[current], v.Messages = true, append(v.Messages, entry{current.id, html.String()})
+	}
+	for _, thread := range s.discord.Threads(s.room) {
+		show(version{id: thread.ID}, "thread", thread)
 	}
 	for _, m := range latest(s.actor) {
 		source, exists := s.discord.Message(m.ReplyTo)
 		orphan := m.ReplyTo != "" && (!exists || source.EphemeralFor != "" && source.EphemeralFor != s.viewer)
-		e, current := entry{ID: m.ID}, version{m.ID, m.Edits, m.Loading, orphan}
-		if !s.sent[current] {
-			var err error
-			if e.HTML, err = s.painter.paint(message{m, slices.Contains(m.Pinged, s.viewer), orphan}); err != nil {
-				return err
-			}
-		}
-		sent[current] = true
-		v.Messages = append(v.Messages, e)
+		show(version{m.ID, m.Edits, m.Loading, orphan}, "message.html", message{m, slices.Contains(m.Pinged, s.viewer), orphan})
+	}
+	if err != nil {
+		return err
 	}
 	s.sent = sent
 	slices.SortFunc(v.Messages, func(a, b entry) int { return strings.Compare(a.ID, b.ID) }) // ids have one length and grow with time

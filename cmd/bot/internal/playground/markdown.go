@@ -13,7 +13,6 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
@@ -32,7 +31,7 @@ func newMarkdown(members []discordtest.User, rooms []Room) markdown {
 	return markdown{goldmark.New(
 		goldmark.WithParser(parser.NewParser(
 			parser.WithBlockParsers(prioritized(
-				subtextParser{}, parser.NewListParser(), parser.NewListItemParser(), parser.NewATXHeadingParser(),
+				subtextParser{parser.NewATXHeadingParser()}, parser.NewListParser(), parser.NewListItemParser(), parser.NewATXHeadingParser(),
 				parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(), paragraphParser{parser.NewParagraphParser()},
 			)...),
 			parser.WithInlineParsers(prioritized(
@@ -41,7 +40,7 @@ func newMarkdown(members []discordtest.User, rooms []Room) markdown {
 			)...),
 		)),
 		goldmark.WithExtensions(extension.Strikethrough),
-		goldmark.WithRendererOptions(html.WithHardWraps(), renderer.WithNodeRenderers(prioritized(subtextRenderer{})...)),
+		goldmark.WithRendererOptions(html.WithHardWraps()),
 	)}
 }
 
@@ -58,12 +57,12 @@ func (m markdown) render(source string) (template.HTML, error) {
 	for block := document.FirstChild(); block != nil; block = block.NextSibling() {
 		// Discord keeps a blank line next to small print, as it does between paragraphs.
 		before := block.PreviousSibling()
-		if before != nil && block.HasBlankPreviousLines() && (before.Kind() == subtextKind || block.Kind() == subtextKind) {
+		if before != nil && block.HasBlankPreviousLines() && (isSubtext(before) || isSubtext(block)) {
 			block.SetAttributeString("class", []byte("apart"))
 		}
 	}
 	err := m.Renderer().Render(&out, []byte(source), document)
-	return template.HTML(out.String()), err
+	return template.HTML(subtextTags.Replace(out.String())), err
 }
 
 // paragraphParser also takes indented lines, which are not code in Discord.
@@ -109,25 +108,14 @@ func (p tagParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.No
 	return node
 }
 
-// A subtext is a line of small print.
-type subtext struct{ ast.BaseBlock }
+// subtextParser reads a line of small print as a heading of a level that no other line can have.
+type subtextParser struct{ parser.BlockParser }
 
-const subtextMark = "-# "
+const subtextMark, subtextLevel = "-# ", 0
 
-var subtextKind = ast.NewNodeKind("Subtext")
+var subtextTags = strings.NewReplacer("<h0", "<small", "</h0>", "</small>")
 
-func (*subtext) Kind() ast.NodeKind              { return subtextKind }
-func (s *subtext) Dump(source []byte, level int) { ast.DumpHelper(s, source, level, nil, nil) }
-
-type subtextParser struct{}
-
-func (subtextParser) Trigger() []byte                             { return []byte{subtextMark[0]} }
-func (subtextParser) CanInterruptParagraph() bool                 { return true }
-func (subtextParser) CanAcceptIndentedLine() bool                 { return false }
-func (subtextParser) Close(ast.Node, text.Reader, parser.Context) {}
-func (subtextParser) Continue(ast.Node, text.Reader, parser.Context) parser.State {
-	return parser.Close
-}
+func (subtextParser) Trigger() []byte { return []byte{subtextMark[0]} }
 
 func (subtextParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	line, segment := reader.PeekLine()
@@ -135,23 +123,13 @@ func (subtextParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast
 		return nil, parser.NoChildren
 	}
 	segment.Start += len(subtextMark)
-	node := new(subtext)
+	node := ast.NewHeading(subtextLevel)
 	node.Lines().Append(segment.TrimRightSpace(reader.Source()))
 	reader.AdvanceToEOL()
 	return node, parser.NoChildren
 }
 
-type subtextRenderer struct{}
-
-func (subtextRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
-	r.Register(subtextKind, func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-		markup := "</small>\n"
-		if _, apart := node.AttributeString("class"); entering && apart {
-			markup = `<small class="apart">`
-		} else if entering {
-			markup = "<small>"
-		}
-		_, err := w.WriteString(markup)
-		return ast.WalkContinue, err
-	})
+func isSubtext(node ast.Node) bool {
+	heading, ok := node.(*ast.Heading)
+	return ok && heading.Level == subtextLevel
 }

@@ -34,17 +34,19 @@ func TestMarkdown(t *testing.T) {
 
 func TestFilesAndControls(t *testing.T) {
 	png := []byte("\x89PNG\r\n\x1a\n")
-	html, err := newPainter(nil, nil).paint(message{Orphan: true, Message: discordtest.Message{
+	var out strings.Builder
+	err := newPainter(nil, nil).Execute(&out, message{Orphan: true, Message: discordtest.Message{
 		Files: []discordtest.File{{Name: "a.png", Alt: `a "chart"`, Data: png}, {Name: "b.png", Data: png}, {Name: "c.txt"}},
-		Rows:  [][]discordtest.Component{{{Type: discordtest.Button, Label: "<b>", Emoji: &discordtest.Emoji{Name: "🔴"}}, {Type: discordtest.Menu, MinValues: new(0), MaxValues: new(3)}}},
+		Rows:  [][]discordtest.Component{{{Type: discordtest.Button, Label: "<b>"}, {Type: discordtest.Menu, Options: []discordtest.MenuOption{{Label: "One"}, {Label: "Two", Default: true}}}}},
 	}})
 	if err != nil {
 		t.Fatal(err)
 	}
+	html := out.String()
 	for part, want := range map[string]int{
 		`<img src="data:image/png;base64,`: 2, `alt="a &#34;chart&#34;"`: 1, `download="c.txt"`: 1,
-		"🔴</span><span>&lt;b&gt;</span></button>": 1,
-		`data-least="0" data-most="3"`:            1, "Original message was deleted": 1,
+		"<span>&lt;b&gt;</span></button>": 1,
+		">Two</button>":                   1, "Original message was deleted": 1,
 	} {
 		if got := strings.Count(html, part); got != want {
 			t.Errorf("%s occurs %d times, want %d, in\n%s", part, got, want, html)

@@ -25,16 +25,7 @@ var page embed.FS
 type Suggestion struct {
 	Label   string
 	Command string
-	Args    discordtest.Args
-}
-
-// Query returns the options in the form in which the page reads them.
-func (s Suggestion) Query() string {
-	query := make(url.Values)
-	for name, value := range s.Args {
-		query.Set(name, value)
-	}
-	return query.Encode()
+	Args    string // the options, as in the query of a URL
 }
 
 // Config says who is where and what they are invited to try.

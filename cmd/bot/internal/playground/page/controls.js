@@ -12,7 +12,7 @@ const [log, viewer] = ["messages", "viewer"].map(byId);
 function use(control) {
   const act = { message: control.closest("article").dataset.id, control: control.name };
   if (!control.matches(".menu")) tap({ kind: "press", ...act });
-  else if (!waiting()) openMenu(control, (values) => tap({ kind: "pick", ...act, values }));
+  else if (!waiting()) openMenu(control, (value) => tap({ kind: "pick", ...act, value }));
 }
 
 log.addEventListener("click", (event) => {

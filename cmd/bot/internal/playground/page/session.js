@@ -3,13 +3,13 @@ import { byId, element, report, valuesOf } from "./dom.js";
 import { identity } from "./state.js";
 
 /**
- * @typedef {{name: string, name_localizations?: Record<string, string>, value: string|number}} Choice
+ * @typedef {{name: string, name_localizations?: Record<string, string>, value: string}} Choice
  * @typedef {{custom_id: string, label: string, style: number, value?: string, placeholder?: string,
- *   required?: boolean, min_length?: number, max_length?: number}} Input
+ *   required?: boolean, max_length?: number}} Input
  * @typedef {{title: string, inputs: Input[]}} Form
  * @typedef {{form?: Form, choices?: Choice[]}} Outcome
  * @typedef {{kind: "command"|"autocomplete"|"press"|"pick"|"submit", command?: string, focused?: string,
- *   args?: Record<string, string>, message?: string, control?: string, values?: string[], form?: Form}} Act
+ *   args?: Record<string, string>, message?: string, control?: string, value?: string, form?: Form}} Act
  */
 
 /**
@@ -68,7 +68,6 @@ function open(form) {
         value: input.value ?? "",
         placeholder: input.placeholder ?? "",
         required: input.required ?? true,
-        minLength: input.min_length ?? 0,
         maxLength: input.max_length ?? 4000,
         autocomplete: "off",
       }))));
