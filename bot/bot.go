@@ -96,7 +96,7 @@ func New(config Config) (*Bot, error) {
 	if config.Log == nil {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
-	client, err := newClient(config)
+	client, err := rest.New(rest.Config{Token: config.Token, APIURL: config.APIURL, Log: config.Log})
 	if err != nil {
 		return nil, err
 	}
@@ -116,15 +116,10 @@ func (b *Bot) Start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var token Identity
-	err = b.whenReachable(ctx, func() (err error) {
-		token, err = b.signIn(ctx, found)
-		return err
-	})
-	if err != nil {
+	if err := b.whenReachable(ctx, func() error { return b.signIn(ctx, found) }); err != nil {
 		return err
 	}
-	if err := b.openDatabase(ctx, token); err != nil {
+	if err := b.openDatabase(ctx); err != nil {
 		return err
 	}
 	engine := strategy.New()

@@ -48,8 +48,8 @@ const DemoOwner = "demo"
 
 // checkOwner returns an [*OwnerError] for a database of another application. The older releases recorded no owner,
 // so it goes by the applications that have started on it and, failing that, by its games.
-func checkOwner(ctx context.Context, client *rest.Client, token Identity, guildID string, found hosting.Survey) error {
-	known := found.Applications
+func (b *Bot) checkOwner(ctx context.Context, found hosting.Survey) error {
+	token, known := b.owner(), found.Applications
 	if found.Owner != "" {
 		known = []string{found.Owner}
 	}
@@ -62,7 +62,7 @@ func checkOwner(ctx context.Context, client *rest.Client, token Identity, guildI
 	if made := discord.Created(token.ID); made.After(found.LastMatch) && made.Before(time.Now()) {
 		return &OwnerError{Token: token}
 	}
-	plausible, err := couldHavePlayed(ctx, client, token, guildID, found.Servers)
+	plausible, err := b.couldHavePlayed(ctx, found.Servers)
 	switch {
 	case errors.Is(err, rest.ErrGone): // the host of Config.APIURL lacks a call that the first release never made
 		return nil
@@ -74,19 +74,20 @@ func checkOwner(ctx context.Context, client *rest.Client, token Identity, guildI
 
 // couldHavePlayed reports whether an application's bot is in most of the servers. One that is in no server at all
 // may have had only its commands added to them, and then it has commands.
-func couldHavePlayed(ctx context.Context, client *rest.Client, token Identity, guildID string, servers []string) (bool, error) {
-	joined, err := client.Guilds(ctx)
+func (b *Bot) couldHavePlayed(ctx context.Context, servers []string) (bool, error) {
+	joined, err := b.discord.Guilds(ctx)
 	if err != nil || len(joined) > 0 {
 		elsewhere := slices.DeleteFunc(slices.Clone(servers), func(server string) bool { return slices.Contains(joined, server) })
 		return 2*len(elsewhere) <= len(servers), err
 	}
-	commands, _, err := client.Registered(ctx, token.ID, guildID)
+	commands, _, err := b.discord.Registered(ctx, b.owner().ID, b.config.GuildID)
 	return len(commands) > 0, err
 }
 
 // openDatabase makes the database this application's. It must have passed checkOwner.
-func (b *Bot) openDatabase(ctx context.Context, token Identity) (err error) {
-	err = b.whenVacant(ctx, func() (err error) {
+func (b *Bot) openDatabase(ctx context.Context) error {
+	token := b.owner()
+	err := b.whenVacant(ctx, func() (err error) {
 		b.Store, err = abilities.Open(ctx, b.config.Database, b.log)
 		return err
 	})

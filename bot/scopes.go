@@ -66,5 +66,5 @@ func (b *Bot) clearScope(ctx context.Context, scope string) error {
 		return err
 	}
 	b.log.Info("removing the commands of an earlier DISCORD_GUILD_ID", "server", scope)
-	return b.discord.Register(ctx, b.app.ID, scope, nil)
+	return b.discord.Register(ctx, b.app, scope, nil)
 }

@@ -18,7 +18,7 @@ import (
 // Failures to sign in that the host can mend; test for them with [errors.Is].
 var (
 	ErrBadToken    = rest.ErrBadToken
-	ErrBadAddress  = errors.New("unusable address")
+	ErrBadAddress  = rest.ErrBadAddress
 	ErrShardCount  = gateway.ErrShardCount
 	ErrUnreachable = rest.ErrTemporary
 )
@@ -51,20 +51,14 @@ func (b *Bot) whenReachable(ctx context.Context, try func() error) error {
 }
 
 // signIn learns who the bot is and which shards it runs, and refuses a database that is another's.
-func (b *Bot) signIn(ctx context.Context, found hosting.Survey) (token Identity, err error) {
-	if b.app, err = b.discord.Application(ctx); err != nil {
-		return token, err
-	}
-	if token = identityOf(b.app); b.config.Demo {
-		token.ID = DemoOwner
-	}
-	if err := checkOwner(ctx, b.discord, token, b.config.GuildID, found); err != nil {
-		return token, err
+func (b *Bot) signIn(ctx context.Context, found hosting.Survey) (err error) {
+	if err := b.identify(ctx, found); err != nil {
+		return err
 	}
 	count := b.config.ShardCount
 	if count == 0 {
 		if count, err = b.gateway.AdvisedShards(ctx); err != nil {
-			return token, err
+			return err
 		}
 	}
 	b.shards = b.config.shards(count)
@@ -73,22 +67,19 @@ func (b *Bot) signIn(ctx context.Context, found hosting.Survey) (token Identity,
 	for _, shard := range b.shards {
 		ids = append(ids, shard.ID)
 	}
-	b.log.Info("signed in", "name", b.app.Name, "shard_ids", ids, "shard_count", count, "invite", token.Invite)
+	b.log.Info("signed in", "name", b.app.Name, "shard_ids", ids, "shard_count", count, "invite", b.app.Invite())
 	if b.app.HasEndpoint {
 		b.log.Warn(ErrHasEndpoint.Error())
 	}
-	return token, nil
+	return nil
 }
 
 func (b *Bot) register(ctx context.Context) error {
 	_, _ = b.rememberScope(ctx) // a failure must not keep the bot away: retireCommands tries again, and logs it
 	b.commands = b.Server.Registration()
-	for i, c := range b.commands {
-		b.commands[i].UserInstall = b.app.UserInstall && !c.GuildOnly
-	}
-	err := b.discord.Register(ctx, b.app.ID, b.config.GuildID, b.commands)
+	err := b.discord.Register(ctx, b.app, b.config.GuildID, b.commands)
 	if b.config.GuildID != "" && (errors.Is(err, rest.ErrNoAccess) || errors.Is(err, rest.ErrGone)) {
-		return &GuildError{GuildID: b.config.GuildID, Invite: invite(b.app), Err: err}
+		return &GuildError{GuildID: b.config.GuildID, Invite: b.app.Invite(), Err: err}
 	}
 	return err
 }

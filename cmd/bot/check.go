@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -61,11 +60,13 @@ func checkToken(ctx context.Context, s *settings.Settings, found hosting.Survey,
 		fmt.Fprintln(w, "Token:   ", verdict)
 		return discordError(err)
 	}
-	install := cmp.Or(identity.UserInstall, "off. To play in any chat, tick User Install under Installation in the Developer Portal")
+	install := identity.Install()
 	if s.GuildID != "" {
 		install = "off, because DISCORD_GUILD_ID keeps the commands in one server"
+	} else if !identity.UserInstall {
+		install = "off. To play in any chat, tick User Install under Installation in the Developer Portal"
 	}
-	_, err = fmt.Fprintf(w, "Token:    ok, belongs to %q\nInvite:   %s\nAny chat: %s\n", identity.Name, identity.Invite, install)
+	_, err = fmt.Fprintf(w, "Token:    ok, belongs to %q\nInvite:   %s\nAny chat: %s\n", identity.Name, identity.Invite(), install)
 	if identity.HasEndpoint {
 		return bot.ErrHasEndpoint
 	}

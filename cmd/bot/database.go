@@ -205,6 +205,6 @@ func (adoptCmd) Run(ctx context.Context, s *settings.Settings, out streams) (err
 	if err != nil {
 		return databaseError(s.Database, err)
 	}
-	_, err = fmt.Fprintf(out.stdout, "Done. Add the bot to your servers, and start it: %s\n", token.Invite)
+	_, err = fmt.Fprintf(out.stdout, "Done. Add the bot to your servers, and start it: %s\n", token.Invite())
 	return err
 }

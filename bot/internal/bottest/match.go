@@ -10,16 +10,6 @@ func (c Channel) StartSlow(game string) Message {
 	return c.WantOnly("Your move")
 }
 
-// PlayOut presses moves in turn, the first for the first player, and returns the board.
-func (c Channel) PlayOut(board Message, first, second Person, moves ...string) Message {
-	c.T.Helper()
-	for _, move := range moves {
-		board = c.Press(first, board, move).WantUpdate()
-		first, second = second, first
-	}
-	return board
-}
-
 // StartSet begins a rated set with the host to move, and returns its board.
 func (c Channel) StartSet(host, guest Person) Message {
 	c.T.Helper()

@@ -94,7 +94,7 @@ func start(t *testing.T) *rig {
 
 	app, err := r.client.Application(ctx)
 	r.ok(err)
-	r.ok(r.client.Register(ctx, app.ID, "", commands))
+	r.ok(r.client.Register(ctx, app, "", commands))
 	next(r, r.statuses)
 	return r
 }
@@ -160,8 +160,8 @@ func TestRegister(t *testing.T) {
 	if !slices.Equal(stock.Contexts, []int{0}) || *stock.DefaultMemberPermissions != discordtest.ManageGuild {
 		t.Errorf("stock = %+v", stock)
 	}
-	r.ok(r.client.Register(r.ctx, discordtest.AppID, channel.GuildID, commands))
-	r.ok(r.client.Register(r.ctx, discordtest.AppID, "", nil))
+	r.ok(r.client.Register(r.ctx, rest.Application{ID: discordtest.AppID}, channel.GuildID, commands))
+	r.ok(r.client.Register(r.ctx, rest.Application{ID: discordtest.AppID}, "", nil))
 	if len(r.server.Commands("")) != 0 || len(r.server.Commands(channel.GuildID)) != 2 {
 		t.Error("want the commands in the one server only")
 	}

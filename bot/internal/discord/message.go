@@ -82,10 +82,6 @@ type Command struct {
 	IntegrationTypes []int `json:"integration_types,omitempty"`
 	Handler          int   `json:"handler,omitempty"` // of an Activity's entry point
 
-	// GuildOnly keeps the command out of direct messages with the bot.
+	// GuildOnly keeps the command out of direct messages, and of servers without the app.
 	GuildOnly bool `json:"-"`
-
-	// UserInstall also offers the command wherever someone goes who has added the
-	// app to their account. The application must allow that.
-	UserInstall bool `json:"-"`
 }

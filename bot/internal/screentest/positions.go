@@ -1,4 +1,4 @@
-// Package screentest gives the tests of screens their positions, and checks a screen against Discord's limits and its transcript.
+// Package screentest gives the tests of screens their positions, and checks a screen against Discord's limits or prints it.
 package screentest
 
 import (

@@ -2,9 +2,6 @@ package screentest
 
 import (
 	"cmp"
-	"flag"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -17,8 +14,6 @@ import (
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
-
-var update = flag.Bool("update", false, "rewrite the transcripts in testdata")
 
 // LongestName is as long as a name can be, and escaping doubles it.
 func LongestName() string { return strings.Repeat("*", 32) }
@@ -105,34 +100,7 @@ func Transcript(m ui.Message) string {
 			text.WriteString("[" + row.Menu.Placeholder + " ▾]")
 		}
 	}
-	return visible(text.String())
-}
-
-// WantTranscripts compares messages with a file in testdata.
-func WantTranscripts(t *testing.T, language, name string, messages []ui.Message) {
-	t.Helper()
-	var parts []string
-	for _, m := range messages {
-		parts = append(parts, Transcript(m)+"\n")
-	}
-	got, file := strings.Join(parts, "\n========\n\n"), filepath.Join("testdata", name+"."+language+".txt")
-	if *update {
-		if err := os.WriteFile(file, []byte(got), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	want, err := os.ReadFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got != string(want) {
-		t.Errorf("%s differs; if that is meant, run the test with -update. Got:\n%s", file, got)
-	}
-}
-
-// visible drops the invisible marks around names.
-func visible(text string) string {
-	return strings.NewReplacer("\u2068", "", "\u2069", "").Replace(text)
+	return strings.NewReplacer("\u2068", "", "\u2069", "").Replace(text.String()) // the invisible marks around names
 }
 
 // WantEveryMove fails a test unless some taps lead to each legal move, and to no other. It is given the rows that follow a pick.

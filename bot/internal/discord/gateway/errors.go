@@ -4,40 +4,31 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/gorilla/websocket"
+
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
 )
 
 // ErrShardCount means that Discord wants another number of shards.
 var ErrShardCount = errors.New("the number of shards is refused")
 
-// A fatalError is a gateway close code after which reconnecting cannot help.
-// Code 4004 is also [rest.ErrBadToken], and 4010 and 4011 are [ErrShardCount].
-type fatalError struct {
-	Code   int
-	reason error
+// fatalCodes are the close codes that forbid reconnecting, and what each means.
+var fatalCodes = map[int]error{
+	4004: rest.ErrBadToken,
+	4010: ErrShardCount,
+	4011: fmt.Errorf("%w: the bot is in too many servers for it", ErrShardCount),
+	4012: errors.New("the API version is no longer served"),
+	4013: errors.New("the intents were refused"),
+	4014: errors.New("the intents were refused"),
 }
 
-func (e *fatalError) Error() string {
-	return fmt.Sprintf("discord: the gateway closed with code %d: %v", e.Code, e.reason)
-}
-
-// Unwrap returns what the code means.
-func (e *fatalError) Unwrap() error { return e.reason }
-
-// fatalClose returns a fatalError for a close code that forbids
-// reconnecting, and nil for any other.
-func fatalClose(code int) error {
-	switch code {
-	case 4004:
-		return &fatalError{code, rest.ErrBadToken}
-	case 4010:
-		return &fatalError{code, ErrShardCount}
-	case 4011:
-		return &fatalError{code, fmt.Errorf("%w: the bot is in too many servers for it", ErrShardCount)}
-	case 4012:
-		return &fatalError{code, errors.New("the API version is no longer served")}
-	case 4013, 4014:
-		return &fatalError{code, errors.New("the intents were refused")}
+// fatal words the end of a connection after which another cannot help. For any other it returns nil.
+func fatal(err error) error {
+	if closed, ok := errors.AsType[*websocket.CloseError](err); ok && fatalCodes[closed.Code] != nil {
+		return fmt.Errorf("discord: the gateway closed with code %d: %w", closed.Code, fatalCodes[closed.Code])
+	}
+	if errors.Is(err, rest.ErrBadToken) {
+		return err
 	}
 	return nil
 }

@@ -11,17 +11,15 @@ package gateway
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"log/slog"
 	"maps"
 	"slices"
 	"time"
 
-	"github.com/gorilla/websocket"
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/sethvargo/go-retry"
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
@@ -77,16 +75,17 @@ type Client struct {
 	rest *rest.Client
 	log  *slog.Logger
 
-	adviceLock *fairLock // guards advice, and says until when that is fresh
-	advice     rest.Advice
+	asking *semaphore.Weighted // guards the rest, with a wait that can be given up
+	advice rest.Advice
+	asked  time.Time
 }
 
 // New returns a client that reaches Discord the way api does. It makes no call.
 func New(api *rest.Client, log *slog.Logger) *Client {
-	return &Client{rest: api, log: log, adviceLock: newFairLock()}
+	return &Client{rest: api, log: log, asking: semaphore.NewWeighted(1)}
 }
 
-// Listen keeps shards of one count connected until ctx ends, and then returns nil.
+// Listen keeps one or more shards of one count connected until ctx ends, and then returns nil.
 // It gives up only on a close code that forbids reconnecting, or with [rest.ErrBadToken]. Given some of the shards,
 // the client keeps to their share of the limits that hold for the whole bot.
 //
@@ -94,21 +93,11 @@ func New(api *rest.Client, log *slog.Logger) *Client {
 // for that: the sleeping goroutine holds no socket and ends by itself.
 func (c *Client) Listen(ctx context.Context, listeners map[Shard]Handlers) error {
 	shards := slices.Collect(maps.Keys(listeners))
-	if len(shards) == 0 {
-		return errors.New("discord: no shard to listen to")
-	}
-	for _, shard := range shards {
-		if shard.ID < 0 || shard.ID >= shard.Count {
-			return fmt.Errorf("discord: there is no shard %d of %d", shard.ID, shard.Count)
-		}
-	}
-	seen, err := lru.New[string, struct{}](rememberedInteractions)
-	if err != nil {
-		return err
-	}
+	seen, _ := lru.New[string, struct{}](rememberedInteractions) // fails only if the size is not positive
 	share := rate.Limit(len(shards)) / rate.Limit(shards[0].Count)
 	c.rest.KeepTo(share)
-	logins := newLogins(c, shards, share)
+	budget := rate.NewLimiter(share*rate.Every(identifyEvery), identifyBurst+identifySpare*len(shards))
+	logins := &logins{client: c, shards: shards, start: time.Now(), budget: budget}
 	group, ctx := errgroup.WithContext(ctx)
 	for shard, h := range listeners {
 		g := &shardState{client: c, log: c.log.With("shard", shard.ID), shard: shard, handlers: h, seen: seen, logins: logins}
@@ -135,12 +124,7 @@ func newBackoff() retry.Backoff {
 func (g *shardState) supervise(ctx context.Context) error {
 	for backoff := newBackoff(); ; {
 		uptime, err := g.connect(ctx)
-		if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
-			if fatal := fatalClose(closed.Code); fatal != nil {
-				return fatal
-			}
-		}
-		if errors.Is(err, rest.ErrBadToken) {
+		if err := fatal(err); err != nil {
 			return err
 		}
 		if uptime >= stableUptime {
@@ -168,9 +152,7 @@ func (g *shardState) connect(ctx context.Context) (uptime time.Duration, err err
 			return 0, err
 		}
 		defer login.release()
-		if s, err = newSession(g.client.rest.Token(), g.shard, login.address); err != nil {
-			return 0, err
-		}
+		s = newSession(g.client.rest.Token(), g.shard, login.address)
 	}
 	if err := s.awaitClosed(ctx); err != nil {
 		return 0, err

@@ -3,8 +3,10 @@ package gateway
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -148,7 +150,7 @@ func TestFatalCloseCodesEndListen(t *testing.T) {
 					p.close(code)
 				})
 				g.wantLogins(t, opIdentify)
-				if fatal, ok := errors.AsType[*fatalError](g.err); !ok || fatal.Code != code || errors.Is(g.err, rest.ErrBadToken) != (code == 4004) {
+				if !strings.Contains(fmt.Sprint(g.err), fmt.Sprintf("closed with code %d:", code)) || errors.Is(g.err, rest.ErrBadToken) != (code == 4004) {
 					t.Errorf("close code %d gave %v", code, g.err)
 				}
 			})

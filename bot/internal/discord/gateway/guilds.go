@@ -24,23 +24,10 @@ func (g *shardState) listGuilds(data []byte) {
 	g.handlers.Guilds(ids)
 }
 
-func (g *shardState) guildCreated(data []byte) {
+// tell gives a handler, if it is set, the id of the server or channel that an event is about.
+func tell(handler func(id string), f frame) {
 	var e guild
-	if g.handlers.Joined != nil && json.Unmarshal(data, &e) == nil && e.ID != "" {
-		g.handlers.Joined(e.ID)
-	}
-}
-
-func (g *shardState) guildDeleted(data []byte) {
-	var e guild
-	if g.handlers.Removed != nil && json.Unmarshal(data, &e) == nil && e.ID != "" && e.Unavailable == nil {
-		g.handlers.Removed(e.ID)
-	}
-}
-
-func (g *shardState) channelDeleted(data []byte) {
-	var channel struct{ ID string }
-	if g.handlers.ChannelGone != nil && json.Unmarshal(data, &channel) == nil && channel.ID != "" {
-		g.handlers.ChannelGone(channel.ID)
+	if handler != nil && json.Unmarshal(f.Data, &e) == nil && e.ID != "" && (f.Event != "GUILD_DELETE" || e.Unavailable == nil) {
+		handler(e.ID)
 	}
 }

@@ -3,12 +3,13 @@ package gateway
 import (
 	"context"
 	"log/slog"
-	"sync"
+	"strconv"
 	"time"
 
 	"golang.org/x/time/rate"
 
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
+	"github.com/nimbot/nimbot/bot/internal/keyed"
 	"github.com/nimbot/nimbot/bot/internal/sleep"
 )
 
@@ -23,32 +24,13 @@ const (
 	identifyGap     = 5 * time.Second // Discord refuses a second login in a bucket within this time
 )
 
-// A fairLock is granted in order of arrival, and whose wait can be given up.
-type fairLock struct {
-	held  chan struct{}
-	until time.Time // a time that the holder may read and set
-}
-
-func newFairLock() *fairLock { return &fairLock{held: make(chan struct{}, 1)} }
-
-func (l *fairLock) lock(ctx context.Context) error {
-	select {
-	case l.held <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-func (l *fairLock) unlock() { <-l.held }
-
 // cachedAdvice asks Discord how to connect. Shards that log in together share one answer.
 func (c *Client) cachedAdvice(ctx context.Context) (rest.Advice, error) {
-	if err := c.adviceLock.lock(ctx); err != nil {
+	if err := c.asking.Acquire(ctx, 1); err != nil {
 		return rest.Advice{}, err
 	}
-	defer c.adviceLock.unlock()
-	if time.Now().Before(c.adviceLock.until) {
+	defer c.asking.Release(1)
+	if time.Since(c.asked) < identifyGap {
 		return c.advice, nil
 	}
 	a, err := c.rest.Advice(ctx)
@@ -56,7 +38,7 @@ func (c *Client) cachedAdvice(ctx context.Context) (rest.Advice, error) {
 		return rest.Advice{}, err
 	}
 	a.Shards, a.Limit.Concurrency = max(1, a.Shards), max(1, a.Limit.Concurrency)
-	c.advice, c.adviceLock.until = a, time.Now().Add(identifyGap)
+	c.advice, c.asked = a, time.Now()
 	return a, nil
 }
 
@@ -68,27 +50,17 @@ func (c *Client) AdvisedShards(ctx context.Context) (int, error) {
 
 // logins keeps the identifies of a process's shards within Discord's limits.
 type logins struct {
-	client *Client
-	shards []Shard
-	start  time.Time
-	budget *rate.Limiter
-
-	mu      sync.Mutex
-	buckets map[int]*fairLock // by shard id modulo the concurrency
-}
-
-// newLogins gives the shards a share of the bot's budget.
-func newLogins(c *Client, shards []Shard, share rate.Limit) *logins {
-	return &logins{
-		client: c, shards: shards, start: time.Now(), buckets: map[int]*fairLock{},
-		budget: rate.NewLimiter(share*rate.Every(identifyEvery), identifyBurst+identifySpare*len(shards)),
-	}
+	client  *Client
+	shards  []Shard
+	start   time.Time
+	budget  *rate.Limiter         // their share of the bot's
+	buckets keyed.Locks[struct{}] // by shard id modulo the concurrency
 }
 
 // A permit is the right to identify once. No other shard of its bucket has one until it is returned.
 type permit struct {
 	address string
-	bucket  *fairLock // nil once returned
+	bucket  *keyed.Lock[struct{}] // nil once returned
 	budget  *rate.Limiter
 }
 
@@ -101,12 +73,12 @@ func (l *logins) await(ctx context.Context, shard Shard, log *slog.Logger) (*per
 	if err := sleep.For(ctx, time.Until(l.firstTry(shard, a.Limit.Concurrency))); err != nil {
 		return nil, err
 	}
-	bucket := l.bucket(shard.ID % a.Limit.Concurrency)
-	if err := bucket.lock(ctx); err != nil {
+	bucket, err := l.buckets.Lock(ctx, strconv.Itoa(shard.ID%a.Limit.Concurrency))
+	if err != nil {
 		return nil, err
 	}
-	if a, err = l.awaitBudget(ctx, bucket, log); err != nil {
-		bucket.unlock()
+	if a, err = l.awaitBudget(ctx, log); err != nil {
+		bucket.Unlock()
 		return nil, err
 	}
 	return &permit{address: a.URL, bucket: bucket, budget: l.budget}, nil
@@ -123,17 +95,8 @@ func (l *logins) firstTry(shard Shard, concurrency int) time.Time {
 	return l.start.Add(time.Duration(len(earlier)) * identifyGap)
 }
 
-func (l *logins) bucket(key int) *fairLock {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.buckets[key] == nil {
-		l.buckets[key] = newFairLock()
-	}
-	return l.buckets[key]
-}
-
-// awaitBudget waits until the bucket, this process's budget and Discord's own count all allow a login.
-func (l *logins) awaitBudget(ctx context.Context, bucket *fairLock, log *slog.Logger) (rest.Advice, error) {
+// awaitBudget waits until both this process's budget and Discord's own count allow a login.
+func (l *logins) awaitBudget(ctx context.Context, log *slog.Logger) (rest.Advice, error) {
 	hold := func(wait time.Duration) error {
 		if wait > identifyGap {
 			log.Warn("too many gateway logins; waiting so that Discord does not reset the token", "wait", wait.Round(time.Second))
@@ -142,7 +105,7 @@ func (l *logins) awaitBudget(ctx context.Context, bucket *fairLock, log *slog.Lo
 	}
 	// Only a login that reaches Discord is paid for, so the budget may be in debt.
 	debt := time.Duration(max(0, -l.budget.Tokens()) / float64(l.budget.Limit()) * float64(time.Second))
-	if err := hold(max(time.Until(bucket.until), debt)); err != nil {
+	if err := hold(debt); err != nil {
 		return rest.Advice{}, err
 	}
 	a, err := l.client.cachedAdvice(ctx)
@@ -157,15 +120,15 @@ func (l *logins) awaitBudget(ctx context.Context, bucket *fairLock, log *slog.Lo
 func (p *permit) use() {
 	if p != nil && p.bucket != nil {
 		p.budget.Reserve()
-		p.bucket.until = time.Now().Add(identifyGap)
-		p.release()
+		time.AfterFunc(identifyGap, p.bucket.Unlock)
+		p.bucket = nil
 	}
 }
 
 // release gives back a permit unused.
 func (p *permit) release() {
 	if p != nil && p.bucket != nil {
-		p.bucket.unlock()
+		p.bucket.Unlock()
 		p.bucket = nil
 	}
 }

@@ -52,11 +52,11 @@ func (c *connection) dispatch(f frame) error {
 	case "RESUMED":
 		c.established()
 	case "GUILD_CREATE":
-		c.shard.guildCreated(f.Data)
+		tell(c.shard.handlers.Joined, f)
 	case "GUILD_DELETE":
-		c.shard.guildDeleted(f.Data)
+		tell(c.shard.handlers.Removed, f)
 	case "THREAD_DELETE", "CHANNEL_DELETE":
-		c.shard.channelDeleted(f.Data)
+		tell(c.shard.handlers.ChannelGone, f)
 	case "READY":
 		c.shard.listGuilds(f.Data)
 		return c.ready(f)

@@ -22,11 +22,8 @@ type session struct {
 	closed    chan struct{} // holds a value while it can be opened
 }
 
-func newSession(token string, shard Shard, address string) (*session, error) {
-	dg, err := discordgo.New("Bot " + token)
-	if err != nil {
-		return nil, fmt.Errorf("create a discordgo session: %w", err)
-	}
+func newSession(token string, shard Shard, address string) *session {
+	dg, _ := discordgo.New("Bot " + token) // it checks nothing, and never fails
 	// discordgo must not log, reconnect or cache by itself.
 	dg.LogLevel, dg.ShouldReconnectOnError, dg.StateEnabled = discordgo.LogError-1, false, false
 	dg.SyncEvents, dg.Compress, dg.Identify.Intents = true, false, discordgo.IntentGuilds
@@ -35,7 +32,7 @@ func newSession(token string, shard Shard, address string) (*session, error) {
 	s := &session{discordgo: dg, address: address, closed: make(chan struct{}, 1)}
 	dg.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { s.markClosed() })
 	s.markClosed()
-	return s, nil
+	return s
 }
 
 func (s *session) markClosed() {

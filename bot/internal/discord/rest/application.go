@@ -3,6 +3,7 @@ package rest
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/http"
 
 	"github.com/bwmarrin/discordgo"
@@ -39,6 +40,19 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 		ID: app.ID, Name: app.Name, BotUserID: cmp.Or(app.Bot.ID, app.ID),
 		HasEndpoint: app.Endpoint != "", UserInstall: byUsers,
 	}, err
+}
+
+const authorize = "https://discord.com/oauth2/authorize?client_id="
+
+// Invite is the link that adds the bot to a server. It asks only for what it takes to post and edit a board unprompted, and to attach a picture.
+func (a Application) Invite() string {
+	return fmt.Sprintf("%s%s&scope=bot+applications.commands&permissions=%d", authorize, a.ID, int64(discordgo.PermissionViewChannel|
+		discordgo.PermissionSendMessages|discordgo.PermissionSendMessagesInThreads|discordgo.PermissionAttachFiles))
+}
+
+// Install is the link that adds the app to a person's account, if it has UserInstall.
+func (a Application) Install() string {
+	return authorize + a.ID + "&scope=applications.commands&integration_type=1"
 }
 
 // How the app can be installed.
@@ -84,11 +98,11 @@ func commandsPath(applicationID, guildID string) string {
 
 // Register replaces the bot's commands in one server, or its global ones if guildID is empty. Only global ones
 // can be offered through user installs. An entry point stays as it is, since Discord refuses a list without it.
-func (c *Client) Register(ctx context.Context, applicationID, guildID string, commands []discord.Command) error {
-	path, body := commandsPath(applicationID, guildID), append([]discord.Command{}, commands...)
+func (c *Client) Register(ctx context.Context, app Application, guildID string, commands []discord.Command) error {
+	path, body := commandsPath(app.ID, guildID), append([]discord.Command{}, commands...)
 	if guildID == "" {
 		for i := range body {
-			setReach(&body[i])
+			app.setReach(&body[i])
 		}
 		var old []discord.Command
 		if err := get("list commands", path+"?with_localizations=true").call(ctx, c, &old); err != nil {
@@ -108,14 +122,14 @@ func (c *Client) Register(ctx context.Context, applicationID, guildID string, co
 }
 
 // setReach says where a global command is offered.
-func setReach(command *discord.Command) {
-	command.IntegrationTypes, command.Contexts = []int{guildInstall}, []int{contextGuild}
-	if !command.GuildOnly {
-		command.Contexts = append(command.Contexts, contextBotDM)
-	}
-	if command.UserInstall {
-		command.IntegrationTypes = append(command.IntegrationTypes, userInstall)
-		command.Contexts = append(command.Contexts, contextFriends)
+func (a Application) setReach(command *discord.Command) {
+	switch {
+	case command.GuildOnly:
+		command.IntegrationTypes, command.Contexts = []int{guildInstall}, []int{contextGuild}
+	case a.UserInstall:
+		command.IntegrationTypes, command.Contexts = []int{guildInstall, userInstall}, []int{contextGuild, contextBotDM, contextFriends}
+	default:
+		command.IntegrationTypes, command.Contexts = []int{guildInstall}, []int{contextGuild, contextBotDM}
 	}
 }
 

@@ -11,7 +11,6 @@ package rest
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -47,7 +46,7 @@ type Client struct {
 }
 
 // New checks the form of cfg and returns a client. It makes no call.
-// The error is [ErrBadToken] when the token is at fault, else the address is.
+// An error is [ErrBadToken] or [ErrBadAddress].
 func New(cfg Config) (*Client, error) {
 	token := strings.TrimPrefix(strings.TrimSpace(cfg.Token), "Bot ")
 	if token == "" || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
@@ -57,12 +56,9 @@ func New(cfg Config) (*Client, error) {
 	base, err := url.Parse(strings.TrimRight(cmp.Or(cfg.APIURL, "https://discord.com"), "/"))
 	if err != nil || base.Host == "" || (base.Scheme != "http" && base.Scheme != "https") ||
 		*base != (url.URL{Scheme: base.Scheme, Host: base.Host}) {
-		return nil, errors.New("the API address must be only a scheme and a host, such as https://discord.com")
+		return nil, fmt.Errorf("%w: the API address must be only a scheme and a host, such as https://discord.com", ErrBadAddress)
 	}
-	session, err := discordgo.New("Bot " + token)
-	if err != nil {
-		return nil, fmt.Errorf("create a discordgo session: %w", err)
-	}
+	session, _ := discordgo.New("Bot " + token) // it checks nothing, and never fails
 	// discordgo must not log or retry by itself.
 	session.LogLevel, session.MaxRestRetries, session.ShouldRetryOnRateLimit = discordgo.LogError-1, 0, false
 	return &Client{

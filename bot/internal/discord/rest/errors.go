@@ -17,6 +17,7 @@ var (
 	ErrBlocked      = errors.New("a content filter blocked the message")
 	ErrTooLarge     = errors.New("the message is too large")
 	ErrBadToken     = errors.New("the bot token is not valid")
+	ErrBadAddress   = errors.New("unusable address")
 
 	// ErrNotMember is Discord's word that a user is not in a server. No other failure says so.
 	ErrNotMember = errors.New("the user is not in the server")

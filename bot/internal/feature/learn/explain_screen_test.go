@@ -35,7 +35,7 @@ func TestViewTranscripts(t *testing.T) {
 				m := explained(t, v, engine, screentest.Analysis(t, position), view)
 				messages = append(messages, Framed(v, m, ui.Frame{View: view, Playable: true}))
 			}
-			screentest.WantTranscripts(t, language, string(view), messages)
+			wantTranscripts(t, language, string(view), messages)
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 func TestReviewEndsWithTheMoveThatLostAndItsPosition(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
-	board := c.PlayOut(c.Start(Ada, Ben, "1 2 4"), Ada, Ben, "A −1", "C −1", "B −1", "C −2", "B −1", "C −1")
+	board := playOut(c, c.Start(Ada, Ben, "1 2 4"), Ada, Ben, "A −1", "C −1", "B −1", "C −2", "B −1", "C −1")
 	review := c.Press(Ada, board, "Review").WantPrivate("Ada chose to take 1 from B (2 → 1)", "**To win:** take 1 from C")
 	if _, head, _ := strings.Cut(review.Content, "\n\n💥 **Move 3 lost the game.**"); !strings.HasSuffix(head, "`A 0`\n`B 2` 🟡🟡\n`C 3` 🔵🔵🔵") {
 		t.Fatalf("the review is:\n%s", review.Content)
@@ -24,7 +24,7 @@ func TestTurningThePageDoesNotMoveTheRetry(t *testing.T) {
 	c := NewChannel(t)
 	board := c.Start(Ada, Ben, "14")
 	for range 7 {
-		board = c.PlayOut(board, Ada, Ben, "A −1", "A −1")
+		board = playOut(c, board, Ada, Ben, "A −1", "A −1")
 	}
 	review := c.Press(Ada, board, "Review").WantPrivate("Move 13 lost the game", "❌ 11.")
 	review = c.Press(Ada, review, "Previous").WantUpdate("Move 13 lost the game", "❌ 1.")
@@ -54,7 +54,7 @@ func TestReviewOfAGameThatWasNotPlayedOut(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			c := NewChannel(t)
-			board := c.PlayOut(c.Start(Ada, Ben, test.game), Ada, Ben, test.moves...)
+			board := playOut(c, c.Start(Ada, Ben, test.game), Ada, Ben, test.moves...)
 			if test.resigns.ID == "" {
 				c.RunOutOfTime()
 				c.WantRedrawn(board, "out of time")

@@ -65,7 +65,7 @@ func TestReviewTranscripts(t *testing.T) {
 		for _, review := range reviews {
 			messages = append(messages, reviewScreen(book.In(language), review, match.Turn{}, 0, "71", false))
 		}
-		screentest.WantTranscripts(t, language, "review", messages)
+		wantTranscripts(t, language, "review", messages)
 	}
 }
 

@@ -11,7 +11,7 @@ func TestReviewMarksTheMovesThatThrewAWinAway(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
 	// 3 2 2 → 1 2 2 (wrong) → 1 1 2 (wrong) → 1 1 0 (right) → 0 1 0 → 0 0 0 (forced)
-	board := c.PlayOut(c.Start(Ada, Ben, "3 2 2"), Ada, Ben, "A −2", "B −1", "C −2", "A −1", "B −1")
+	board := playOut(c, c.Start(Ada, Ben, "3 2 2"), Ada, Ben, "A −2", "B −1", "C −2", "A −1", "B −1")
 
 	review := c.Press(Ben, board, "Review").WantPrivate(
 		"Ada: **50%** accuracy, with 1 of 2", "Ben: **0%** accuracy, with 0 of 1",
@@ -28,7 +28,7 @@ func TestReviewMarksTheMovesThatThrewAWinAway(t *testing.T) {
 func TestReviewSaysWhoNeverHadAChance(t *testing.T) {
 	t.Parallel()
 	c := NewChannel(t)
-	c.PlayOut(c.Start(Ada, Ben, "2 2"), Ada, Ben, "A −2", "B −2")
+	playOut(c, c.Start(Ada, Ben, "2 2"), Ada, Ben, "A −2", "B −2")
 	review := c.Run(Ada, "review", nil).WantPrivate("Ada never had a chance", "Ben: **100%**")
 	WantControls(t, review, "Play the other side")
 	c.Press(Ada, review, "Play the other side").WantPublic()
@@ -50,7 +50,7 @@ func TestLongReviewIsPaged(t *testing.T) {
 	c := NewChannel(t)
 	board := c.Start(Ada, Ben, "12 take 1")
 	for range 6 {
-		board = c.PlayOut(board, Ada, Ben, "A −1", "A −1")
+		board = playOut(c, board, Ada, Ben, "A −1", "A −1")
 	}
 	review := c.Press(Eve, board, "Review").WantPrivate("8. Ben")
 	WantControls(t, review, "Next", "Play the other side")
@@ -70,4 +70,14 @@ func TestReviewRefusals(t *testing.T) {
 	c.Resign(Ada)
 	c.Run(Eve, "review", Args{"match": " " + id}).WantPrivate("Review of match " + id)
 	c.In(discordtest.Channel{ID: "92", GuildID: "82"}).Run(Ada, "review", Args{"match": id}).WantPrivate("do not know that match")
+}
+
+// playOut presses moves in turn, the first for the first player, and returns the board.
+func playOut(c Channel, board Message, first, second Person, moves ...string) Message {
+	c.T.Helper()
+	for _, move := range moves {
+		board = c.Press(first, board, move).WantUpdate()
+		first, second = second, first
+	}
+	return board
 }
