@@ -27,7 +27,7 @@ linters:
       # A game's methods are described once, in the interfaces that they satisfy.
       - linters: [revive]
         path: strategy/games/
-        text: method \w+\.(Game|Holds|Canonical|WriteMove|ReadMove|EachMove|Check|Play|Longest|Reach|Solve|Grid|MatchLimits|Outcomes|Placements|Start|Easy) should have comment
+        text: method \w+\.(Game|Holds|Canonical|WriteMove|ReadMove|EachMove|Check|Play|Longest|Reach|Solve|Grid|MatchLimits|Outcomes|Placements|Start|Limits|Length|Bytes|Extend) should have comment
       # Each harness of the tests is a small language, which reads best without a prefix or a comment on each word.
       - linters: [revive]
         path: internal/(bot|club)test/

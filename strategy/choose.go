@@ -22,6 +22,22 @@ const (
 	Perfect
 )
 
+// A skill is what a level can do.
+type skill struct {
+	name string
+	// horizon is the length, in moves, of the endgames that it sees through.
+	horizon int64
+	// insight is its chance of finding a win that lies beyond the horizon.
+	insight float64
+}
+
+var skills = [...]skill{
+	Easy:    {name: "easy", horizon: 1, insight: 0.1},
+	Medium:  {name: "medium", horizon: 4, insight: 0.35},
+	Hard:    {name: "hard", horizon: 8, insight: 0.7},
+	Perfect: {name: "perfect", horizon: game.MaxMatchTokens, insight: 1},
+}
+
 // ParseLevel reads a level's name, in any letter case.
 func ParseLevel(text string) (Level, error) {
 	for l := Easy; l <= Perfect; l++ {
@@ -37,27 +53,10 @@ func (l Level) String() string {
 	if !l.valid() {
 		return fmt.Sprintf("Level(%d)", int(l))
 	}
-	return [...]string{Easy: "easy", Medium: "medium", Hard: "hard", Perfect: "perfect"}[l]
+	return skills[l].name
 }
 
 func (l Level) valid() bool { return Easy <= l && l <= Perfect }
-
-// A skill is what a level can do.
-type skill struct {
-	// horizon is the length, in moves, of the endgames that it sees through.
-	horizon int64
-	// insight is its chance of finding a win that lies beyond the horizon.
-	insight float64
-}
-
-func (l Level) skill() skill {
-	return [...]skill{
-		Easy:    {horizon: 1, insight: 0.1},
-		Medium:  {horizon: 4, insight: 0.35},
-		Hard:    {horizon: 8, insight: 0.7},
-		Perfect: {horizon: game.MaxMatchTokens, insight: 1},
-	}[l]
-}
 
 // Choose picks a move as a player of the given level would. [Perfect] never
 // loses a won position; the others see only short endgames for certain. In a
@@ -66,22 +65,15 @@ func (l Level) skill() skill {
 //
 // A position with no move, or too large for a match, is refused with a
 // [*LimitError]; [Engine.Analyze] finds the winning moves of any position.
-func (e *Engine) Choose(ctx context.Context, p game.Position, level Level, rng *rand.Rand) (game.Move, error) {
+func (e *Engine) Choose(ctx context.Context, p game.Position, level Level, rng *rand.Rand) (move game.Move, err error) {
 	if !level.valid() {
 		return game.Move{}, fmt.Errorf("unknown level %d", int(level))
 	}
 	if err := inPlay(p); err != nil {
 		return game.Move{}, err
 	}
-	var move game.Move
-	err := e.withSum(ctx, p, func(s *sum) {
-		t := turn{sum: s, skill: level.skill(), rng: rng}
-		move = t.choose(ctx)
-	})
-	if err != nil {
-		return game.Move{}, err
-	}
-	return move, nil
+	err = e.withSum(ctx, p, func(s *sum) { move = (&turn{s, skills[level], rng}).choose(ctx) })
+	return move, err
 }
 
 // A turn is one player's thinking about one move.
@@ -162,7 +154,16 @@ func (t *turn) trap(ctx context.Context) game.Move {
 
 // legalMoves lists the moves in random order, so that ties fall fairly.
 func (t *turn) legalMoves() []game.Move {
-	return t.shuffled(t.appendLegal(make([]game.Move, 0, t.moves), 0, len(t.boards)))
+	moves, board := make([]game.Move, 0, t.moves), 0
+	add := func(m game.Move) bool { // one closure for all boards, since each costs allocations
+		m.Board = board
+		moves = append(moves, m)
+		return true
+	}
+	for ; board < len(t.boards); board++ {
+		t.boards[board].Rule.EachMove(t.boards[board], add)
+	}
+	return t.shuffled(moves)
 }
 
 func (t *turn) shuffled(moves []game.Move) []game.Move {

@@ -44,11 +44,8 @@ func New() *Engine {
 
 // Value returns a board's Grundy value in normal play.
 func (e *Engine) Value(ctx context.Context, b game.Board) (int64, error) {
-	if b.Size < 0 || b.Size > game.MaxSize && b.Rule.Game().Sized {
-		return 0, fmt.Errorf("board size %d is not between 0 and %d", b.Size, game.MaxSize)
-	}
-	if !b.Rule.Holds(b.Size) {
-		return 0, fmt.Errorf("this board of %s cannot have size %d", b.Rule, b.Size)
+	if err := b.Validate(); err != nil {
+		return 0, err
 	}
 	values, err := b.Rule.Solve(ctx, e.tables, b)
 	if err != nil {
@@ -82,9 +79,8 @@ func (e *Engine) Values(ctx context.Context, rule game.Rule, to int) ([]int64, e
 	return values, nil
 }
 
-// A Period says that G(n+Length) = G(n) for every n from Preperiod on. Both
-// numbers are the least for which that holds.
-type Period struct{ Preperiod, Length int64 }
+// A Period is where a rule's values start to repeat, and how soon.
+type Period = grundy.Period
 
 // Period reports the period of a rule's values if the first within of them
 // prove one: for a finite set by repeating a run as long as the largest take,
@@ -93,12 +89,9 @@ type Period struct{ Preperiod, Length int64 }
 // sets and Grundy's game never are.
 func (e *Engine) Period(ctx context.Context, rule game.Rule, within int64) (p Period, proved bool, err error) {
 	if tabled, ok := rule.(game.Tabled); ok {
-		p.Preperiod, p.Length, err = tabled.Period(ctx, e.tables, min(max(within, 0), game.MaxSize))
+		p, err = tabled.Period(ctx, e.tables, min(max(within, 0), game.MaxSize))
 	}
-	if err != nil {
-		return Period{}, false, tableFailed(err, NoBoard, rule)
-	}
-	return p, p.Length != 0, nil
+	return p, p.Length != 0, tableFailed(err, NoBoard, rule)
 }
 
 // Prove computes values until they prove a period. The error is a [*LimitError]

@@ -98,7 +98,7 @@ func wantLimit(t *testing.T, err error, limit strategy.Limit, words string) {
 	t.Helper()
 	got, ok := errors.AsType[*strategy.LimitError](err)
 	if !ok || got.Limit != limit || !strings.Contains(err.Error(), words) {
-		t.Errorf("got %v, want limit %d saying %q", err, limit, words)
+		t.Errorf("got %v, want limit %q saying %q", err, limit, words)
 	}
 }
 

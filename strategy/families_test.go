@@ -116,17 +116,17 @@ func TestPilesRowsAndGraphsKeepTheirLimits(t *testing.T) {
 		if e, ok := errors.AsType[*strategy.LimitError](err); ok {
 			got = e.Limit
 		}
-		if got != want || want == 0 && err != nil {
-			t.Errorf("%.40s: error %v, want limit %d", text, err, want)
+		if got != want || want == "" && err != nil {
+			t.Errorf("%.40s: error %v, want limit %q", text, err, want)
 		}
 	}
 	engine := strategy.New()
 	for text, want := range map[string]strategy.Limit{
-		"wythoff 100 100 misere": 0,
-		"fibnim 1000":            0, "fibnim 1001": strategy.LimitTokens, "fibnim 1000 misere": strategy.LimitSearch,
-		"staircase 0 100":                    0,
-		"turtles " + strings.Repeat("H", 20): 0,
-		denseGraph(40):                       0, "turtles TT": strategy.LimitNoMove,
+		"wythoff 100 100 misere": "",
+		"fibnim 1000":            "", "fibnim 1001": strategy.LimitTokens, "fibnim 1000 misere": strategy.LimitSearch,
+		"staircase 0 100":                    "",
+		"turtles " + strings.Repeat("H", 20): "",
+		denseGraph(40):                       "", "turtles TT": strategy.LimitNoMove,
 	} {
 		wantLimit(text, strategy.Playable(must(notation.Parse(text))), want)
 	}

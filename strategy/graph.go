@@ -136,12 +136,7 @@ func roots(start game.Position) []game.Position {
 }
 
 func splits(p game.Position) bool {
-	for i := range p.Len() {
-		if game.Splits(p.Board(i).Rule) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(p.Boards(), func(b game.Board) bool { return game.Splits(b.Rule) })
 }
 
 // gather returns the boards of p that have tokens, with their rules in the order of those of

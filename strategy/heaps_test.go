@@ -105,7 +105,7 @@ func TestHeapsPastTheirLimitsAreRefused(t *testing.T) {
 			_, err = strategy.New().Analyze(t.Context(), p)
 		}
 		if e, ok := errors.AsType[*strategy.LimitError](err); !ok || e.Limit != want {
-			t.Errorf("%s: error %v, want limit %d", text, err, want)
+			t.Errorf("%s: error %v, want limit %q", text, err, want)
 		}
 	}
 }

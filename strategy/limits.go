@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/internal/budget"
@@ -17,26 +18,26 @@ const (
 	MaxValues = 10_000_000
 )
 
-// A Limit names what a request ran into.
-type Limit int
+// A Limit is what a request ran into. It reads as a message, with the details of a [LimitError] in braces.
+type Limit string
 
 // The limits.
 const (
-	LimitNoMove      Limit = iota + 1 // the position has no legal move
-	LimitBoards                       // more than Max boards
-	LimitTokens                       // more than Max tokens, or no deal fits in that many
-	LimitTime                         // the context ended
-	LimitValues                       // values asked for beyond size Max
-	LimitPositions                    // a graph of more than Max positions
-	LimitMemory                       // no period is proved, and only the values up to size Max fit in memory
-	LimitNoPeriod                     // no test can prove a period of the rule
-	LimitSplitTokens                  // more than Max tokens under splitting rules
-	LimitSplitBoards                  // splits could make more than Max boards
-	LimitSearch                       // a misère search is too large, for a match or at all
-	LimitSearchTime                   // the context ended during a misère search
-	LimitMeasure                      // a board of a match has more than Max of its Measure
-	LimitBoardSearch                  // a board is too large to search in the memory allowed
-	LimitLargeBoards                  // the boards that are [game.Large] in the game of Rule hold more than Max together
+	LimitNoMove      Limit = "the position has no legal move"
+	LimitBoards      Limit = "a match has at most {max} boards"
+	LimitTokens      Limit = "a match has at most {max} tokens" // also when no deal fits in that many
+	LimitTime        Limit = "out of time on {subject}"
+	LimitValues      Limit = "values are listed up to size {max} at most"
+	LimitPositions   Limit = "a graph has at most {max} positions"
+	LimitMemory      Limit = "{rule} has no proved period, and its values fit in memory up to size {max}"
+	LimitNoPeriod    Limit = "no period of {rule} can be proved"
+	LimitSplitTokens Limit = "a match has at most {max} tokens under splitting rules"
+	LimitSplitBoards Limit = "splits could make more than {max} boards"
+	LimitSearch      Limit = "the misère position is too large to search" // for a match or at all
+	LimitSearchTime  Limit = "out of time in a misère search"
+	LimitMeasure     Limit = "in a match, the limit on the {measure} of a board of {rule} is {max}"
+	LimitBoardSearch Limit = "this board of {rule} is too large to search"
+	LimitLargeBoards Limit = "in a match, large boards of {rule} hold at most {max} together" // see [game.Large]
 )
 
 // NoBoard is the Board of a [LimitError] that concerns no board in particular.
@@ -55,44 +56,15 @@ type LimitError struct {
 }
 
 func (e *LimitError) Error() string {
-	switch e.Limit {
-	case LimitNoMove:
-		return "the position has no legal move"
-	case LimitBoards:
-		return fmt.Sprintf("a match has at most %d boards", e.Max)
-	case LimitTokens:
-		return fmt.Sprintf("a match has at most %d tokens", e.Max)
-	case LimitPositions:
-		return fmt.Sprintf("a graph has at most %d positions", e.Max)
-	case LimitValues:
-		return fmt.Sprintf("values are listed up to size %d at most", e.Max)
-	case LimitMemory:
-		return fmt.Sprintf("%s has no proved period, and its values fit in memory up to size %d", e.Rule, e.Max)
-	case LimitNoPeriod:
-		return fmt.Sprintf("no period of %s can be proved", e.Rule)
-	case LimitSplitTokens:
-		return fmt.Sprintf("a match has at most %d tokens under splitting rules", e.Max)
-	case LimitSplitBoards:
-		return fmt.Sprintf("splits could make more than %d boards", e.Max)
-	case LimitSearch:
-		return "the misère position is too large to search"
-	case LimitLargeBoards:
-		return fmt.Sprintf("in a match, boards of %s over size %d hold at most %d together", e.Rule, e.Rule.Game().Large.Above, e.Max)
-	case LimitMeasure:
-		return fmt.Sprintf("in a match, the limit on the %s of a board of %s is %d", e.Measure, e.Rule, e.Max)
-	case LimitBoardSearch:
-		return fmt.Sprintf("this board of %s is too large to search", e.Rule)
-	case LimitSearchTime:
-		return "out of time in a misère search"
-	}
-	subject := e.Rule.String()
+	subject := fmt.Sprint(e.Rule)
 	if e.Board != NoBoard {
 		subject = fmt.Sprintf("board %s (%s)", game.Letter(e.Board), e.Rule)
 	}
-	if _, tabled := e.Rule.(game.Tabled); !tabled {
-		return "out of time on " + subject
+	if _, tabled := e.Rule.(game.Tabled); tabled {
+		subject += fmt.Sprintf(" after %d values", e.Reached)
 	}
-	return fmt.Sprintf("out of time on %s after %d values", subject, e.Reached)
+	details := strings.NewReplacer("{max}", fmt.Sprint(e.Max), "{measure}", e.Measure, "{rule}", fmt.Sprint(e.Rule), "{subject}", subject)
+	return details.Replace(string(e.Limit))
 }
 
 // Unwrap returns the context's error for [LimitTime] and [LimitSearchTime], and otherwise nil.
@@ -102,21 +74,21 @@ func refusal(limit Limit, most int64) error {
 	return &LimitError{Limit: limit, Max: most, Board: NoBoard}
 }
 
+// tableFailed names the limit that an error of [game.Rule.Solve], or of its values, stands for.
 func tableFailed(err error, board int, rule game.Rule) error {
-	if stop, ok := errors.AsType[*grundy.InterruptedError](err); ok {
-		return &LimitError{Limit: LimitTime, Board: board, Rule: rule, Reached: stop.Reached, cause: stop.Err}
+	var length int64
+	if short, ok := errors.AsType[*grundy.ShortError](err); ok {
+		length, err = short.Length, short.Err
 	}
-	full, isFull := errors.AsType[*grundy.FullError](err)
-	if _, tabled := rule.(game.Tabled); isFull && tabled {
-		return &LimitError{Limit: LimitMemory, Max: full.Max, Board: board, Rule: rule}
+	switch _, tabled := rule.(game.Tabled); {
+	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
+		return &LimitError{Limit: LimitTime, Board: board, Rule: rule, Reached: length, cause: err}
+	case !errors.Is(err, budget.ErrTooLarge):
+		return err
+	case tabled:
+		return &LimitError{Limit: LimitMemory, Max: length - 1, Board: board, Rule: rule}
 	}
-	if isFull || errors.Is(err, budget.ErrTooLarge) {
-		return &LimitError{Limit: LimitBoardSearch, Board: board, Rule: rule}
-	}
-	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
-		return &LimitError{Limit: LimitTime, Board: board, Rule: rule, cause: err}
-	}
-	return err
+	return &LimitError{Limit: LimitBoardSearch, Board: board, Rule: rule}
 }
 
 func searchFailed(err error) error {

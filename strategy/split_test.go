@@ -113,7 +113,7 @@ func limitOf(err error) strategy.Limit {
 	if e, ok := errors.AsType[*strategy.LimitError](err); ok {
 		return e.Limit
 	}
-	return 0
+	return ""
 }
 
 func TestHardQuestionsAreRefused(t *testing.T) {
@@ -163,7 +163,7 @@ func TestSharedWorkStaysExact(t *testing.T) {
 
 func TestPlayableWithSplits(t *testing.T) {
 	for text, want := range map[string]strategy.Limit{
-		"40 kayles; 900 nim": 0, "40 dawson misere": 0, "27 grundy": 0,
+		"40 kayles; 900 nim": "", "40 dawson misere": "", "27 grundy": "",
 		"20 kayles; 21 dawson":          strategy.LimitSplitTokens,
 		"28 grundy":                     strategy.LimitSplitBoards,
 		"30 kayles; 900 nim misere":     strategy.LimitSearch,

@@ -132,20 +132,6 @@ func (s *sum) after(m game.Move, look func()) {
 	s.xor, s.large, s.moves = xor, large, moves
 }
 
-// appendLegal appends the legal moves of the boards from first up to, but not including, end.
-func (s *sum) appendLegal(dst []game.Move, first, end int) []game.Move {
-	board := first
-	add := func(m game.Move) bool { // one closure for all boards, since each costs allocations
-		m.Board = board
-		dst = append(dst, m)
-		return true
-	}
-	for ; board < end; board++ {
-		s.boards[board].Rule.EachMove(s.boards[board], add)
-	}
-	return dst
-}
-
 // losingXOR is the XOR at which the player to move loses, given how many values
 // exceed 1. Without a search all boards are tame: in misère play they
 // behave like the Nim heaps of their values.
@@ -174,11 +160,26 @@ func (s *sum) won(ctx context.Context) bool {
 // more than enough. On a board too large for a match it may find only the
 // first [game.MaxListed].
 func (s *sum) winningMoves(ctx context.Context, dst []game.Move, enough int) []game.Move {
-	if s.search == nil {
-		return s.appendValued(ctx, dst, enough)
-	}
 	for board := 0; board < len(s.terms) && len(dst) <= enough && s.err == nil; board++ {
-		dst = s.appendSearched(ctx, dst, board)
+		switch b, t := &s.boards[board], &s.terms[board]; {
+		case t.moves == 0:
+		case s.search != nil:
+			dst = s.appendSearched(ctx, dst, board)
+		case b.Size > game.MaxMatchTokens && game.Splits(b.Rule) && ctx.Err() != nil:
+			// Millions of splits may need a look, even when the values are at hand.
+			s.err = &LimitError{Limit: LimitTime, Board: board, Rule: b.Rule, Reached: b.Size, cause: ctx.Err()}
+		default:
+			// With the other boards fixed, exactly one value of this one loses for the opponent.
+			// It may be higher than the present one.
+			first, target := len(dst), s.xor^t.value
+			if s.misere {
+				target ^= s.losingXOR(s.large - countLarge(t.value))
+			}
+			dst = t.values.AppendMoves(dst, *b, target)
+			for i := first; i < len(dst); i++ {
+				dst[i].Board = board
+			}
+		}
 	}
 	return dst
 }
@@ -186,48 +187,16 @@ func (s *sum) winningMoves(ctx context.Context, dst []game.Move, enough int) []g
 // allMoves is enough for winningMoves to list every move in a match.
 const allMoves = math.MaxInt
 
-// appendValued relies on this: with the other boards fixed, exactly one value
-// of a board loses for the opponent. It may be higher than the present one.
-func (s *sum) appendValued(ctx context.Context, dst []game.Move, enough int) []game.Move {
-	for board := 0; board < len(s.terms) && len(dst) <= enough; board++ {
-		b, t := &s.boards[board], &s.terms[board]
-		if t.moves == 0 {
-			continue
-		}
-		if b.Size > game.MaxMatchTokens && s.outOfTime(ctx, board) {
-			break
-		}
-		target := s.xor ^ t.value
-		if s.misere {
-			target ^= s.losingXOR(s.large - countLarge(t.value))
-		}
-		first := len(dst)
-		dst = t.values.AppendMoves(dst, *b, target)
-		for i := first; i < len(dst); i++ {
-			dst[i].Board = board
-		}
+func (s *sum) appendSearched(ctx context.Context, dst []game.Move, board int) []game.Move {
+	for m := range s.boards[board].Moves() {
+		m.Board = board
+		s.after(m, func() {
+			if !s.won(ctx) {
+				dst = append(dst, m)
+			}
+		})
 	}
 	return dst
-}
-
-// outOfTime fails the sum if ctx has ended and a large board splits: millions of splits
-// may need a look, even when the values are at hand.
-func (s *sum) outOfTime(ctx context.Context, board int) bool {
-	b := s.boards[board]
-	if game.Splits(b.Rule) && ctx.Err() != nil {
-		s.err = &LimitError{Limit: LimitTime, Board: board, Rule: b.Rule, Reached: b.Size, cause: ctx.Err()}
-	}
-	return s.err != nil
-}
-
-func (s *sum) appendSearched(ctx context.Context, dst []game.Move, board int) []game.Move {
-	first := len(dst)
-	dst = s.appendLegal(dst, board, board+1)
-	winning := slices.DeleteFunc(dst[first:], func(m game.Move) (loses bool) {
-		s.after(m, func() { loses = s.won(ctx) })
-		return loses
-	})
-	return dst[:first+len(winning)]
 }
 
 // ease is the chance that a random move wins a won position. Having won

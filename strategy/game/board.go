@@ -12,6 +12,19 @@ type Board struct {
 // String returns the board's notation, such as "5 nim".
 func (b Board) String() string { return b.Rule.Write(b) }
 
+// Validate returns a [*SyntaxError] if no board under the rule has that size.
+func (b Board) Validate() error {
+	switch {
+	case b.Size < 0:
+		return &SyntaxError{Fault: NegativeSize, Text: decimal(b.Size)}
+	case b.Size > MaxSize && b.Rule.Game().Sized: // several piles may hold more
+		return &SyntaxError{Fault: TooLarge, Text: decimal(b.Size), Limit: MaxSize}
+	case !b.Rule.Holds(b.Size):
+		return &SyntaxError{Fault: Unexpected, Text: decimal(b.Size)}
+	}
+	return nil
+}
+
 // HasMove reports whether any move is legal on the board. One that has none may still have a size.
 func (b Board) HasMove() bool { return b.Rule.Longest(b) > 0 }
 
@@ -44,8 +57,11 @@ type Move struct {
 // Pack returns a move on a board. It is for that board's game to call.
 func Pack(board int, first, second int64) Move { return Move{board, first, second} }
 
-// Unpack returns the numbers that [Pack] was given.
-func (m Move) Unpack() (first, second int64) { return m.first, m.second }
+// First returns the first number that [Pack] was given.
+func (m Move) First() int64 { return m.first }
+
+// Second returns the other.
+func (m Move) Second() int64 { return m.second }
 
 // Letter returns a board's name: "A" for board 0, "Z" for board 25 and "?" for any beyond.
 func Letter(board int) string {

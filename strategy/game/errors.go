@@ -1,6 +1,11 @@
 package game
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+
+	"github.com/nimbot/nimbot/strategy/internal/scan"
+)
 
 // A Fault is the reason why text or numbers make no position, rule or move.
 type Fault string
@@ -51,6 +56,11 @@ func (e *SyntaxError) Error() string {
 		return "game: " + string(e.Fault)
 	}
 	return fmt.Sprintf("game: %s: %.40q", e.Fault, e.Text)
+}
+
+// Unreadable refuses the text of r as a move.
+func Unreadable(r *scan.Reader) error {
+	return &SyntaxError{Fault: NotAMove, Text: strings.TrimSpace(r.Text)}
 }
 
 // A MoveFault is the reason why a move is illegal.

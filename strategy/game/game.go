@@ -32,8 +32,8 @@ type Definition struct {
 	// EdgeCases are more small boards. TestContract plays both lists, alone and in sums.
 	EdgeCases []string
 
-	// Read is offered each word, which r has just passed. If the word starts none of this game's
-	// rules, it leaves r alone and returns the zero Reading.
+	// Read reads on from the game's Name, or with [Notation.AnyWord] from any word, which r has just passed.
+	// If the word starts none of this game's rules, it leaves r alone and returns the zero Reading.
 	Read     func(word string, r *scan.Reader) (Reading, error)
 	Notation Notation
 
@@ -51,7 +51,7 @@ type Definition struct {
 
 // A Notation is how people write a game. Its words are in lower case and without accents, except in Phrases.
 type Notation struct {
-	// Words are those in which its boards are printed. They are suggested for a misspelling.
+	// Words are those in which its boards are printed, if not its Name. They are suggested for a misspelling.
 	Words []string
 	// Phrases gives each word its English, Polish and Czech forms, as [scan.NewGlossary] takes them.
 	Phrases map[string]string
@@ -66,6 +66,7 @@ type Notation struct {
 	// Verbatim finds the parts of a text that must not be translated, as [scan.NewReaderKeeping] asks.
 	Verbatim func(text string) [][]int
 
+	AnyWord        bool // other words than its Name may start a rule
 	SizeFirst      bool // "4x5" may come before the name
 	RowsOnLines    bool // a board may be drawn in dots and hashes, a row to a line
 	LetterAnywhere bool // a move need not start with its board: "take 3 from C"

@@ -24,14 +24,8 @@ func New(boards []Board, misere bool) (Position, error) {
 		return Position{}, &SyntaxError{Fault: TooManyBoards, Limit: MaxBoards}
 	}
 	for _, board := range boards {
-		if board.Size < 0 {
-			return Position{}, &SyntaxError{Fault: NegativeSize, Text: decimal(board.Size)}
-		}
-		if board.Size > MaxSize && board.Rule.Game().Sized { // several piles may hold more
-			return Position{}, &SyntaxError{Fault: TooLarge, Text: decimal(board.Size), Limit: MaxSize}
-		}
-		if !board.Rule.Holds(board.Size) {
-			return Position{}, &SyntaxError{Fault: Unexpected, Text: decimal(board.Size)}
+		if err := board.Validate(); err != nil {
+			return Position{}, err
 		}
 	}
 	return Position{slices.Clone(boards), misere}, nil
@@ -95,8 +89,8 @@ func (p Position) Play(m Move) (Position, error) {
 	if fault := p.check(m); fault != "" {
 		return Position{}, &MoveError{Move: m, Position: p, Fault: fault}
 	}
-	boards := p.Boards()
-	stays, splitOff := p.leaves(m)
+	boards, b := p.Boards(), p.boards[m.Board]
+	stays, splitOff := b.Rule.Play(b, m)
 	boards[m.Board] = stays
 	if splitOff.Size > 0 {
 		if len(boards) == MaxBoards {
@@ -119,15 +113,10 @@ func (p Position) check(m Move) MoveFault {
 	return b.Rule.Check(b, m)
 }
 
-func (p Position) leaves(m Move) (stays, splitOff Board) {
-	b := p.boards[m.Board]
-	return b.Rule.Play(b, m)
-}
-
 // Leaves returns the sizes of the non-empty boards that the legal move m leaves of its board,
 // smallest first. The result is never nil.
 func (p Position) Leaves(m Move) []int64 {
-	a, b := p.leaves(m)
+	a, b := p.boards[m.Board].Rule.Play(p.boards[m.Board], m)
 	return slices.DeleteFunc([]int64{min(a.Size, b.Size), max(a.Size, b.Size)}, func(size int64) bool { return size == 0 })
 }
 

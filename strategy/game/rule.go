@@ -57,9 +57,8 @@ type Values interface {
 type Tabled interface {
 	// Range returns the values of the sizes from lo to hi, and of those two moves below.
 	Range(ctx context.Context, tables *grundy.Tables, lo, hi int64) (Values, error)
-	// Period returns the least preperiod and period of the values, or a period of 0 if the first
-	// within of them prove none.
-	Period(ctx context.Context, tables *grundy.Tables, within int64) (preperiod, period int64, err error)
+	// Period returns the period of the values, if the first within of them prove one.
+	Period(ctx context.Context, tables *grundy.Tables, within int64) (grundy.Period, error)
 }
 
 // Splitter is a rule that may let a move turn one board into two.

@@ -49,7 +49,7 @@ func advised(text string, err error) error {
 	if e.Fault == game.UnknownWord || e.Fault == game.Unexpected || e.Fault == game.MissingBreak {
 		e.Example = exampleFor(tokens, e.Suggestion)
 	}
-	if e.Example == "" && (e.Fault == game.UnknownWord && e.Text != "a" && e.Text != "s" || hasSigns(text)) {
+	if e.Example == "" && (e.Fault == game.UnknownWord && e.Text != "a" && e.Text != "s" || strings.ContainsAny(text, everyGame.Signs)) {
 		for _, g := range games.All() {
 			// Mere numbers do not tell their game.
 			if reading, _ := g.Read(g.Name, scan.NewReader("")); g.Notation.Form == "" || reading.Shape != nil {

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/internal/scan"
@@ -57,12 +56,11 @@ const betweenSizes = `(tokens )?(, |; |& )?(\n )*(and |a )?((the |a )*heaps? ((o
 var gaps = func() (all [parts][parts]func() *regexp.Regexp) {
 	for left := range parts {
 		for right := range parts {
-			all[left][right] = sync.OnceValue(func() *regexp.Regexp {
-				if joinsSizes(left, right) {
-					return regexp.MustCompile(`^(` + betweenSizes + `)$`)
-				}
-				return regexp.MustCompile(`^` + tails[left] + pause + leads[right] + `$`)
-			})
+			gap := tails[left] + pause + leads[right]
+			if joinsSizes(left, right) {
+				gap = betweenSizes
+			}
+			all[left][right] = scan.Pattern(`^(` + gap + `)$`)
 		}
 	}
 	return all

@@ -1,11 +1,11 @@
 package notation
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
 
 // ProblemWords may stand before a problem's number. They are the alternatives of a regular expression.
@@ -19,23 +19,19 @@ type Label struct {
 	Weak   bool   // it may also be a size, as "20:" may
 }
 
-type labelPatterns struct{ bullet, label, tight, weak, chained *regexp.Regexp }
-
-var labels = sync.OnceValue(func() labelPatterns {
-	return labelPatterns{
-		bullet: regexp.MustCompile(`^\s*(?:[-*+–—>]\s|[•◦▪▫‣⁃·●○■□☐➤➢→✓①-⑳\x{F000}-\x{F0FF}])?\s*`), // the last are Word's
-		// A dot before a digit is no label's: "0.77" is an octal code.
-		label: regexp.MustCompile(`(?i)^(?:` +
-			`(?:` + ProblemWords + `|game|gra|hra)\.?\s*#?(\d+)[a-z]?(?:\.\s|[:)]|\s[-–—]\s)` +
-			`|#(\d+)[.:)]?\s` +
-			`|([1-9]\d{0,2})(?:\.\d+)*[a-z]?(?:\.?\)|\.\s|\.$)` +
-			`|(?:[a-z]|[ivx]{2,4})(?:\)|\.\s)|\((?:[a-z]|[ivx]{2,4})\))\s*`),
-		tight: regexp.MustCompile(`^([1-9]\d{0,2})\.\pL`),
-		weak:  regexp.MustCompile(`^(?:\((\d{1,3})\)|\[(\d{1,3})\]|(\d{1,3}):|(\d{1,3})\s+[-–—]\s)\s*`),
-		// In these the mark parts sizes: "1 - 3 - 5", "position 2:6:7", "②⑥⑦".
-		chained: regexp.MustCompile(`^\D*(?:\d+\s+[-–—]\s+\d+\s+[-–—]\s+\d|\d+:\s*\d+:\s*\d|[①-⑳].*[①-⑳])`),
-	}
-})
+var (
+	bullet = scan.Pattern(`^\s*(?:[-*+–—>]\s|[•◦▪▫‣⁃·●○■□☐➤➢→✓①-⑳\x{F000}-\x{F0FF}])?\s*`) // the last are Word's
+	// A dot before a digit is no label's: "0.77" is an octal code.
+	plainLabel = scan.Pattern(`(?i)^(?:` +
+		`(?:` + ProblemWords + `|game|gra|hra)\.?\s*#?(\d+)[a-z]?(?:\.\s|[:)]|\s[-–—]\s)` +
+		`|#(\d+)[.:)]?\s` +
+		`|([1-9]\d{0,2})(?:\.\d+)*[a-z]?(?:\.?\)|\.\s|\.$)` +
+		`|(?:[a-z]|[ivx]{2,4})(?:\)|\.\s)|\((?:[a-z]|[ivx]{2,4})\))\s*`)
+	tightLabel = scan.Pattern(`^([1-9]\d{0,2})\.\pL`)
+	weakLabel  = scan.Pattern(`^(?:\((\d{1,3})\)|\[(\d{1,3})\]|(\d{1,3}):|(\d{1,3})\s+[-–—]\s)\s*`)
+	// In these the mark parts sizes: "1 - 3 - 5", "position 2:6:7", "②⑥⑦".
+	chainedSizes = scan.Pattern(`^\D*(?:\d+\s+[-–—]\s+\d+\s+[-–—]\s+\d|\d+:\s*\d+:\s*\d|[①-⑳].*[①-⑳])`)
+)
 
 // CutLabel takes the label off a line.
 func CutLabel(line string) (l Label, rest string) {
@@ -46,16 +42,15 @@ func CutLabel(line string) (l Label, rest string) {
 		}
 		return r
 	}, line)
-	if !strings.ContainsFunc(plain, mayMarkLabel) && !strings.Contains(plain, "- ") || labels().chained.MatchString(plain) {
+	if !strings.ContainsFunc(plain, mayMarkLabel) && !strings.Contains(plain, "- ") || chainedSizes().MatchString(plain) {
 		return Label{}, line
 	}
-	is := labels()
-	rest = plain[len(is.bullet.FindString(plain)):]
-	if m := is.label.FindStringSubmatch(rest); m != nil {
+	rest = plain[len(bullet().FindString(plain)):]
+	if m := plainLabel().FindStringSubmatch(rest); m != nil {
 		l.Number, rest = numberIn(m), rest[len(m[0]):]
-	} else if m := is.tight.FindStringSubmatch(rest); m != nil {
+	} else if m := tightLabel().FindStringSubmatch(rest); m != nil {
 		l.Number, rest = numberIn(m), rest[len(m[1])+1:]
-	} else if m := is.weak.FindStringSubmatch(rest); m != nil {
+	} else if m := weakLabel().FindStringSubmatch(rest); m != nil {
 		l.Number, l.Weak, rest = numberIn(m), true, rest[len(m[0]):]
 	}
 	if l.Text = strings.TrimLeft(plain[:len(plain)-len(rest)], " "); l.Text == "" {

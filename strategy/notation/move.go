@@ -68,7 +68,7 @@ func readMove(p game.Position, r *scan.Reader) (game.Move, error) {
 	}
 	m, err := rule.ReadMove(r)
 	if err == nil && m.Board != board && p.Has(m.Board) && !p.Board(m.Board).Rule.Game().Notation.LetterAnywhere {
-		return game.Move{}, &game.SyntaxError{Fault: game.NotAMove, Text: strings.TrimSpace(r.Text)}
+		return game.Move{}, game.Unreadable(r)
 	}
 	return m, err
 }

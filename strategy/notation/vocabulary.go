@@ -11,7 +11,7 @@ const wordOther = "othergame"
 
 // vocabulary gives each word of the grammar its English, Polish and Czech forms, a line for each.
 // A word that is not here reaches the games as it was typed.
-var vocabulary = scan.NewGlossary(withGamePhrases(map[string]string{
+var vocabulary = scan.NewGlossary(everyGame.Phrases, map[string]string{
 	"take": `tak(es|ing), remov(e|es|ing), subtract(|s|ing), (take|takes|taking) away, pick(|s) (|up), draw,
 		(|allowed|legal|possible) moves, move set, subtraction set,
 		(|za)bierz(|e|emy|esz|cie), (|za)brać, bior(ę|ą), we(ź|źcie|źmie|źmiesz), wziąć, zabiera(|j|ć|my|sz|ją), usu(ń|wa|waj|wamy|wać|nąć),
@@ -88,7 +88,7 @@ var vocabulary = scan.NewGlossary(withGamePhrases(map[string]string{
 		any (|number of) (divisor|factor)(|s), dowoln(y|e) (|po)dzielnik(|i), libovoln(ý|é|ého) dělitel(|e),
 		(at least|more than) half, (co najmniej|przynajmniej) połowę, a(|le)spoň polovinu,
 		odd, even, (|nie)parzyst(ą|e|a), (lich|sud)(ý|é|á), power(|s) of, potęg(i|ę), all but, except, oprócz, kromě`,
-}))
+})
 
 // endings are sentences in the words of the vocabulary that say who wins.
 var endings = scan.NewGlossary(map[string]string{"?": "who wins", "misere": ending("loses", "loser", "wins"), "normal": ending("wins", "winner", "loses")})

@@ -5,11 +5,29 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hbollon/go-edlib"
+
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games"
 	"github.com/nimbot/nimbot/strategy/games/heap"
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
+
+// everyGame has the Words, Phrases, Stems, Signs and Letters of all games together. The Words are all those
+// in which positions are printed: no phrase of the glossaries consists of them alone.
+var everyGame = func() game.Notation {
+	all := game.Notation{Words: []string{game.WordMisere, wordMixed}, Phrases: map[string]string{}}
+	for _, g := range games.All() {
+		if all.Words = append(all.Words, g.Notation.Words...); g.Notation.Words == nil {
+			all.Words = append(all.Words, g.Name)
+		}
+		all.Stems += g.Notation.Stems + " "
+		all.Signs += g.Notation.Signs
+		all.Letters += g.Notation.Letters
+		maps.Copy(all.Phrases, g.Notation.Phrases)
+	}
+	return all
+}()
 
 // notationOf returns the notation of the game with a name, if there is one.
 func notationOf(name string) (none game.Notation) {
@@ -22,28 +40,6 @@ func notationOf(name string) (none game.Notation) {
 }
 
 func formOf(name string) string { return notationOf(name).Form }
-
-func withGamePhrases(phrases map[string]string) map[string]string {
-	for _, g := range games.All() {
-		maps.Copy(phrases, g.Notation.Phrases)
-	}
-	return phrases
-}
-
-func gameStems() (stems string) {
-	for _, g := range games.All() {
-		stems += g.Notation.Stems + " "
-	}
-	return stems
-}
-
-func hasSigns(text string) bool {
-	return slices.ContainsFunc(games.All(), func(g *game.Definition) bool { return strings.ContainsAny(text, g.Notation.Signs) })
-}
-
-func spellsBoard(word string) bool {
-	return slices.ContainsFunc(games.All(), func(g *game.Definition) bool { return strings.Trim(word, g.Notation.Letters) == "" })
-}
 
 func findVerbatim(text string) (matches [][]int) {
 	for _, g := range games.All() {
@@ -58,20 +54,14 @@ func findVerbatim(text string) (matches [][]int) {
 // offer lets the game that knows a word read on from it. If none does, it returns the zero Reading.
 func offer(word string, r *scan.Reader) (game.Reading, error) {
 	for _, g := range games.All() {
+		if word != g.Name && !g.Notation.AnyWord {
+			continue
+		}
 		if reading, err := g.Read(word, r); err != nil || reading.Rule != nil {
 			return reading, err
 		}
 	}
 	return game.Reading{}, nil
-}
-
-// canonicalWords returns the words in which positions are printed. No phrase of the glossaries consists of them alone.
-func canonicalWords() []string {
-	words := []string{game.WordMisere, wordMixed}
-	for _, g := range games.All() {
-		words = append(words, g.Notation.Words...)
-	}
-	return words
 }
 
 // canonicalMarks are the marks in printed positions, with the x of "4x5".
@@ -80,12 +70,11 @@ var canonicalMarks = []string{",", ";", "-", "/", "#", "[", "]", "x"}
 // canonical reports whether r has nothing to translate. Most text has not, and is spared the
 // milliseconds that building the glossaries takes.
 func canonical(r *scan.Reader) bool {
-	words := canonicalWords()
 	for i := 0; r.Peek(i).Kind != scan.End; i++ {
 		switch t := r.Peek(i); {
-		case t.Kind == scan.Numeral, t.Kind == scan.Verbatim, t.Is(words...), t.Is(canonicalMarks...):
+		case t.Kind == scan.Numeral, t.Kind == scan.Verbatim, t.Is(everyGame.Words...), t.Is(canonicalMarks...):
 		case t.Kind == scan.Dots, t.Text == "." && r.Peek(i+1).Text != ".": // ". . ." is a phrase
-		case spellsBoard(t.Text):
+		case strings.Trim(t.Text, everyGame.Letters) == "":
 		default:
 			return false
 		}
@@ -96,43 +85,21 @@ func canonical(r *scan.Reader) bool {
 // nearestWord returns the word that text most likely misspells, or "" if none is close.
 func nearestWord(text string) string {
 	best, bestDistance := "", 3
-	for _, known := range canonicalWords() {
+	for _, known := range everyGame.Words {
 		// People seldom miss a word's first letter, and two slips in a short word make another word.
 		if len(text) < 3 || text[0] != known[0] && (text[0] != known[1] || text[1] != known[0]) {
 			continue
 		}
-		if d := editDistance([]rune(text), []rune(known)); d < bestDistance && (d <= 1 || len(known) >= 7) {
+		if d := edlib.OSADamerauLevenshteinDistance(text, known); d < bestDistance && (d <= 1 || len(known) >= 7) {
 			best, bestDistance = known, d
 		}
 	}
 	return best
 }
 
-// editDistance counts the insertions, deletions, replacements and swaps of neighbours that turn a into b.
-func editDistance(a, b []rune) int {
-	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range a {
-		older, old, row = old, row, older
-		row[0] = i + 1
-		for j := range b {
-			row[j+1] = min(old[j], old[j+1], row[j]) + 1
-			switch {
-			case a[i] == b[j]:
-				row[j+1] = old[j]
-			case i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j]:
-				row[j+1] = min(row[j+1], older[j-1]+1)
-			}
-		}
-	}
-	return row[len(b)]
-}
-
 // Free text bends words further than the vocabulary goes, so these are known by their starts.
 var (
-	ruleStems = strings.Fields(gameStems() + `subtract remov pass split divid
+	ruleStems = strings.Fields(everyGame.Stems + `subtract remov pass split divid
 		bierz bior zabier zabra usuw odejm dziel podziel
 		odeb odec berou berem vezm odstran rozdel`)
 	endingStems = strings.Fields(`miser mizer anti anty ostatn posledn nedz betl odwrot opak naopak wspak odwroc obracen opacn revers invers lose losing przegr prohr porazen`)
@@ -156,7 +123,7 @@ func Mentions(text string) (rule, ending bool) {
 			ending = true
 		case t.Is(heap.WordNim, wordMixed):
 			rule = rule || mooreLength(tokens[i:]) > 0
-		case slices.ContainsFunc(ruleStems, starts), t.Is(canonicalWords()...), t.Is(wordOther, "moore", "perturn"),
+		case slices.ContainsFunc(ruleStems, starts), t.Is(everyGame.Words...), t.Is(wordOther, "moore", "perturn"),
 			word != t.Text && !starts(wordMixed),
 			t.Is("most", "least", "upto", "exactly", "between") && after.Kind == scan.Numeral,
 			t.Kind == scan.Numeral && (after.Is("tokens", "or", "most", "game") || before.Text == "game" || strings.HasPrefix(t.Text, "0.")):

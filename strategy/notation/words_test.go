@@ -8,7 +8,7 @@ import (
 )
 
 func TestCanonicalTextHasNothingToTranslate(t *testing.T) {
-	parts := slices.Concat(canonicalWords(), canonicalMarks, []string{"2", ".", "...", "t", "h", "th", "ht", ""})
+	parts := slices.Concat(everyGame.Words, canonicalMarks, []string{"2", ".", "...", "t", "h", "th", "ht", ""})
 	for _, a := range parts {
 		for _, b := range parts {
 			for _, c := range []string{"", ".", "2", "nim", "take"} {

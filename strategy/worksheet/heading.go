@@ -6,10 +6,8 @@ package worksheet
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/heap"
@@ -33,32 +31,25 @@ const (
 	months = `(?:jan|feb|apr|jun|jul|aug|sept|octo|nov|dec|stycz|lut|marc|kwiet|czerw|lip|sierp|wrzes|pazdz|listop|grud|ledn|unor|brez|dubn|kvet|cerv|srpn|zari|rijn|prosin)[a-z]*|maja|may|sep|oct|mar`
 )
 
-type listPatterns struct {
-	aside, dates, title, section, problems, some, variant, decoration         *regexp.Regexp
-	mark, isoDate, word, board, sideBySide, notationLike, maskRow, bareNumber *regexp.Regexp
-}
-
-var patterns = sync.OnceValue(func() listPatterns {
-	return listPatterns{
-		aside:      regexp.MustCompile(`\b(?:` + asides + `|` + dates + `)\b`),
-		dates:      regexp.MustCompile(`\d{4}-\d\d-\d\d|\d{4}[-/]\d\d+`),
-		title:      regexp.MustCompile(`\b(?:` + titleWords + `)\b` + number + `?`),
-		section:    regexp.MustCompile(`\b(?:part|section|round|level|group|czesc|grupa|cast|skupina)\b`),
-		problems:   regexp.MustCompile(`\b(?:` + problemWords + `)\b` + number + `?`),
-		some:       regexp.MustCompile(`\b(?:` + problemWords + `)` + number),
-		variant:    regexp.MustCompile(`\d|^\W*(?:\pL+ nim|nim(?: \pL+){1,2})\W*$`), // a number that no word explains, or a kind of Nim
-		decoration: regexp.MustCompile(`^#+ |\p{So}|\B\*+|\*+\B`),
-		mark:       regexp.MustCompile(`^#+ +`),
-		isoDate:    regexp.MustCompile(`^20\d\d-[01]\d-[0-3]\d$`),
-		word:       regexp.MustCompile(`\pL[\pL\pM]+`),
-		board:      regexp.MustCompile(`\d|>|\b[HT]{2,}\b`), // a size, a graph's arrow, or coins
-		sideBySide: regexp.MustCompile(`\d\s+\d`),
-		// Titles seldom have joined numbers, an arrow, a size first, or a number after no capital.
-		notationLike: regexp.MustCompile(`\d[\s,x×-]+\d|>|^\d+(?:\s|$)|^\p{Ll}.*\d`),
-		maskRow:      regexp.MustCompile(`^(?:[.#]+(?:;|$| mis)|[.#]*\.[.#]* )`),
-		bareNumber:   regexp.MustCompile(`^(\d{1,3})[\x{FE0F}\x{20E3}]*[\s\pZ]+(.+)`),
-	}
-})
+var (
+	aside        = scan.Pattern(`\b(?:` + asides + `|` + dates + `)\b`)
+	numericDate  = scan.Pattern(`\d{4}-\d\d-\d\d|\d{4}[-/]\d\d+`)
+	titleWord    = scan.Pattern(`\b(?:` + titleWords + `)\b` + number + `?`)
+	sectionWord  = scan.Pattern(`\b(?:part|section|round|level|group|czesc|grupa|cast|skupina)\b`)
+	problemWord  = scan.Pattern(`\b(?:` + problemWords + `)\b` + number + `?`)
+	someProblems = scan.Pattern(`\b(?:` + problemWords + `)` + number)
+	variant      = scan.Pattern(`\d|^\W*(?:\pL+ nim|nim(?: \pL+){1,2})\W*$`) // a number that no word explains, or a kind of Nim
+	decoration   = scan.Pattern(`^#+ |\p{So}|\B\*+|\*+\B`)
+	headingMark  = scan.Pattern(`^#+ +`)
+	isoDate      = scan.Pattern(`^20\d\d-[01]\d-[0-3]\d$`)
+	anyWord      = scan.Pattern(`\pL[\pL\pM]+`)
+	boardSign    = scan.Pattern(`\d|>|\b[HT]{2,}\b`) // a size, a graph's arrow, or coins
+	sideBySide   = scan.Pattern(`\d\s+\d`)
+	// Titles seldom have joined numbers, an arrow, a size first, or a number after no capital.
+	notationLike = scan.Pattern(`\d[\s,x×-]+\d|>|^\d+(?:\s|$)|^\p{Ll}.*\d`)
+	maskRow      = scan.Pattern(`^(?:[.#]+(?:;|$| mis)|[.#]*\.[.#]* )`)
+	bareNumber   = scan.Pattern(`^(\d{1,3})[\x{FE0F}\x{20E3}]*[\s\pZ]+(.+)`)
+)
 
 // A heading is what a line says about the positions below it. The zero heading says nothing.
 type heading struct {
@@ -72,20 +63,19 @@ type heading struct {
 
 // readHeading reads any text as a heading.
 func readHeading(text string) (h heading) {
-	is := patterns()
-	plain := is.decoration.ReplaceAllString(scan.Normalize(text), " ")
-	rest := is.problems.ReplaceAllStringFunc(is.title.ReplaceAllString(is.aside.ReplaceAllString(plain, " "), " "), func(found string) string {
+	plain := decoration().ReplaceAllString(scan.Normalize(text), " ")
+	rest := problemWord().ReplaceAllStringFunc(titleWord().ReplaceAllString(aside().ReplaceAllString(plain, " "), " "), func(found string) string {
 		if found == "no" { // without a number it denies: "no misère"
 			return found
 		}
 		return " "
 	})
-	h.titled, h.section = is.title.MatchString(plain) || is.problems.MatchString(plain), is.section.MatchString(plain)
+	h.titled, h.section = titleWord().MatchString(plain) || problemWord().MatchString(plain), sectionWord().MatchString(plain)
 
 	setup, err := notation.ParseSetup(rest)
 	_, given := setup.Position()
 	// "Problems 1-3: misère" is not about every line.
-	if err == nil && !given && (setup.String() == notation.Setup{}.String() || !is.some.MatchString(plain)) {
+	if err == nil && !given && (setup.String() == notation.Setup{}.String() || !someProblems().MatchString(plain)) {
 		line, _ := notation.Read(rest)
 		if h.understood, h.ending = true, line.Ending(); line.Named() {
 			h.rule = setup.Rule().String()
@@ -93,7 +83,7 @@ func readHeading(text string) (h heading) {
 		return h
 	}
 	h.unclearRule, h.unclearEnding = notation.Mentions(rest)
-	h.unclearRule = h.unclearRule || is.variant.MatchString(rest)
+	h.unclearRule = h.unclearRule || variant().MatchString(rest)
 	return h
 }
 

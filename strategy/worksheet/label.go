@@ -35,7 +35,7 @@ func (l *List) split(texts []string) (items []item) {
 		typed = strings.TrimFunc(typed, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
 		switch last := len(items) - 1; {
 		case typed == "":
-		case last >= 0 && patterns().maskRow.MatchString(typed) && slices.ContainsFunc(games.All(), func(g *game.Definition) bool {
+		case last >= 0 && maskRow().MatchString(typed) && slices.ContainsFunc(games.All(), func(g *game.Definition) bool {
 			return g.Notation.RowsOnLines && strings.Contains(strings.ToLower(items[last].body), g.Name)
 		}):
 			items[last].body += "/" + typed // the notation lets a bar or a line break end a row
@@ -49,7 +49,7 @@ func (l *List) split(texts []string) (items []item) {
 func takeApart(line Line) item {
 	label, body := notation.CutLabel(line.Text)
 	it := item{line, label, body}
-	if m := patterns().bareNumber.FindStringSubmatch(body); m != nil && label.Text == "" {
+	if m := bareNumber().FindStringSubmatch(body); m != nil && label.Text == "" {
 		it.label.Number, _ = strconv.Atoi(m[1])
 	}
 	if again, _ := notation.CutLabel(body); again.Number > 0 && label.Number > 0 && !again.Weak { // "3. 4. 5"

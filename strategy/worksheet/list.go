@@ -68,7 +68,7 @@ func (l *List) read(it *item, next item) {
 	setApart := colon || next.label.Text != "" && next.label.Number <= 1 && it.label.Text == ""
 	own, err := parse(text)
 	_, given := own.Position()
-	switch mark := patterns().mark.FindString(it.Text); {
+	switch mark := headingMark().FindString(it.Text); {
 	case mark != "":
 		l.head(it, it.Text[len(mark):], it.Text[len(mark):])
 	case l.isHeading(*it, next, text, setApart, own, err):
@@ -133,28 +133,27 @@ func (l *List) problem(it *item, own notation.Setup, err error) {
 
 // isHeading reports whether a line is surely a heading. Any other is read as a problem, good or bad.
 func (l *List) isHeading(it, next item, text string, setApart bool, own notation.Setup, err error) bool {
-	is := patterns()
 	_, given := own.Position()
 	switch {
 	case l.Deals && next.Text == "":
 		return false
-	case is.isoDate.MatchString(it.Text), it.body == "" && is.word.MatchString(it.Text): // "Exercise 2:"
+	case isoDate().MatchString(it.Text), it.body == "" && anyWord().MatchString(it.Text): // "Exercise 2:"
 		return true
 	case given, own.Mixed(), it.label.Text != "" && !setApart, errors.Is(err, ErrEmpty):
 		return false
 	case err == nil: // further down, a bare "kayles" may as well have lost its sizes
-		return setApart || is.aside.MatchString(scan.Normalize(text)) || !l.Deals && (!l.started || l.headed && next.Text != "")
+		return setApart || aside().MatchString(scan.Normalize(text)) || !l.Deals && (!l.started || l.headed && next.Text != "")
 	case readHeading(text).understood:
 		return true
 	}
-	text = is.dates.ReplaceAllString(text, "")
+	text = numericDate().ReplaceAllString(text, "")
 	titled, strange := sortWords(text)
-	if is.sideBySide.MatchString(text) || is.bareNumber.MatchString(text) || !setApart && !titled && is.notationLike.MatchString(text) {
+	if sideBySide().MatchString(text) || bareNumber().MatchString(text) || !setApart && !titled && notationLike().MatchString(text) {
 		return false
 	}
 	_, unknown := unknownWord(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !isAlphanumeric(r) }), " "))
 	// "Turtles HXT" is a game with a bad board.
-	return titled || unknown && (setApart || !l.started) && (strange > 1 || strange > 0 && !is.board.MatchString(text))
+	return titled || unknown && (setApart || !l.started) && (strange > 1 || strange > 0 && !boardSign().MatchString(text))
 }
 
 // isSlip reports whether a refused line is a position gone wrong, as "chomp 0x5" is, which says nothing about others.
@@ -172,7 +171,7 @@ func (l *List) isSlip(text string, err error) bool {
 		return true
 	}
 	takes := e.Suggestion == heap.WordTake || strings.HasPrefix(readHeading(text[:number]+"1,2").rule, heap.WordTake)
-	return !takes && (patterns().sideBySide.MatchString(text) || e.Fault == game.UnknownWord && cmp.Or(e.Suggestion, e.Example) != "")
+	return !takes && (sideBySide().MatchString(text) || e.Fault == game.UnknownWord && cmp.Or(e.Suggestion, e.Example) != "")
 }
 
 // unknownWord reports whether the notation refuses a text for a word, and what that may misspell.
@@ -187,7 +186,7 @@ func unknownWord(text string) (suggestion string, unknown bool) {
 // sortWords reports whether a text has a word typical of titles, and counts those that are far from any known word.
 func sortWords(text string) (titled bool, strange int) {
 	const enough = 12 // a title shows itself by then, and a line may have a thousand words
-	for _, w := range patterns().word.FindAllString(text, enough) {
+	for _, w := range anyWord().FindAllString(text, enough) {
 		if suggestion, unknown := unknownWord(w); readHeading(w).titled { // only its word tells "Worksheet 12" from an unknown game
 			titled = true
 		} else if unknown && suggestion == "" {

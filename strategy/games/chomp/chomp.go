@@ -25,7 +25,6 @@ var Game = game.Definition{
 	EdgeCases: []string{"chomp 4 2 1", "chomp 1x1"},
 	Read:      read,
 	Notation: game.Notation{
-		Words:     []string{gameName},
 		Form:      "chomp 4x5",
 		Stems:     "chomp",
 		SizeFirst: true,
@@ -49,18 +48,12 @@ const (
 type Move struct{ Column, Row int64 }
 
 // MoveOf reads a move on a board of this game.
-func MoveOf(m game.Move) (move Move) {
-	move.Column, move.Row = m.Unpack()
-	return move
-}
+func MoveOf(m game.Move) Move { return Move{m.First(), m.Second()} }
 
 // On returns the move on a board of a sum.
 func (m Move) On(board int) game.Move { return game.Pack(board, m.Column, m.Row) }
 
 func read(word string, r *scan.Reader) (game.Reading, error) {
-	if word != gameName {
-		return game.Reading{}, nil
-	}
 	if grid.SkipLeadIn(r); r.Peek(0).Kind != scan.Numeral {
 		return game.Reading{Name: word, Rule: Bar("")}, nil
 	}
@@ -140,13 +133,6 @@ func (Bar) String() string             { return gameName }
 func (c Bar) Holds(size int64) bool    { return c != "" && size == c.board().Size }
 func (Bar) Longest(b game.Board) int64 { return max(b.Size-1, 0) }
 
-func (c Bar) columns() int {
-	if c == "" {
-		return 0
-	}
-	return int(c[0])
-}
-
 // Rows returns the lengths of the rows, with the poison.
 func (c Bar) Rows() []int64 {
 	lengths := make([]int64, len(c))
@@ -159,21 +145,21 @@ func (c Bar) Rows() []int64 {
 func (c Bar) Grid() game.Grid {
 	var free [][]bool
 	for _, length := range []byte(c) {
-		row := make([]bool, c.columns())
+		row := make([]bool, c[0])
 		for column := range length {
 			row[column] = true
 		}
 		free = append(free, row)
 	}
-	return game.Grid{Rows: len(c), Columns: c.columns(), Free: free}
+	return game.Grid{Rows: len(c), Columns: int(c[0]), Free: free}
 }
 
 func (c Bar) MatchLimits() []game.MatchLimit {
-	return []game.MatchLimit{{Measure: "rows", Has: int64(len(c)), Max: matchRows}, {Measure: "columns", Has: int64(c.columns()), Max: matchColumns}}
+	return []game.MatchLimit{{Measure: "rows", Has: int64(len(c)), Max: matchRows}, {Measure: "columns", Has: int64(c[0]), Max: matchColumns}}
 }
 
 func (c Bar) Write(game.Board) string {
-	if c != "" && c[0] == c[len(c)-1] {
+	if c[0] == c[len(c)-1] {
 		return fmt.Sprintf("%s %dx%d", gameName, len(c), c[0])
 	}
 	return gameName + " " + numeral.Write(c.Rows())
@@ -189,7 +175,7 @@ func (Bar) ReadMove(r *scan.Reader) (game.Move, error) {
 
 // EachMove yields the squares by column and then by row, as their names sort.
 func (c Bar) EachMove(_ game.Board, yield func(game.Move) bool) {
-	for column := range c.columns() {
+	for column := range int(c[0]) {
 		for row := 0; row < len(c) && int(c[row]) > column; row++ {
 			if row+column > 0 && !yield(Move{Column: int64(column + 1), Row: int64(row + 1)}.On(0)) {
 				return
@@ -199,8 +185,7 @@ func (c Bar) EachMove(_ game.Board, yield func(game.Move) bool) {
 }
 
 func (c Bar) Check(_ game.Board, move game.Move) game.MoveFault {
-	m := MoveOf(move)
-	switch {
+	switch m := MoveOf(move); {
 	case m == Move{1, 1}:
 		return PoisonSquare
 	case m.Row < 1 || m.Row > int64(len(c)) || m.Column < 1 || m.Column > int64(c[m.Row-1]):

@@ -24,7 +24,6 @@ var Game = game.Definition{
 	EdgeCases: []string{"cram ..#/.../#..", "cram 5x1", "cram .#/#."},
 	Read:      read,
 	Notation: game.Notation{
-		Words:       []string{gameName},
 		Form:        "cram 4x5",
 		Signs:       "#",
 		SizeFirst:   true,
@@ -55,18 +54,12 @@ const (
 type Move struct{ First, Second int64 }
 
 // MoveOf reads a move on a board of this game.
-func MoveOf(m game.Move) (move Move) {
-	move.First, move.Second = m.Unpack()
-	return move
-}
+func MoveOf(m game.Move) Move { return Move{m.First(), m.Second()} }
 
 // On returns the move on a board of a sum.
 func (m Move) On(board int) game.Move { return game.Pack(board, m.First, m.Second) }
 
 func read(word string, r *scan.Reader) (game.Reading, error) {
-	if word != gameName {
-		return game.Reading{}, nil
-	}
 	grid.SkipLeadIn(r)
 	if first := r.Peek(0); first.Kind != scan.Numeral {
 		// Dots alone may only end a sentence.

@@ -23,7 +23,7 @@ var Game = game.Definition{
 	EdgeCases: []string{"fibnim 8", "fibnim 9 max 2"},
 	Read:      read,
 	Notation: game.Notation{
-		Words:          []string{gameName},
+		AnyWord:        true,
 		Form:           "fibnim 20",
 		Phrases:        map[string]string{"fibnim": `fib(|-) nim`},
 		LetterAnywhere: true,
@@ -122,8 +122,7 @@ func (f Pile) EachMove(_ game.Board, yield func(game.Move) bool) {
 }
 
 func (f Pile) Check(_ game.Board, move game.Move) game.MoveFault {
-	m := heap.MoveOf(move)
-	switch {
+	switch m := heap.MoveOf(move); {
 	case f.Tokens == 0:
 		return game.EmptyBoard
 	case m.Take < 1:
@@ -157,7 +156,7 @@ func (f Pile) Solve(ctx context.Context, tables *grundy.Tables, _ game.Board) (g
 	if f.Most == 0 { // however many tokens are left
 		return zeckendorf{}, nil
 	}
-	t, err := tableOf(ctx, tables, f.Tokens)
+	t, err := grundy.Cover(ctx, tables, source{}, f.Tokens)
 	return values{t}, err
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/heap"
-	"github.com/nimbot/nimbot/strategy/internal/grundy"
 )
 
 // easyPile is the largest pile whose values take only a moment.
@@ -15,18 +14,10 @@ const easyPile = 2000
 // maxPile keeps every take within 16 bits.
 const maxPile = 65_000
 
-// tableOf returns the values of piles of up to a number of tokens.
-func tableOf(ctx context.Context, ts *grundy.Tables, tokens int64) (*table, error) {
-	if tokens > maxPile {
-		return nil, &grundy.FullError{Max: maxPile}
-	}
-	return grundy.Cover[*table](ctx, ts, source{}, tokens)
-}
-
 type source struct{}
 
-func (source) Start() grundy.Sequence { return &table{} }
-func (source) Easy() int64            { return easyPile }
+func (source) Start() *table              { return &table{} }
+func (source) Limits() (easy, most int64) { return easyPile, maxPile }
 
 // A table relies on this: a larger allowance only adds moves, so it never lowers a pile's value.
 type table struct {
@@ -45,11 +36,10 @@ func (t *table) Value(tokens, most int64) int64 {
 	return int64(v)
 }
 
-func (t *table) Length() int64       { return int64(len(t.rises)) }
-func (t *table) Bytes() int          { return 32*len(t.rises) + 2*t.count + 64 }
-func (t *table) Covers(n int64) bool { return n < t.Length() }
+func (t *table) Length() int64 { return int64(len(t.rises)) }
+func (t *table) Bytes() int    { return 32*len(t.rises) + 2*t.count + 64 }
 
-func (t *table) Extended(ctx context.Context, n int64) grundy.Sequence {
+func (t *table) Extend(ctx context.Context, n int64) *table {
 	next := &table{slices.Clone(t.rises), t.count}
 	reached := make([]bool, n+2)
 	var rises []uint16

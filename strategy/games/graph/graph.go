@@ -23,7 +23,6 @@ var Game = game.Definition{
 	EdgeCases: []string{"graph one>i one>2 i>2 i>at 2>at take>one at take"},
 	Read:      read,
 	Notation: game.Notation{
-		Words:    []string{gameName},
 		Form:     "graph a>b a>c b>c",
 		Phrases:  map[string]string{"graph": `digraph, graf`},
 		Stems:    "graf",
@@ -52,10 +51,7 @@ const (
 type Move struct{ Node int64 }
 
 // MoveOf reads a move on a board of this game.
-func MoveOf(m game.Move) (move Move) {
-	move.Node, _ = m.Unpack()
-	return move
-}
+func MoveOf(m game.Move) Move { return Move{m.First()} }
 
 // On returns the move on a board of a sum.
 func (m Move) On(board int) game.Move { return game.Pack(board, m.Node, 0) }
@@ -149,12 +145,7 @@ func (Graph) Game() *game.Definition  { return &Game }
 func (Graph) String() string          { return gameName }
 func (g Graph) Holds(size int64) bool { return g.names != "" && size == 1 }
 
-func (g Graph) Longest(game.Board) int64 {
-	if g.names == "" {
-		return 0
-	}
-	return int64([]rune(g.longest)[g.at])
-}
+func (g Graph) Longest(game.Board) int64 { return int64([]rune(g.longest)[g.at]) }
 
 func (g Graph) MatchLimits() []game.MatchLimit {
 	return []game.MatchLimit{{Measure: "nodes", Has: int64(g.count()), Max: maxMatchNodes}}
@@ -173,16 +164,14 @@ func (g Graph) EachMove(_ game.Board, yield func(game.Move) bool) {
 }
 
 func (g Graph) Check(_ game.Board, move game.Move) game.MoveFault {
-	m := MoveOf(move)
-	if !slices.ContainsFunc(g.successors(), func(node int) bool { return int64(node+1) == m.Node }) {
+	if !slices.ContainsFunc(g.successors(), func(node int) bool { return int64(node+1) == MoveOf(move).Node }) {
 		return NoArrow
 	}
 	return ""
 }
 
 func (g Graph) Play(_ game.Board, move game.Move) (stays, splitOff game.Board) {
-	m := MoveOf(move)
-	g.at = int(m.Node - 1)
+	g.at = int(MoveOf(move).Node - 1)
 	return g.board(), game.Board{}
 }
 

@@ -1,10 +1,8 @@
 package graph
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -44,15 +42,10 @@ func findGraphs(text string) [][]int {
 	return graphText().FindAllStringSubmatchIndex(text, -1)
 }
 
-var graphText = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:(?:di)?graph|graf)(?: game)?` + gapPattern + `+(` + chainPattern +
-		`(?:` + morePattern + `(?:` + gapPattern + `| and )+` + chainPattern + `)*(?:` + morePattern + gapPattern + `+` + startPattern + nodePattern + `|` + morePattern + `))`)
-})
+var graphText = scan.Pattern(`\b(?:(?:di)?graph|graf)(?: game)?` + gapPattern + `+(` + chainPattern +
+	`(?:` + morePattern + `(?:` + gapPattern + `| and )+` + chainPattern + `)*(?:` + morePattern + gapPattern + `+` + startPattern + nodePattern + `|` + morePattern + `))`)
 
 func read(word string, r *scan.Reader) (game.Reading, error) {
-	if word != gameName {
-		return game.Reading{}, nil
-	}
 	reading := game.Reading{Name: word, Rule: Graph{}}
 	for t := r.Peek(0); !t.EndsBoard() || r.Peek(1).Kind == scan.Verbatim; t = r.Peek(0) {
 		switch r.Next(); {
@@ -218,7 +211,7 @@ func (g Graph) ReadMove(r *scan.Reader) (game.Move, error) {
 		names = names[1:]
 	}
 	if len(names) != 1 {
-		return game.Move{}, &game.SyntaxError{Fault: game.NotAMove, Text: strings.TrimSpace(r.Text)}
+		return game.Move{}, game.Unreadable(r)
 	}
 	node, err := g.find(names[0])
 	return Move{int64(node + 1)}.On(board), err

@@ -49,6 +49,7 @@ var Game = game.Definition{
 		},
 		Stems: `divis factor square prime fibonac kayle dawson grundy lasker octal halv
 			kwadrat polow kregl osemk oktal delitel ctver prvocis polovin kuzelk osmick`,
+		AnyWord:        true,
 		LetterAnywhere: true,
 	},
 	Deal:  deal,
@@ -106,7 +107,7 @@ func read(word string, r *scan.Reader) (game.Reading, error) {
 	case word == wordLasker:
 		_ = r.Skip("'", "s") || r.Skip("'")
 		r.Skip(WordNim)
-		return game.Reading{Name: word, Rule: Rule{lasker{laskerCode}}}, nil
+		return game.Reading{Name: word, Rule: Rule{laskerCode}}, nil
 	case word == wordHalf, word == wordDivisors, slices.Contains(infiniteNames[:], word): // without "take" it may be another game
 		return game.Reading{}, &game.SyntaxError{Fault: game.Unexpected, Text: r.Peek(-1).Typed, Example: "20 take " + word}
 	}

@@ -1,6 +1,7 @@
 package heap
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -13,10 +14,7 @@ import (
 type Move struct{ Take, Leave int64 }
 
 // MoveOf reads a move on a board of this game.
-func MoveOf(m game.Move) (move Move) {
-	move.Take, move.Leave = m.Unpack()
-	return move
-}
+func MoveOf(m game.Move) Move { return Move{m.First(), m.Second()} }
 
 // On returns the move on a board of a sum.
 func (m Move) On(board int) game.Move { return game.Pack(board, m.Take, m.Leave) }
@@ -36,66 +34,46 @@ func Format(m game.Move) string { return game.Letter(m.Board) + NimRule.WriteMov
 // moveShape matches a move's tokens, with L for a letter and N for a numeral.
 var moveShape = regexp.MustCompile(`^(LN(/N)?|N(/N)?L|NL/N|L/N)$`)
 
+// moveFillers add nothing to a move.
+var moveFillers = []string{WordTake, "remove", "from", "board", "heap", "heaps", "pile", "row", "token", "tokens", "split", "and", "there"}
+
 // ReadMove reads a take or a split as people type it, with the letter before or after.
 func (Rule) ReadMove(r *scan.Reader) (game.Move, error) {
 	var (
-		move      Move
 		board     int
-		shape     strings.Builder
+		shape     string
 		numerals  []string
 		saysSplit bool
 	)
 	for t := r.Next(); t.Kind != scan.End; t = r.Next() {
-		saysSplit = saysSplit || t.Text == "/" || t.Text == "split"
+		saysSplit = saysSplit || t.Is("/", "split")
 		switch {
 		case t.Kind == scan.Numeral:
-			for i, part := range strings.Split(t.Text, "/") {
-				if i > 0 {
-					shape.WriteByte('/')
-				}
-				shape.WriteByte('N')
-				numerals = append(numerals, part)
-			}
+			shape += "N" + strings.Repeat("/N", strings.Count(t.Text, "/"))
+			numerals = append(numerals, strings.Split(t.Text, "/")...)
 		case t.Kind == scan.Word && len(t.Text) == 1:
-			shape.WriteByte('L')
-			board = int(t.Text[0] - 'a')
-		case t.Text == "/", t.Text == "leave", t.Text == "leaving", t.Text == "keep":
-			shape.WriteByte('/')
-		case t.Text == ">" && r.Peek(-2).Kind == scan.Dash: // "C->3" may mean "leave 3"
-			shape.WriteByte('?')
-		case t.Kind == scan.Word && !isMoveFiller(t.Text), t.Kind == scan.Stray:
-			shape.WriteByte('?')
+			shape, board = shape+"L", int(t.Text[0]-'a')
+		case t.Is("/", "leave", "leaving", "keep"):
+			shape += "/"
+		case t.Text == ">" && r.Peek(-2).Kind == scan.Dash, // "C->3" may mean "leave 3"
+			t.Kind == scan.Word && !t.Is(moveFillers...), t.Kind == scan.Stray:
+			shape += "?"
 		}
 	}
-	notAMove := &game.SyntaxError{Fault: game.NotAMove, Text: strings.TrimSpace(r.Text)}
-	if !moveShape.MatchString(shape.String()) {
-		return game.Move{}, notAMove
+	// In words, "A leave 4" may as well ask for a take that leaves 4.
+	if !moveShape.MatchString(shape) || shape == "L/N" && !saysSplit {
+		return game.Move{}, game.Unreadable(r)
 	}
-	fields := []*int64{&move.Take, &move.Leave}
-	if shape.String() == "L/N" {
-		// In words, "A leave 4" may as well ask for a take that leaves 4.
-		if !saysSplit {
-			return game.Move{}, notAMove
-		}
-		fields = fields[1:]
+	if shape == "L/N" {
+		numerals = []string{"0", numerals[0]}
 	}
+	var numbers [2]int64
 	for i, text := range numerals {
 		values, err := numeral.Read(text, numeral.CommaMayGroup)
-		if err != nil {
-			return game.Move{}, err
+		if err != nil || len(values) != 1 {
+			return game.Move{}, cmp.Or(err, game.Unreadable(r))
 		}
-		if len(values) != 1 {
-			return game.Move{}, notAMove
-		}
-		*fields[i] = values[0]
+		numbers[i] = values[0]
 	}
-	return move.On(board), nil
-}
-
-func isMoveFiller(word string) bool {
-	switch word {
-	case WordTake, "remove", "from", "board", "heap", "heaps", "pile", "row", "token", "tokens", "split", "and", "there":
-		return true
-	}
-	return false
+	return Move{numbers[0], numbers[1]}.On(board), nil
 }

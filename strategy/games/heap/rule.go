@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games/heap/internal/octal"
 	"github.com/nimbot/nimbot/strategy/games/heap/internal/table"
 	"github.com/nimbot/nimbot/strategy/internal/grundy"
 	"github.com/nimbot/nimbot/strategy/internal/numeral"
@@ -30,21 +31,12 @@ const (
 	Lasker      Kind = "lasker"      // take any number, or split in two
 )
 
-// A takeRule is what one kind of heap adds to [Rule].
+// A takeRule is what one kind of heap adds to [Rule]. One whose values have a formula is also its own [game.Values].
 type takeRule interface {
 	Kind() Kind
 	String() string
 	// after returns the least take above the given one that is legal on a heap of a size, or noTake.
 	after(size, take int64) int64
-	// Range is that of [game.Tabled].
-	Range(ctx context.Context, tables *grundy.Tables, lo, hi int64) (game.Values, error)
-}
-
-// A coded rule is a takeRule that octal digits describe.
-type coded interface {
-	digits() string
-	ways(take int64) Ways
-	options(size, take int64) (whole bool, splits int64)
 }
 
 // noTake is below every take, since a split that removes no token is a take of 0.
@@ -86,7 +78,7 @@ func (h Rule) Allows(size, take int64) bool {
 // Ways returns what a take may leave, as a digit of an octal code.
 func (h Rule) Ways(take int64) Ways {
 	switch rule := h.takeRule.(type) {
-	case coded:
+	case code:
 		return rule.ways(take)
 	case half, divisors: // both allow any take on a heap of twice as many, and never empty one
 		if take < 1 || take > game.MaxSize/2 {
@@ -103,22 +95,14 @@ func (h Rule) Ways(take int64) Ways {
 // options counts the moves with one take: whole is whether it may leave the rest in one piece
 // (or nothing), and the smaller part of a split may be 1 to splits.
 func (h Rule) options(size, take int64) (whole bool, splits int64) {
-	if c, ok := h.takeRule.(coded); ok {
+	if c, ok := h.takeRule.(code); ok {
 		return c.options(size, take)
 	}
 	return h.Allows(min(size, game.MaxSize), take), 0
 }
 
-// Digits returns an octal code without its point, and "" for other heaps.
-func (h Rule) Digits() string {
-	if c, ok := h.takeRule.(coded); ok {
-		return c.digits()
-	}
-	return ""
-}
-
 // Splits reports whether a move can turn one heap into two.
-func (h Rule) Splits() bool { return strings.ContainsAny(h.Digits(), "4567") }
+func (h Rule) Splits() bool { return octal.Rule(h.code()).Splits() }
 
 // Holds reports true: a heap can have any size.
 func (Rule) Holds(int64) bool { return true }
@@ -128,7 +112,7 @@ func (h Rule) Write(b game.Board) string { return numeral.Decimal(b.Size) + " " 
 
 // EachMove yields the moves by take, then by what stays. A split comes once, with its smaller part staying.
 func (h Rule) EachMove(b game.Board, yield func(game.Move) bool) {
-	c, isCoded := h.takeRule.(coded)
+	c, isCoded := h.takeRule.(code)
 	h.eachTake(b.Size, func(take int64) bool {
 		whole, splits := true, int64(0)
 		if isCoded {
@@ -209,17 +193,33 @@ func (h Rule) Solve(ctx context.Context, tables *grundy.Tables, b game.Board) (g
 	return h.Range(ctx, tables, b.Size, b.Size)
 }
 
+// Range returns the values of the sizes from lo to hi, and of those two moves below.
+func (h Rule) Range(ctx context.Context, tables *grundy.Tables, lo, hi int64) (game.Values, error) {
+	switch rule := h.takeRule.(type) {
+	case code:
+		return rule.values(ctx, tables, hi)
+	case finite:
+		set := table.Set(rule)
+		span, err := table.OfFinite(ctx, tables, set, max(0, lo-2*set.At(set.Len()-1)), hi)
+		return (*takeValues)(span), err
+	case infinite:
+		known, err := grundy.Cover(ctx, tables, table.Infinite(rule), hi)
+		return (*takeValues)(&known.Span), err
+	}
+	return h.takeRule.(game.Values), nil
+}
+
 // Period proves none unless the takes are bounded: no finite run of values would decide the later ones.
-func (h Rule) Period(ctx context.Context, tables *grundy.Tables, within int64) (preperiod, period int64, err error) {
+func (h Rule) Period(ctx context.Context, tables *grundy.Tables, within int64) (grundy.Period, error) {
 	switch rule := h.takeRule.(type) {
 	case upTo:
-		return 0, int64(rule) + 1, nil
+		return grundy.Period{Length: int64(rule) + 1}, nil
 	case finite:
 		return table.PeriodOfFinite(ctx, tables, table.Set(rule), within)
 	case code:
 		return rule.period(ctx, tables, within)
 	}
-	return 0, 0, nil
+	return grundy.Period{}, nil
 }
 
 // Tame is true of subtraction games, with finite sets or not, as Ferguson proved. No such theorem

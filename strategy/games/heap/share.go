@@ -1,13 +1,11 @@
 package heap
 
 import (
-	"context"
 	"math/bits"
 	"slices"
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/heap/internal/factor"
-	"github.com/nimbot/nimbot/strategy/internal/grundy"
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
 
@@ -44,10 +42,6 @@ func (half) Kind() Kind     { return Half }
 func (half) String() string { return WordTake + " " + wordHalf }
 
 func (half) after(size, take int64) int64 { return upTo(size/2).after(size, take) }
-
-func (h half) Range(context.Context, *grundy.Tables, int64, int64) (game.Values, error) {
-	return h, nil
-}
 
 func (half) Value(b game.Board) int64 { return b.Size >> (bits.TrailingZeros64(^uint64(b.Size)) + 1) }
 
@@ -90,10 +84,6 @@ func (d divisors) after(size, take int64) int64 {
 		return takes[i]
 	}
 	return noTake
-}
-
-func (d divisors) Range(context.Context, *grundy.Tables, int64, int64) (game.Values, error) {
-	return d, nil
 }
 
 func (divisors) Value(b game.Board) int64 {

@@ -53,8 +53,8 @@ func (h Rule) Spans(size int64) (spans Spans) {
 		return Rule{rule.upTo}.Spans(size)
 	case half:
 		return Rule{upTo(size / 2)}.Spans(size / 2)
-	case lasker:
-		if size > 1 {
+	case code:
+		if rule == laskerCode && size > 1 {
 			return Spans{{0, size}}
 		}
 	case upTo:

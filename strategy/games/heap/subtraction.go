@@ -1,15 +1,12 @@
 package heap
 
 import (
-	"context"
-	"math"
 	"slices"
 	"sort"
 	"strings"
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/games/heap/internal/table"
-	"github.com/nimbot/nimbot/strategy/internal/grundy"
 	"github.com/nimbot/nimbot/strategy/internal/numeral"
 	"github.com/nimbot/nimbot/strategy/internal/scan"
 )
@@ -80,25 +77,19 @@ func (f finite) after(size, take int64) int64 {
 	return noTake
 }
 
-func (f finite) Range(ctx context.Context, tables *grundy.Tables, lo, hi int64) (game.Values, error) {
-	set := table.Set(f)
-	values, err := table.OfFinite(ctx, tables, set, max(0, lo-2*set.At(set.Len()-1)), hi)
-	return takeValues{values}, err
-}
-
 // takeValues are the values of a subtraction game, whether its set is finite or not.
-type takeValues struct{ span *table.Span }
+type takeValues table.Span
 
-func (v takeValues) Value(b game.Board) int64 { return v.span.Value(b.Size) }
+func (v *takeValues) Value(b game.Board) int64 { return int64(v.Values[b.Size-v.From]) }
 
-func (v takeValues) CountMoves(b game.Board) int64 {
-	n, _ := slices.BinarySearch(v.span.Takes(), b.Size+1)
+func (v *takeValues) CountMoves(b game.Board) int64 {
+	n, _ := slices.BinarySearch(v.Takes, b.Size+1)
 	return int64(n)
 }
 
-func (v takeValues) AppendMoves(dst []game.Move, b game.Board, target int64) []game.Move {
-	limit, below := len(dst)+game.MaxListed, v.span.Below(b.Size)
-	for _, take := range v.span.Takes() {
+func (v *takeValues) AppendMoves(dst []game.Move, b game.Board, target int64) []game.Move {
+	limit, below := len(dst)+game.MaxListed, v.Values[:b.Size-v.From]
+	for _, take := range v.Takes {
 		if take > b.Size {
 			break
 		}
@@ -140,26 +131,17 @@ func (s infinite) after(size, take int64) int64 {
 	return noTake
 }
 
-func (s infinite) Range(ctx context.Context, tables *grundy.Tables, _, hi int64) (game.Values, error) {
-	values, err := table.OfInfinite(ctx, tables, table.Infinite(s), hi)
-	return takeValues{values}, err
-}
-
 // WordNim names Nim, and is also what people call all of these games.
 const WordNim = "nim"
 
 // NimRule allows any take.
-var NimRule game.Rule = Rule{nim{math.MaxInt64}}
+var NimRule game.Rule = Rule{nim{upTo(game.MaxSize)}}
 
-// nim is "take 1-k" for a k that no heap reaches.
+// nim is "take 1-k" for a k that no heap exceeds.
 type nim struct{ upTo }
 
 func (nim) Kind() Kind     { return Nim }
 func (nim) String() string { return WordNim }
-
-func (nim) Range(context.Context, *grundy.Tables, int64, int64) (game.Values, error) {
-	return upTo(game.MaxSize), nil // a constant costs no allocation
-}
 
 // upTo is the rule "take 1-k". It needs no table: a heap's value is its size modulo k+1.
 type upTo int64
@@ -184,10 +166,6 @@ func (k upTo) after(size, take int64) int64 {
 		return take + 1
 	}
 	return noTake
-}
-
-func (k upTo) Range(context.Context, *grundy.Tables, int64, int64) (game.Values, error) {
-	return min(k, upTo(game.MaxSize)), nil
 }
 
 func (k upTo) Value(b game.Board) int64 {

@@ -24,7 +24,6 @@ var Game = game.Definition{
 	EdgeCases: []string{"staircase 0 1 0 2", "staircase 3"},
 	Read:      read,
 	Notation: game.Notation{
-		Words:   []string{gameName},
 		Form:    "staircase 3 2 1 4",
 		Phrases: map[string]string{"staircase": `stair(s|case game), schod(y|ki|owy|kowy|ový|iště|išťový)`},
 		Stems:   "stair schod",
@@ -51,18 +50,12 @@ const (
 type Move struct{ Step, Coins int64 }
 
 // MoveOf reads a move on a board of this game.
-func MoveOf(m game.Move) (move Move) {
-	move.Step, move.Coins = m.Unpack()
-	return move
-}
+func MoveOf(m game.Move) Move { return Move{m.First(), m.Second()} }
 
 // On returns the move on a board of a sum.
 func (m Move) On(board int) game.Move { return game.Pack(board, m.Step, m.Coins) }
 
 func read(word string, r *scan.Reader) (game.Reading, error) {
-	if word != gameName {
-		return game.Reading{}, nil
-	}
 	r.SkipTitle()
 	return game.Reading{Name: word, Rule: Steps(""), Shape: shape}, nil
 }

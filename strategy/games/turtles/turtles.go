@@ -24,7 +24,6 @@ var Game = game.Definition{
 	EdgeCases: []string{"turtles HHH", "turtles HTTHT"},
 	Read:      read,
 	Notation: game.Notation{
-		Words:   []string{gameName},
 		Form:    "turtles THHTH",
 		Phrases: map[string]string{"turtles": `(|turning) turtle, turning turtles, żółwie, (odwracanie|obracanie|przewracanie) żółwi, želvy, (otáčení|obracení|převracení) želv`},
 		Stems:   "turtle zolw zelv",
@@ -51,19 +50,13 @@ const (
 type Move struct{ Head, Other int64 }
 
 // MoveOf reads a move on a board of this game.
-func MoveOf(m game.Move) (move Move) {
-	move.Head, move.Other = m.Unpack()
-	return move
-}
+func MoveOf(m game.Move) Move { return Move{m.First(), m.Second()} }
 
 // On returns the move on a board of a sum.
 func (m Move) On(board int) game.Move { return game.Pack(board, m.Head, m.Other) }
 
 // read reads coins in one word, in several, or as "heads, tails".
 func read(word string, r *scan.Reader) (game.Reading, error) {
-	if word != gameName {
-		return game.Reading{}, nil
-	}
 	for r.Peek(0).Is("game", "of", "tokens", "nim", "a", "heap", ":", ",", "=", `"`) || r.Peek(0).Opens() || r.Peek(0).Kind == scan.Star || r.Peek(0).Kind == scan.Dash {
 		r.Next()
 	}
@@ -153,8 +146,7 @@ func (Row) WriteMove(move game.Move) string {
 // ReadMove takes the coins in either order, since the head is always the one on the right.
 func (Row) ReadMove(r *scan.Reader) (game.Move, error) {
 	m, err := numeral.ReadPair(r, 1)
-	one, other := m.Unpack()
-	return Move{max(one, other), min(one, other)}.On(m.Board), err
+	return Move{max(m.First(), m.Second()), min(m.First(), m.Second())}.On(m.Board), err
 }
 
 func (t Row) EachMove(_ game.Board, yield func(game.Move) bool) {
@@ -168,8 +160,7 @@ func (t Row) EachMove(_ game.Board, yield func(game.Move) bool) {
 }
 
 func (t Row) Check(b game.Board, move game.Move) game.MoveFault {
-	m := MoveOf(move)
-	switch {
+	switch m := MoveOf(move); {
 	case m.Head < 1 || m.Head > b.Size || m.Other < 0:
 		return NoSuchCoin
 	case t[m.Head-1] != 'H':

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/nimbot/nimbot/strategy/game"
-	"github.com/nimbot/nimbot/strategy/internal/grundy"
 )
 
 // easyPile is the largest pile whose values take only a moment.
@@ -20,25 +19,16 @@ const (
 	side = 4096 // of the largest square table; a narrower one may hold as many values
 )
 
-// tableOf returns the values of two piles, and of all smaller ones.
-func tableOf(ctx context.Context, ts *grundy.Tables, a, b int64) (*table, error) {
-	r := rowCount(step * (min(a, b)/step + 1))
-	if most := r.mostColumns() - 1; max(a, b) > most {
-		return nil, &grundy.FullError{Max: max(most, side-1)}
-	}
-	return grundy.Cover[*table](ctx, ts, r, max(a, b))
-}
-
 // rowCount is the source of the values of the boards whose smaller pile is below a number.
 type rowCount int64
 
-func (r rowCount) Start() grundy.Sequence { return &table{rows: int64(r)} }
+func (r rowCount) Start() *table { return &table{rows: int64(r)} }
 
-func (r rowCount) Easy() int64 {
+func (r rowCount) Limits() (easy, most int64) {
 	if r > easyPile+1 {
-		return -1
+		return -1, r.mostColumns() - 1
 	}
-	return easyPile
+	return easyPile, r.mostColumns() - 1
 }
 
 // mostColumns also keeps the values, which never exceed the sum of the piles, within 16 bits.
@@ -55,13 +45,12 @@ type table struct {
 // Value returns the value of two piles.
 func (t *table) Value(a, b int64) int64 { return int64(t.values[max(a, b)*t.rows+min(a, b)]) }
 
-func (t *table) Length() int64       { return int64(len(t.values)) / t.rows }
-func (t *table) Bytes() int          { return 2*len(t.values) + 64 }
-func (t *table) Covers(n int64) bool { return n < t.Length() }
+func (t *table) Length() int64 { return int64(len(t.values)) / t.rows }
+func (t *table) Bytes() int    { return 2*len(t.values) + 64 }
 
-// Extended starts afresh. It keeps the values in each row, column and diagonal as a set of bits,
+// Extend starts afresh. It keeps the values in each row, column and diagonal as a set of bits,
 // so a mex tries 64 candidates at a time.
-func (t *table) Extended(ctx context.Context, n int64) grundy.Sequence {
+func (t *table) Extend(ctx context.Context, n int64) *table {
 	rows, columns := t.rows, min(step*(n/step+1), rowCount(t.rows).mostColumns())
 	words := (rows+columns)/64 + 1
 	inRows, inDiagonals, inColumn := make([]uint64, rows*words), make([]uint64, rows*words), make([]uint64, words)

@@ -21,7 +21,6 @@ var Game = game.Definition{
 	EdgeCases: []string{"wythoff 3 5", "wythoff 4 0"},
 	Read:      read,
 	Notation: game.Notation{
-		Words:   []string{gameName},
 		Form:    "wythoff 3 5",
 		Phrases: map[string]string{"wythoff": `wythoff(a|s|ova|ovu|ův), wijthoff`},
 		Stems:   "wythoff",
@@ -49,18 +48,12 @@ const (
 type Move struct{ FromFirst, FromSecond int64 }
 
 // MoveOf reads a move on a board of this game.
-func MoveOf(m game.Move) (move Move) {
-	move.FromFirst, move.FromSecond = m.Unpack()
-	return move
-}
+func MoveOf(m game.Move) Move { return Move{m.First(), m.Second()} }
 
 // On returns the move on a board of a sum.
 func (m Move) On(board int) game.Move { return game.Pack(board, m.FromFirst, m.FromSecond) }
 
 func read(word string, r *scan.Reader) (game.Reading, error) {
-	if word != gameName {
-		return game.Reading{}, nil
-	}
 	r.SkipTitle()
 	return game.Reading{Name: word, Rule: Piles{}, Pair: true, Shape: func(piles []int64) (game.Board, error) {
 		if len(piles) != 2 {
@@ -114,8 +107,7 @@ func (w Piles) EachMove(_ game.Board, yield func(game.Move) bool) {
 func (w Piles) countMoves() int64 { return w.First + w.Second + min(w.First, w.Second) }
 
 func (w Piles) Check(b game.Board, move game.Move) game.MoveFault {
-	m := MoveOf(move)
-	switch {
+	switch m := MoveOf(move); {
 	case b.Size == 0:
 		return game.EmptyBoard
 	case min(m.FromFirst, m.FromSecond) < 0, m.FromFirst == 0 && m.FromSecond == 0:
@@ -138,7 +130,8 @@ func (w Piles) Reach(game.Board) (boards, moves float64) {
 }
 
 func (w Piles) Solve(ctx context.Context, tables *grundy.Tables, _ game.Board) (game.Values, error) {
-	t, err := tableOf(ctx, tables, w.First, w.Second)
+	rows := rowCount(step * (min(w.First, w.Second)/step + 1))
+	t, err := grundy.Cover(ctx, tables, rows, max(w.First, w.Second))
 	return values{t}, err
 }
 

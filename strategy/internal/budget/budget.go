@@ -38,8 +38,8 @@ type Work interface{ Bytes() int }
 
 // A Budget is safe for concurrent use.
 type Budget struct {
-	hard, match *semaphore.Weighted
-	kept        *cache.Cache[string, Work]
+	*cache.Cache[string, Work] // the work that is kept, by name
+	hard, match                *semaphore.Weighted
 
 	mu      sync.Mutex
 	running map[string]chan struct{} // closed when the search ends
@@ -49,7 +49,7 @@ type Budget struct {
 func New(hard *semaphore.Weighted) *Budget {
 	return &Budget{
 		hard: hard, match: semaphore.NewWeighted(matchBytes),
-		kept: cache.New[string](totalBytes, Work.Bytes), running: map[string]chan struct{}{},
+		Cache: cache.New[string](totalBytes, Work.Bytes), running: map[string]chan struct{}{},
 	}
 }
 
@@ -91,23 +91,14 @@ func (b *Budget) Reserve(ctx context.Context, bytes int, hard bool) (release fun
 	if err := queue.Acquire(ctx, weight); err != nil {
 		return nil, err
 	}
-	b.kept.Resize(-bytes)
+	b.Resize(-bytes)
 	return func() {
-		b.kept.Resize(bytes)
+		b.Resize(bytes)
 		queue.Release(weight)
 	}, nil
 }
 
-// Get returns the work that is kept under a name, or nil.
-func (b *Budget) Get(name string) Work { return b.kept.Get(name) }
-
-// Size returns the bytes that are kept under a name.
-func (b *Budget) Size(name string) int { return b.kept.Size(name) }
-
-// Take is Get for a search that goes on with the work: it is no longer kept.
-func (b *Budget) Take(name string) Work { return b.kept.Take(name) }
-
 // Keep keeps work for later searches, unless more is already kept under its name.
 func (b *Budget) Keep(name string, w Work) {
-	b.kept.Offer(name, w, func(old Work) bool { return old.Bytes() < w.Bytes() })
+	b.Offer(name, w, func(old Work) bool { return old.Bytes() < w.Bytes() })
 }

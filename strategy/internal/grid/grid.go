@@ -32,14 +32,13 @@ func columnName(column int64) (name string) {
 
 // ReadSquares reads the whole text of a move that names a board and then a number of squares.
 func ReadSquares(r *scan.Reader, count int) (board int, squares []Square, err error) {
-	notAMove := &game.SyntaxError{Fault: game.NotAMove, Text: strings.TrimSpace(r.Text)}
 	board = int(r.Next().Text[0] - 'a')
 	// A column e joins two rows into one numeral, as in "d2e2" or "d2,e2", so the text is cut afresh.
 	var text strings.Builder
 	for t := r.Next(); t.Kind != scan.End; t = r.Next() {
 		switch {
 		case t.Kind == scan.Stray:
-			return 0, nil, notAMove
+			return 0, nil, game.Unreadable(r)
 		case t.Is("and", "to", "eat", "bite", "cover"):
 		case t.Kind == scan.Word, t.Kind == scan.Numeral:
 			text.WriteString(" " + t.Text)
@@ -49,7 +48,7 @@ func ReadSquares(r *scan.Reader, count int) (board int, squares []Square, err er
 	for range count {
 		found := squarePattern.FindStringSubmatch(rest)
 		if found == nil {
-			return 0, nil, notAMove
+			return 0, nil, game.Unreadable(r)
 		}
 		var s Square
 		for _, letter := range found[1] {
@@ -59,7 +58,7 @@ func ReadSquares(r *scan.Reader, count int) (board int, squares []Square, err er
 		squares, rest = append(squares, s), rest[len(found[0]):]
 	}
 	if rest != "" {
-		return 0, nil, notAMove
+		return 0, nil, game.Unreadable(r)
 	}
 	return board, squares, nil
 }
@@ -138,18 +137,12 @@ func Canonical(g game.Grid) string {
 	}
 	var images []string
 	for range 4 {
-		xs, ys = ys, mirrored(xs) // a quarter turn
+		for i := range xs { // a quarter turn
+			xs[i], ys[i] = ys[i], -xs[i]
+		}
 		images = append(images, listed(xs, ys), listed(ys, xs))
 	}
 	return slices.Min(images)
-}
-
-func mirrored(xs []int) []int {
-	mirror := make([]int, len(xs))
-	for i, x := range xs {
-		mirror[i] = -x
-	}
-	return mirror
 }
 
 func listed(xs, ys []int) string {

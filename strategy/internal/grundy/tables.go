@@ -3,6 +3,7 @@
 package grundy
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -12,25 +13,30 @@ import (
 	"github.com/nimbot/nimbot/strategy/internal/cache"
 )
 
-// maxSize is the largest heap. Only a sequence with a proved period covers it.
-const maxSize = 1e18
-
 // A Source computes a sequence of values. It must be comparable, since it keys the cache.
-type Source interface {
+type Source[S any] interface {
 	// Start returns what is known before any question.
-	Start() Sequence
-	// Easy is the size up to which work is brief, and so never queues behind hard questions.
-	Easy() int64
+	Start() S
+	// Limits gives the size up to which work is brief, and so never queues behind hard questions,
+	// and the size beyond which it is refused untried.
+	Limits() (easy, most int64)
 }
 
 // A Sequence is what is known of one source's values. It never changes.
-type Sequence interface {
-	Length() int64 // how many values have been computed
-	Bytes() int
-	Covers(n int64) bool
-	// Extended covers n, unless ctx ends or the memory bound comes first.
-	Extended(ctx context.Context, n int64) Sequence
+type Sequence[S any] interface {
+	measured
+	// Extend returns one that is longer than n, unless ctx ends or the memory bound comes first.
+	Extend(ctx context.Context, n int64) S
 }
+
+type measured interface {
+	Length() int64 // how many values are known: [math.MaxInt64] once a period is proved
+	Bytes() int
+}
+
+// A Period says that G(n+Length) = G(n) for every n from Preperiod on. Both
+// numbers are the least for which that holds. The zero Period is none.
+type Period struct{ Preperiod, Length int64 }
 
 // Tables computes values and remembers its work. It is safe for concurrent
 // use: each caller extends its own copy of a table and then offers it to the rest.
@@ -38,74 +44,62 @@ type Tables struct {
 	// Budget is the memory of the games that are searched instead.
 	Budget *budget.Budget
 
-	cache *cache.Cache[Source, Sequence]
+	cache *cache.Cache[any, measured] // by Source
 	hard  *semaphore.Weighted
 }
 
 // New returns Tables that remember at most the given number of bytes, and hold
 // one unit of hard during any long computation.
 func New(bytes int, hard *semaphore.Weighted) *Tables {
-	return &Tables{budget.New(hard), cache.New[Source](bytes, Sequence.Bytes), hard}
+	return &Tables{budget.New(hard), cache.New[any](bytes, measured.Bytes), hard}
 }
 
-// InterruptedError reports that the context ended first.
-type InterruptedError struct {
-	Reached int64 // how many values had been computed
-	Err     error // the context's error
+// A ShortError reports that the values stop short of the size that was asked for.
+type ShortError struct {
+	Length int64 // how many had been computed, or fit in memory
+	Err    error // the context's, or [budget.ErrTooLarge]
 }
 
-func (e *InterruptedError) Error() string { return e.Err.Error() }
-
-// FullError reports a size beyond the values that fit in memory, with no period to reach it.
-type FullError struct {
-	Max int64 // the largest size that fits
-}
-
-func (e *FullError) Error() string { return fmt.Sprintf("no room for values past size %d", e.Max) }
+func (e *ShortError) Error() string { return fmt.Sprintf("%v after %d values", e.Err, e.Length) }
 
 // Known returns what has been computed from a source.
-func (ts *Tables) Known(r Source) Sequence {
-	if s := ts.cache.Get(r); s != nil {
+func Known[S Sequence[S]](ts *Tables, r Source[S]) S {
+	if s, ok := ts.cache.Get(r).(S); ok {
 		return s
 	}
-	return ts.keep(r, r.Start())
+	return keep(ts, r, r.Start())
 }
 
 // keep offers s to other callers, and returns it.
-func (ts *Tables) keep(r Source, s Sequence) Sequence {
-	ts.cache.Offer(r, s, func(old Sequence) bool { return ahead(s, old) })
+func keep[S Sequence[S]](ts *Tables, r Source[S], s S) S {
+	ts.cache.Offer(r, s, func(old measured) bool { return s.Length() > old.Length() })
 	return s
 }
 
-// ahead reports whether a knows more than b.
-func ahead(a, b Sequence) bool {
-	return !b.Covers(maxSize) && (a.Covers(maxSize) || a.Length() > b.Length())
-}
-
-// Cover returns a sequence that covers n, of the type that r makes. Interrupted work is kept too, so
-// asking again goes on from there.
-func Cover[S Sequence](ctx context.Context, ts *Tables, r Source, n int64) (none S, err error) {
-	s := ts.Known(r)
-	easy := min(n, r.Easy())
-	if !s.Covers(easy) {
-		s = ts.keep(r, s.Extended(ctx, easy))
+// Cover returns a sequence that has the value of size n, or else a shorter one and a [*ShortError].
+// Interrupted work is kept too, so asking again goes on from there.
+func Cover[S Sequence[S]](ctx context.Context, ts *Tables, r Source[S], n int64) (S, error) {
+	s := Known(ts, r)
+	easy, most := r.Limits()
+	if n > most {
+		return s, &ShortError{most + 1, budget.ErrTooLarge}
 	}
-	if !s.Covers(n) && ts.hard.Acquire(ctx, 1) == nil {
+	if easy = min(n, easy); s.Length() <= easy {
+		s = keep(ts, r, s.Extend(ctx, easy))
+	}
+	if s.Length() <= n && ts.hard.Acquire(ctx, 1) == nil {
 		defer ts.hard.Release(1)
-		if latest := ts.cache.Get(r); latest != nil && ahead(latest, s) { // made during the wait
+		if latest := Known(ts, r); latest.Length() > s.Length() { // made during the wait
 			s = latest
 		}
-		if !s.Covers(n) {
-			s = ts.keep(r, s.Extended(ctx, n))
+		if s.Length() <= n {
+			s = keep(ts, r, s.Extend(ctx, n))
 		}
 	}
-	switch {
-	case s.Covers(n):
-		return s.(S), nil
-	case ctx.Err() != nil:
-		return none, &InterruptedError{Reached: s.Length(), Err: ctx.Err()}
+	if s.Length() <= n {
+		return s, &ShortError{s.Length(), cmp.Or(ctx.Err(), budget.ErrTooLarge)}
 	}
-	return none, &FullError{s.Length() - 1}
+	return s, nil
 }
 
 // Failed returns the first error of some values that search as they are asked. After one, their
@@ -124,8 +118,6 @@ func (f *Failure) first() error { return f.err }
 
 // Note keeps an error, and reports whether there has been any.
 func (f *Failure) Note(err error) bool {
-	if f.err == nil {
-		f.err = err
-	}
+	f.err = cmp.Or(f.err, err)
 	return f.err != nil
 }

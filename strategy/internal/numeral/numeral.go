@@ -109,15 +109,11 @@ func Write(numbers []int64) string {
 }
 
 // WritePair returns what follows the letter in a move that [ReadPair] reads.
-func WritePair(m game.Move) string {
-	first, second := m.Unpack()
-	return ":" + Decimal(first) + "," + Decimal(second)
-}
+func WritePair(m game.Move) string { return ":" + Decimal(m.First()) + "," + Decimal(m.Second()) }
 
 // ReadPair reads a move that is a letter and two numbers, or at least the given count of them.
 // It allows no words but "and": they could put the numbers in another order.
 func ReadPair(r *scan.Reader, least int) (game.Move, error) {
-	notAMove := &game.SyntaxError{Fault: game.NotAMove, Text: strings.TrimSpace(r.Text)}
 	board := int(r.Next().Text[0] - 'a')
 	var numbers []int64
 	for t := r.Next(); t.Kind != scan.End; t = r.Next() {
@@ -129,11 +125,11 @@ func ReadPair(r *scan.Reader, least int) (game.Move, error) {
 			}
 			numbers = append(numbers, read...)
 		case t.Kind == scan.Word && t.Text != "and", t.Kind == scan.Stray, t.Text == ">":
-			return game.Move{}, notAMove
+			return game.Move{}, game.Unreadable(r)
 		}
 	}
 	if len(numbers) < least || len(numbers) > 2 {
-		return game.Move{}, notAMove
+		return game.Move{}, game.Unreadable(r)
 	}
 	numbers = append(numbers, 0)
 	return game.Pack(board, numbers[0], numbers[1]), nil

@@ -9,7 +9,7 @@ import (
 
 // A Glossary replaces the phrases that people write with the few words that a grammar knows.
 // It is built when it is first used.
-type Glossary struct{ built func() phrasebook }
+type Glossary func() phrasebook
 
 type phrasebook struct {
 	meanings map[string][]Token // by the phrase's tokens, each after a space
@@ -18,25 +18,31 @@ type phrasebook struct {
 
 // NewGlossary takes, for each meaning, its phrases with commas between them. Round brackets hold
 // alternatives, as in "pile(|s)". Case and accents do not matter. Its first use panics if a phrase has two meanings.
-func NewGlossary(phrases map[string]string) Glossary {
-	return Glossary{sync.OnceValue(func() phrasebook { return newPhrasebook(phrases) })}
-}
-
-func newPhrasebook(phrases map[string]string) phrasebook {
-	g := phrasebook{meanings: map[string][]Token{}}
-	for meaning, list := range phrases {
-		replacement := NewReader(meaning).tokens
-		for pattern := range strings.SplitSeq(list, ",") {
-			for _, phrase := range spellOut(strings.TrimSpace(pattern)) {
-				tokens := NewReader(phrase).tokens
-				if other, ok := g.meanings[key(tokens)]; ok && !slices.Equal(other, replacement) {
-					panic("scan: two meanings for " + phrase)
-				}
-				g.meanings[key(tokens)], g.longest = replacement, max(g.longest, len(tokens))
+func NewGlossary(tables ...map[string]string) Glossary {
+	return sync.OnceValue(func() phrasebook {
+		g := phrasebook{meanings: map[string][]Token{}}
+		for _, table := range tables {
+			for meaning, list := range table {
+				g.add(NewReader(meaning).tokens, list)
 			}
 		}
+		return g
+	})
+}
+
+func (g *phrasebook) add(meaning []Token, list string) {
+	for pattern := range strings.SplitSeq(list, ",") {
+		for _, phrase := range spellOut(strings.TrimSpace(pattern)) {
+			key, tokens := "", NewReader(phrase).tokens
+			for _, t := range tokens {
+				key += " " + t.Text
+			}
+			if other, ok := g.meanings[key]; ok && !slices.Equal(other, meaning) {
+				panic("scan: two meanings for " + phrase)
+			}
+			g.meanings[key], g.longest = meaning, max(g.longest, len(tokens))
+		}
 	}
-	return g
 }
 
 func spellOut(pattern string) (phrases []string) {
@@ -51,19 +57,11 @@ func spellOut(pattern string) (phrases []string) {
 	return phrases
 }
 
-func key(tokens []Token) string {
-	var text strings.Builder
-	for _, t := range tokens {
-		text.WriteString(" " + t.Text)
-	}
-	return text.String()
-}
-
 // Translate replaces each phrase of the glossary, the longest first. Other tokens stay.
 func (r *Reader) Translate(g Glossary) {
 	out := make([]Token, 0, len(r.tokens))
 	for rest := r.tokens; len(rest) > 0; {
-		n, meaning := g.built().match(rest)
+		n, meaning := g().match(rest)
 		if n == 0 {
 			out, rest = append(out, rest[0]), rest[1:]
 			continue

@@ -64,7 +64,7 @@ func NewReaderKeeping(typed string, find func(text string) [][]int) *Reader {
 	var origins []int
 	for _, match := range find(text) {
 		if origins == nil {
-			origins = originsOf(typed)
+			_, origins = normalize(typed)
 		}
 		kept := Token{Verbatim, text[match[2]:match[3]], typed[origins[match[2]]:origins[match[3]]], true}
 		r.tokens = append(appendTokens(r.tokens, text[end:match[2]]), kept)
@@ -128,28 +128,19 @@ func Normalize(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '`' }) {
 		return strings.ToLower(text) // plain ASCII has nothing else to undo
 	}
-	var out strings.Builder
-	normalizeRunes(text, func(_ int, plain string) { out.WriteString(plain) })
-	return out.String()
+	plain, _ := normalize(text)
+	return plain
 }
 
-// originsOf returns, for each byte of a text's normal form and for its end, the offset in the text that it comes from.
-func originsOf(text string) (origins []int) {
-	normalizeRunes(text, func(offset int, plain string) {
-		for range len(plain) {
-			origins = append(origins, offset)
-		}
-	})
-	return append(origins, len(text))
-}
-
-func normalizeRunes(text string, write func(offset int, plain string)) {
+// normalize also returns, for each byte of the normal form and for its end, the offset in the text that it comes from.
+func normalize(text string) (normal string, origins []int) {
+	var out []byte
 	raised, previous := false, ' '
 	for offset, r := range text {
 		wasRaised := raised
 		raised = strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹", r)
 		if raised && !wasRaised {
-			write(offset, "^")
+			out = append(out, '^')
 		}
 		plain := norm.NFKD.String(string(r))
 		switch {
@@ -166,38 +157,37 @@ func normalizeRunes(text string, write func(offset int, plain string)) {
 		case !unicode.IsNumber(r) && strings.ContainsAny(plain, "0123456789"): // such as ㎡
 			plain = string(r)
 		}
-		write(offset, strings.Map(fold, plain))
-		previous = r
+		out, previous = append(out, strings.Map(fold, plain)...), r
+		for len(origins) < len(out) {
+			origins = append(origins, offset)
+		}
 	}
+	return string(out), append(origins, len(text))
+}
+
+// lookAlikes has the rune that the scanner knows for some others, where no class of Unicode says so.
+var lookAlikes = map[rune]rune{
+	'\n': '\n', '\u2009': '\u2009', // the only spaces that are told apart
+	'ł': 'l', 'Ł': 'l', // its stroke is no accent to Unicode
+	'〜': '~', '➖': '-', '⁄': '/', '。': '.', '٫': '.', '、': ',', '،': ',', '٬': ',',
+	'\'': '\'', '’': '\'', 'ʼ': '\'', '`': '"',
 }
 
 // fold maps a rune to the one that the scanner knows for it, or to -1 to drop it.
 func fold(r rune) rune {
-	switch {
-	case r == '\n', string(r) == ThinSpace:
-		return r
+	switch known, listed := lookAlikes[r]; {
+	case listed:
+		return known
 	case unicode.IsSpace(r), unicode.Is(unicode.Me, r): // the keycap in 3️⃣4️⃣ parts the digits
 		return ' '
 	case unicode.In(r, unicode.Mn, unicode.Cf):
 		return -1
 	case unicode.IsDigit(r):
 		return asciiDigit(r)
-	case r == 'ł', r == 'Ł': // its stroke is no accent to Unicode
-		return 'l'
-	case r == '〜':
-		return '~'
-	case unicode.Is(unicode.Dash, r), r == '➖':
+	case unicode.Is(unicode.Dash, r):
 		return '-'
-	case r == '’', r == 'ʼ':
-		return '\''
-	case unicode.Is(unicode.Quotation_Mark, r) && r != '\'', r == '`':
+	case unicode.Is(unicode.Quotation_Mark, r):
 		return '"'
-	case r == '、', r == '،', r == '٬':
-		return ','
-	case r == '。', r == '٫':
-		return '.'
-	case r == '⁄':
-		return '/'
 	}
 	return unicode.ToLower(r)
 }

@@ -1,8 +1,10 @@
 package scan
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -89,4 +91,9 @@ func (t Token) Closes() bool { return t.Kind == Closer && t.Text != ":" }
 // EndsBoard reports whether t ends a group, or says who wins.
 func (t Token) EndsBoard() bool {
 	return t.Kind == End || t.Kind == Semicolon || t.Kind == Joiner || t.Is("misere", "normal")
+}
+
+// Pattern returns a regular expression that is compiled when it is first needed. Most runs need few, and start sooner so.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -15,41 +15,29 @@ const trialLimit = 1 << 10
 // Divisors returns the divisors of a positive n in ascending order, from 1 to n.
 func Divisors(n int64) []int64 {
 	divisors := []int64{1}
-	var fresh, previous int64 // how many divisors the last prime added, and that prime
-	for _, p := range primes(n) {
-		if p != previous {
-			fresh, previous = int64(len(divisors)), p
-		}
-		for _, d := range divisors[int64(len(divisors))-fresh:] {
-			divisors = append(divisors, d*p)
+	for n > 1 {
+		// Each power of a prime adds as many divisors as there were without that prime.
+		for p, count := primeFactor(n), len(divisors); n%p == 0; n /= p {
+			for _, d := range divisors[len(divisors)-count:] {
+				divisors = append(divisors, d*p)
+			}
 		}
 	}
 	slices.Sort(divisors)
 	return divisors
 }
 
-// primes returns the prime factors of n in ascending order, each as often as it divides n.
-func primes(n int64) (found []int64) {
+// primeFactor returns a prime that divides n, which is above 1.
+func primeFactor(n int64) int64 {
 	for p := int64(2); p < trialLimit && p*p <= n; p += 1 + p%2 {
-		for ; n%p == 0; n /= p {
-			found = append(found, p)
+		if n%p == 0 {
+			return p
 		}
 	}
-	found = appendLarge(found, n)
-	slices.Sort(found)
-	return found
-}
-
-// appendLarge appends the prime factors of what trial division has left.
-func appendLarge(found []int64, n int64) []int64 {
-	switch {
-	case n == 1:
-		return found
-	case n < trialLimit*trialLimit || big.NewInt(n).ProbablyPrime(0): // exact below 2^64
-		return append(found, n)
+	if n < trialLimit*trialLimit || big.NewInt(n).ProbablyPrime(0) { // exact below 2^64
+		return n
 	}
-	d := int64(rho(uint64(n)))
-	return appendLarge(appendLarge(found, d), n/d)
+	return primeFactor(int64(rho(uint64(n))))
 }
 
 // rho returns a divisor of a composite n other than 1 and n. The walk x → x²+c meets itself modulo

@@ -38,13 +38,13 @@ func TestReference(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	tables := map[string]*Table{"grundy": New(grundy)}
+	tables := map[string]*Table{"grundy": grundysGame.Start()}
 	// extend returns nil for a rule that does not split, or work that is too heavy.
 	extend := func(rule string, n int64) *Table {
 		if code, ok := strings.CutPrefix(rule, "octal "); ok && tables[rule] == nil {
-			tables[rule] = New(Rule{Digits: code[:1] + strings.TrimRight(code[2:], "0")})
+			tables[rule] = Rule{Digits: code[:1] + strings.TrimRight(code[2:], "0")}.Start()
 		}
-		if tables[rule] == nil || !*heavy && n > lightSize && !tables[rule].Covers(n) {
+		if tables[rule] == nil || !*heavy && n > lightSize && tables[rule].Length() <= n {
 			return nil
 		}
 		tables[rule] = tables[rule].Extend(t.Context(), n)
@@ -55,13 +55,13 @@ func TestReference(t *testing.T) {
 			checkValues(t, table, s.Values)
 		}
 		if table := extend(s.Rule, 2*(s.Preperiod+s.Period)+20); table != nil && s.Period != 0 {
-			if start, period, _ := table.Period(); start != s.Preperiod || period != s.Period {
+			if start, period := table.Period.Preperiod, table.Period.Length; start != s.Preperiod || period != s.Period {
 				t.Errorf("%s: period %d from %d, want %d from %d", s.Rule, period, start, s.Period, s.Preperiod)
 			}
 		}
 	}
 	for _, v := range ref.Values {
-		if table := extend(v.Rule, v.Size); table != nil && (!table.Covers(v.Size) || table.Value(v.Size) != v.Grundy) {
+		if table := extend(v.Rule, v.Size); table != nil && (table.Length() <= v.Size || table.Value(v.Size) != v.Grundy) {
 			t.Errorf("%s: size %d does not have value %d", v.Rule, v.Size, v.Grundy)
 		}
 	}

@@ -31,7 +31,7 @@ type solver struct {
 	sums    [lastBlock]byte
 }
 
-// newSolver makes room for the known values, which the caller must then load.
+// newSolver makes room for the known values, which the caller must then push.
 func newSolver(rule Rule, known int) *solver {
 	s := &solver{
 		clears: rule.takes(leaveNone), shrinks: rule.takes(leaveOne), splits: rule.takes(leaveTwo),
@@ -40,12 +40,6 @@ func newSolver(rule Rule, known int) *solver {
 	s.space = newSpace(s.splits)
 	s.grow(known)
 	return s
-}
-
-func (s *solver) load(values []value) {
-	for _, v := range values {
-		s.push(v)
-	}
 }
 
 // grow makes room for twice n values, up to MaxLen.

@@ -1,7 +1,7 @@
 // Package octal computes the Grundy values of splitting games, exactly, and
 // proves their periods.
 //
-// Make a [Table] with [New], and extend it as far as a question needs.
+// Make a [Table] with [Rule.Start], and extend it as far as a question needs.
 //
 // # Sparse space
 //
@@ -19,15 +19,22 @@ package octal
 
 import (
 	"context"
+	"math"
 	"slices"
+	"strings"
+
+	"github.com/nimbot/nimbot/strategy/internal/grundy"
 )
 
 // MaxLen is the most values that a Table holds. It is enough to prove that
 // octal 0.354 has period 1,180 from size 10,061,916.
 const MaxLen = 20 << 20
 
-// lookEvery is how many stored values a pass reads between looks at the context.
-const lookEvery = 1 << 16
+const (
+	easySize  = 12 << 10 // up to this size, values take only a moment
+	lookEvery = 1 << 16  // how many stored values a pass reads between looks at the context
+	overhead  = 1 << 10  // the bytes that it costs to keep a table, beside its values
+)
 
 type value = uint16
 
@@ -36,13 +43,30 @@ const (
 	valueLimit = 1 << (8 * valueBytes) // the least number that is too large for a value
 )
 
-// A Rule is an octal game, or Grundy's game.
+// A Rule is an octal game, or Grundy's game. It is the source of a [Table], unless it has a Cycle: see [Repeating].
 type Rule struct {
 	// Digits is the code without its point or trailing zeros: "077" for 0.77.
 	Digits string
+	// Cycle is how many of the last digits repeat for ever.
+	Cycle int64
 	// Unequal forbids equal parts. With Digits "4", that is Grundy's game.
 	Unequal bool
 }
+
+// Digit returns the digit of a take, and 0 for a negative one.
+func (r Rule) Digit(take int64) uint8 {
+	written := int64(len(r.Digits))
+	if take >= written && r.Cycle > 0 {
+		take = written - r.Cycle + (take-written)%r.Cycle
+	}
+	if take < 0 || take >= written {
+		return 0
+	}
+	return r.Digits[take] - '0'
+}
+
+// Splits reports whether a move can turn one heap into two.
+func (r Rule) Splits() bool { return strings.ContainsAny(r.Digits, "4567") }
 
 // The bits of a digit, which say what its take may leave.
 const (
@@ -62,41 +86,73 @@ func (r Rule) takes(leave byte) []int {
 	return takes
 }
 
-// A Table is what is known of one rule. It never changes, so it is safe to share.
-type Table struct {
-	rule   Rule
-	values []value
-
-	// No fewer values than proofLen can prove a period. Once there is one, that
-	// many do.
-	proofLen  int
-	preperiod int
-	period    int // 0 until proved
+// Values are the first values of a rule, and the period that gives the rest, once it is proved.
+type Values[V uint16 | int32] struct {
+	Period grundy.Period
+	values []V
 }
 
-// New returns a Table that knows only the empty board.
-func New(rule Rule) *Table { return &Table{rule: rule, values: []value{0}} }
+// Length is the number of sizes whose values are known.
+func (t *Values[V]) Length() int64 {
+	if t.Period.Length != 0 {
+		return math.MaxInt64
+	}
+	return int64(len(t.values))
+}
+
+// UpTo returns the values up to size n, which must be known. They must not be changed.
+// Past those computed it leaves out whole periods. A proof is so long that a preperiod and a period
+// of values can still be read from either end.
+func (t *Values[V]) UpTo(n int64) []V {
+	if excess := n - int64(len(t.values)); excess >= 0 {
+		n -= (excess/t.Period.Length + 1) * t.Period.Length
+	}
+	return t.values[:n+1]
+}
+
+// Value returns the value of size n, which must be known.
+func (t *Values[V]) Value(n int64) int64 {
+	values := t.UpTo(n)
+	return int64(values[len(values)-1])
+}
+
+// A Table is what is known of one rule. It never changes, so it is safe to share.
+type Table struct {
+	Values[value]
+	// No fewer values than ProofLen can prove a period. Once there is one, that many do.
+	ProofLen int
+	rule     Rule
+}
+
+// Start returns a Table that knows only the empty board.
+func (r Rule) Start() *Table { return &Table{Values: Values[value]{values: []value{0}}, rule: r} }
+
+func (r Rule) Limits() (easy, most int64) {
+	if r.Unequal { // no period will come to help
+		return easySize, MaxLen - 1
+	}
+	return easySize, math.MaxInt64
+}
 
 // Extend returns a Table that covers the sizes up to n. It stops short, with
 // all that it learnt, when ctx ends, at MaxLen, or before a value above 65,535.
 // It copies t, so a few long steps cost less than many short ones.
 func (t *Table) Extend(ctx context.Context, n int64) *Table {
-	if t.Covers(n) {
-		return t
-	}
 	s := newSolver(t.rule, len(t.values))
 	for chunk := range slices.Chunk(t.values, lookEvery) {
 		if ctx.Err() != nil {
 			return t
 		}
-		s.load(chunk)
+		for _, v := range chunk {
+			s.push(v)
+		}
 	}
 	next := *t
 	for ctx.Err() == nil {
-		if !t.rule.Unequal && len(s.values) >= next.proofLen {
+		if !t.rule.Unequal && len(s.values) >= next.ProofLen {
 			next.prove(ctx, s.values)
 		}
-		if next.period != 0 || int64(len(s.values)) > min(n, MaxLen-1) || !s.step() {
+		if next.Period.Length != 0 || int64(len(s.values)) > min(n, MaxLen-1) || !s.step() {
 			break
 		}
 	}
@@ -104,38 +160,8 @@ func (t *Table) Extend(ctx context.Context, n int64) *Table {
 	return &next
 }
 
-// Len is the number of values computed: those of the sizes below it.
-func (t *Table) Len() int64 { return int64(len(t.values)) }
-
 // Bytes estimates the memory that t holds.
-func (t *Table) Bytes() int {
-	const header = 96 // the struct and its rule
-	return header + cap(t.values)*valueBytes
-}
-
-// Covers reports whether the value of size n is known.
-func (t *Table) Covers(n int64) bool { return t.period != 0 || n < t.Len() }
-
-// Value returns the value of size n, which t must cover.
-func (t *Table) Value(n int64) int64 {
-	if n >= t.Len() {
-		n = int64(t.preperiod) + (n-int64(t.preperiod))%int64(t.period)
-	}
-	return int64(t.values[n])
-}
-
-// Period returns the least preperiod and period, if they have been proved.
-func (t *Table) Period() (preperiod, period int64, proved bool) {
-	return int64(t.preperiod), int64(t.period), t.period != 0
-}
-
-// ProofLen is the fewest values that prove the period, or 0 if it is not proved.
-func (t *Table) ProofLen() int64 {
-	if t.period == 0 {
-		return 0
-	}
-	return int64(t.proofLen)
-}
+func (t *Table) Bytes() int { return overhead + cap(t.values)*valueBytes }
 
 // prove applies Guy and Smith's test: a period p that starts at s ≥ 1 holds for
 // ever if it holds for the first 2(s+p)+k values, k being the largest take.
@@ -147,9 +173,9 @@ func (t *Table) prove(ctx context.Context, values []value) {
 	if !ok {
 		return
 	}
-	t.proofLen = 2*(max(start, 1)+period) + len(t.rule.Digits) - 1
-	if len(values) >= t.proofLen {
-		t.preperiod, t.period = start, period
+	t.ProofLen = 2*(max(start, 1)+period) + len(t.rule.Digits) - 1
+	if len(values) >= t.ProofLen {
+		t.Period = grundy.Period{Preperiod: int64(start), Length: int64(period)}
 	}
 }
 

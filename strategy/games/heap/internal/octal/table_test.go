@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-var grundy = Rule{Digits: "4", Unequal: true}
+var grundysGame = Rule{Digits: "4", Unequal: true}
 
 // textbook computes the first count values by the plain mex.
 func textbook(rule Rule, count int) []value {
@@ -62,7 +62,7 @@ func randomRule(rng *rand.Rand, digits int) Rule {
 func checkValues(t *testing.T, table *Table, want []value) {
 	t.Helper()
 	for n, v := range want {
-		if !table.Covers(int64(n)) || table.Value(int64(n)) != int64(v) {
+		if table.Length() <= int64(n) || table.Value(int64(n)) != int64(v) {
 			t.Errorf("%v: size %d does not have value %d", table.rule, n, v)
 			return
 		}
@@ -92,21 +92,21 @@ func TestRandomCodesAgreeWithTheTextbook(t *testing.T) {
 	}
 	for _, rule := range rules {
 		want := textbook(rule, count)
-		table := New(rule).Extend(t.Context(), rng.Int64N(count)).Extend(t.Context(), count-1)
+		table := rule.Start().Extend(t.Context(), rng.Int64N(count)).Extend(t.Context(), count-1)
 		checkValues(t, table, want)
 		wantStart, wantPeriod, wantLen := plainPeriod(rule, want)
-		start, period, proved := table.Period()
-		if start != wantStart || period != wantPeriod || table.ProofLen() != wantLen || proved && table.Len() != wantLen {
+		start, period := table.Period.Preperiod, table.Period.Length
+		if start != wantStart || period != wantPeriod || period != 0 && (int64(table.ProofLen) != wantLen || len(table.values) != table.ProofLen) {
 			t.Errorf("%v: period %d from %d, proved by %d of %d values; want %d from %d by %d",
-				rule, period, start, table.ProofLen(), table.Len(), wantPeriod, wantStart, wantLen)
+				rule, period, start, table.ProofLen, len(table.values), wantPeriod, wantStart, wantLen)
 		}
 	}
 }
 
 func TestSparseGamesAgreeWithTheTextbook(t *testing.T) {
 	const count = 12000 // enough for several blocks, and for values above a byte
-	for _, rule := range []Rule{grundy, {Digits: "06"}, {Digits: "056"}, {Digits: "0104"}, {Digits: "0106"}, {Digits: "0127"}, {Digits: "0163"}} {
-		checkValues(t, New(rule).Extend(t.Context(), count-1), textbook(rule, count))
+	for _, rule := range []Rule{grundysGame, {Digits: "06"}, {Digits: "056"}, {Digits: "0104"}, {Digits: "0106"}, {Digits: "0127"}, {Digits: "0163"}} {
+		checkValues(t, rule.Start().Extend(t.Context(), count-1), textbook(rule, count))
 	}
 }
 
@@ -115,7 +115,7 @@ func TestEveryMaskIsExact(t *testing.T) {
 	const count = 1500
 	rng := rand.New(rand.NewPCG(3, 4))
 	for i := range 40 {
-		rule := grundy
+		rule := grundysGame
 		if i%4 != 0 {
 			rule = randomRule(rng, 1+rng.IntN(16))
 		}
@@ -128,7 +128,7 @@ func TestEveryMaskIsExact(t *testing.T) {
 		for len(s.values) < count {
 			s.step()
 		}
-		checkValues(t, &Table{rule: rule, values: s.values}, textbook(rule, count))
+		checkValues(t, &Table{rule: rule, Values: Values[value]{values: s.values}}, textbook(rule, count))
 	}
 }
 
@@ -138,16 +138,16 @@ func TestAValueTooLargeIsRefused(t *testing.T) {
 	for v := range valueLimit {
 		values[1+v] = value(v)
 	}
-	table := &Table{rule: grundy, values: values}
-	if got := table.Extend(t.Context(), table.Len()); got.Covers(table.Len()) {
-		t.Errorf("got value %d, want none", got.Value(table.Len()))
+	table := &Table{rule: grundysGame, Values: Values[value]{values: values}}
+	if got := table.Extend(t.Context(), table.Length()); got.Length() > table.Length() {
+		t.Errorf("got value %d, want none", got.Value(table.Length()))
 	}
 }
 
 func TestExtendStopsAtMaxLen(t *testing.T) {
-	table := &Table{rule: Rule{Digits: "0", Unequal: true}, values: make([]value, MaxLen-10)}
-	if got := table.Extend(t.Context(), 1e18); got.Len() != MaxLen || got.Bytes() < MaxLen*valueBytes {
-		t.Errorf("got %d values in %d bytes", got.Len(), got.Bytes())
+	table := &Table{rule: Rule{Digits: "0", Unequal: true}, Values: Values[value]{values: make([]value, MaxLen-10)}}
+	if got := table.Extend(t.Context(), 1e18); got.Length() != MaxLen || got.Bytes() < MaxLen*valueBytes {
+		t.Errorf("got %d values in %d bytes", got.Length(), got.Bytes())
 	}
 }
 
@@ -165,18 +165,18 @@ func (r *rationed) Err() error {
 }
 
 func TestInterruptedWorkIsKept(t *testing.T) {
-	table, attempts := New(Rule{Digits: "045"}), 0
-	for ; !table.Covers(1e18) && attempts < 100; attempts++ {
+	table, attempts := Rule{Digits: "045"}.Start(), 0
+	for ; table.Length() <= 1e18 && attempts < 100; attempts++ {
 		table = table.Extend(&rationed{t.Context(), 50}, 1e18)
 	}
-	if start, period, _ := table.Period(); attempts < 2 || start != 498 || period != 20 {
+	if start, period := table.Period.Preperiod, table.Period.Length; attempts < 2 || start != 498 || period != 20 {
 		t.Errorf("period %d from %d after %d attempts", period, start, attempts)
 	}
 }
 
 func TestExtendingLeavesTheTableAlone(t *testing.T) {
-	want := textbook(grundy, 3000)
-	shared := New(grundy).Extend(t.Context(), 999)
+	want := textbook(grundysGame, 3000)
+	shared := grundysGame.Start().Extend(t.Context(), 999)
 	before := slices.Clone(shared.values)
 	var wg sync.WaitGroup
 	for _, count := range []int{1001, 2000, 3000} {

@@ -5,8 +5,6 @@ import (
 	"math"
 	"math/big"
 	"slices"
-
-	"github.com/nimbot/nimbot/strategy/internal/grundy"
 )
 
 // maxInfiniteLen bounds the values kept for an infinite set. All of them are
@@ -46,14 +44,6 @@ func (k Infinite) After(n int64) int64 {
 	}
 }
 
-// has reports whether the set holds n, for n from 1 to 10^18.
-func (k Infinite) has(n int64) bool {
-	if k == Primes {
-		return prime(n) // without the walk to the next prime
-	}
-	return k.After(n-1) == n
-}
-
 func prime(n int64) bool {
 	const dividesFaster = 1 << 26
 	if n > dividesFaster {
@@ -67,45 +57,34 @@ func prime(n int64) bool {
 	return n > 1
 }
 
-func (k Infinite) Start() grundy.Sequence { return &infinite{set: k} }
+func (k Infinite) Start() *Prefix { return &Prefix{set: k} }
 
-// OfInfinite returns the values of the sizes up to hi.
-func OfInfinite(ctx context.Context, ts *grundy.Tables, set Infinite, hi int64) (*Span, error) {
-	if hi >= maxInfiniteLen {
-		return nil, &grundy.FullError{Max: maxInfiniteLen - 1}
-	}
-	t, err := grundy.Cover[*infinite](ctx, ts, set, hi)
-	if err != nil {
-		return nil, err
-	}
-	return &t.Span, nil
-}
+// Limits makes fewer sizes easy than a finite set does, because a value costs more the larger its heap.
+func (Infinite) Limits() (easy, most int64) { return 12 * chunk, maxInfiniteLen - 1 }
 
-// An infinite is the first values of a game that takes from an infinite set,
+// A Prefix is the first values of a game that takes from an infinite set,
 // with the takes that they need.
-type infinite struct {
+type Prefix struct {
 	Span
 	set Infinite
 }
 
-func (t *infinite) Length() int64       { return int64(len(t.values)) }
-func (t *infinite) Covers(n int64) bool { return n < t.Length() }
-func (t *infinite) Bytes() int          { return cap(t.values)*valueBytes + 8*cap(t.takes) + chunk }
+func (t *Prefix) Length() int64 { return int64(len(t.Values)) }
+func (t *Prefix) Bytes() int    { return cap(t.Values)*valueBytes + 8*cap(t.Takes) + chunk }
 
-func (t *infinite) Extended(ctx context.Context, n int64) grundy.Sequence {
+func (t *Prefix) Extend(ctx context.Context, n int64) *Prefix {
 	// Clipped, the slices are copied by the first append, so t stays as it is.
-	next := &infinite{Span{takes: slices.Clip(t.takes), values: slices.Clip(t.values)}, t.set}
-	var mex func(*Span) value
-	if t.set == Primes {
-		mex = new(primeIndex).mex
-	} else {
+	next := &Prefix{Span{Takes: slices.Clip(t.Takes), Values: slices.Clip(t.Values)}, t.set}
+	mex := new(primeIndex).mex
+	if t.set != Primes {
 		mex = new(reached).mex
 	}
-	for size := next.Length(); size <= n && ctx.Err() == nil; size++ {
-		if size > 0 && t.set.has(size) {
-			next.takes = append(next.takes, size)
+	take := t.set.After(max(t.Length()-1, 0))
+	for size := t.Length(); size <= n && ctx.Err() == nil; size++ {
+		if size == take {
+			next.Takes, take = append(next.Takes, take), t.set.After(take)
 		}
-		next.values = append(next.values, mex(&next.Span))
+		next.Values = append(next.Values, mex(&next.Span))
 	}
 	return next
 }
@@ -115,8 +94,8 @@ type reached [math.MaxUint16 + 1]int64
 
 // mex returns the value of the size after those of s, by trying every take.
 func (r *reached) mex(s *Span) value {
-	values, size := s.values, int64(len(s.values))
-	for _, take := range s.takes {
+	values, size := s.Values, int64(len(s.Values))
+	for _, take := range s.Takes {
 		r[values[size-take]] = size + 1
 	}
 	var v value
@@ -153,8 +132,8 @@ func (x *primeIndex) mex(s *Span) value {
 
 // update indexes what s has gained since the last call.
 func (x *primeIndex) update(s *Span) {
-	for size := max(len(x.prime)-1, 0); size < len(s.values); size++ {
-		v := s.values[size]
+	for size := max(len(x.prime)-1, 0); size < len(s.Values); size++ {
+		v := s.Values[size]
 		if int(v) == len(x.sizes) { // a mex never skips a value
 			x.sizes = append(x.sizes, [2][]int32{})
 		}
@@ -162,26 +141,26 @@ func (x *primeIndex) update(s *Span) {
 			*sizes = append(*sizes, int32(size))
 		}
 	}
-	x.prime = append(x.prime, make([]bool, len(s.values)+1-len(x.prime))...)
-	for _, take := range s.takes[x.takes:] {
+	x.prime = append(x.prime, make([]bool, len(s.Values)+1-len(x.prime))...)
+	for _, take := range s.Takes[x.takes:] {
 		x.prime[take] = true
 	}
-	x.takes = len(s.takes)
+	x.takes = len(s.Takes)
 }
 
 // reaches reports whether a move from the size after those of s leaves the value v.
 func (x *primeIndex) reaches(s *Span, v value) bool {
-	size := len(s.values)
-	if sizes := x.sizes[v][1-size%2]; len(sizes) < min(maxIndexed, len(s.takes)) {
+	size := len(s.Values)
+	if sizes := x.sizes[v][1-size%2]; len(sizes) < min(maxIndexed, len(s.Takes)) {
 		for _, left := range sizes {
 			if x.prime[size-int(left)] {
 				return true
 			}
 		}
-		return s.values[size-2] == v
+		return s.Values[size-2] == v
 	}
-	for _, take := range s.takes {
-		if s.values[size-int(take)] == v {
+	for _, take := range s.Takes {
+		if s.Values[size-int(take)] == v {
 			return true
 		}
 	}

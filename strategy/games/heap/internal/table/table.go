@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sort"
 
 	"github.com/nimbot/nimbot/strategy/internal/grundy"
 )
@@ -22,10 +23,10 @@ const (
 	headerBytes = 24 // of a slice
 )
 
-// A table is what is known of one subtraction game. A period can be a hundred
+// A Table is what is known of one subtraction game. A period can be a hundred
 // million values long, so it stores only evenly spaced windows and recomputes
-// what lies between. A table never changes: scan returns a new one.
-type table struct {
+// what lies between. A table never changes: Extend returns a new one.
+type Table struct {
 	takes takes
 	head  *Span // the first chunk
 
@@ -43,14 +44,14 @@ type table struct {
 	period   int64 // 0 until proved
 }
 
-func newTable(t takes) *table {
+func newTable(t takes) *Table {
 	width := t.width()
 	buf := slices.Repeat([]value{noBoard}, width+chunk)
 	t.fill(buf)
 	first, latest := buf[:width], buf[chunk:]
-	return &table{
+	return &Table{
 		takes:   t,
-		head:    &Span{takes: t, values: buf[width:]},
+		head:    &Span{Takes: t, Values: buf[width:]},
 		scanned: chunk, latest: latest,
 		stride: chunk, checkpoints: [][]value{first, latest},
 		anchorAt: chunk, anchor: latest,
@@ -58,29 +59,29 @@ func newTable(t takes) *table {
 }
 
 // Bytes estimates from above the memory that t holds.
-func (t *table) Bytes() int {
+func (t *Table) Bytes() int {
 	const spareWindows = 4 // the head's, the latest, the anchor, and t itself
 	return (len(t.checkpoints)+spareWindows)*t.windowBytes() + chunk*valueBytes + 8*len(t.takes)
 }
 
-func (t *table) windowBytes() int { return t.takes.width()*valueBytes + 2*headerBytes }
+func (t *Table) windowBytes() int { return t.takes.width()*valueBytes + 2*headerBytes }
 
-func (t *table) Length() int64 { return t.scanned }
+func (t *Table) Length() int64 {
+	if t.period != 0 {
+		return math.MaxInt64
+	}
+	return t.scanned
+}
 
-func (t *table) Extended(ctx context.Context, n int64) grundy.Sequence { return t.scan(ctx, n) }
-
-// Covers reports whether the window at n can be had without scanning further.
-func (t *table) Covers(n int64) bool { return t.period != 0 || n <= t.scanned }
-
-// scan computes values until the table covers n or ctx ends. Either way it
+// Extend computes values until the table covers n or ctx ends. Either way it
 // returns all that it learnt.
-func (t *table) scan(ctx context.Context, n int64) *table {
+func (t *Table) Extend(ctx context.Context, n int64) *Table {
 	next := *t
 	next.checkpoints = slices.Clone(t.checkpoints)
 	buf := slices.Concat(t.latest, make([]value, chunk))
 	window := buf[:len(t.latest)]
 	search := newFinder(next.anchor, window)
-	for !next.Covers(n) && ctx.Err() == nil {
+	for next.Length() <= n && ctx.Err() == nil {
 		t.takes.fill(buf)
 		if after, ok := search.find(buf); ok {
 			next.period = next.scanned + int64(after) - next.anchorAt
@@ -100,7 +101,7 @@ func (t *table) scan(ctx context.Context, n int64) *table {
 }
 
 // keep adds a checkpoint, and drops every other one when there are too many.
-func (t *table) keep(window []value) {
+func (t *Table) keep(window []value) {
 	t.checkpoints = append(t.checkpoints, window)
 	if len(t.checkpoints) <= min(maxCheckpoints, checkpointBytes/t.windowBytes()) {
 		return
@@ -113,8 +114,8 @@ func (t *table) keep(window []value) {
 }
 
 // replay returns the window at n, which the table must cover, followed by the
-// values of the count sizes from n on.
-func (t *table) replay(ctx context.Context, n int64, count int) ([]value, error) {
+// values of the count sizes from n on. They mean nothing if it is [Table.interrupted].
+func (t *Table) replay(ctx context.Context, n int64, count int) []value {
 	if t.period != 0 && n > t.anchorAt {
 		n = t.anchorAt + (n-t.anchorAt)%t.period
 	}
@@ -122,45 +123,32 @@ func (t *table) replay(ctx context.Context, n int64, count int) ([]value, error)
 	skip := n % t.stride
 	buf := make([]value, width+max(int(min(skip, chunk)), count))
 	copy(buf, t.checkpoints[n/t.stride])
-	for ; skip > 0; skip -= chunk {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
+	for ; skip > 0 && ctx.Err() == nil; skip -= chunk {
 		step := int(min(skip, chunk))
 		t.takes.fill(buf[:width+step])
 		copy(buf, buf[step:width+step])
 	}
-	for done := 0; done < count; done += chunk {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
+	for done := 0; done < count && ctx.Err() == nil; done += chunk {
 		t.takes.fill(buf[done : width+min(done+chunk, count)])
 	}
-	return buf[:width+count], nil
+	return buf[:width+count]
+}
+
+func (t *Table) interrupted(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return &grundy.ShortError{Length: t.scanned, Err: err}
+	}
+	return nil
 }
 
 // preperiod finds the least size from which the proved period holds. Once a
 // window recurs a period later all later ones do, so it can bisect.
-func (t *table) preperiod(ctx context.Context) (int64, error) {
-	width := int64(t.takes.width())
-	lo, hi := width, t.anchorAt
-	for lo < hi {
-		mid := lo + (hi-lo)/2
-		here, err := t.replay(ctx, mid, 0)
-		if err != nil {
-			return 0, err
-		}
-		later, err := t.replay(ctx, mid+t.period, 0)
-		if err != nil {
-			return 0, err
-		}
-		if slices.Equal(here, later) {
-			hi = mid
-		} else {
-			lo = mid + 1
-		}
-	}
-	return lo - width, nil
+func (t *Table) preperiod(ctx context.Context) int64 {
+	width := t.takes.width()
+	return int64(sort.Search(int(t.anchorAt)-width, func(from int) bool {
+		n := int64(from + width)
+		return slices.Equal(t.replay(ctx, n, 0), t.replay(ctx, n+t.period, 0))
+	}))
 }
 
 // A value never exceeds the number of takes, of which a finite set has at most 256.

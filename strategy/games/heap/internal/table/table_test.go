@@ -11,14 +11,14 @@ func TestThinnedCheckpointsStayBoundedAndExact(t *testing.T) {
 	want := slices.Repeat([]value{noBoard}, set.width()+to)
 	set.fill(want)
 
-	tab := newTable(set).scan(t.Context(), int64(to/3)).scan(t.Context(), int64(to))
+	tab := newTable(set).Extend(t.Context(), int64(to/3)).Extend(t.Context(), int64(to))
 	if tab.stride < 4*chunk || tab.Bytes() > checkpointBytes*21/20 {
 		t.Fatalf("stride %d in %d bytes", tab.stride, tab.Bytes())
 	}
 	for n := 0; n <= to; n += 9999 {
-		got, err := tab.replay(t.Context(), int64(n), 0)
-		if err != nil || !slices.Equal(got, want[n:n+set.width()]) {
-			t.Fatalf("wrong window at %d (error %v)", n, err)
+		got := tab.replay(t.Context(), int64(n), 0)
+		if !slices.Equal(got, want[n:n+set.width()]) {
+			t.Fatalf("wrong window at %d", n)
 		}
 	}
 }
