@@ -10,7 +10,7 @@ import (
 )
 
 func TestTwoAcceptOneChallenge(t *testing.T) {
-	InRounds(t, func(c *Club) {
+	inRounds(t, func(c *Club) {
 		m := c.Must(c.Offer(Ada, Anyone, Hall))
 		won := c.Only(c.Race(func(i int) (*referee.Match, error) {
 			return c.Accept(c.Context(), m.ID, []match.Player{Ben, Cy}[i])
@@ -21,7 +21,7 @@ func TestTwoAcceptOneChallenge(t *testing.T) {
 }
 
 func TestOneAcceptsTwoChallengesOfOnePlayer(t *testing.T) {
-	InRounds(t, func(c *Club) {
+	inRounds(t, func(c *Club) {
 		offers := []*referee.Match{c.Must(c.Offer(Ben, Ada, Hall)), c.Must(c.Offer(Ben, Anyone, Hall))}
 		c.Only(c.Race(func(i int) (*referee.Match, error) { return c.Accept(c.Context(), offers[i].ID, Ada) }))
 		c.WalkAway(offers[0])
@@ -30,14 +30,14 @@ func TestOneAcceptsTwoChallengesOfOnePlayer(t *testing.T) {
 }
 
 func TestTwoChallengeEachOther(t *testing.T) {
-	InRounds(t, func(c *Club) {
+	inRounds(t, func(c *Club) {
 		pair := []match.Player{Ada, Ben}
 		c.WalkAway(c.Only(c.Race(func(i int) (*referee.Match, error) { return c.Offer(pair[i], pair[1-i], Hall) })))
 	})
 }
 
 func TestBothAskForRematch(t *testing.T) {
-	InRounds(t, func(c *Club) {
+	inRounds(t, func(c *Club) {
 		old := c.Begin(Ben, c.Terms("3"))
 		c.WalkAway(old)
 		done := c.Race(func(i int) (*referee.Match, error) { return c.Rematch(c.Context(), old.ID, old.Players[i], Hall) })
@@ -49,7 +49,7 @@ func TestBothAskForRematch(t *testing.T) {
 }
 
 func TestBotRematchPressedTwice(t *testing.T) {
-	InRounds(t, func(c *Club) {
+	inRounds(t, func(c *Club) {
 		old := c.Begin(Perfect, c.Terms("3 4 5"))
 		c.WalkAway(old)
 		c.WalkAway(c.Only(c.Race(func(int) (*referee.Match, error) { return c.Rematch(c.Context(), old.ID, Ada, Hall) })))
@@ -57,7 +57,7 @@ func TestBotRematchPressedTwice(t *testing.T) {
 }
 
 func TestMovePressedTwice(t *testing.T) {
-	InRounds(t, func(c *Club) {
+	inRounds(t, func(c *Club) {
 		m := c.Begin(Perfect, c.Terms("3 4 5"))
 		c.Only(c.Race(func(int) (*referee.Match, error) { return c.Play(m, Ada, "A1") }))
 		Equal(c, "plies", len(c.Load(m).Game().Plies), 2)
@@ -66,7 +66,7 @@ func TestMovePressedTwice(t *testing.T) {
 }
 
 func TestResultCountsOnce(t *testing.T) {
-	InRounds(t, func(c *Club) {
+	inRounds(t, func(c *Club) {
 		games := c.Standing(Ada).Wins + c.Standing(Ada).Losses
 		terms := c.Terms("5")
 		terms.Clock = time.Second
@@ -90,5 +90,16 @@ func TestResultCountsOnce(t *testing.T) {
 		Equal(c, "reason", c.Load(m).Game().Reason, match.TimedOut)
 		games += 2
 		Equal(c, "games counted", c.Standing(Ada).Wins+c.Standing(Ada).Losses, games)
+	})
+}
+
+// inRounds runs a race often enough to meet several interleavings. Each round must leave the hall empty.
+func inRounds(t *testing.T, round func(c *Club)) {
+	t.Helper()
+	Each(t, func(c *Club) {
+		for range 15 {
+			round(c)
+			time.Sleep(time.Second)
+		}
 	})
 }

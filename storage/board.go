@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 
 	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
@@ -34,28 +33,22 @@ func (s *Store) Stale(ctx context.Context, shard Shard) ([]string, error) {
 
 // Posted makes a message the board of its match. The id of a friends' chat that has been erased stays so.
 func (s *Store) Posted(ctx context.Context, d Drawing) error {
-	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		err := database.MustChange(ctx, tx, ErrNotFound, `UPDATE matches
-			SET board_channel_id = CASE WHEN channel_id = '' AND `+clause.InChat+` THEN '' ELSE $2 END, board_message_id = $3, shown_version = $4, board_token = $5, `+told+` WHERE id = $6`,
-			d.Told, d.Message.Channel, d.Message.ID, d.Version, d.Token, d.Match)
-		if err != nil {
-			return err
-		}
-		return notify(ctx, tx, s, d.Match, func(a Ability) hook[string] { return a.OnPosted })
-	})
+	var b database.Batch
+	b.MustChange(ErrNotFound, `UPDATE matches
+		SET board_channel_id = CASE WHEN channel_id = '' AND `+clause.InChat+` THEN '' ELSE $2 END, board_message_id = $3, shown_version = $4, board_token = $5, `+told+` WHERE id = $6`,
+		d.Told, d.Message.Channel, d.Message.ID, d.Version, d.Token, d.Match)
+	notify(&b, s, d.Match, func(a Ability) hook[string] { return a.OnPosted })
+	return s.db.WriteRows(ctx, b.Run)
 }
 
 // Shown records drawings of boards. One of a message that is no longer the board is ignored.
 func (s *Store) Shown(ctx context.Context, drawings []Drawing) error {
-	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		for _, d := range drawings {
-			if err := database.Exec(ctx, tx, `UPDATE matches SET shown_version = $2, board_token = $3, `+told+`
-				WHERE id = $4 AND board_message_id = $5 AND shown_version <= $2`, d.Told, d.Version, d.Token, d.Match, d.Message.ID); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	var b database.Batch
+	for _, d := range drawings {
+		b.Exec(`UPDATE matches SET shown_version = $2, board_token = $3, `+told+`
+			WHERE id = $4 AND board_message_id = $5 AND shown_version <= $2`, d.Told, d.Version, d.Token, d.Match, d.Message.ID)
+	}
+	return s.db.WriteRows(ctx, b.Run)
 }
 
 // RedrawIn makes the boards of the unfinished matches in a channel stale.

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 
+	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
@@ -62,80 +63,56 @@ func (s *Store) Commit(ctx context.Context, changes ...Change) error {
 
 func (s *Store) commit(ctx context.Context, changes []Change) error {
 	var scope database.Scope
+	var b database.Batch
 	for _, c := range changes {
+		b.Add(c.Apply)
 		scope.Players = append(scope.Players, c.Seat...)
 		if len(c.Seat) > 0 || len(c.People) > 0 || c.Quota != nil || c.Result != nil || c.Header.Status == "pending" { // a plain move needs no lock: the match's version guards it
 			scope.Guilds = append(scope.Guilds, c.Header.Guild)
 		}
 	}
-	return s.db.Write(ctx, scope, func(ctx context.Context, tx *sql.Tx) error {
-		for _, c := range changes {
-			if err := c.Apply(ctx, tx); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return s.db.Write(ctx, scope, b.Run)
 }
 
 // Apply makes the change in a write that is under way.
 func (c Change) Apply(ctx context.Context, tx *sql.Tx) error {
+	var b database.Batch
 	h := c.Header
-	save := updateHeader
 	if h.Version == 0 {
-		save = insertHeader
+		b.Add(database.With(admitMatch, h))
+		b.Add(c.insertHeader)
+	} else {
+		c.updateHeader(&b)
 	}
-	if err := save(ctx, tx, c); err != nil {
-		return err
-	}
-	if err := savePeople(ctx, tx, h.Guild, c.People); err != nil {
-		return err
+	for _, p := range c.People {
+		b.Exec(savePerson, p.row(h.Guild)...)
 	}
 	if c.OwnLocale != "" {
-		if err := database.Exec(ctx, tx, `UPDATE matches SET own_locale = $1 WHERE id = $2`, c.OwnLocale, h.ID); err != nil {
-			return err
-		}
+		b.Exec(`UPDATE matches SET own_locale = $1 WHERE id = $2`, c.OwnLocale, h.ID)
 	}
-	if err := insertEvents(ctx, tx, h.ID, c.Events); err != nil {
-		return err
-	}
-	if err := takeSeats(ctx, tx, h, c.Seat); err != nil {
-		return err
-	}
+	insertEvents(&b, h.ID, c.Events)
+	b.Add(c.takeSeats)
 	if c.Ended != 0 {
-		if err := freeSeats(ctx, tx, h.ID, c.Ended); err != nil {
-			return err
-		}
+		b.Exec(freeSeats, c.Ended, h.ID)
 	}
-	if h.Rated && len(c.Seat) > 0 {
-		if err := fixSeason(ctx, tx, h); err != nil {
-			return err
-		}
+	if h.Rated && len(c.Seat) > 0 { // all its games count in the present season, whenever they end
+		b.Exec(`UPDATE matches SET season = `+clause.PresentSeason+` WHERE id = $2`, h.Guild, h.ID)
 	}
 	if c.Quota != nil {
-		if err := c.Quota.check(ctx, tx, h); err != nil {
-			return err
-		}
+		b.Add(database.With(c.Quota.check, h))
 	}
 	if c.Result != nil {
 		c.Result = new(*c.Result) // the caller's stays as it is
-		if err := saveResult(ctx, tx, c.Result); err != nil {
-			return err
-		}
+		b.Add(c.Result.save)
 	}
 	for _, step := range c.Steps {
-		if err := step(ctx, tx, c); err != nil {
-			return err
-		}
+		b.Add(database.With(step, c))
 	}
-	return nil
+	return b.Run(ctx, tx)
 }
 
-func insertHeader(ctx context.Context, tx *sql.Tx, c Change) error {
+func (c Change) insertHeader(ctx context.Context, tx *sql.Tx) error {
 	h := c.Header
-	if err := admitMatch(ctx, tx, h); err != nil {
-		return err
-	}
 	boardChannel := h.Channel
 	if h.Tournament != "" { // the set may get a thread
 		boardChannel = ""
@@ -158,17 +135,14 @@ func insertHeader(ctx context.Context, tx *sql.Tx, c Change) error {
 	return IfNotFound(cmp.Or(err, ErrIDTaken), ErrChallenged)
 }
 
-func updateHeader(ctx context.Context, tx *sql.Tx, c Change) error {
+func (c Change) updateHeader(b *database.Batch) {
 	h := c.Header
 	if h.Status == "pending" { // an open challenge may have got its guest, and two people can have only one
-		taken, err := database.Exists(ctx, tx, `matches WHERE status = 'pending' AND guild_id = $1 AND id <> $2
-			AND (host_id = $3 AND guest_id = $4 OR host_id = $4 AND guest_id = $3)`, h.Guild, h.ID, h.Host.ID, h.Guest.ID)
-		if err != nil || taken {
-			return cmp.Or(err, ErrConflict)
-		}
+		b.RefuseIf(ErrConflict, `SELECT EXISTS (SELECT 1 FROM matches WHERE status = 'pending' AND guild_id = $1 AND id <> $2
+			AND (host_id = $3 AND guest_id = $4 OR host_id = $4 AND guest_id = $3))`, h.Guild, h.ID, h.Host.ID, h.Guest.ID)
 	}
 	// The notice is changed in place, because telling the players does not raise the version.
-	return database.MustChange(ctx, tx, ErrConflict, `UPDATE matches
+	b.MustChange(ErrConflict, `UPDATE matches
 		SET guest_id = $1, guest_name = $2, status = $3, deadline = $4, allowance_ms = $5, secret = $10, host_name = $11, plain = $12,
 			host_thinking_ms = $13, guest_thinking_ms = $14, version = version + 1,
 			notice = CASE WHEN $8 > 0 THEN $8 ELSE notice & $9 END,
@@ -178,30 +152,20 @@ func updateHeader(ctx context.Context, tx *sql.Tx, c Change) error {
 		h.Thinking[0], h.Thinking[1])
 }
 
-func insertEvents(ctx context.Context, tx *sql.Tx, id string, events []Event) error {
+func insertEvents(b *database.Batch, id string, events []Event) {
 	for _, e := range events {
-		if err := database.Exec(ctx, tx, `INSERT INTO events (match_id, seq, kind, seat, data, at)
-			VALUES ($1, $2, $3, $4, $5, $6)`, id, e.Seq, e.Kind, e.Seat, e.Data, e.At); err != nil {
-			return err
-		}
+		b.Exec(`INSERT INTO events (match_id, seq, kind, seat, data, at) VALUES ($1, $2, $3, $4, $5, $6)`, id, e.Seq, e.Kind, e.Seat, e.Data, e.At)
 	}
-	return nil
 }
 
-func freeSeats(ctx context.Context, tx *sql.Tx, id string, now int64) error {
-	return database.Exec(ctx, tx, `UPDATE seats SET ended_at = $1 WHERE match_id = $2 AND ended_at IS NULL`, now, id)
-}
+const freeSeats = `UPDATE seats SET ended_at = $1 WHERE match_id = $2 AND ended_at IS NULL`
 
 // SetAside takes a match that cannot be read out of play and frees its players. Its log is kept.
 func (s *Store) SetAside(ctx context.Context, id string, now int64) error {
-	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if err := database.Exec(ctx, tx, `UPDATE matches SET deadline = NULL, shown_version = version,
-			status = CASE WHEN status IN ('pending', 'live') THEN 'unreadable' ELSE status END WHERE id = $1`, id); err != nil {
-			return err
-		}
-		if err := notify(ctx, tx, s, id, func(a Ability) hook[string] { return a.OnSetAside }); err != nil {
-			return err
-		}
-		return freeSeats(ctx, tx, id, now)
-	})
+	var b database.Batch
+	b.Exec(`UPDATE matches SET deadline = NULL, shown_version = version,
+		status = CASE WHEN status IN ('pending', 'live') THEN 'unreadable' ELSE status END WHERE id = $1`, id)
+	notify(&b, s, id, func(a Ability) hook[string] { return a.OnSetAside })
+	b.Exec(freeSeats, now, id)
+	return s.db.WriteRows(ctx, b.Run)
 }

@@ -85,13 +85,10 @@ func (s *Store) EraseGuild(ctx context.Context, r Removal) error {
 
 // writeErasure makes one write of an erasure, unless another caller has finished it: the rows may then be new ones.
 func (s *Store) writeErasure(ctx context.Context, r Removal, change database.Change) error {
-	return s.db.WriteGuild(ctx, r.Guild, func(ctx context.Context, tx *sql.Tx) error {
-		if err := database.MustChange(ctx, tx, ErrConflict, `UPDATE removals SET state = 'erasing'
-			WHERE guild_id = $1 AND removed_at = $2 AND state = 'erasing'`, r.Guild, r.At); err != nil {
-			return err
-		}
-		return change(ctx, tx)
-	})
+	var b database.Batch
+	b.MustChange(ErrConflict, `UPDATE removals SET state = 'erasing' WHERE guild_id = $1 AND removed_at = $2 AND state = 'erasing'`, r.Guild, r.At)
+	b.Add(change)
+	return s.db.WriteGuild(ctx, r.Guild, b.Run)
 }
 
 // admitMatch keeps a new match and an erasure apart. One that has not begun is put off; one that has gives errErasing.

@@ -28,59 +28,43 @@ func excluded(ctx context.Context, q database.Querier, m Member) (bool, error) {
 
 // ResumeExclusion hides a member again who was forgotten while excluded. Call it before their first score is stored.
 func ResumeExclusion(ctx context.Context, tx *sql.Tx, m Member) error {
-	marked, err := exclusionMark(m).Remove(ctx, tx)
-	if marked {
-		err = database.Exec(ctx, tx, `UPDATE members SET hidden = 1 WHERE player_id = $1 AND guild_id = $2`, m.Player, m.Guild)
+	if marked, err := exclusionMark(m).Exists(ctx, tx); !marked {
+		return err
 	}
-	return err
+	return setHidden(m, true).Run(ctx, tx)
+}
+
+// setHidden keeps a member's exclusion, or its end, in their row and no longer in a mark.
+func setHidden(m Member, hidden bool) *database.Batch {
+	b := &database.Batch{exclusionMark(m).Remove}
+	b.Exec(`UPDATE members SET hidden = $3 WHERE `+clause.IsMember, m.Player, m.Guild, database.Flag(hidden))
+	return b
 }
 
 // Hide takes a player off a server's leaderboards, or puts them back. Their results count either way.
 func (s *Store) Hide(ctx context.Context, guild string, player Player, hidden bool) error {
-	return s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
-		if err := SaveMembers(ctx, tx, guild, []Player{player}); err != nil {
-			return err
-		}
-		if _, err := exclusionMark(Member{guild, player.ID}).Remove(ctx, tx); err != nil {
-			return err
-		}
-		if err := database.Exec(ctx, tx, `UPDATE members SET hidden = $3 WHERE `+clause.IsMember, player.ID, guild, database.Flag(hidden)); err != nil {
-			return err
-		}
-		if hidden {
-			if err := notify(ctx, tx, s, Member{guild, player.ID}, func(a Ability) hook[Member] { return a.OnExcluded }); err != nil {
-				return err
-			}
-		}
-		return notify(ctx, tx, s, Member{guild, player.ID}, func(a Ability) hook[Member] { return a.OnListing })
-	})
+	var b database.Batch
+	m := Member{guild, player.ID}
+	b.Exec(saveMember, player.ID, guild, player.Name)
+	b.Add(setHidden(m, hidden).Run)
+	if hidden {
+		notify(&b, s, m, func(a Ability) hook[Member] { return a.OnExcluded })
+	}
+	notify(&b, s, m, func(a Ability) hook[Member] { return a.OnListing })
+	return s.db.WriteGuild(ctx, guild, b.Run)
 }
 
 func exclusionMark(m Member) mark.Mark { return mark.Of(m.Guild, "excluded "+m.Player) }
-
-func markExclusions(ctx context.Context, tx *sql.Tx, player string) error {
-	guilds, err := database.Values[string](ctx, tx, `SELECT guild_id FROM members WHERE player_id = $1 AND `+isExcluded, player)
-	for _, guild := range guilds {
-		if err := exclusionMark(Member{guild, player}).Save(ctx, tx, 0); err != nil {
-			return err
-		}
-	}
-	return err
-}
 
 // ErrExcluded is the refusal to let an excluded member take part.
 var ErrExcluded = database.Refuse("the member is excluded")
 
 // AdmitPerson makes someone a member, or returns ErrExcluded.
 func AdmitPerson(ctx context.Context, tx *sql.Tx, guild string, p Person) error {
-	barred, err := excluded(ctx, tx, Member{guild, p.ID})
-	if err != nil {
-		return err
+	if barred, err := excluded(ctx, tx, Member{guild, p.ID}); err != nil || barred {
+		return cmp.Or(err, ErrExcluded)
 	}
-	if barred {
-		return ErrExcluded
-	}
-	return savePeople(ctx, tx, guild, []Person{p})
+	return database.Exec(ctx, tx, savePerson, p.row(guild)...)
 }
 
 // MarkOnce returns ErrConflict if the same deed has been marked in a server and has not expired. Only its keyed hash is stored.
@@ -95,8 +79,5 @@ func (s *Store) MarkOnce(ctx context.Context, guild, deed string, until int64) e
 
 // Unmark undoes [Store.MarkOnce].
 func (s *Store) Unmark(ctx context.Context, guild, deed string) error {
-	return s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
-		_, err := mark.Of(guild, deed).Remove(ctx, tx)
-		return err
-	})
+	return s.db.WriteGuild(ctx, guild, mark.Of(guild, deed).Remove)
 }

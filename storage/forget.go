@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -39,26 +40,23 @@ func (s *Store) BeginForgetting(ctx context.Context, player, alias string) error
 	if err != nil || !known {
 		return err
 	}
+	var b database.Batch
+	b.RefuseIf(ErrConflict, `SELECT EXISTS (`+selectUnfinished+`)`, player)
+	b.MustChange(ErrConflict, `INSERT INTO forgettings (player_id, alias, began_at) VALUES ($1, $2, $3)
+		ON CONFLICT DO NOTHING`, player, alias, time.Now().UnixMilli())
+	for _, a := range s.abilities {
+		if a.Forget != nil {
+			b.Add(func(ctx context.Context, tx *sql.Tx) error { return a.Forget(ctx, tx, player, alias) })
+		}
+		for _, table := range a.Aliased {
+			b.Exec(`UPDATE `+table+` SET player_id = $2 WHERE player_id = $1`, player, alias)
+		}
+		for _, table := range a.Deleted {
+			b.Exec(`DELETE FROM `+table+` WHERE player_id = $1`, player)
+		}
+	}
 	// It reaches into every server, and no match of theirs may begin between the check and the erasure.
-	return s.db.Write(ctx, database.Scope{Everything: true}, func(ctx context.Context, tx *sql.Tx) error {
-		unfinished, err := database.Values[string](ctx, tx, selectUnfinished, player)
-		if err != nil {
-			return err
-		}
-		if len(unfinished) > 0 {
-			return ErrConflict
-		}
-		if err := database.MustChange(ctx, tx, ErrConflict, `INSERT INTO forgettings (player_id, alias, began_at) VALUES ($1, $2, $3)
-			ON CONFLICT DO NOTHING`, player, alias, time.Now().UnixMilli()); err != nil {
-			return err
-		}
-		for _, a := range s.abilities {
-			if err := a.forget(ctx, tx, player, alias); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return s.db.Write(ctx, database.Scope{Everything: true}, b.Run)
 }
 
 // knows reports whether anything is stored of a player.
@@ -73,47 +71,32 @@ func (s *Store) knows(ctx context.Context, player string) (bool, error) {
 	return database.Exists(ctx, s.db.Reader(), strings.Join(rows, ` = $1) OR EXISTS (SELECT 1 FROM `)+` = $1`, player)
 }
 
-func (a Ability) forget(ctx context.Context, tx *sql.Tx, player, alias string) (err error) {
-	if a.Forget != nil {
-		err = a.Forget(ctx, tx, player, alias)
-	}
-	for _, table := range a.Aliased {
-		if err == nil {
-			err = database.Exec(ctx, tx, `UPDATE `+table+` SET player_id = $2 WHERE player_id = $1`, player, alias)
-		}
-	}
-	for _, table := range a.Deleted {
-		if err == nil {
-			err = database.Exec(ctx, tx, `DELETE FROM `+table+` WHERE player_id = $1`, player)
-		}
-	}
-	return err
-}
-
+// forgetMember erases a player's names, and leaves marks of their exclusions and of their last day's rated sets.
 func forgetMember(ctx context.Context, tx *sql.Tx, player, alias string) error {
-	if err := errors.Join(markExclusions(ctx, tx, player), markSets(ctx, tx, player, time.Now().UnixMilli()-DayMillis)); err != nil {
-		return err
-	}
-	return database.Exec(ctx, tx, `UPDATE members SET player_id = $2, name = '', username = '', likeness = '', hidden = 1 WHERE player_id = $1`, player, alias)
-}
-
-func setMark(guild, a, b string) mark.Mark { return mark.Of(guild, "set "+min(a, b)+" "+max(a, b)) }
-
-func markSets(ctx context.Context, tx *sql.Tx, player string, since int64) error {
 	type set struct {
 		guild, host, guest string
 		began              int64
 	}
-	recent, err := database.List(ctx, tx, func(s *set) []any { return []any{&s.guild, &s.host, &s.guest, &s.began} },
+	recent, errSets := database.List(ctx, tx, func(s *set) []any { return []any{&s.guild, &s.host, &s.guest, &s.began} },
 		`SELECT guild_id, host_id, guest_id, at FROM matches JOIN events ON match_id = id AND seq <= 2
-		WHERE id IN (SELECT match_id FROM seats WHERE player_id = $1 AND ended_at > $2) AND rated = 1 AND kind = 'start' AND at > $2`, player, since)
-	for _, s := range recent {
-		if err := setMark(s.guild, s.host, s.guest).Save(ctx, tx, s.began+DayMillis); err != nil {
-			return err
-		}
+		WHERE id IN (SELECT match_id FROM seats WHERE player_id = $1 AND ended_at > $2) AND rated = 1 AND kind = 'start' AND at > $2`,
+		player, time.Now().UnixMilli()-DayMillis)
+	excludedIn, errGuilds := database.Values[string](ctx, tx, `SELECT guild_id FROM members WHERE player_id = $1 AND `+isExcluded, player)
+	if err := cmp.Or(errSets, errGuilds); err != nil {
+		return err
 	}
-	return err
+	var b database.Batch
+	for _, s := range recent {
+		b.Add(database.With(setMark(s.guild, s.host, s.guest).Save, s.began+DayMillis))
+	}
+	for _, guild := range excludedIn {
+		b.Add(database.With(exclusionMark(Member{guild, player}).Save, 0))
+	}
+	b.Exec(`UPDATE members SET player_id = $2, name = '', username = '', likeness = '', hidden = 1 WHERE player_id = $1`, player, alias)
+	return b.Run(ctx, tx)
 }
+
+func setMark(guild, a, b string) mark.Mark { return mark.Of(guild, "set "+min(a, b)+" "+max(a, b)) }
 
 // forgettingStep is how many matches one write gives an alias, since moves wait behind it.
 const forgettingStep = 50

@@ -205,7 +205,8 @@ const MostSeats = 20
 type taken struct{ channel, opponent string }
 
 // takeSeats seats the people of a match. The caller's scope must name them, unless it is a tournament's set, which no limit holds up.
-func takeSeats(ctx context.Context, tx *sql.Tx, h Header, players []string) error {
+func (c Change) takeSeats(ctx context.Context, tx *sql.Tx) error {
+	h, players := c.Header, c.Seat
 	for i, player := range players {
 		seats, err := database.List(ctx, tx, func(t *taken) []any { return []any{&t.channel, &t.opponent} },
 			`SELECT mine.channel_id, COALESCE(theirs.player_id, '') FROM seats mine

@@ -56,16 +56,15 @@ func (s *Store) CommitMove(ctx context.Context, m Move) (h Header, err error) {
 			return err
 		})
 	} else {
-		err = s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
-			// RETURNING would cost SQLite more than a second statement: it makes a temporary table and a journal for it.
-			if err := database.MustChange(ctx, tx, ErrNotFound, updateMoved, m.args()...); err != nil {
-				return err
-			}
-			if board, err = database.One(ctx, tx, (*Header).boardColumns, `SELECT `+boardColumns+` FROM matches WHERE id = $1`, m.From.ID); err != nil {
-				return err
-			}
-			return insertEvents(ctx, tx, m.From.ID, m.Events)
+		var b database.Batch
+		b.MustChange(ErrNotFound, updateMoved, m.args()...)
+		// RETURNING would cost SQLite more than a second statement: it makes a temporary table and a journal for it.
+		b.Add(func(ctx context.Context, tx *sql.Tx) (err error) {
+			board, err = database.One(ctx, tx, (*Header).boardColumns, `SELECT `+boardColumns+` FROM matches WHERE id = $1`, m.From.ID)
+			return err
 		})
+		insertEvents(&b, m.From.ID, m.Events)
+		err = s.db.WriteRows(ctx, b.Run)
 	}
 	if errors.Is(err, ErrNotFound) {
 		return Header{}, ErrConflict

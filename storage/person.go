@@ -39,61 +39,50 @@ func (s *Store) HasNamesake(ctx context.Context, guild string, p Player) (bool, 
 
 // RenameMember stores a member's names. It stores nothing of someone who is no member.
 func (s *Store) RenameMember(ctx context.Context, guild string, p Person) error {
-	return s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error { return rename(ctx, tx, guild, p) })
+	return s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
+		return database.Exec(ctx, tx, `UPDATE members SET name = $3, username = $4, likeness = $5 WHERE `+clause.IsMember, p.row(guild)...)
+	})
 }
 
-func rename(ctx context.Context, tx *sql.Tx, guild string, p Person) error {
-	return database.Exec(ctx, tx, `UPDATE members SET name = $3, username = $4, likeness = $5 WHERE `+clause.IsMember,
-		p.ID, guild, p.Name, p.Username, Likeness(p.Name))
+func (p Person) row(guild string) []any {
+	return []any{p.ID, guild, p.Name, p.Username, Likeness(p.Name)}
 }
 
-// savePeople makes people members, under their present names.
-func savePeople(ctx context.Context, tx *sql.Tx, guild string, people []Person) error {
-	for _, p := range people {
-		if err := database.Exec(ctx, tx, `INSERT INTO members (player_id, guild_id, name, username, likeness) VALUES ($1, $2, $3, $4, $5)
-			ON CONFLICT (player_id, guild_id) DO UPDATE SET name = excluded.name, username = excluded.username, likeness = excluded.likeness`,
-			p.ID, guild, p.Name, p.Username, Likeness(p.Name)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+// savePerson makes someone a member, under their present names.
+const savePerson = `INSERT INTO members (player_id, guild_id, name, username, likeness) VALUES ($1, $2, $3, $4, $5)
+	ON CONFLICT (player_id, guild_id) DO UPDATE SET name = excluded.name, username = excluded.username, likeness = excluded.likeness`
 
 // SetDeparted takes a member who has left a server off its leaderboards, or notes their return.
 // Whether an admin has hidden them stays as it is.
 func (s *Store) SetDeparted(ctx context.Context, m Member, departed bool) error {
-	return s.db.WriteGuild(ctx, m.Guild, func(ctx context.Context, tx *sql.Tx) error {
-		if err := database.Exec(ctx, tx, `UPDATE members SET departed = $3 WHERE `+clause.IsMember, m.Player, m.Guild, database.Flag(departed)); err != nil {
-			return err
-		}
-		return notify(ctx, tx, s, m, func(a Ability) hook[Member] { return a.OnListing })
-	})
+	var b database.Batch
+	b.Exec(`UPDATE members SET departed = $3 WHERE `+clause.IsMember, m.Player, m.Guild, database.Flag(departed))
+	notify(&b, s, m, func(a Ability) hook[Member] { return a.OnListing })
+	return s.db.WriteGuild(ctx, m.Guild, b.Run)
 }
 
 // ClaimLookUp notes that a member is looked up now. It returns false instead if they have been since a time.
 func (s *Store) ClaimLookUp(ctx context.Context, m Member, since, now int64) (claimed bool, err error) {
 	const due = clause.IsMember + ` AND (looked_up_at <= $3 OR looked_up_at - $4 + $3 > $4)` // or as far ahead, since the clock was set back
-	claimed, err = database.Exists(ctx, s.db.Reader(), `members WHERE `+due, m.Player, m.Guild, since, now)
-	if err != nil || !claimed {
+	if isDue, err := database.Exists(ctx, s.db.Reader(), `members WHERE `+due, m.Player, m.Guild, since, now); !isDue {
 		return false, err
 	}
 	err = s.db.WriteGuild(ctx, m.Guild, func(ctx context.Context, tx *sql.Tx) error {
-		changed, err := database.Values[string](ctx, tx, `UPDATE members SET looked_up_at = $4 WHERE `+due+` RETURNING player_id`, m.Player, m.Guild, since, now)
-		claimed = len(changed) > 0
-		return err
+		return database.MustChange(ctx, tx, ErrNotFound, `UPDATE members SET looked_up_at = $4 WHERE `+due, m.Player, m.Guild, since, now)
 	})
-	return claimed && err == nil, err
+	return err == nil, IfNotFound(err, nil)
 }
 
-// SaveMembers stores the players' names, unless [savePeople] has: a match's may be old, or tagged.
+const saveMember = `INSERT INTO members (player_id, guild_id, name) VALUES ($1, $2, $3)
+	ON CONFLICT (player_id, guild_id) DO UPDATE SET name = excluded.name WHERE members.username = ''`
+
+// SaveMembers stores the players' names, unless [savePerson] has: a match's may be old, or tagged.
 func SaveMembers(ctx context.Context, tx *sql.Tx, guild string, players []Player) error {
+	var b database.Batch
 	for _, p := range players {
-		if err := database.Exec(ctx, tx, `INSERT INTO members (player_id, guild_id, name) VALUES ($1, $2, $3)
-			ON CONFLICT (player_id, guild_id) DO UPDATE SET name = excluded.name WHERE members.username = ''`, p.ID, guild, p.Name); err != nil {
-			return err
-		}
+		b.Exec(saveMember, p.ID, guild, p.Name)
 	}
-	return nil
+	return b.Run(ctx, tx)
 }
 
 // latinTwins spells Cyrillic and Greek letters as the Latin ones that they or their capitals look like.

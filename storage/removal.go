@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"time"
 
 	"github.com/nimbot/nimbot/storage/internal/clause"
@@ -44,13 +43,11 @@ const clockSlack = 60_000
 
 // keepRemovalsInStep keeps a clock that was set back from holding an erasure up, and from bringing one on
 // when it is put right: while it is behind a time that it has shown before, its leaps do not count as waiting.
-func keepRemovalsInStep(ctx context.Context, tx *sql.Tx, seen Sighting) error {
-	if err := database.Exec(ctx, tx, `UPDATE removals SET removed_at = removed_at + $1 - seen_at FROM shards
+func keepRemovalsInStep(b *database.Batch, seen Sighting) {
+	b.Exec(`UPDATE removals SET removed_at = removed_at + $1 - seen_at FROM shards
 		WHERE state = 'waiting' AND shard_id = $2 AND shard_count = $3 AND latest_at - seen_at > $4 AND $1 - seen_at > $4`,
-		seen.At, seen.Shard.ID, seen.Shard.Count, clockSlack); err != nil {
-		return err
-	}
-	return database.Exec(ctx, tx, `UPDATE removals SET removed_at = $1 WHERE state = 'waiting' AND removed_at - $1 > $2`, seen.At, clockSlack)
+		seen.At, seen.Shard.ID, seen.Shard.Count, clockSlack)
+	b.Exec(`UPDATE removals SET removed_at = $1 WHERE state = 'waiting' AND removed_at - $1 > $2`, seen.At, clockSlack)
 }
 
 // RemovalWait returns how long a removal has waited by now. If the clock is known to be behind, it counts only up to the
@@ -90,58 +87,32 @@ func (s *Store) VisitedGuilds(ctx context.Context) ([]string, error) {
 // useStep is how exactly the last use of a removed server is kept, so that few uses cost a write.
 const useStep = 60_000
 
-func (s *Store) visited(ctx context.Context, guild string) (bool, error) {
-	return database.Exists(ctx, s.db.Reader(), `visited_servers WHERE server_id = $1`, guild)
-}
-
 // NoteVisit records a use of the app in a server without the bot. If that has removed the bot, its wait starts again.
 // Call it before anything else of that use is stored.
 func (s *Store) NoteVisit(ctx context.Context, guild string, at int64) error {
-	visited, err := s.visited(ctx, guild)
-	if err == nil && !visited {
-		err = s.noteFirstVisit(ctx, guild, at)
-	}
-	if err != nil {
+	const first = `NOT EXISTS (SELECT 1 FROM visited_servers WHERE server_id = $1)`
+	isNews, err := database.Value[bool](ctx, s.db.Reader(), `SELECT `+first+`
+		OR EXISTS (SELECT 1 FROM removals WHERE guild_id = $1 AND removed_at < $2 AND state = 'waiting')`, guild, at-useStep)
+	if !isNews {
 		return err
 	}
-	stale, err := database.Value[bool](ctx, s.db.Reader(), `SELECT EXISTS (SELECT 1 FROM removals
-		WHERE guild_id = $1 AND removed_at < $2 AND state = 'waiting')`, guild, at-useStep)
-	if err != nil || !stale {
-		return err
-	}
-	return s.db.Exec(ctx, putOffErasure, guild, at)
-}
-
-// noteFirstVisit takes a server that has data already to have removed the bot, in case that went unheard.
-func (s *Store) noteFirstVisit(ctx context.Context, guild string, at int64) error {
-	hadBot, err := database.Value[bool](ctx, s.db.Reader(), `SELECT EXISTS (SELECT 1 FROM guilds WHERE guild_id = $1)
-		OR EXISTS (SELECT 1 FROM cards WHERE guild_id = $1) OR EXISTS (SELECT 1 FROM members WHERE guild_id = $1)`, guild)
-	if err != nil {
-		return err
-	}
-	err = s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
-		err := database.MustChange(ctx, tx, ErrConflict, `INSERT INTO visited_servers (server_id) VALUES ($1) ON CONFLICT DO NOTHING`, guild)
-		if err == nil && hadBot {
-			err = database.Exec(ctx, tx, `INSERT INTO removals (guild_id, removed_at, state) VALUES ($1, $2, 'waiting') ON CONFLICT DO NOTHING`, guild, at)
-		}
-		return err
-	})
-	if errors.Is(err, ErrConflict) { // another visit came first, and the data may be its own
-		return nil
-	}
-	return err
+	var b database.Batch
+	// A server that has data before its first visit is taken to have removed the bot, in case that went unheard.
+	b.Exec(`INSERT INTO removals (guild_id, removed_at, state) SELECT $1, $2, 'waiting' WHERE `+first+`
+		AND (EXISTS (SELECT 1 FROM guilds WHERE guild_id = $1) OR EXISTS (SELECT 1 FROM cards WHERE guild_id = $1)
+		OR EXISTS (SELECT 1 FROM members WHERE guild_id = $1)) ON CONFLICT DO NOTHING`, guild, at)
+	b.Exec(`INSERT INTO visited_servers (server_id) VALUES ($1) ON CONFLICT DO NOTHING`, guild)
+	b.Exec(putOffErasure+` AND removed_at < $3`, guild, at, at-useStep)
+	return s.db.WriteGuild(ctx, guild, b.Run)
 }
 
 // EndVisits records that a server has the bot, if it was played in without. Only a change costs a write.
 func (s *Store) EndVisits(ctx context.Context, guild string) error {
-	if visited, err := s.visited(ctx, guild); err != nil || !visited {
+	if visited, err := database.Exists(ctx, s.db.Reader(), `visited_servers WHERE server_id = $1`, guild); !visited {
 		return err
 	}
 	return s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
-		if err := database.Exec(ctx, tx, `DELETE FROM visited_servers WHERE server_id = $1`, guild); err != nil {
-			return err
-		}
-		return database.Exec(ctx, tx, cancelRemoval, guild)
+		return database.ExecAll(ctx, tx, []string{`DELETE FROM visited_servers WHERE server_id = $1`, cancelRemoval}, guild)
 	})
 }
 

@@ -3,6 +3,7 @@ package storage
 import (
 	"context"
 	"database/sql"
+	"slices"
 
 	"github.com/nimbot/nimbot/storage/internal/clause"
 	"github.com/nimbot/nimbot/storage/internal/database"
@@ -25,17 +26,12 @@ func (r *Result) columns() []any {
 	return []any{&r.Match, &r.Game, &r.Guild, &r.Season, &r.Winner, &r.Loser, &r.At, &r.Ruling}
 }
 
-// fixSeason makes all of a match's games count in the present season, whenever they end.
-func fixSeason(ctx context.Context, tx *sql.Tx, h Header) error {
-	return database.Exec(ctx, tx, `UPDATE matches SET season = `+clause.PresentSeason+` WHERE id = $2`, h.Guild, h.ID)
-}
-
 func results(ctx context.Context, q database.Querier, match string) ([]Result, error) {
 	return database.List(ctx, q, (*Result).columns, `SELECT `+resultColumns+` FROM results WHERE match_id = $1 ORDER BY game`, match)
 }
 
-// saveResult stores a result, and fills in its season.
-func saveResult(ctx context.Context, tx *sql.Tx, r *Result) (err error) {
+// save stores a result, and fills in its season.
+func (r *Result) save(ctx context.Context, tx *sql.Tx) (err error) {
 	r.Season, err = database.Value[int](ctx, tx, `SELECT COALESCE(NULLIF(season, 0), `+clause.PresentSeason+`) FROM matches WHERE id = $2`, r.Guild, r.Match)
 	if err != nil {
 		return err
@@ -76,24 +72,21 @@ type RatingChange struct {
 	RefundAfter   int     // the number of the entrant's latest set when they were
 }
 
-// refundsAfterB sums the points given back between the set in row b of ratings and the player's next.
-const refundsAfterB = `(SELECT COALESCE(SUM(r.refund), 0) FROM ratings AS r
-	WHERE r.player_id = b.player_id AND r.guild_id = b.guild_id AND r.season = b.season AND r.refund_after = b.set_number)`
-
 // RatingChanges returns what a match did to its players' ratings.
 func RatingChanges(ctx context.Context, q database.Querier, match string) ([]RatingChange, error) {
-	changes, err := database.List(ctx, q, func(c *RatingChange) []any {
-		return append(append(append(c.Columns(), &c.Number, &c.Refund, &c.RefundAfter), c.Before.Columns()...), c.After.Columns()...)
+	// The history of a player who is partly forgotten lies partly under the alias.
+	const theirs = `IN (a.player_id, f.player_id, f.alias)`
+	const refundsBetween = `(SELECT COALESCE(SUM(r.refund), 0) FROM ratings AS r
+		WHERE r.player_id ` + theirs + ` AND r.guild_id = b.guild_id AND r.season = b.season AND r.refund_after = b.set_number)`
+	return database.List(ctx, q, func(c *RatingChange) []any {
+		return slices.Concat(c.Columns(), []any{&c.Number, &c.Refund, &c.RefundAfter}, c.Before.Columns(), c.After.Columns())
 	}, `SELECT a.player_id, a.guild_id, a.season, a.set_number, a.refund, a.refund_after,
-			COALESCE(b.rating, 0) + `+refundsAfterB+`, COALESCE(b.deviation, 0), COALESCE(b.volatility, 0), COALESCE(b.rated_at, 0),
+			COALESCE(b.rating, 0) + `+refundsBetween+`, COALESCE(b.deviation, 0), COALESCE(b.volatility, 0), COALESCE(b.rated_at, 0),
 			a.rating, a.deviation, a.volatility, a.rated_at
-		FROM ratings AS a LEFT JOIN ratings AS b ON b.player_id = a.player_id AND b.guild_id = a.guild_id
+		FROM ratings AS a LEFT JOIN forgettings AS f ON a.player_id IN (f.player_id, f.alias)
+		LEFT JOIN ratings AS b ON b.player_id `+theirs+` AND b.guild_id = a.guild_id
 			AND b.season = a.season AND b.set_number = a.set_number - 1
 		WHERE a.match_id = $1`, match)
-	if err != nil {
-		return nil, err
-	}
-	return changes, mendRatings(ctx, q, changes)
 }
 
 // FirstRating is what the zero [Rating] stands for.
@@ -105,26 +98,4 @@ func (c RatingChange) Cost() float64 {
 		return FirstRating - c.After.Value
 	}
 	return c.Before.Value - c.After.Value
-}
-
-// ratingBefore finds the rating that a set began from, in a history that lies partly under the alias.
-func (f forgetting) ratingBefore(ctx context.Context, q database.Querier, c RatingChange) (Rating, error) {
-	const history = `FROM ratings WHERE player_id IN ($1, $2) AND guild_id = $3 AND season = $4`
-	return database.One(ctx, q, (*Rating).Columns, `SELECT rating + (SELECT COALESCE(SUM(refund), 0) `+history+` AND refund_after = $5),
-		deviation, volatility, rated_at `+history+` AND set_number = $5`, f.player, f.alias, c.Guild, c.Season, c.Number-1)
-}
-
-// mendRatings corrects the changes of players who are partly forgotten.
-func mendRatings(ctx context.Context, q database.Querier, changes []RatingChange) error {
-	all, err := forgettings(ctx, q)
-	for _, f := range all {
-		for i, c := range changes {
-			if c.Number > 1 && (c.Player == f.player || c.Player == f.alias) {
-				if changes[i].Before, err = f.ratingBefore(ctx, q, c); err != nil {
-					return err
-				}
-			}
-		}
-	}
-	return err
 }

@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
@@ -21,7 +20,7 @@ func (s *Store) Settings(ctx context.Context, player string) (Settings, error) {
 
 // SetMuted stores [Settings.Muted].
 func (s *Store) SetMuted(ctx context.Context, player string, muted bool) error {
-	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error { return choose(ctx, tx, player, "muted", muted) })
+	return s.db.Exec(ctx, choose("muted"), player, database.Flag(muted))
 }
 
 // eitherPlain is what a match's column plain is a copy of.
@@ -29,19 +28,16 @@ const eitherPlain = `COALESCE((SELECT MAX(settings.plain) FROM settings WHERE pl
 
 // SetPlain stores [Settings.Plain]. The player's unfinished matches follow it, and their boards become stale.
 func (s *Store) SetPlain(ctx context.Context, player string, plain bool) error {
-	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if err := choose(ctx, tx, player, "plain", plain); err != nil {
-			return err
-		}
-		return database.Exec(ctx, tx, `UPDATE matches SET plain = 1 - plain, version = version + 1
-			WHERE (host_id = $1 OR guest_id = $1) AND status IN ('pending', 'live') AND plain <> `+eitherPlain, player)
-	})
+	var b database.Batch
+	b.Exec(choose("plain"), player, database.Flag(plain))
+	b.Exec(`UPDATE matches SET plain = 1 - plain, version = version + 1
+		WHERE (host_id = $1 OR guest_id = $1) AND status IN ('pending', 'live') AND plain <> `+eitherPlain, player)
+	return s.db.WriteRows(ctx, b.Run)
 }
 
-// choose writes one column, so that two choices made at once both hold.
-func choose(ctx context.Context, tx *sql.Tx, player, column string, on bool) error {
-	return database.Exec(ctx, tx, `INSERT INTO settings (player_id, `+column+`) VALUES ($1, $2)
-		ON CONFLICT (player_id) DO UPDATE SET `+column+` = excluded.`+column, player, database.Flag(on))
+// choose returns a statement that writes one column, so that two choices made at once both hold.
+func choose(column string) string {
+	return `INSERT INTO settings (player_id, ` + column + `) VALUES ($1, $2) ON CONFLICT (player_id) DO UPDATE SET ` + column + ` = $2`
 }
 
 // A Guild is a server's settings.
@@ -60,30 +56,22 @@ func (s *Store) Guild(ctx context.Context, id string) (Guild, error) {
 
 // EndSeason starts the season after the given one. If that is not the present one, it returns ErrConflict.
 func (s *Store) EndSeason(ctx context.Context, guild string, season int) error {
-	return s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
-		if err := database.Exec(ctx, tx, `INSERT INTO guilds (guild_id) VALUES ($1) ON CONFLICT DO NOTHING`, guild); err != nil {
-			return err
-		}
-		return database.MustChange(ctx, tx, ErrConflict, `UPDATE guilds SET season = season + 1 WHERE guild_id = $1 AND season = $2`, guild, season)
-	})
+	var b database.Batch
+	b.Exec(`INSERT INTO guilds (guild_id) VALUES ($1) ON CONFLICT DO NOTHING`, guild)
+	b.MustChange(ErrConflict, `UPDATE guilds SET season = season + 1 WHERE guild_id = $1 AND season = $2`, guild, season)
+	return s.db.WriteGuild(ctx, guild, b.Run)
 }
 
 // SetLanguage stores a server's language, and gives its unfinished matches a locale.
 // Without a language, a match that has a locale of its own returns to that. Its live cards are redrawn.
 func (s *Store) SetLanguage(ctx context.Context, guild, language, locale string) error {
-	return s.db.WriteGuild(ctx, guild, func(ctx context.Context, tx *sql.Tx) error {
-		if err := database.Exec(ctx, tx, `INSERT INTO guilds (guild_id, language) VALUES ($1, $2)
-			ON CONFLICT (guild_id) DO UPDATE SET language = excluded.language`, guild, language); err != nil {
-			return err
-		}
-		if err := database.Exec(ctx, tx, `UPDATE cards SET version = version + 1 WHERE guild_id = $1 AND deadline IS NOT NULL`, guild); err != nil {
-			return err
-		}
-		if err := notify(ctx, tx, s, guild, func(a Ability) hook[string] { return a.OnLanguage }); err != nil {
-			return err
-		}
-		const chosen = `CASE WHEN $3 = '' AND own_locale <> '' THEN own_locale ELSE $1 END`
-		return database.Exec(ctx, tx, `UPDATE matches SET locale = `+chosen+`, version = version + 1
-			WHERE deadline IS NOT NULL AND guild_id = $2 AND locale <> `+chosen, locale, guild, language)
-	})
+	var b database.Batch
+	b.Exec(`INSERT INTO guilds (guild_id, language) VALUES ($1, $2)
+		ON CONFLICT (guild_id) DO UPDATE SET language = excluded.language`, guild, language)
+	b.Exec(`UPDATE cards SET version = version + 1 WHERE guild_id = $1 AND deadline IS NOT NULL`, guild)
+	notify(&b, s, guild, func(a Ability) hook[string] { return a.OnLanguage })
+	const chosen = `CASE WHEN $3 = '' AND own_locale <> '' THEN own_locale ELSE $1 END`
+	b.Exec(`UPDATE matches SET locale = `+chosen+`, version = version + 1
+		WHERE deadline IS NOT NULL AND guild_id = $2 AND locale <> `+chosen, locale, guild, language)
+	return s.db.WriteGuild(ctx, guild, b.Run)
 }

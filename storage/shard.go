@@ -76,27 +76,19 @@ func (s *Store) CardWaits(ctx context.Context, shard Shard) ([]Wait, error) {
 // Seen records a sighting together with the extensions that make up for an outage before it.
 // Being called regularly, it also deletes the marks that have expired.
 func (s *Store) Seen(ctx context.Context, seen Sighting, extensions []Extension) error {
-	return s.db.Write(ctx, database.Scope{Routine: true}, func(ctx context.Context, tx *sql.Tx) error {
-		for batch := range slices.Chunk(extensions, extensionBatch) {
-			if err := extend(ctx, tx, batch); err != nil {
-				return err
-			}
-		}
-		if err := database.Exec(ctx, tx, `DELETE FROM marks WHERE expires_at <= $1`, seen.At); err != nil {
-			return err
-		}
-		if err := database.Exec(ctx, tx, `INSERT INTO days_served (day) VALUES ($1) ON CONFLICT DO NOTHING`, seen.At/DayMillis); err != nil {
-			return err
-		}
-		if err := keepRemovalsInStep(ctx, tx, seen); err != nil {
-			return err
-		}
-		return database.Exec(ctx, tx, `INSERT INTO shards (shard_id, shard_count, seen_at, latest_at, sequence)
-			VALUES ($1, $2, $3, $3, (SELECT COALESCE(MAX(sequence), 0) + 1 FROM shards))
-			ON CONFLICT (shard_count, shard_id) DO UPDATE SET seen_at = excluded.seen_at, sequence = excluded.sequence,
-			latest_at = CASE WHEN shards.latest_at > excluded.seen_at THEN shards.latest_at ELSE excluded.seen_at END`,
-			seen.Shard.ID, seen.Shard.Count, seen.At)
-	})
+	var b database.Batch
+	for some := range slices.Chunk(extensions, extensionBatch) {
+		b.Add(database.With(extend, some))
+	}
+	b.Exec(`DELETE FROM marks WHERE expires_at <= $1`, seen.At)
+	b.Exec(`INSERT INTO days_served (day) VALUES ($1) ON CONFLICT DO NOTHING`, seen.At/DayMillis)
+	keepRemovalsInStep(&b, seen)
+	b.Exec(`INSERT INTO shards (shard_id, shard_count, seen_at, latest_at, sequence)
+		VALUES ($1, $2, $3, $3, (SELECT COALESCE(MAX(sequence), 0) + 1 FROM shards))
+		ON CONFLICT (shard_count, shard_id) DO UPDATE SET seen_at = excluded.seen_at, sequence = excluded.sequence,
+		latest_at = CASE WHEN shards.latest_at > excluded.seen_at THEN shards.latest_at ELSE excluded.seen_at END`,
+		seen.Shard.ID, seen.Shard.Count, seen.At)
+	return s.db.Write(ctx, database.Scope{Routine: true}, b.Run)
 }
 
 // extensionBatch is how many deadlines one statement moves. With a round trip for each,

@@ -29,37 +29,26 @@ func (s Snapshot) Damage(ctx context.Context) ([]string, error) {
 // Matches yields every match, oldest first. It goes on after ErrMalformed, which comes with
 // the id of the match, and stops after any other error.
 func (s Snapshot) Matches(ctx context.Context) iter.Seq2[Match, error] {
-	const nextPage = ` FROM matches WHERE (created_at, id) > ($1, $2) ORDER BY created_at, id LIMIT 500`
-	type key struct {
+	type row struct {
 		created any // whatever is stored, which may not be a number
-		id      string
+		Header
+		database.Tolerant
 	}
 	return func(yield func(Match, error) bool) {
-		for last := (key{created: -1}); ; {
-			keys, err := database.List(ctx, s.Tx, func(k *key) []any { return []any{&k.created, &k.id} },
-				`SELECT created_at, id`+nextPage, last.created, last.id)
-			var page []Header
-			if err == nil {
-				page, err = database.List(ctx, s.Tx, (*Header).Columns, `SELECT `+HeaderColumns+nextPage, last.created, last.id)
-			}
-			if err != nil && !errors.Is(err, ErrMalformed) {
+		for last := (row{created: -1}); ; {
+			page, err := database.List(ctx, s.Tx, func(r *row) []any { return append([]any{&r.created}, r.Columns()...) },
+				`SELECT created_at, `+HeaderColumns+` FROM matches WHERE (created_at, id) > ($1, $2) ORDER BY created_at, id LIMIT 500`, last.created, last.ID)
+			if err != nil {
 				yield(Match{}, err)
+			}
+			if err != nil || len(page) == 0 {
 				return
 			}
-			if len(keys) == 0 {
-				return
-			}
-			for i, k := range keys {
-				var m Match
-				if page != nil {
-					m.Header, err = page[i], nil
-				} else { // one of them is malformed
-					m.Header, err = header(ctx, s.Tx, k.id)
-				}
+			for _, last = range page {
+				m, err := Match{Header: last.Header}, last.Malformed
 				if err == nil {
-					m, err = withEvents(ctx, s.Tx, m.Header)
+					m, err = withEvents(ctx, s.Tx, last.Header)
 				}
-				m.ID, last = k.id, k
 				if !yield(m, err) || err != nil && !errors.Is(err, ErrMalformed) {
 					return
 				}

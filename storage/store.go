@@ -90,16 +90,13 @@ type Ability struct {
 
 type hook[T any] func(context.Context, *sql.Tx, T) error
 
-// notify runs one of each ability's hooks.
-func notify[T any](ctx context.Context, tx *sql.Tx, s *Store, of T, pick func(Ability) hook[T]) error {
+// notify adds one of each ability's hooks to a batch.
+func notify[T any](b *database.Batch, s *Store, of T, pick func(Ability) hook[T]) {
 	for _, a := range s.abilities {
 		if run := pick(a); run != nil {
-			if err := run(ctx, tx, of); err != nil {
-				return err
-			}
+			b.Add(database.With(run, of))
 		}
 	}
-	return nil
 }
 
 // SQL returns the database, for the packages under this one.

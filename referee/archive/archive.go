@@ -32,7 +32,7 @@ func (r *Archive) Games(ctx context.Context, guild string, season int, since tim
 		for p, err := range finished.Games(ctx, r.store, guild, season, since.UnixMilli()) {
 			var m *referee.Match
 			if err == nil {
-				if m, err = referee.Replay(p.Match); err != nil || p.Malformed || p.Game > len(m.Games) {
+				if m, err = referee.Replay(p.Match); err != nil || p.Malformed != nil || p.Game > len(m.Games) {
 					err = fmt.Errorf("match %s is %w", p.Match.ID, referee.ErrUnreadable)
 				}
 			}

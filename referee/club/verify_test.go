@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	. "github.com/nimbot/nimbot/referee/internal/clubtest"
 )
@@ -49,7 +50,9 @@ func TestVerifyNamesEachProblem(t *testing.T) {
 			}
 			c.PlaySet(Ada, Ben, Ben, Ada)
 			c.Beat(Ada, Ben, Hall)
-			c.WaitForWinningMove()
+			for !c.Today(Ada, "").Analysis.Win {
+				time.Sleep(Day)
+			}
 			c.Answer(Ada, Hall.Guild, true)
 			c.AnswerRound(Ada, 2, true)
 			c.Begin(Perfect, c.Terms("3 4 5")) // the next match replaces it

@@ -26,20 +26,15 @@ func (r *Rules) Join(ctx context.Context, id string, player match.Player) (*Tour
 	err = r.db.Change(ctx, id, player.ID, func(t *db.Tournament, theirs []db.Tournament) (db.Change, error) {
 		return step(t, nil, func(t *db.Tournament) error { return enter(t, person, theirs) })
 	})
-	if clash, ok := errors.AsType[clashWith](err); ok {
-		other, err := r.Tournament(ctx, string(clash))
-		return nil, cmp.Or[error](err, &ClashError{other})
+	if clash, ok := errors.AsType[*ClashError](err); ok {
+		clash.Other, err = r.Tournament(ctx, clash.id) // nothing can be read while a tournament is locked
+		return nil, cmp.Or[error](err, clash)
 	}
 	if err != nil {
 		return nil, refusalOf(err)
 	}
 	return r.Tournament(ctx, id)
 }
-
-// clashWith is a [ClashError] of which only the id is known, since nothing can be read while a tournament is locked.
-type clashWith string
-
-func (id clashWith) Error() string { return "already in the quick tournament " + string(id) }
 
 func enter(t *db.Tournament, p storage.Person, theirs []db.Tournament) error {
 	quick := match.QuickClock.Milliseconds()
@@ -55,7 +50,7 @@ func enter(t *db.Tournament, p storage.Person, theirs []db.Tournament) error {
 	case !director.Joinable(t):
 		return ErrStarted
 	case clash >= 0:
-		return clashWith(theirs[clash].ID)
+		return &ClashError{id: theirs[clash].ID}
 	case i >= 0:
 		t.Players[i].Withdrawn, t.Players[i].Reason = false, ""
 	case len(t.Players) >= Terms{Format: Format(t.Format)}.MostPlayers():

@@ -69,9 +69,12 @@ const (
 )
 
 // A ClashError is the refusal to join a quick tournament while in another, since both clocks could run at once.
-type ClashError struct{ Other *Tournament }
+type ClashError struct {
+	Other *Tournament
+	id    string
+}
 
-func (e *ClashError) Error() string { return clashWith(e.Other.Card.ID).Error() }
+func (e *ClashError) Error() string { return "already in the quick tournament " + e.id }
 
 // Terms are what a host chooses.
 type Terms struct {

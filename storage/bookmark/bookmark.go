@@ -3,7 +3,6 @@ package bookmark
 
 import (
 	"context"
-	"database/sql"
 	"time"
 
 	"github.com/nimbot/nimbot/storage"
@@ -36,12 +35,10 @@ func Text(ctx context.Context, s *storage.Store, key string) (string, error) {
 // Expire deletes some of the bookmarks that nobody has used for 90 days. Call it regularly.
 // One whose last use is unknown, or lies ahead because the clock was set back, counts as used now.
 func Expire(ctx context.Context, s *storage.Store, now int64) error {
-	return s.SQL().Write(ctx, database.Scope{Routine: true}, func(ctx context.Context, tx *sql.Tx) error {
-		if err := database.Exec(ctx, tx, `UPDATE bookmarks SET used_at = $1
-			WHERE id IN (SELECT id FROM bookmarks WHERE used_at = 0 OR used_at > $2 LIMIT $3)`, now, now+storage.DayMillis, step); err != nil {
-			return err
-		}
-		return database.Exec(ctx, tx, `DELETE FROM bookmarks
-			WHERE id IN (SELECT id FROM bookmarks WHERE used_at > 0 AND used_at < $1 LIMIT $2)`, now-life, step)
-	})
+	var b database.Batch
+	b.Exec(`UPDATE bookmarks SET used_at = $1
+		WHERE id IN (SELECT id FROM bookmarks WHERE used_at = 0 OR used_at > $2 LIMIT $3)`, now, now+storage.DayMillis, step)
+	b.Exec(`DELETE FROM bookmarks
+		WHERE id IN (SELECT id FROM bookmarks WHERE used_at > 0 AND used_at < $1 LIMIT $2)`, now-life, step)
+	return s.SQL().Write(ctx, database.Scope{Routine: true}, b.Run)
 }

@@ -54,29 +54,17 @@ func (p *Problem) columns() []any { return []any{&p.Setup, &p.Winning, &p.More, 
 // Add stores a set with its card, which gives its id, server and closing time.
 // It returns ErrTooMany if the author has mostOpen open sets.
 func (s *Store) Add(ctx context.Context, c storage.Card, set ProblemSet, mostOpen int) error {
-	return s.db.Write(ctx, database.Scope{Players: []string{set.Author}}, func(ctx context.Context, tx *sql.Tx) error {
-		open, err := database.Value[int](ctx, tx, `SELECT COUNT(*) FROM problem_sets WHERE author_id = $1 AND closed_at = 0`, set.Author)
-		if err != nil {
-			return err
-		}
-		if open >= mostOpen {
-			return storage.ErrTooMany
-		}
-		if err := storage.InsertCard(ctx, tx, c); err != nil {
-			return err
-		}
-		err = database.Insert(ctx, tx, "problem_sets", `id, guild_id, author_id, title, posed_at, parts`,
-			[]any{c.ID, c.Guild, set.Author, set.Title, time.Now().UnixMilli(), strings.Join(set.Parts, " ")})
-		for i, p := range set.Problems {
-			if err == nil {
-				err = database.Insert(ctx, tx, "problems", `set_id, number, `+problemColumns, []any{c.ID, i + 1, p.Setup, p.Winning, database.Flag(p.More), p.Secrets})
-			}
-		}
-		if err != nil {
-			return err
-		}
-		return indexSecrets(ctx, tx, c.ID)
-	})
+	var b database.Batch
+	b.RefuseIf(storage.ErrTooMany, `SELECT COUNT(*) >= $2 FROM problem_sets WHERE author_id = $1 AND closed_at = 0`, set.Author, mostOpen)
+	b.Add(database.With(storage.InsertCard, c))
+	b.Exec(`INSERT INTO problem_sets (id, guild_id, author_id, title, posed_at, parts) VALUES ($1, $2, $3, $4, $5, $6)`,
+		c.ID, c.Guild, set.Author, set.Title, time.Now().UnixMilli(), strings.Join(set.Parts, " "))
+	for i, p := range set.Problems {
+		b.Exec(`INSERT INTO problems (set_id, number, `+problemColumns+`) VALUES ($1, $2, $3, $4, $5, $6)`,
+			c.ID, i+1, p.Setup, p.Winning, database.Flag(p.More), p.Secrets)
+	}
+	b.Exec(indexSecrets, c.ID)
+	return s.db.Write(ctx, database.Scope{Players: []string{set.Author}}, b.Run)
 }
 
 // ProblemSet returns the set with an id, or ErrNotFound.
@@ -104,7 +92,7 @@ func (s *Store) PosedBy(ctx context.Context, m storage.Member) ([]ProblemSet, er
 
 // Close ends the answering, if it has not ended. No answer is stored after it returns.
 func (s *Store) Close(ctx context.Context, id string) error {
-	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error { return closeProblemSet(ctx, tx, id) })
+	return s.db.WriteRows(ctx, database.With(closeProblemSet, id))
 }
 
 func closeProblemSet(ctx context.Context, tx *sql.Tx, id string) error {
@@ -150,13 +138,11 @@ func Each(ctx context.Context, db storage.Snapshot, visit func(ProblemSet, []Pup
 const KeyLength = 12
 
 // indexSecrets gives each key of a new set's problems a row, until the set closes.
-func indexSecrets(ctx context.Context, tx *sql.Tx, set string) error {
-	return database.Exec(ctx, tx, `INSERT INTO problem_secrets (fingerprint, set_id, number, near)
-		WITH RECURSIVE split (set_id, number, near, rest) AS (
-			SELECT set_id, number, 0, secrets FROM problems WHERE set_id = $1 AND secrets <> ''
-			UNION ALL SELECT set_id, number, 1, substr(rest, 14) FROM split WHERE length(rest) > 12)
-		SELECT substr(rest, 1, 12), set_id, number, MIN(near) FROM split GROUP BY 1, 2, 3`, set)
-}
+const indexSecrets = `INSERT INTO problem_secrets (fingerprint, set_id, number, near)
+	WITH RECURSIVE split (set_id, number, near, rest) AS (
+		SELECT set_id, number, 0, secrets FROM problems WHERE set_id = $1 AND secrets <> ''
+		UNION ALL SELECT set_id, number, 1, substr(rest, 14) FROM split WHERE length(rest) > 12)
+	SELECT substr(rest, 1, 12), set_id, number, MIN(near) FROM split GROUP BY 1, 2, 3`
 
 // A Secret is an open problem that some position gives away, as it stands for one player.
 type Secret struct {

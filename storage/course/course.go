@@ -43,62 +43,52 @@ func (s *Store) Lesson(ctx context.Context, player string, number int) (Lesson, 
 
 // SaveLesson moves a player on from a screen. It returns ErrConflict if they are no longer there.
 func (s *Store) SaveLesson(ctx context.Context, player, from string, l Lesson) error {
-	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error { return saveLesson(ctx, tx, player, from, l) })
+	return s.db.WriteRows(ctx, saveLesson(player, from, l).Run)
 }
 
-func saveLesson(ctx context.Context, tx *sql.Tx, player, from string, l Lesson) error {
+func saveLesson(player, from string, l Lesson) *database.Batch {
+	var b database.Batch
 	if from == "" {
-		return database.MustChange(ctx, tx, storage.ErrConflict, `INSERT INTO lessons (player_id, lesson, screen, state) VALUES ($1, $2, $3, $4)
+		b.MustChange(storage.ErrConflict, `INSERT INTO lessons (player_id, lesson, screen, state) VALUES ($1, $2, $3, $4)
 			ON CONFLICT DO NOTHING`, player, l.Number, l.Screen, l.State)
+	} else {
+		b.MustChange(storage.ErrConflict, `UPDATE lessons SET screen = $3, state = $4
+			WHERE player_id = $1 AND lesson = $2 AND screen = $5`, player, l.Number, l.Screen, l.State, from)
 	}
-	return database.MustChange(ctx, tx, storage.ErrConflict, `UPDATE lessons SET screen = $3, state = $4
-		WHERE player_id = $1 AND lesson = $2 AND screen = $5`, player, l.Number, l.Screen, l.State, from)
+	return &b
 }
 
 // PassLesson is [Store.SaveLesson] for the step that passes the lesson, with [Store.CountLessons] in the same write.
 func (s *Store) PassLesson(ctx context.Context, m storage.Member, from string, l Lesson, tally func(passed int) tables.Tally) error {
-	return s.db.WriteGuild(ctx, m.Guild, func(ctx context.Context, tx *sql.Tx) error {
-		if err := saveLesson(ctx, tx, m.Player, from, l); err != nil {
-			return err
-		}
-		if err := database.Exec(ctx, tx, `INSERT INTO passes (guild_id, player_id, lesson, season) VALUES ($1, $2, $3, `+clause.PresentSeason+`)
-			ON CONFLICT DO NOTHING`, m.Guild, m.Player, l.Number); err != nil {
-			return err
-		}
-		return countLessons(ctx, tx, m, tally)
-	})
+	b := saveLesson(m.Player, from, l)
+	b.Exec(`INSERT INTO passes (guild_id, player_id, lesson, season) VALUES ($1, $2, $3, `+clause.PresentSeason+`)
+		ON CONFLICT DO NOTHING`, m.Guild, m.Player, l.Number)
+	return s.count(ctx, b, m, tally)
 }
 
 // PassedLessons returns the numbers of the lessons that a player has passed anywhere, in order.
 func (s *Store) PassedLessons(ctx context.Context, player string) ([]int, error) {
-	return passed(ctx, s.db.Reader(), player)
-}
-
-func passed(ctx context.Context, q database.Querier, player string) ([]int, error) {
-	return database.Values[int](ctx, q, `SELECT DISTINCT lesson FROM passes WHERE player_id = $1 ORDER BY lesson`, player)
+	return database.Values[int](ctx, s.db.Reader(), `SELECT DISTINCT lesson FROM passes WHERE player_id = $1 ORDER BY lesson`, player)
 }
 
 // CountLessons makes all the lessons that a member has passed count in their server's present season.
 func (s *Store) CountLessons(ctx context.Context, m storage.Member, tally func(passed int) tables.Tally) error {
-	return s.db.WriteGuild(ctx, m.Guild, func(ctx context.Context, tx *sql.Tx) error { return countLessons(ctx, tx, m, tally) })
+	return s.count(ctx, new(database.Batch), m, tally)
 }
 
-func countLessons(ctx context.Context, tx *sql.Tx, m storage.Member, tally func(passed int) tables.Tally) error {
-	lessons, err := passed(ctx, tx, m.Player)
-	if err != nil || len(lessons) == 0 {
-		return err
-	}
-	season, err := database.Value[int](ctx, tx, `SELECT `+clause.PresentSeason, m.Guild)
-	if err != nil {
-		return err
-	}
-	for _, lesson := range lessons {
-		if err := database.Exec(ctx, tx, `INSERT INTO passes (player_id, guild_id, season, lesson) VALUES ($1, $2, $3, $4)
-			ON CONFLICT DO NOTHING`, m.Player, m.Guild, season, lesson); err != nil {
+// count writes a batch, and with it has a member's lessons count.
+func (s *Store) count(ctx context.Context, b *database.Batch, m storage.Member, tally func(passed int) tables.Tally) error {
+	b.Exec(`INSERT INTO passes (guild_id, player_id, lesson, season) SELECT $1, player_id, lesson, `+clause.PresentSeason+`
+		FROM passes WHERE player_id = $2 ON CONFLICT DO NOTHING`, m.Guild, m.Player)
+	b.Add(func(ctx context.Context, tx *sql.Tx) error {
+		seasons, err := database.Values[int](ctx, tx, `SELECT season FROM passes
+			WHERE guild_id = $1 AND player_id = $2 AND season = `+clause.PresentSeason, m.Guild, m.Player) // one for each lesson
+		if err != nil || len(seasons) == 0 {
 			return err
 		}
-	}
-	return tally(len(lessons)).Apply(ctx, tx, m.Guild, season, "")
+		return tally(len(seasons)).Apply(ctx, tx, m.Guild, seasons[0], "")
+	})
+	return s.db.WriteGuild(ctx, m.Guild, b.Run)
 }
 
 // Passes returns an entrant once for each lesson that counts for them, in all servers and seasons.

@@ -2,6 +2,7 @@
 package finished
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"iter"
@@ -19,10 +20,10 @@ const (
 
 // A Game is a game with its match. Of the match's results it has only the rulings, and it has no ratings.
 type Game struct {
-	Match        storage.Match
-	Game, Season int
-	Malformed    bool // a value of its match has the wrong type, so Match is not to be trusted
-	at           int64
+	Match             storage.Match
+	Game, Season      int
+	database.Tolerant // if a value of its match has the wrong type, Match is not to be trusted
+	at                int64
 }
 
 // Games yields a server's games that finished at or after a time, in a season or with 0 in any, oldest first.
@@ -58,8 +59,8 @@ func playedAfter(ctx context.Context, tx *sql.Tx, guild string, season int, last
 	args := []any{guild, season, last.at, last.Match.ID, last.Game, pageGames}
 	page, err := database.List(ctx, tx, func(p *Game) []any {
 		p.Match.Results = []storage.Result{{Game: 1}, {Game: 2}}
-		return append(tolerating(p.Match.Columns(), &p.Malformed), &p.Game, &p.Season, &p.at, &p.Match.Results[0].Ruling, &p.Match.Results[1].Ruling)
-	}, `SELECT `+storage.HeaderColumns+`, number, counted_in, ended_at, `+ruling+`1), ''), `+ruling+`2), '')
+		return append([]any{&p.Game, &p.Season, &p.at, &p.Match.Results[0].Ruling, &p.Match.Results[1].Ruling}, p.Match.Columns()...)
+	}, `SELECT number, counted_in, ended_at, `+ruling+`1), ''), `+ruling+`2), ''), `+storage.HeaderColumns+`
 		FROM `+next+` JOIN matches ON id = played ORDER BY ended_at, played, number`, args...)
 	if err != nil || len(page) == 0 {
 		return nil, err
@@ -70,6 +71,9 @@ func playedAfter(ctx context.Context, tx *sql.Tx, guild string, season int, last
 	}
 	places, events := make(map[key]int, len(page)), int64(0)
 	for i, p := range page {
+		if p.Match.ID == "" { // the result itself is malformed, so no next page could be found
+			return nil, p.Malformed
+		}
 		places[key{p.Match.ID, p.Game}] = i
 		if events += 2 * p.Match.Version; events > pageEvents { // a change is at most a move and the reply to it, or little more
 			page = page[:i+1]
@@ -80,40 +84,16 @@ func playedAfter(ctx context.Context, tx *sql.Tx, guild string, season int, last
 	type row struct {
 		key
 		storage.Event
-		malformed bool
+		database.Tolerant
 	}
-	rows, err := database.List(ctx, tx, func(r *row) []any { return append(tolerating(r.Columns(), &r.malformed), &r.match, &r.game) },
-		`SELECT seq, kind, seat, data, at, played, number FROM `+next+` JOIN events ON match_id = played`, args...)
+	rows, err := database.List(ctx, tx, func(r *row) []any { return append([]any{&r.match, &r.game}, r.Columns()...) },
+		`SELECT played, number, seq, kind, seat, data, at FROM `+next+` JOIN events ON match_id = played`, args...)
 	for _, r := range rows {
 		p := &page[places[r.key]]
-		p.Match.Events, p.Malformed = append(p.Match.Events, r.Event), p.Malformed || r.malformed
+		p.Match.Events, p.Malformed = append(p.Match.Events, r.Event), cmp.Or(p.Malformed, r.Malformed)
 	}
 	for _, p := range page {
 		slices.SortFunc(p.Match.Events, func(a, b storage.Event) int { return a.Seq - b.Seq })
 	}
 	return page, err
-}
-
-// tolerating makes a number of the wrong type set malformed, rather than fail the scan of a whole page.
-func tolerating(columns []any, malformed *bool) []any {
-	for i, column := range columns {
-		switch target := column.(type) {
-		case *int64:
-			columns[i] = tolerant[int64]{target, malformed}
-		case *int:
-			columns[i] = tolerant[int]{target, malformed}
-		}
-	}
-	return columns
-}
-
-type tolerant[T int | int64] struct {
-	target    *T
-	malformed *bool
-}
-
-func (t tolerant[T]) Scan(value any) error {
-	n, ok := value.(int64)
-	*t.target, *t.malformed = T(n), *t.malformed || !ok
-	return nil
 }

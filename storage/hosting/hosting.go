@@ -99,9 +99,7 @@ func survey[DB database.DB](look func(context.Context, string) (DB, int64, error
 			return s, sqlite.WithCause(err)
 		}
 		last, err := database.Value[int64](ctx, db.Reader(), `SELECT COALESCE(CAST(MAX(created_at) AS BIGINT), 0) FROM matches`)
-		if last > 0 {
-			s.LastMatch = time.UnixMilli(last)
-		}
+		s.LastMatch = storage.TimeOrZero(last)
 		return s, sqlite.WithCause(err)
 	}
 }
@@ -120,14 +118,11 @@ func (s *Store) Claim(ctx context.Context, application string) (owner string, er
 // Adopt hands the database to an application. Which servers had removed the last one's bot says nothing of this one's.
 // Those that are played in without the bot keep waiting, since no list of servers would mark them again.
 func (s *Store) Adopt(ctx context.Context, application string) error {
-	return s.db.WriteRows(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if err := database.Exec(ctx, tx, `DELETE FROM removals WHERE state <> 'erasing'
-			AND guild_id NOT IN (SELECT server_id FROM visited_servers)`); err != nil {
-			return err
-		}
-		return database.Exec(ctx, tx, `INSERT INTO owner (id, application_id) VALUES (1, $1)
-			ON CONFLICT (id) DO UPDATE SET application_id = excluded.application_id`, application)
-	})
+	var b database.Batch
+	b.Exec(`DELETE FROM removals WHERE state <> 'erasing' AND guild_id NOT IN (SELECT server_id FROM visited_servers)`)
+	b.Exec(`INSERT INTO owner (id, application_id) VALUES (1, $1)
+		ON CONFLICT (id) DO UPDATE SET application_id = excluded.application_id`, application)
+	return s.db.WriteRows(ctx, b.Run)
 }
 
 // CheckVacant returns ErrInUse if a bot runs on the database at a location. For a SQLite file any other program counts
@@ -176,22 +171,21 @@ func (s *Store) CheckIn(ctx context.Context, c CheckIn) (serving bool, others []
 		if err != nil {
 			return err
 		}
+		var b database.Batch
 		serving, others = true, nil
 		alone := s.db.Alone()
 		for _, r := range all {
 			if r.Process != c.Process && !alone && !slices.Contains(c.Dead, r) {
 				others = append(others, r)
 				serving = serving && !r.Blocks(c.Shards)
-			} else if err := database.Exec(ctx, tx, deleteRunner, r.Process); err != nil {
-				return err
+			} else {
+				b.Exec(deleteRunner, r.Process)
 			}
 		}
 		for _, shard := range c.Shards {
-			if err := database.Insert(ctx, tx, "runners", runnerColumns, []any{c.Process, shard.ID, shard.Count, database.Flag(serving), c.At}); err != nil {
-				return err
-			}
+			b.Exec(`INSERT INTO runners (`+runnerColumns+`) VALUES ($1, $2, $3, $4, $5)`, c.Process, shard.ID, shard.Count, database.Flag(serving), c.At)
 		}
-		return nil
+		return b.Run(ctx, tx)
 	})
 	return serving, others, err
 }

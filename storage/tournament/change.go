@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"errors"
 	"reflect"
 	"slices"
 	"time"
@@ -15,8 +14,6 @@ import (
 	"github.com/nimbot/nimbot/storage/internal/mark"
 )
 
-var errUndone = database.Refuse("the caller gave up the change")
-
 // ErrBanned is the refusal of an entrant who has been removed.
 var ErrBanned = database.Refuse("the player was removed from the tournament")
 
@@ -25,17 +22,17 @@ func ban(t Tournament, player string) mark.Mark { return mark.Of(t.Guild, "remov
 
 // Add stores a tournament with its card. It returns ErrTooMany if the channel has one under way.
 func (s *Store) Add(ctx context.Context, c storage.Card, t Tournament) error {
-	return s.db.WriteGuild(ctx, t.Guild, func(ctx context.Context, tx *sql.Tx) error {
-		if err := storage.AdmitPerson(ctx, tx, t.Guild, t.Host); err != nil {
-			return err
-		}
-		if err := storage.InsertCard(ctx, tx, c); err != nil {
-			return err
-		}
-		return database.MustChange(ctx, tx, storage.ErrTooMany, `INSERT INTO tournaments (id, guild_id, channel_id, host_id, format, setup, clock_ms, rated, status, next_at)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING`,
-			c.ID, t.Guild, t.Channel, t.Host.ID, t.Format, t.Setup, t.Clock, database.Flag(t.Rated), t.Status, t.Next)
-	})
+	var b database.Batch
+	b.Add(database.With(t.admit, t.Host))
+	b.Add(database.With(storage.InsertCard, c))
+	b.MustChange(storage.ErrTooMany, `INSERT INTO tournaments (id, guild_id, channel_id, host_id, format, setup, clock_ms, rated, status, next_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING`,
+		c.ID, t.Guild, t.Channel, t.Host.ID, t.Format, t.Setup, t.Clock, database.Flag(t.Rated), t.Status, t.Next)
+	return s.db.WriteGuild(ctx, t.Guild, b.Run)
+}
+
+func (t Tournament) admit(ctx context.Context, tx *sql.Tx, p storage.Person) error {
+	return storage.AdmitPerson(ctx, tx, t.Guild, p)
 }
 
 // A Change is what goes with a change to a tournament, in the same transaction.
@@ -48,7 +45,7 @@ type Change struct {
 
 // Change locks a tournament, lets change edit it, and stores what differs. Pairings can be added but not
 // removed. Since change may run more than once, and other writes wait for it, it must be quick and do no I/O.
-// Its error undoes everything, and is returned as it is.
+// Its error undoes everything, and is passed on.
 // If an entrant is named, it also gets the tournaments under way that they are in, and they enter no other meanwhile.
 func (s *Store) Change(ctx context.Context, id, entrant string, change func(t *Tournament, theirs []Tournament) (Change, error)) error {
 	guild, err := database.Value[string](ctx, s.db.Reader(), `SELECT guild_id FROM tournaments WHERE id = $1`, id)
@@ -59,10 +56,8 @@ func (s *Store) Change(ctx context.Context, id, entrant string, change func(t *T
 	if entrant != "" {
 		scope.Players = []string{entrant}
 	}
-	var refusal error
-	err = s.db.Write(ctx, scope, func(ctx context.Context, tx *sql.Tx) error {
-		if err := database.MustChange(ctx, tx, errUndone, `UPDATE tournaments SET version = version WHERE id = $1`, id); err != nil {
-			refusal = storage.ErrNotFound
+	return s.db.Write(ctx, scope, func(ctx context.Context, tx *sql.Tx) error {
+		if err := database.MustChange(ctx, tx, storage.ErrNotFound, `UPDATE tournaments SET version = version WHERE id = $1`, id); err != nil {
 			return err
 		}
 		was, err := tournament(ctx, tx, id)
@@ -80,109 +75,77 @@ func (s *Store) Change(ctx context.Context, id, entrant string, change func(t *T
 		}
 		t := was
 		t.Players, t.Pairings = slices.Clone(was.Players), slices.Clone(was.Pairings)
-		var with Change
-		if with, refusal = change(&t, theirs); refusal != nil {
-			return errUndone
+		with, err := change(&t, theirs)
+		if err != nil {
+			return database.Refused(err)
 		}
+		var b database.Batch
 		if !reflect.DeepEqual(was, t) {
-			if err := saveTournament(ctx, tx, was, t); err != nil {
-				return err
-			}
+			saveTournament(&b, was, t)
 		}
-		if t.Status == "open" { // its deadline is the card's, which downtime may be moving
-			return nil
+		if t.Status != "open" { // until then its deadline is the card's, which downtime may be moving
+			with.save(&b, id)
 		}
-		return with.apply(ctx, tx, id)
+		return b.Run(ctx, tx)
 	})
-	if errors.Is(err, errUndone) {
-		return refusal
-	}
-	return err
 }
 
-func (c Change) apply(ctx context.Context, tx *sql.Tx, id string) error {
+func (c Change) save(b *database.Batch, id string) {
 	for _, set := range c.Matches {
-		if err := set.Apply(ctx, tx); err != nil {
-			return err
-		}
+		b.Add(set.Apply)
 	}
 	if c.Repost {
-		if err := database.Exec(ctx, tx, `UPDATE matches SET version = version + 1 WHERE `+isHeld+`
-			AND id IN (SELECT match_id FROM pairings WHERE tournament_id = $1)`, id); err != nil {
-			return err
-		}
+		b.Exec(`UPDATE matches SET version = version + 1 WHERE `+isHeld+`
+			AND id IN (SELECT match_id FROM pairings WHERE tournament_id = $1)`, id)
 	}
 	if c.Result.ID != "" {
-		if err := database.Exec(ctx, tx, `INSERT INTO cards (id, kind, guild_id, lane, channel_id, locale, urgent_version, drawn_at)
+		b.Exec(`INSERT INTO cards (id, kind, guild_id, lane, channel_id, locale, urgent_version, drawn_at)
 			SELECT $2, $3, t.guild_id, lane, t.channel_id, locale, 1, $4 FROM tournaments t JOIN cards USING (id) WHERE id = $1`,
-			id, c.Result.ID, c.Result.Kind, time.Now().UnixMilli()); err != nil {
-			return err
-		}
+			id, c.Result.ID, c.Result.Kind, time.Now().UnixMilli())
 	}
-	return storage.SetCardDeadline(ctx, tx, id, c.Due)
+	b.Add(func(ctx context.Context, tx *sql.Tx) error { return storage.SetCardDeadline(ctx, tx, id, c.Due) })
 }
 
-func saveTournament(ctx context.Context, tx *sql.Tx, was, t Tournament) error {
-	if err := database.Exec(ctx, tx, `UPDATE tournaments SET format = $3, status = $4, rounds = $5, next_at = $6, paused = $7, paused_at = $8, cancelled_by = $9,
+func saveTournament(b *database.Batch, was, t Tournament) {
+	b.Exec(`UPDATE tournaments SET format = $3, status = $4, rounds = $5, next_at = $6, paused = $7, paused_at = $8, cancelled_by = $9,
 		season = CASE WHEN status = 'running' AND $4 = 'finished' THEN `+clause.PresentSeason+` ELSE season END, version = version + 1 WHERE id = $2`,
-		t.Guild, t.ID, t.Format, t.Status, t.Rounds, t.Next, t.Paused, t.PausedAt, t.CancelledBy); err != nil {
-		return err
-	}
+		t.Guild, t.ID, t.Format, t.Status, t.Rounds, t.Next, t.Paused, t.PausedAt, t.CancelledBy)
 	if t.Ban != "" {
-		if err := ban(t, t.Ban).Save(ctx, tx, time.Now().UnixMilli()+30*storage.DayMillis); err != nil {
-			return err
-		}
+		b.Add(database.With(ban(t, t.Ban).Save, time.Now().UnixMilli()+30*storage.DayMillis))
 	}
-	if err := savePlayers(ctx, tx, t, was.Players); err != nil {
-		return err
-	}
+	savePlayers(b, t, was.Players)
 	for i, p := range t.Pairings {
-		if i < len(was.Pairings) && p == was.Pairings[i] {
-			continue
-		}
-		if err := database.Exec(ctx, tx, `INSERT INTO pairings (tournament_id, number, round, host_seed, guest_seed, match_id,
-				host_points, guest_points, settled, through_seed) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
-			ON CONFLICT (tournament_id, number) DO UPDATE SET settled = excluded.settled, through_seed = excluded.through_seed`,
-			t.ID, i, p.Round, p.Seeds[0], p.Seeds[1], p.Match, p.Points[0], p.Points[1], database.Flag(p.Settled), p.Through); err != nil {
-			return err
+		if i >= len(was.Pairings) || p != was.Pairings[i] {
+			b.Exec(`INSERT INTO pairings (tournament_id, number, round, host_seed, guest_seed, match_id,
+					host_points, guest_points, settled, through_seed) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+				ON CONFLICT (tournament_id, number) DO UPDATE SET settled = excluded.settled, through_seed = excluded.through_seed`,
+				t.ID, i, p.Round, p.Seeds[0], p.Seeds[1], p.Match, p.Points[0], p.Points[1], database.Flag(p.Settled), p.Through)
 		}
 	}
+	redraw := storage.TouchCard
 	if t.Status != was.Status || t.Paused != was.Paused || len(t.Pairings) > len(was.Pairings) {
-		return storage.HurryCard(ctx, tx, t.ID)
+		redraw = storage.HurryCard
 	}
-	return storage.TouchCard(ctx, tx, t.ID)
+	b.Add(database.With(redraw, t.ID))
 }
 
 // savePlayers replaces the rows from the first that differs, which for a newcomer is only their own.
-func savePlayers(ctx context.Context, tx *sql.Tx, t Tournament, was []Player) error {
+func savePlayers(b *database.Batch, t Tournament, was []Player) {
 	same := 0
 	for same < min(len(was), len(t.Players)) && was[same] == t.Players[same] {
 		same++
 	}
 	for _, p := range was[same:] {
-		if err := database.Exec(ctx, tx, `DELETE FROM tournament_players WHERE player_id = $1 AND tournament_id = $2`, p.ID, t.ID); err != nil {
-			return err
-		}
+		b.Exec(`DELETE FROM tournament_players WHERE player_id = $1 AND tournament_id = $2`, p.ID, t.ID)
 	}
-	if same == len(t.Players) {
-		return nil
-	}
-	// Those who left before the start may have left gaps in the numbers.
-	next, err := database.Value[int](ctx, tx, `SELECT COALESCE(MAX(number), 0) + 1 FROM tournament_players WHERE tournament_id = $1`, t.ID)
-	if err != nil {
-		return err
-	}
-	for i, p := range t.Players[same:] {
+	for _, p := range t.Players[same:] {
 		wasIn := slices.ContainsFunc(was, func(old Player) bool { return old.ID == p.ID && !old.Withdrawn })
 		if !wasIn && !p.Withdrawn {
-			if err := storage.AdmitPerson(ctx, tx, t.Guild, p.Person); err != nil {
-				return err
-			}
+			b.Add(database.With(t.admit, p.Person))
 		}
-		if err := database.Insert(ctx, tx, "tournament_players", `tournament_id, number, player_id, withdrawn, winner, reason`,
-			[]any{t.ID, next + i, p.ID, database.Flag(p.Withdrawn), database.Flag(p.Winner), string(p.Reason)}); err != nil {
-			return err
-		}
+		// Those who left before the start may have left gaps in the numbers.
+		b.Exec(`INSERT INTO tournament_players (tournament_id, number, player_id, withdrawn, winner, reason)
+			VALUES ($1, (SELECT COALESCE(MAX(number), 0) + 1 FROM tournament_players WHERE tournament_id = $1), $2, $3, $4, $5)`,
+			t.ID, p.ID, database.Flag(p.Withdrawn), database.Flag(p.Winner), string(p.Reason))
 	}
-	return nil
 }

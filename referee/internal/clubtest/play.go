@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
-	"testing"
 	"time"
 
 	"github.com/nimbot/nimbot/referee"
@@ -129,17 +128,6 @@ func (c *Club) Only(done []*referee.Match) *referee.Match {
 		c.Fatalf("%d actions took effect, want 1", len(done))
 	}
 	return done[0]
-}
-
-// InRounds runs a race often enough to meet several interleavings. Each round must leave the hall empty.
-func InRounds(t *testing.T, round func(c *Club)) {
-	t.Helper()
-	Each(t, func(c *Club) {
-		for range 15 {
-			round(c)
-			time.Sleep(time.Second)
-		}
-	})
 }
 
 // Sweep is one sweep of a shard.

@@ -1,8 +1,6 @@
 package clubtest
 
 import (
-	"time"
-
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/puzzle"
 	"github.com/nimbot/nimbot/referee/tables"
@@ -39,12 +37,6 @@ func (c *Club) Round(player match.Player, round int) puzzle.Puzzle {
 	rounds, err := c.Puzzles.Today(c.Context(), player, Hall.Guild)
 	c.OK(err)
 	return rounds[round-1]
-}
-
-func (c *Club) WaitForWinningMove() {
-	for !c.Today(Ada, "").Analysis.Win {
-		time.Sleep(Day)
-	}
 }
 
 // Choice returns a right or a wrong answer.

@@ -1,7 +1,7 @@
 // Package database is the seam between package storage and the two databases that it runs on.
 //
 // Packages sqlite and postgres each implement [DB]. Package storage and the abilities write their SQL once
-// against that, reading with [List] and [One] and writing with [DB.Write]. What they all need is here
+// against that, reading with [List] and [One] and writing with [DB.Write] and [Batch]. What they all need is here
 // too: the errors, and the check and update of the schema.
 package database
 
@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"regexp"
 	"slices"
+	"testing/fstest"
 
 	"github.com/pressly/goose/v3"
 
@@ -118,8 +119,13 @@ var ErrMalformed = errors.New("a stored value has the wrong type")
 
 type refusal struct{ error }
 
+func (r refusal) Unwrap() error { return r.error }
+
 // Refuse returns an error that a healthy database may answer with, such as a conflict.
-func Refuse(text string) error { return refusal{errors.New(text)} }
+func Refuse(text string) error { return Refused(errors.New(text)) }
+
+// Refused is [Refuse] for the error of a caller who gives a change up.
+func Refused(err error) error { return refusal{err} }
 
 // Unwritable marks an error as a failure of the database, unless it is nil or comes from [Refuse].
 func Unwritable(err error) error {
@@ -161,8 +167,16 @@ func LatestVersion() int64 {
 	return version
 }
 
-// Migrate applies the migrations in files that the database lacks.
-func Migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, files fs.FS) error {
+var textType = regexp.MustCompile(`\bTEXT\b`)
+
+// Migrate applies the migrations that the database lacks.
+func Migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB) error {
+	files := migrationFiles()
+	if dialect == goose.DialectPostgres { // text must compare byte by byte, as in SQLite, whatever the server's locale
+		for _, file := range files {
+			file.Data = textType.ReplaceAll(file.Data, []byte(`TEXT COLLATE "C"`))
+		}
+	}
 	provider, err := goose.NewProvider(dialect, db, files,
 		goose.WithTableName(VersionTable), goose.WithDisableGlobalRegistry(true))
 	if err != nil {
@@ -172,15 +186,24 @@ func Migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, files fs.FS
 	return err
 }
 
+// migrationFiles returns a copy of the migrations that can be edited.
+func migrationFiles() fstest.MapFS {
+	files := make(fstest.MapFS)
+	names, _ := fs.Glob(migrations.FS, "*.sql")
+	for _, name := range names {
+		text, _ := migrations.FS.ReadFile(name) // it is embedded
+		files[name] = &fstest.MapFile{Data: text}
+	}
+	return files
+}
+
 var createTable = regexp.MustCompile(`(?i)CREATE TABLE (\w+)`)
 
 // SchemaTables returns the tables that the migrations create.
 func SchemaTables() (tables []string) {
-	files, _ := fs.Glob(migrations.FS, "*.sql")
-	for _, file := range files {
-		text, _ := migrations.FS.ReadFile(file) // it is embedded
-		for _, found := range createTable.FindAllStringSubmatch(string(text), -1) {
-			tables = append(tables, found[1])
+	for _, file := range migrationFiles() {
+		for _, found := range createTable.FindAllSubmatch(file.Data, -1) {
+			tables = append(tables, string(found[1]))
 		}
 	}
 	return tables

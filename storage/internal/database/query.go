@@ -35,12 +35,22 @@ func List[T any](ctx context.Context, q Querier, columns func(*T) []any, query s
 			if lost := rows.Err(); lost != nil {
 				return nil, lost
 			}
-			return nil, fmt.Errorf("%w: %w", ErrMalformed, err)
+			err = fmt.Errorf("%w: %w", ErrMalformed, err)
+			tolerant, ok := any(&row).(interface{ spoil(error) })
+			if !ok {
+				return nil, err
+			}
+			tolerant.spoil(err)
 		}
 		all = append(all, row)
 	}
 	return all, rows.Err()
 }
+
+// Tolerant, embedded in a row, has [List] go on after a value of the wrong type. That row has only the columns before it.
+type Tolerant struct{ Malformed error }
+
+func (t *Tolerant) spoil(err error) { t.Malformed = err }
 
 // One is List for a query that finds at most one row. Without one it returns ErrNotFound.
 func One[T any](ctx context.Context, q Querier, columns func(*T) []any, query string, args ...any) (row T, err error) {

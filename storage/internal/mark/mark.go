@@ -54,11 +54,11 @@ func (m Mark) Exists(ctx context.Context, q database.Querier) (bool, error) {
 	return len(copies) > 0, err
 }
 
-// Remove deletes the mark, and reports whether it was there.
-func (m Mark) Remove(ctx context.Context, tx *sql.Tx) (bool, error) {
-	hash, err := m.hash(ctx, tx)
-	if err == nil {
-		err = database.MustChange(ctx, tx, database.ErrNotFound, `DELETE FROM marks WHERE hash = $1`, hash)
+// Remove deletes the mark, if it is there.
+func (m Mark) Remove(ctx context.Context, tx *sql.Tx) error {
+	hash, err := database.OrZero(m.hash(ctx, tx))
+	if err != nil {
+		return err
 	}
-	return database.OrZero(err == nil, err)
+	return database.Exec(ctx, tx, `DELETE FROM marks WHERE hash = $1`, hash)
 }

@@ -5,14 +5,9 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"regexp"
-	"strings"
 
 	"github.com/pressly/goose/v3"
 
-	"github.com/nimbot/nimbot/migrations"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
@@ -69,27 +64,6 @@ func (db *DB) updateSchema(ctx context.Context, check func(ctx context.Context, 
 		if err := check(ctx, version); err != nil {
 			return err
 		}
-		return database.Unwritable(database.Migrate(ctx, goose.DialectPostgres, db.writer.DB, bytewise{migrations.FS}))
+		return database.Unwritable(database.Migrate(ctx, goose.DialectPostgres, db.writer.DB))
 	})
 }
-
-// bytewise serves migrations whose text columns compare byte by byte, as SQLite's do, whatever the server's locale.
-type bytewise struct{ fs.FS }
-
-var textType = regexp.MustCompile(`\bTEXT\b`)
-
-func (b bytewise) Open(name string) (fs.File, error) {
-	file, err := b.FS.Open(name)
-	if err != nil || !strings.HasSuffix(name, ".sql") {
-		return file, err
-	}
-	source, err := io.ReadAll(file)
-	return rewritten{file, strings.NewReader(textType.ReplaceAllString(string(source), `TEXT COLLATE "C"`))}, err
-}
-
-type rewritten struct {
-	fs.File
-	text io.Reader
-}
-
-func (r rewritten) Read(p []byte) (int, error) { return r.text.Read(p) }

@@ -66,17 +66,14 @@ func lock(ctx context.Context, tx *sql.Tx, scope database.Scope, timeout time.Du
 	if err != nil {
 		return "", err
 	}
+	var b database.Batch
 	for _, guild := range slices.Compact(slices.Sorted(slices.Values(scope.Guilds))) {
-		if _, err := tx.ExecContext(ctx, lockGuild, guild); err != nil {
-			return "", err
-		}
+		b.Exec(lockGuild, guild)
 	}
 	for _, player := range slices.Sorted(slices.Values(scope.Players)) {
-		if _, err := tx.ExecContext(ctx, lockPlayer, player); err != nil {
-			return "", err
-		}
+		b.Exec(lockPlayer, player)
 	}
-	return id, nil
+	return id, b.Run(ctx, tx)
 }
 
 // lostRace reports whether the server undid a transaction so that another could go on.
@@ -88,12 +85,7 @@ func lostRace(err error) bool {
 
 // outcome asks what became of a commit that failed, since it may be only the answer that was lost.
 func (db *DB) outcome(ctx context.Context, transaction string, failure error) error {
-	if timeout := db.reader.Timeout; timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, timeout)
-		defer cancel()
-	}
-	return askUntilSure(ctx, failure, func() (bool, error) {
+	return db.askUntilSure(ctx, failure, func(ctx context.Context) (bool, error) {
 		status, err := database.Value[string](ctx, db.reader, `SELECT pg_xact_status($1::text::xid8)`, transaction)
 		if status == "committed" {
 			return true, nil
@@ -105,18 +97,20 @@ func (db *DB) outcome(ctx context.Context, transaction string, failure error) er
 	})
 }
 
-// askUntilSure asks about a commit that seemed to fail, until the server knows its outcome or ctx ends.
-func askUntilSure(ctx context.Context, failure error, ask func() (sure bool, outcome error)) error {
-	for {
-		if sure, outcome := ask(); sure {
-			return outcome
+// askUntilSure asks about a commit that seemed to fail, until the server knows its outcome or counts as lost.
+func (db *DB) askUntilSure(ctx context.Context, failure error, ask func(context.Context) (sure bool, outcome error)) error {
+	return db.writer.Within(ctx, func(ctx context.Context) error {
+		for {
+			if sure, outcome := ask(ctx); sure {
+				return outcome
+			}
+			select {
+			case <-ctx.Done():
+				return fmt.Errorf("%w (the server did not say whether the commit took effect)", failure)
+			case <-time.After(50 * time.Millisecond):
+			}
 		}
-		select {
-		case <-ctx.Done():
-			return fmt.Errorf("%w (the server did not say whether the commit took effect)", failure)
-		case <-time.After(50 * time.Millisecond):
-		}
-	}
+	})
 }
 
 // MayWrite is a condition that waits for any write whose scope is everything, and then keeps such writes out until the commit.
@@ -149,11 +143,9 @@ func (db *DB) WriteStatement(ctx context.Context, s Statement) error {
 	if !inDoubt {
 		return database.Unwritable(failure)
 	}
-	return database.Unwritable(db.writer.Within(ctx, func(ctx context.Context) error {
-		return askUntilSure(ctx, failure, func() (bool, error) {
-			err := s(ctx, db.writer.DB, true)
-			return settled(err), err
-		})
+	return database.Unwritable(db.askUntilSure(ctx, failure, func(ctx context.Context) (bool, error) {
+		err := s(ctx, db.writer.DB, true)
+		return settled(err), err
 	}))
 }
 

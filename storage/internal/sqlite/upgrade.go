@@ -13,7 +13,6 @@ import (
 	"github.com/pressly/goose/v3"
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"github.com/nimbot/nimbot/migrations"
 	"github.com/nimbot/nimbot/storage/internal/database"
 )
 
@@ -64,7 +63,7 @@ func upgrade(ctx context.Context, path string, log *slog.Logger) error {
 }
 
 func migrate(ctx context.Context, db *sql.DB) error {
-	return database.Unwritable(WithCause(database.Migrate(ctx, goose.DialectSQLite3, db, migrations.FS)))
+	return database.Unwritable(WithCause(database.Migrate(ctx, goose.DialectSQLite3, db)))
 }
 
 func busyIsInUse(err error) error {
