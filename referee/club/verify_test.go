@@ -54,7 +54,9 @@ func TestVerifyNamesEachProblem(t *testing.T) {
 				time.Sleep(Day)
 			}
 			c.Answer(Ada, Hall.Guild, true)
-			c.AnswerRound(Ada, 2, true)
+			rounds, err := c.Puzzles.Today(c.Context(), Ada, Hall.Guild)
+			c.OK(err)
+			c.OK(ErrorOf(c.Puzzles.Solve(c.Context(), rounds[1].ID, Ada, Hall.Guild, Choice(rounds[1], true))))
 			c.Begin(Perfect, c.Terms("3 4 5")) // the next match replaces it
 			c.Must(c.Play(c.Begin(Cy, c.Terms("3 4 5")), Ada, "A2"))
 			c.Must(c.Offer(Ben, Anyone, Attic))

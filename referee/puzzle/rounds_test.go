@@ -10,6 +10,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/guard"
 	. "github.com/nimbot/nimbot/referee/internal/clubtest"
+	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/puzzle"
 	db "github.com/nimbot/nimbot/storage/puzzle"
 )
@@ -66,4 +67,19 @@ func TestEachRoundIsASecretOfItsOwn(t *testing.T) {
 		Equal(c, "streak", c.Standing(Ada).Streak, 1)
 		c.OK(ErrorOf(c.Explain(Ada, referee.Place{}, c.Round(Ada, 3).Analysis.Position)))
 	})
+}
+
+func (c *club) Round(player match.Player, round int) puzzle.Puzzle {
+	c.Helper()
+	rounds, err := c.Puzzles.Today(c.Context(), player, Hall.Guild)
+	c.OK(err)
+	return rounds[round-1]
+}
+
+func (c *club) AnswerRound(player match.Player, round int, right bool) puzzle.Puzzle {
+	c.Helper()
+	p := c.Round(player, round)
+	p, err := c.Puzzles.Solve(c.Context(), p.ID, player, Hall.Guild, Choice(p, right))
+	c.OK(err)
+	return p
 }

@@ -32,13 +32,6 @@ func (c *Club) Today(player match.Player, guild string) puzzle.Puzzle {
 	return rounds[0]
 }
 
-func (c *Club) Round(player match.Player, round int) puzzle.Puzzle {
-	c.Helper()
-	rounds, err := c.Puzzles.Today(c.Context(), player, Hall.Guild)
-	c.OK(err)
-	return rounds[round-1]
-}
-
 // Choice returns a right or a wrong answer.
 func Choice(p puzzle.Puzzle, right bool) *string {
 	if right != p.Analysis.Win {
@@ -58,12 +51,4 @@ func (c *Club) Answer(player match.Player, guild string, right bool) puzzle.Atte
 	p, err := c.Puzzles.Solve(c.Context(), p.ID, player, guild, Choice(p, right))
 	c.OK(err)
 	return *p.Attempt
-}
-
-func (c *Club) AnswerRound(player match.Player, round int, right bool) puzzle.Puzzle {
-	c.Helper()
-	p := c.Round(player, round)
-	p, err := c.Puzzles.Solve(c.Context(), p.ID, player, Hall.Guild, Choice(p, right))
-	c.OK(err)
-	return p
 }
