@@ -74,18 +74,20 @@ type RatingChange struct {
 
 // RatingChanges returns what a match did to its players' ratings.
 func RatingChanges(ctx context.Context, q database.Querier, match string) ([]RatingChange, error) {
-	// The history of a player who is partly forgotten lies partly under the alias.
-	const theirs = `IN (a.player_id, f.player_id, f.alias)`
-	const refundsBetween = `(SELECT COALESCE(SUM(r.refund), 0) FROM ratings AS r
-		WHERE r.player_id ` + theirs + ` AND r.guild_id = b.guild_id AND r.season = b.season AND r.refund_after = b.set_number)`
+	// The history of a player who is partly forgotten lies partly under the alias, so the set before is in b or in c.
+	// With one join for both ids, PostgreSQL would read the whole table.
+	const otherID = `CASE WHEN a.player_id = f.alias THEN f.player_id ELSE f.alias END`
+	const refundsBetween = `(SELECT COALESCE(SUM(r.refund), 0) FROM ratings AS r WHERE r.player_id IN (a.player_id, f.player_id, f.alias)
+		AND r.guild_id = a.guild_id AND r.season = a.season AND r.refund_after = a.set_number - 1)`
 	return database.List(ctx, q, func(c *RatingChange) []any {
 		return slices.Concat(c.Columns(), []any{&c.Number, &c.Refund, &c.RefundAfter}, c.Before.Columns(), c.After.Columns())
 	}, `SELECT a.player_id, a.guild_id, a.season, a.set_number, a.refund, a.refund_after,
-			COALESCE(b.rating, 0) + `+refundsBetween+`, COALESCE(b.deviation, 0), COALESCE(b.volatility, 0), COALESCE(b.rated_at, 0),
+			COALESCE(COALESCE(b.rating, c.rating) + `+refundsBetween+`, 0), COALESCE(b.deviation, c.deviation, 0),
+			COALESCE(b.volatility, c.volatility, 0), COALESCE(b.rated_at, c.rated_at, 0),
 			a.rating, a.deviation, a.volatility, a.rated_at
 		FROM ratings AS a LEFT JOIN forgettings AS f ON a.player_id IN (f.player_id, f.alias)
-		LEFT JOIN ratings AS b ON b.player_id `+theirs+` AND b.guild_id = a.guild_id
-			AND b.season = a.season AND b.set_number = a.set_number - 1
+		LEFT JOIN ratings AS b ON (b.player_id, b.guild_id, b.season, b.set_number) = (a.player_id, a.guild_id, a.season, a.set_number - 1)
+		LEFT JOIN ratings AS c ON (c.player_id, c.guild_id, c.season, c.set_number) = (`+otherID+`, a.guild_id, a.season, a.set_number - 1)
 		WHERE a.match_id = $1`, match)
 }
 
