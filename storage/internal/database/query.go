@@ -47,7 +47,7 @@ func List[T any](ctx context.Context, q Querier, columns func(*T) []any, query s
 	return all, rows.Err()
 }
 
-// Tolerant, embedded in a row, has [List] go on after a value of the wrong type. That row has only the columns before it.
+// Tolerant is embedded in a row to have [List] go on after a value of the wrong type. That row has only the columns before it.
 type Tolerant struct{ Malformed error }
 
 func (t *Tolerant) spoil(err error) { t.Malformed = err }
