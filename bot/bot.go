@@ -21,6 +21,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/feature/admin"
 	"github.com/nimbot/nimbot/bot/internal/feature/class"
 	"github.com/nimbot/nimbot/bot/internal/feature/compete"
+	"github.com/nimbot/nimbot/bot/internal/feature/contest"
 	"github.com/nimbot/nimbot/bot/internal/feature/course"
 	"github.com/nimbot/nimbot/bot/internal/feature/daily"
 	"github.com/nimbot/nimbot/bot/internal/feature/help"
@@ -83,6 +84,7 @@ func features(c club.Club, store *storage.Store, engine *strategy.Engine, privac
 		learn.Routes(ref, engine),
 		class.Routes(ref, c.Classes),
 		compete.Routes(ref, c.Tables, c.Puzzles, engine),
+		contest.Routes(ref, c.Contests, engine),
 		tournament.Routes(ref, c.Tournaments, c.Tables),
 		help.Routes(privacyURL),
 		account.Routes(ref, store),

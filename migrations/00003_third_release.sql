@@ -105,3 +105,55 @@ FROM earned_stars JOIN members USING (player_id, guild_id);
 INSERT INTO census (guild_id, season, board, score, players)
 SELECT guild_id, season, board, score, COUNT(*) FROM scores WHERE board = 'stars' AND hidden = 0 GROUP BY 1, 2, 3, 4;
 DROP VIEW earned_stars;
+
+-- ===== Races and rushes =====
+
+-- What a card of either kind shows.
+CREATE TABLE contests (
+    id         TEXT   NOT NULL PRIMARY KEY REFERENCES cards (id) ON DELETE CASCADE,
+    guild_id   TEXT   NOT NULL,
+    channel_id TEXT   NOT NULL,
+    host_id    TEXT   NOT NULL, -- empty once they are forgotten
+    locale     TEXT   NOT NULL, -- in a rush, the host's
+    setup      TEXT   NOT NULL,
+    rounds     BIGINT NOT NULL, -- 0 in a rush
+    seconds    BIGINT NOT NULL, -- for a round, or for the whole rush
+    stage      TEXT   NOT NULL CHECK (stage IN ('open', 'asking', 'showing', 'over')),
+    round      BIGINT NOT NULL,
+    asked      BIGINT NOT NULL, -- questions so far. A round that is repeated has two
+    question   TEXT   NOT NULL,
+    ends_at    BIGINT NOT NULL, -- the stage
+    missed     TEXT   NOT NULL  -- a rush's questions that were answered wrongly, with an empty line after each
+);
+CREATE UNIQUE INDEX one_race_a_channel ON contests (guild_id, channel_id) WHERE rounds > 0 AND stage <> 'over';
+CREATE UNIQUE INDEX one_rush_a_player ON contests (host_id) WHERE rounds = 0 AND stage <> 'over';
+CREATE INDEX contests_asking ON contests (id) WHERE stage = 'asking';
+
+CREATE TABLE contestants (
+    contest_id TEXT   NOT NULL REFERENCES contests (id) ON DELETE CASCADE,
+    player_id  TEXT   NOT NULL,
+    name       TEXT   NOT NULL,
+    username   TEXT   NOT NULL,
+    points     BIGINT NOT NULL,
+    round      BIGINT NOT NULL, -- the last that they answered
+    gain       BIGINT NOT NULL, -- its part of the points
+    PRIMARY KEY (contest_id, player_id)
+);
+CREATE INDEX contestants_by_player ON contestants (player_id);
+
+-- A player's best rush of a week, which counts from Monday 1969-12-29 UTC.
+CREATE TABLE rushes (
+    player_id TEXT   NOT NULL,
+    guild_id  TEXT   NOT NULL,
+    season    BIGINT NOT NULL,
+    setup     TEXT   NOT NULL,
+    week      BIGINT NOT NULL,
+    score     BIGINT NOT NULL,
+    PRIMARY KEY (player_id, guild_id, season, setup, week)
+);
+ALTER TABLE standings ADD COLUMN rush BIGINT NOT NULL DEFAULT 0; -- the best of rush_week
+ALTER TABLE standings ADD COLUMN rush_week BIGINT NOT NULL DEFAULT 0;
+
+-- For the share of a day's answers that were right.
+CREATE INDEX answers_by_day ON answers (day, correct);
+CREATE INDEX harder_answers_by_day ON harder_answers (day, round, correct);

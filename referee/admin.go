@@ -29,8 +29,10 @@ func (r *Referee) End(ctx context.Context, guild, id string, gameNumber int) (*M
 		switch {
 		case d.Over():
 			return match.ErrOver
-		case gameNumber != len(d.Games), d.LastEvent().Kind == match.Redeal && d.now.Sub(d.LastEvent().At).Abs() < stillWatching:
+		case gameNumber != d.Turn().Game, d.Deciding() && d.Decider.First != match.Nobody, d.LastEvent().Kind == match.Redeal && d.now.Sub(d.LastEvent().At).Abs() < stillWatching:
 			return ErrStale
+		case d.Terms.Tournament && d.Deciding():
+			return r.warn(ctx, d)
 		case d.Terms.Tournament:
 			return r.deal(ctx, d, match.Redeal, d.Game().First)
 		}

@@ -46,7 +46,7 @@ func (r *Referee) Arrange(ctx context.Context, m *Match, start game.Position) (s
 // EndSet has a player forfeit what is left of a set or, without a player, calls it off.
 // One who was removed did not choose that, so the set is not rated.
 func (r *Referee) EndSet(ctx context.Context, id, leaver string, removed bool) error {
-	for range 2 { // a commit ends one game
+	for range 3 { // a commit ends one game, or the decider
 		_, err := r.update(ctx, id, func(d *draft) error {
 			switch {
 			case d.Over():

@@ -39,7 +39,7 @@ func (r *Referee) RestartTurn(ctx context.Context, m *Match, boardGone bool) err
 	}
 	d := newDraft(m, Now())
 	change := d.change()
-	change.Header.Deadline = d.now.Add(m.Terms.Clock).UnixMilli()
+	change.Header.Deadline = d.now.Add(m.Allowance()).UnixMilli()
 	if boardGone {
 		change.Tell = bothSeats
 	}

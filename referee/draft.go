@@ -111,8 +111,13 @@ func (r *Referee) save(ctx context.Context, d *draft) error {
 	return err
 }
 
-// advance plays the bot's reply, deals the next game of a set, or ends a set for which a player has not shown up.
+// advance plays the bot's reply, deals the next game or the decider of a set, or ends a set for which a player has not shown up.
 func (r *Referee) advance(ctx context.Context, d *draft) error {
+	if decider, err := r.goesToDecider(ctx, d); err != nil {
+		return err
+	} else if decider {
+		return r.warn(ctx, d)
+	}
 	switch absent := d.Forfeit(); {
 	case d.BetweenGames() && absent != match.Nobody:
 		return d.do(match.Stop, match.Host, "")

@@ -169,6 +169,9 @@ func (r *Referee) Review(ctx context.Context, id, player string, place Place) (R
 			solved = append(solved, verdict.After)
 		}
 	}
+	if m.Decider != nil {
+		solved = append(solved, m.Decider.Question.Position)
+	}
 	if err := r.Guard.Ask(ctx, guard.Question{Player: player, Venue: place.Venue(), Occasion: occasionOf(m), Positions: solved}); err != nil {
 		return Review{}, err
 	}

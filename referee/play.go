@@ -47,6 +47,8 @@ func (m *Match) CanMove(player string, turn match.Turn) error {
 		return err
 	case turn != m.Turn():
 		return ErrStale
+	case m.Deciding():
+		return match.ErrDeciding
 	case seat != m.Game().ToMove():
 		return match.ErrNotYourTurn
 	}
@@ -66,7 +68,7 @@ func (r *Referee) Resign(ctx context.Context, id, player string, gameNumber int)
 // CanResign returns why a player cannot resign a game, or nil.
 func (m *Match) CanResign(player string, gameNumber int) error {
 	_, err := m.liveSeat(player)
-	if err == nil && gameNumber != len(m.Games) {
+	if err == nil && gameNumber != m.Turn().Game {
 		return ErrStale
 	}
 	return err
@@ -138,7 +140,7 @@ func (r *Referee) moveOnCache(ctx context.Context, id, player string, turn match
 		d.move(player, move) != nil || r.advance(ctx, d) != nil {
 		return nil, storage.ErrConflict
 	}
-	if d.Over() || len(d.Games) > len(d.before.Games) {
+	if d.Game().Over() || len(d.Games) > len(d.before.Games) {
 		// The end of a game takes a whole transaction. Starting over instead would give the bot a second draw of its reply.
 		h, err := r.store.Header(ctx, id)
 		if errors.Is(err, storage.ErrUnwritable) {

@@ -132,12 +132,19 @@ func (d *draft) change() storage.Change {
 	return c
 }
 
+// Recorded returns how many of a match's games have a stored result. The last is stored with the set's rating, and so waits for a decider.
+func Recorded(m *match.Match) int {
+	if m.Deciding() {
+		return len(m.Games) - 1
+	}
+	return m.Score()[match.Host] + m.Score()[match.Guest]
+}
+
 // addResult adds to a change the game that its draft ends, if any, and what abilities store with the end of a game or match.
 func (r *Referee) addResult(ctx context.Context, d *draft, c *storage.Change) error {
-	score := d.before.Score()
-	i := score[match.Host] + score[match.Guest]
-	gameOver := i < len(d.Games) && d.Games[i].Over()
-	if !gameOver && !d.Over() {
+	i := Recorded(&d.before)
+	gameOver := Recorded(&d.Match.Match) > i
+	if !gameOver && !d.Over() && d.Decider == d.before.Decider {
 		return nil
 	}
 	// Else it would pass for an old match of a player who is partly forgotten.

@@ -107,6 +107,8 @@ type Ability struct {
 
 	// InCommit returns its step, or nil, for a commit that ends a game or a match. Without a game, ended is nil.
 	InCommit func(m *Match, ended *EndedGame) storage.Step
+	// NeedsWinner reports whether a set that it has arranged goes to a decider at 1–1.
+	NeedsWinner func(context.Context, *Match) (bool, error)
 	// OnFinished adds to a finished match, whenever that is read or stored.
 	OnFinished func(context.Context, *Match)
 	// OnWalkOut runs before a player who is to be forgotten gives up a match.

@@ -44,6 +44,8 @@ func demoWorld() playground.Config {
 	}
 	return playground.Config{Users: users, Rooms: rooms, Languages: languages, Suggestions: []playground.Suggestion{
 		{Command: "nim play"},
+		{Command: "nim rush"},
+		{Command: "nim race"},
 		{Command: "nim learn"},
 		{Command: "nim challenge", Label: "anyone"},
 		{Command: "nim explain", Label: "3 2 2", Args: "position=3+2+2"},

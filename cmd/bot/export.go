@@ -54,8 +54,35 @@ type gameJSON struct {
 	Hints    [2]int        `json:"hints"` // in the order of Players
 	Created  time.Time     `json:"created"`
 
-	Tournament string `json:"tournament,omitempty"`
-	Round      int    `json:"round,omitempty"`
+	Tournament string       `json:"tournament,omitempty"`
+	Round      int          `json:"round,omitempty"`
+	Decider    *deciderJSON `json:"decider,omitempty"` // with the second game of a set that is over
+}
+
+// A move of a deciderJSON is "none" for "no winning move".
+type deciderJSON struct {
+	Position   string   `json:"position"`
+	Candidates []string `json:"candidates"`
+	Right      string   `json:"right"`
+	Player     *string  `json:"player"` // who pressed first; with Answer, null if nobody did
+	Answer     *string  `json:"answer"`
+	Winner     *string  `json:"winner"` // of the set; null if it stayed 1–1
+}
+
+func newDeciderJSON(m *referee.Match) *deciderJSON {
+	d, q := m.Decider, m.Decider.Question
+	out := &deciderJSON{Position: q.Position.String()}
+	for _, move := range q.Moves {
+		out.Candidates = append(out.Candidates, q.Position.FormatMove(move))
+	}
+	out.Candidates = append(out.Candidates, "none")
+	if out.Right = out.Candidates[q.Right]; d.First != match.Nobody {
+		out.Player, out.Answer = &m.Players[d.First].ID, &out.Candidates[d.Choice]
+	}
+	if d.Winner != match.Nobody {
+		out.Winner = &m.Players[d.Winner].ID
+	}
+	return out
 }
 
 func newGameJSON(m *referee.Match, i int) gameJSON {
@@ -77,6 +104,9 @@ func newGameJSON(m *referee.Match, i int) gameJSON {
 	before := g.Positions()
 	for j, ply := range g.Plies {
 		out.Moves[j] = before[j].FormatMove(ply.Move)
+	}
+	if m.Decider != nil && m.Over() && i == 1 {
+		out.Decider = newDeciderJSON(m)
 	}
 	if m.Place.InServer() {
 		out.Guild = &m.Place.Guild

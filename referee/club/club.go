@@ -7,6 +7,7 @@ import (
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/archive"
 	"github.com/nimbot/nimbot/referee/class"
+	"github.com/nimbot/nimbot/referee/contest"
 	"github.com/nimbot/nimbot/referee/course"
 	"github.com/nimbot/nimbot/referee/puzzle"
 	"github.com/nimbot/nimbot/referee/tables"
@@ -24,6 +25,7 @@ type Club struct {
 	Course      *course.Rules
 	Classes     *class.Rules
 	Tournaments *tournament.Rules
+	Contests    *contest.Rules
 }
 
 // New returns the club that a store holds.
@@ -36,10 +38,13 @@ func New(store *storage.Store, engine *strategy.Engine, log *slog.Logger) Club {
 		Puzzles:     puzzle.New(ref, t, store, engine),
 		Course:      course.New(ref, t, store),
 		Classes:     class.New(ref, store, engine),
+		Contests:    contest.New(ref, store, engine),
 		Tournaments: tournament.New(ref, store, engine, log),
 	}
-	ref.Register(c.Puzzles.Ability(), c.Classes.Ability(), c.Tournaments.Ability(), t.Ability())
+	ref.Register(c.Puzzles.Ability(), c.Classes.Ability(), c.Tournaments.Ability(), c.Contests.Ability(), t.Ability())
 	c.Archive = archive.New(store, c.Classes.Audit, tournament.Audit,
-		func(a *archive.Audit) archive.Auditor { return t.Audit(a, c.Puzzles.Recount, course.Recount) })
+		func(a *archive.Audit) archive.Auditor {
+			return t.Audit(a, c.Puzzles.Recount, course.Recount, contest.Recount)
+		})
 	return c
 }

@@ -149,6 +149,9 @@ func SecretOf(m *match.Match) string {
 	if m.Status != match.Live || !m.Terms.Rated && !m.Terms.Tournament {
 		return ""
 	}
+	if m.Deciding() {
+		return fingerprint.Of(m.Decider.Question.Position)
+	}
 	return fingerprint.Of(m.Game().Position)
 }
 

@@ -23,6 +23,8 @@ func (m *Match) Allowance() time.Duration {
 	switch {
 	case m.Over():
 		return 0
+	case m.Deciding():
+		return m.Decider.allowance()
 	case m.AwaitsHost():
 		return QuickClock
 	case m.Terms.Clock == 0 && (m.Status == Pending || m.AgainstBot()):
@@ -40,7 +42,7 @@ func (m *Match) Allowance() time.Duration {
 // LostByDeadline reports whether the player to move loses if the deadline passes. Otherwise the match is cancelled.
 // Without a clock they lose once both have moved, or silence would be a way out of a lost game.
 func (m *Match) LostByDeadline() bool {
-	return m.Status == Live && (m.Terms.Clock > 0 || !m.AgainstBot() && len(m.Game().Plies) > 1)
+	return m.Status == Live && !m.Deciding() && (m.Terms.Clock > 0 || !m.AgainstBot() && len(m.Game().Plies) > 1)
 }
 
 // moved reports whether a seat made a move in any of some games.
@@ -81,7 +83,9 @@ func (m *Match) Forfeit() Seat {
 // Points returns what a tournament's set is worth so far, and who was absent from one that is over.
 // A seat is absent if it made no move, and ran out of time or resigned a finished set. It scores nothing.
 func (m *Match) Points() (points [2]int, absent [2]bool) {
-	points = m.Score()
+	if points = m.Score(); m.Decided() != Nobody {
+		points[m.Decided()]++
+	}
 	if m.Cause == Removed {
 		removed := m.LastEvent().Seat
 		points[removed.Other()] = m.Terms.Games() - points[removed]
@@ -104,8 +108,13 @@ func (m *Match) Points() (points [2]int, absent [2]bool) {
 	return points, absent
 }
 
-// RatedScore returns the score by which a finished set is rated. A game that was forfeited unplayed counts too.
-func (m *Match) RatedScore() [2]int {
+// RatedScore returns the score by which a finished set is rated. A game that was forfeited unplayed counts too,
+// and a decider for the whole set.
+func (m *Match) RatedScore() (score [2]int) {
+	if m.Decided() != Nobody {
+		score[m.Decided()] = m.Terms.Games()
+		return score
+	}
 	if points, _ := m.Points(); len(m.Games) < m.Terms.Games() {
 		return points
 	}

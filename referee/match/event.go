@@ -21,7 +21,10 @@ const (
 	Explain Kind = "explain" // who had the position explained, on either turn
 	Resign  Kind = "resign"  // who gave up the game; [Left] if they left its tournament
 	Timeout Kind = "timeout" // whose time ran out
-	Stop    Kind = "stop"    // Host; nothing. It finishes a set between its games
+	Stop    Kind = "stop"    // Host; nothing. It finishes a set between its games, or its decider
+	Warn    Kind = "warn"    // Host; the question of a decider, which is not shown yet
+	Ask     Kind = "ask"     // Host; nothing. The decider is shown
+	Answer  Kind = "answer"  // who pressed; [AnswerData]
 	Cancel  Kind = "cancel"  // who cancelled, or Nobody; the Cause
 )
 
@@ -49,6 +52,8 @@ const (
 	ErrNotStarted   Refusal = "not_started"
 	ErrStarted      Refusal = "started"
 	ErrOver         Refusal = "over"
+	ErrDeciding     Refusal = "deciding" // the games are over, and only the decider is left
+	ErrAnswered     Refusal = "decider_answered"
 )
 
 // Apply adds an event to the match. After an error the match is unchanged.
@@ -66,7 +71,7 @@ func (m *Match) Apply(e Event) error {
 	switch {
 	case m.Over():
 		m.Deadline = time.Time{}
-	case e.Kind == Await, e.Kind == Start, e.Kind == Redeal, e.Kind == Move:
+	case e.Kind == Await, e.Kind == Start, e.Kind == Redeal, e.Kind == Move, m.Deciding():
 		m.Deadline = e.At.Add(m.Allowance())
 	}
 	return nil
@@ -76,11 +81,15 @@ func (m *Match) apply(e Event) error {
 	switch {
 	case e.Kind != Cancel && e.Seat != Host && e.Seat != Guest:
 		return ErrNotYourMatch
+	case e.Kind == Warn:
+		return m.warn(e)
 	case m.Over():
 		return ErrOver
 	case e.Kind == Cancel:
 		m.Status, m.Cause = Cancelled, Cause(e.Data)
 		return nil
+	case m.Deciding():
+		return m.decide(e)
 	case e.Kind == Accept:
 		return m.accept(e.Player)
 	case e.Kind == Await && m.Status == Pending:
@@ -163,6 +172,10 @@ func (m *Match) OnDeadline(at time.Time) Event {
 	switch {
 	case m.Status == Pending:
 		return Event{Kind: Cancel, Seat: Nobody, Data: string(Expired), At: at}
+	case m.Deciding() && m.Decider.Shown:
+		return Event{Kind: Stop, Seat: Host, At: at}
+	case m.Deciding():
+		return Event{Kind: Ask, Seat: Host, At: at}
 	case !m.LostByDeadline():
 		return Event{Kind: Cancel, Seat: Nobody, Data: string(Abandoned), At: at}
 	}

@@ -99,6 +99,7 @@ type Match struct {
 	Status   Status
 	Cause    Cause // if Cancelled
 	Games    []Game
+	Decider  *Decider  // nil unless the set has gone to one
 	Deadline time.Time // for the answer or move that is awaited; zero if none is
 	Log      []Event
 }
@@ -154,7 +155,7 @@ func (m *Match) Game() *Game {
 }
 
 // BetweenGames reports whether a set waits for its next game to start.
-func (m *Match) BetweenGames() bool { return m.Status == Live && m.Game().Over() }
+func (m *Match) BetweenGames() bool { return m.Status == Live && m.Game().Over() && m.Decider == nil }
 
 // AwaitsHost reports whether the challenge has been accepted, and the deal waits for its maker to be ready.
 func (m *Match) AwaitsHost() bool { return m.Status == Pending && len(m.Log) > 0 }
@@ -179,7 +180,7 @@ func (m *Match) Score() (won [2]int) {
 
 // A Turn names one moment of a match, so that a press on an old board can be told from a fresh one.
 type Turn struct {
-	Game int // from 1
+	Game int // from 1. A decider counts as the third
 	Move int // from 1. While a game that was dealt again is played, it counts on from the old deal
 }
 
@@ -187,6 +188,9 @@ type Turn struct {
 func (m *Match) Turn() Turn {
 	if len(m.Games) == 0 {
 		return Turn{}
+	}
+	if m.Deciding() {
+		return Turn{len(m.Games) + 1, m.Decider.turn}
 	}
 	turn := Turn{len(m.Games), len(m.Game().Plies) + 1}
 	if !m.Over() {

@@ -10,6 +10,7 @@ import (
 	"github.com/nimbot/nimbot/referee/guard"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/puzzle/internal/deal"
+	"github.com/nimbot/nimbot/referee/question"
 	"github.com/nimbot/nimbot/referee/tables"
 	"github.com/nimbot/nimbot/storage"
 	db "github.com/nimbot/nimbot/storage/puzzle"
@@ -77,6 +78,8 @@ type Attempt struct {
 	Move    *game.Move // nil for "no winning move"
 	Correct bool
 	Streak  int // after the first round of a daily puzzle
+	// Of all answers to a daily position so far, anywhere.
+	Answers, Right int
 }
 
 func (r *Rules) firstRound(ctx context.Context, player match.Player, guild string) (Puzzle, error) {
@@ -162,7 +165,7 @@ func (r *Rules) Solve(ctx context.Context, id ID, player match.Player, guild str
 		}
 	}
 	p.Attempt = &Attempt{Move: move}
-	if p.Attempt.Correct, err = deal.Solves(ctx, r.engine, p.Analysis, move); err != nil || !id.Daily() {
+	if p.Attempt.Correct, err = question.Solves(ctx, r.engine, p.Analysis.Position, move); err != nil || !id.Daily() {
 		return p, err
 	}
 	answer := db.Answer{Player: player.ID, Day: id.first(), Position: p.Analysis.Position.String(), Correct: p.Attempt.Correct}
@@ -204,22 +207,29 @@ func (r *Rules) enterHarder(ctx context.Context, id ID, answer db.Answer) (Puzzl
 
 func (r *Rules) answered(ctx context.Context, id ID, answer db.Answer) (Puzzle, error) {
 	analysis, move, err := deal.Recall(ctx, r.engine, answer)
-	return Puzzle{ID: id, Analysis: analysis, Attempt: &Attempt{Move: move, Correct: answer.Correct}, Helped: answer.Helped}, err
+	attempt := &Attempt{Move: move, Correct: answer.Correct}
+	if err == nil {
+		attempt.Answers, attempt.Right, err = r.db.Share(ctx, answer.Day, id.Round())
+	}
+	return Puzzle{ID: id, Analysis: analysis, Attempt: attempt, Helped: answer.Helped}, err
 }
 
 // countAnswer counts a daily answer in a server, and returns the puzzle with the answer that stands.
 func (r *Rules) countAnswer(ctx context.Context, player match.Player, guild string, answer db.Answer) (Puzzle, error) {
 	id := ID(answer.Day)
-	answer, err := r.db.SaveAnswer(ctx, guild, answer, func(days []db.Entry) tablesdb.Tally {
-		return tables.Tally(player, func(s *tables.Standing) {
-			s.Puzzles, s.Solved, s.Streak, s.BestStreak, s.PuzzleDay = 0, 0, 0, 0, 0
-			for _, e := range days {
-				tally(s, e.Answer)
-			}
-		})
-	})
+	answer, err := r.db.SaveAnswer(ctx, guild, answer, recount(player))
 	if err != nil {
 		return Puzzle{}, untilTomorrow(id, err)
+	}
+	// A streak is the person's, so it goes on wherever they have one, under the name that they have there.
+	others, err := r.db.Uncounted(ctx, player.ID, answer.Day)
+	for _, other := range others {
+		if err == nil {
+			_, err = r.db.SaveAnswer(ctx, other.Guild, answer, recount(match.Player{ID: player.ID, Name: other.Name}))
+		}
+	}
+	if err != nil {
+		return Puzzle{}, err
 	}
 	if err := r.referee.People.StoreNames(ctx, guild, player); err != nil {
 		return Puzzle{}, err
@@ -231,6 +241,31 @@ func (r *Rules) countAnswer(ctx context.Context, player match.Player, guild stri
 	_, standing, err := r.tables.Standing(ctx, guild, player.ID)
 	p.Attempt.Streak = tables.StreakOn(standing, answer.Day)
 	return p, err
+}
+
+func recount(player match.Player) func([]db.Entry) tablesdb.Tally {
+	return func(days []db.Entry) tablesdb.Tally {
+		return tables.Tally(player, func(s *tables.Standing) {
+			s.Puzzles, s.Solved, s.Streak, s.BestStreak, s.PuzzleDay = 0, 0, 0, 0, 0
+			for _, e := range days {
+				tally(s, e.Answer)
+			}
+		})
+	}
+}
+
+// AddPoints gives the lines of the puzzle's table their points: one for each position that was solved this week without help.
+func (r *Rules) AddPoints(ctx context.Context, board *tables.Leaderboard) (err error) {
+	add := func(line *tables.Line) {
+		if line != nil && err == nil && board.Table == tables.ByPuzzle && board.Season == board.Seasons {
+			line.Points, err = r.db.SolvedSince(ctx, line.Player.ID, tables.Monday(tables.WeekOf(time.Now())))
+		}
+	}
+	for i := range board.Lines {
+		add(&board.Lines[i])
+	}
+	add(board.Own)
+	return err
 }
 
 // untilTomorrow turns the store's refusal of a second attempt into the referee's.

@@ -18,6 +18,7 @@ import (
 	"github.com/nimbot/nimbot/referee/internal/fingerprint"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/puzzle/internal/deal"
+	"github.com/nimbot/nimbot/referee/question"
 	"github.com/nimbot/nimbot/referee/tables"
 	"github.com/nimbot/nimbot/storage"
 	db "github.com/nimbot/nimbot/storage/puzzle"
@@ -64,7 +65,7 @@ func (r *Rules) Recount(ctx context.Context, audit *archive.Audit, count func(st
 		analysis, move, err := deal.Recall(ctx, r.engine, a)
 		var correct bool
 		if err == nil {
-			correct, err = deal.Solves(ctx, r.engine, analysis, move)
+			correct, err = question.Solves(ctx, r.engine, analysis.Position, move)
 		}
 		if ctx.Err() != nil {
 			return ctx.Err()

@@ -10,7 +10,6 @@ import (
 
 	"github.com/nimbot/nimbot/referee"
 	"github.com/nimbot/nimbot/referee/archive"
-	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/referee/rating"
 	"github.com/nimbot/nimbot/referee/review"
 	"github.com/nimbot/nimbot/storage"
@@ -60,8 +59,12 @@ func (r *recount) addMatch(ctx context.Context, record storage.Match, m *referee
 	if err != nil {
 		return err
 	}
-	score := m.Score()
-	if finished := score[match.Host] + score[match.Guest]; finished != len(stored) {
+	if d := m.Decider; d != nil {
+		if err := d.Question.Check(ctx, r.engine); err != nil {
+			r.Note("match %s: its decider: %v", record.ID, err)
+		}
+	}
+	if finished := referee.Recorded(&m.Match); finished != len(stored) {
 		r.Note("match %s: %d games have finished, but %d results are stored", record.ID, finished, len(stored))
 		return nil
 	}

@@ -3,6 +3,7 @@ package tables
 import (
 	"context"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/nimbot/nimbot/referee"
@@ -23,10 +24,11 @@ const (
 	ByPuzzle Table = "puzzle" // the daily streak
 	ByCourse Table = "course" // lessons passed
 	ByStars  Table = "stars"  // in all games together
+	ByRush   Table = "rush"   // this week's best, on the default game
 )
 
 // All lists the leaderboards, the default first.
-func All() []Table { return []Table{ByWins, ByRating, ByBot, ByPuzzle, ByCourse, ByStars} }
+func All() []Table { return []Table{ByWins, ByRating, ByBot, ByPuzzle, ByCourse, ByStars, ByRush} }
 
 const (
 	linesPerPage = 10
@@ -56,6 +58,9 @@ func scores(s Standing) (all []db.Score) {
 	if s.Stars != "" {
 		all = append(all, db.Score{Ranking: string(ByStars), Value: int64(AllStars(s))})
 	}
+	if s.Rush > 0 {
+		all = append(all, db.Score{Ranking: string(ByRush), Value: int64(s.Rush), LapsesAt: Monday(s.RushWeek+1) * storage.DayMillis})
+	}
 	if s.Lessons > 0 {
 		all = append(all, db.Score{Ranking: string(ByCourse), Value: int64(s.Lessons)})
 	}
@@ -69,6 +74,7 @@ type Line struct {
 	Standing Standing
 	Rating   rating.Rating // on the rating table
 	Streak   int           // on the puzzle table
+	Points   int           // the same: the week's, which the caller fills in
 }
 
 // A Spot names one page of one leaderboard.
@@ -110,6 +116,12 @@ func (r *Rules) Leaderboard(ctx context.Context, guild, reader string, spot Spot
 		}
 	}
 	stored, err := r.db.Page(ctx, table, spot.Page*linesPerPage, linesPerPage, reader)
+	if spot.Table == ByRush { // the rushes of earlier weeks have lapsed to 0, and so come last
+		stored.Lines = slices.DeleteFunc(stored.Lines, func(l db.Line) bool { return l.Score == 0 })
+		if stored.More = stored.More && len(stored.Lines) == linesPerPage; stored.Own != nil && stored.Own.Score == 0 {
+			stored.Own = nil
+		}
+	}
 	page := Leaderboard{Spot: spot, Seasons: settings.Season, More: stored.More}
 	for _, line := range stored.Lines {
 		page.Lines = append(page.Lines, spot.Table.line(line, now))

@@ -98,6 +98,12 @@ func countLevelWin(s *Standing, level int) {
 // DayOf returns the number of a time's day, since 1970-01-01 UTC.
 func DayOf(t time.Time) int64 { return t.UnixMilli() / storage.DayMillis }
 
+// WeekOf returns the number of a time's week. Weeks begin on Monday, UTC.
+func WeekOf(t time.Time) int64 { return (DayOf(t) - Monday(0)) / 7 }
+
+// Monday returns the first day of a week.
+func Monday(week int64) int64 { return 7*week - 3 }
+
 // StreakOn returns the streak on a day. It lasts until a whole day has been missed.
 func StreakOn(s Standing, today int64) int {
 	if today > s.PuzzleDay+1 {

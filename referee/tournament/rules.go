@@ -48,9 +48,14 @@ func New(ref *referee.Referee, store *storage.Store, engine *strategy.Engine, lo
 func (r *Rules) Ability() referee.Ability {
 	return referee.Ability{
 		Cards:    map[referee.CardKind]func(context.Context, referee.Card) error{CardKind: r.due},
-		InCommit: scoreSet, OnFinished: r.breakTie, OnWalkOut: r.walkOut,
+		InCommit: scoreSet, OnFinished: r.breakTie, OnWalkOut: r.walkOut, NeedsWinner: r.isKnockout,
 		Secrets: guard.Source{Paused: func(ctx context.Context, h storage.Header) (bool, error) { return r.db.Paused(ctx, h.Tournament) }},
 	}
+}
+
+func (r *Rules) isKnockout(ctx context.Context, m *referee.Match) (bool, error) {
+	t, _, err := r.db.Tournament(ctx, m.Tournament)
+	return Format(t.Format) == Knockout, storage.IfNotFound(err, nil)
 }
 
 func scoreSet(m *referee.Match, _ *referee.EndedGame) storage.Step {

@@ -8,6 +8,7 @@ import (
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/bookmark"
 	"github.com/nimbot/nimbot/storage/class"
+	"github.com/nimbot/nimbot/storage/contest"
 	"github.com/nimbot/nimbot/storage/course"
 	"github.com/nimbot/nimbot/storage/hosting"
 	"github.com/nimbot/nimbot/storage/puzzle"
@@ -21,5 +22,5 @@ func Open(ctx context.Context, location string, log *slog.Logger) (*storage.Stor
 }
 
 func all() []storage.Ability {
-	return []storage.Ability{tables.Ability(), puzzle.Ability(), course.Ability(), class.Ability(), tournament.Ability(), bookmark.Ability(), hosting.Ability()}
+	return []storage.Ability{tables.Ability(), puzzle.Ability(), course.Ability(), class.Ability(), tournament.Ability(), contest.Ability(), bookmark.Ability(), hosting.Ability()}
 }

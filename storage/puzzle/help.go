@@ -70,7 +70,9 @@ func leaveMarks(ctx context.Context, tx *sql.Tx, player, _ string) error {
 	}
 	rounds, err := database.Values[int](ctx, tx, `SELECT round FROM puzzle_help WHERE player_id = $1 AND day = $2`, player, today)
 	for _, round := range rounds {
-		err = errors.Join(err, helpMark(player, today, round).Save(ctx, tx, (today+1)*storage.DayMillis))
+		if err == nil {
+			err = helpMark(player, today, round).Save(ctx, tx, (today+1)*storage.DayMillis)
+		}
 	}
 	return err
 }

@@ -138,6 +138,29 @@ func (s *Store) SaveHarderAnswer(ctx context.Context, round int, a Answer) (stan
 	return stands, err
 }
 
+// Share returns how many have answered a round of a day's puzzle, and how many of them rightly.
+func (s *Store) Share(ctx context.Context, day int64, round int) (answers, right int, err error) {
+	counts, err := database.One(ctx, s.db.Reader(), func(c *[2]int) []any { return []any{&c[0], &c[1]} }, `SELECT COUNT(*), COALESCE(SUM(correct), 0) FROM (
+		SELECT correct FROM answers WHERE day = $1 AND $2 = 1 UNION ALL SELECT correct FROM harder_answers WHERE day = $1 AND round = $2) AS given`, day, int64(round))
+	return counts[0], counts[1], err
+}
+
+// SolvedSince counts the positions, of all rounds, that a player has solved without help from a day on.
+func (s *Store) SolvedSince(ctx context.Context, player string, day int64) (int, error) {
+	const solved = ` WHERE player_id = $1 AND day >= $2 AND correct = 1 AND helped = 0)`
+	return database.Value[int](ctx, s.db.Reader(), `SELECT (SELECT COUNT(*) FROM answers`+solved+` + (SELECT COUNT(*) FROM harder_answers`+solved, player, day)
+}
+
+// A Listing is a server whose puzzle table has a player, and their name there.
+type Listing struct{ Guild, Name string }
+
+// Uncounted returns a player's listings in which their answer of a day does not count yet. It leaves out servers that they or the bot have left.
+func (s *Store) Uncounted(ctx context.Context, player string, day int64) ([]Listing, error) {
+	return database.List(ctx, s.db.Reader(), func(l *Listing) []any { return []any{&l.Guild, &l.Name} },
+		`SELECT guild_id, name FROM standings s JOIN members USING (player_id, guild_id) WHERE player_id = $1 AND puzzles > 0 AND puzzle_day < $2 AND departed = 0
+		AND season = COALESCE((SELECT g.season FROM guilds g WHERE g.guild_id = s.guild_id), 1) AND guild_id NOT IN (SELECT guild_id FROM removals)`, player, day)
+}
+
 // HarderAnswers returns the answers of all rounds after the first.
 func HarderAnswers(ctx context.Context, db storage.Snapshot) ([]Answer, error) {
 	return database.List(ctx, db.Tx, (*Answer).columns, `SELECT `+answerColumns+` FROM harder_answers`)

@@ -72,7 +72,9 @@ func markRefundable(ctx context.Context, tx *sql.Tx, player, alias string) error
 	guilds, err := database.Values[string](ctx, tx, `SELECT guild_id FROM standings s WHERE player_id = $1 AND sets_won + sets_drawn > 0
 		AND season = COALESCE((SELECT season FROM guilds g WHERE g.guild_id = s.guild_id), 1)`, player)
 	for _, guild := range guilds {
-		err = errors.Join(err, aliasMark(storage.Member{Guild: guild, Player: player}, alias).Save(ctx, tx, time.Now().UnixMilli()+refundTime))
+		if err == nil {
+			err = aliasMark(storage.Member{Guild: guild, Player: player}, alias).Save(ctx, tx, time.Now().UnixMilli()+refundTime)
+		}
 	}
 	return err
 }

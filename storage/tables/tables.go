@@ -43,6 +43,8 @@ type Standing struct {
 	PuzzleDay                    int64
 	Lessons                      int    // of the course, passed
 	Stars                        string // the highest level beaten in each game, as ",chomp=2,nim=4" in order of name
+	Rush                         int    // the best of RushWeek
+	RushWeek                     int64
 }
 
 // Sets returns the number of rated sets played.
@@ -51,14 +53,14 @@ func (s Standing) Sets() int { return s.SetsWon + s.SetsDrawn + s.SetsLost }
 const (
 	ratingColumns   = `rating, deviation, volatility, rated_at`
 	standingColumns = `wins, losses, unaided_wins, bot_wins, bot_losses, best_level, best_level_wins, found, choices,
-		sets_won, sets_drawn, sets_lost, ` + ratingColumns + `, puzzles, solved, streak, best_streak, puzzle_day, lessons, stars`
+		sets_won, sets_drawn, sets_lost, ` + ratingColumns + `, puzzles, solved, streak, best_streak, puzzle_day, lessons, stars, rush, rush_week`
 )
 
 func (s *Standing) columns() []any {
 	return []any{&s.Wins, &s.Losses, &s.UnaidedWins, &s.BotWins, &s.BotLosses, &s.BestLevel, &s.BestLevelWins,
 		&s.Found, &s.Choices, &s.SetsWon, &s.SetsDrawn, &s.SetsLost,
 		&s.Rating.Value, &s.Rating.Deviation, &s.Rating.Volatility, &s.Rating.At,
-		&s.Puzzles, &s.Solved, &s.Streak, &s.BestStreak, &s.PuzzleDay, &s.Lessons, &s.Stars}
+		&s.Puzzles, &s.Solved, &s.Streak, &s.BestStreak, &s.PuzzleDay, &s.Lessons, &s.Stars, &s.Rush, &s.RushWeek}
 }
 
 // Standing returns what an entrant has achieved, which is zero before their first result.

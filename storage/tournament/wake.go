@@ -38,12 +38,8 @@ func wake(query string, args ...any) database.Change {
 }
 
 // ScoreSet returns the step that writes a set's points into its tournament, by seat, and withdraws whoever made no move.
-// It does so when a game or the set ends.
 func ScoreSet(points [2]int, absent [2]bool) storage.Step {
 	return func(ctx context.Context, tx *sql.Tx, c storage.Change) error {
-		if c.Result == nil && c.Ended == 0 {
-			return nil
-		}
 		var b database.Batch
 		h := c.Header
 		wakeTournament(&b, h.Tournament)

@@ -38,11 +38,14 @@ type Definition struct {
 	Notation Notation
 
 	// Deal draws the boards of a match, or nil if none can fit. Later rounds should draw more widely.
+	// Those below 0 are for easy questions: a game that play does not make simpler should then draw smaller boards.
 	Deal    func(rule Rule, round int, rng *rand.Rand) []Board
 	Puzzles Puzzles
 	// Deals name the games that players are offered, and win stars in. Rated lists those that a rated match may use.
 	Deals, Rated []string
 
+	// QuestionShare is how much of a deal the hardest question keeps, if a person cannot work all of it out.
+	QuestionShare float64
 	// MoveWeight is how many moves each one counts for when a level looks ahead, if more than one.
 	MoveWeight int64
 	// Large bounds the boards that are slow to solve.

@@ -15,7 +15,7 @@ import (
 
 // A Game is a game as people meet it. Each function is handed a voice of the game's own Book.
 //
-// The book needs "game.move" and "game.moved" (a move as an order, and as news), "game.label" (how to read a Label)
+// The book needs "game.move" and "game.moved" (a move as an order, and as news), "game.choice" (on a button), "game.label" (how to read a Label)
 // and, unless the game is Sized, "game.name", "game.rule" and "game.brief" (the rule in one line of a phone).
 // It may have "game.part", which names where on its board a move is, such as "row 2".
 type Game struct {

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/nimbot/nimbot/bot/internal/face"
@@ -17,6 +18,24 @@ func MoveIn(v words.Voice, p game.Position, m game.Move) string {
 // Moved tells of a legal move that a player has made in p: "Ada took 2 from A (7 → 5)."
 func Moved(v words.Voice, player string, p game.Position, m game.Move) string {
 	return sayMove(v, "game.moved", player, p, m)
+}
+
+// Choice names a candidate move as briefly as a button needs: "C −3", "b2". A nil move is "no winning move".
+func Choice(v words.Voice, p game.Position, m *game.Move) string {
+	if m == nil {
+		return v.Say("button.no_winning_move", nil)
+	}
+	b := p.Board(m.Board)
+	g := Of(b.Rule)
+	suffix, values := g.Move(b, *m)
+	if first := face.Parts(b, *m)[0]; face.Splits(b, *m) { // the pins that fall, by their numbers
+		values["After"], values["Pins"] = words.Number(first), face.Join(slices.Compact([]int64{first + 1, first + face.Taken(b, *m)}), "–")
+	}
+	label := g.Voice(v).Say("game.choice"+suffix, values)
+	if p.Len() > 1 {
+		label = game.Letter(m.Board) + " " + label
+	}
+	return face.Spoken(label)
 }
 
 // sayMove fills {{.OfBoard}} with the game's words that name a board, such as " from A", unless it is the only one.

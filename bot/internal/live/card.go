@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/nimbot/nimbot/bot/internal/discord"
 	"github.com/nimbot/nimbot/bot/internal/discord/rest"
 	"github.com/nimbot/nimbot/bot/internal/respond"
@@ -27,6 +29,10 @@ type CardKind struct {
 	Draw func(context.Context, words.Voice, referee.Card) (Face, error)
 	// Once skips a post that may have arrived already. Otherwise a duplicate is better than a loss.
 	Once bool
+	// Private cards are for the eyes of whoever asked, so only their tokens reach them.
+	Private bool
+	// Brisk cards change every few seconds. Presses keep their token fresh, so that they cost the channel no calls.
+	Brisk bool
 }
 
 // A Face is what a card shows.
@@ -42,12 +48,14 @@ type Face struct {
 // at most once in five seconds unless the change is urgent, and leaves most of Discord's rate limit to boards.
 type Cards struct {
 	*courier
-	kinds []CardKind
+	kinds    []CardKind
+	renewing *lru.Cache[string, struct{}] // the cards whose token a press has lately set out to replace
 }
 
 // NewCards returns the means to draw the given kinds of card.
 func NewCards(client *rest.Client, ref *referee.Referee, store *storage.Store, log *slog.Logger, kinds ...CardKind) *Cards {
-	return &Cards{newCourier(client, ref, store, log), kinds}
+	renewing, _ := lru.New[string, struct{}](1024) // fails only if the size is not positive
+	return &Cards{newCourier(client, ref, store, log), kinds, renewing}
 }
 
 // A card is one that has been read under its lock.
@@ -69,6 +77,7 @@ func (cs *Cards) withCard(ctx context.Context, id string, draw func(context.Cont
 		if i < 0 {
 			return fmt.Errorf("%w: no feature draws its kind, %q", ErrNotLoaded, c.Kind)
 		}
+		c.Place.WithoutBot = c.Place.WithoutBot || cs.kinds[i].Private
 		return draw(ctx, &card{c, cs.kinds[i]})
 	})
 }
@@ -83,7 +92,7 @@ func (c *card) draw(ctx context.Context, hook discord.Webhook, send func(discord
 	if hook.NoFiles && hook.Alive() {
 		message = respond.WithoutFile(message, c.Place.Locale)
 	}
-	message.Ping, message.Once = face.Ping, c.kind.Once
+	message.Ping, message.Once, message.Private = face.Ping, c.kind.Once, c.kind.Private
 	if c.Message.ID == "" {
 		message.Nonce = c.ID + ":" + strconv.FormatInt(c.Edition, 10) // the same from try to try, so that Discord takes the post once
 	}

@@ -3,6 +3,8 @@ package live
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/nimbot/nimbot/bot/internal/discord"
@@ -28,7 +30,7 @@ func (cs *Cards) post(ctx context.Context, out *respond.Responder, c *card) erro
 	switch {
 	case posted.InDoubt && c.Message.ID == "": // the repair asks by this token before it posts
 		return errors.Join(err, cs.record(ctx, c, referee.CardDrawing{Message: c.Message, Token: posted.Webhook.Encode()}))
-	case err != nil || posted.Private: // a message that only one person sees is not the card
+	case err != nil || posted.Private && !c.kind.Private: // a message that only one person sees is not the card
 		return err
 	}
 	if err := cs.drawn(ctx, c, referee.Message{Channel: out.Channel(), ID: posted.ID}, posted.Webhook); err != nil {
@@ -43,6 +45,9 @@ func (cs *Cards) post(ctx context.Context, out *respond.Responder, c *card) erro
 // Update draws a card over the message whose control was used. An old copy takes over only if the card is lost.
 func (cs *Cards) Update(ctx context.Context, out *respond.Responder, id string) error {
 	return cs.withCard(ctx, id, func(ctx context.Context, c *card) error {
+		if out.PressedPrivate() != c.kind.Private {
+			return cs.post(ctx, out, c)
+		}
 		err := c.draw(ctx, out.Webhook(), func(message discord.Message) error { return out.Update(ctx, message) })
 		if err != nil || !c.belongsOn(out) {
 			return err
@@ -65,8 +70,14 @@ func (cs *Cards) NeedsPress(ctx context.Context, out *respond.Responder, id stri
 	case c.Failure != "" || c.Message.ID == "":
 		return true
 	}
-	return out.Place().TokensOnly() && c.Message.ID == out.Pressed() && (!c.Deadline.IsZero() || c.Shown < c.Version) &&
-		time.Until(discord.DecodeWebhook(c.Token).Until) < freshToken
+	if c.Message.ID != out.Pressed() || c.Deadline.IsZero() && c.Shown >= c.Version || time.Until(discord.DecodeWebhook(c.Token).Until) >= freshToken {
+		return false
+	}
+	if slices.ContainsFunc(cs.kinds, func(k CardKind) bool { return k.Kind == c.Kind && k.Brisk }) { // a crowd would queue for the card's lock
+		taken, _ := cs.renewing.ContainsOrAdd(fmt.Sprint(id, time.Now().Unix()/10), struct{}{})
+		return !taken
+	}
+	return out.Place().TokensOnly()
 }
 
 // PostWaiting follows an answer with a card of that channel that could not be posted for want of a token, if there is one.
@@ -78,7 +89,7 @@ func (cs *Cards) PostWaiting(ctx context.Context, out *respond.Responder) error 
 	for _, id := range ids {
 		tried := false
 		err := cs.withCard(ctx, id, func(ctx context.Context, c *card) error {
-			if c.Message.ID != "" || c.kind.Once { // a post by token may show twice
+			if c.Message.ID != "" || c.kind.Once || c.kind.Private { // a post by token may show twice, or to someone else
 				return nil
 			}
 			tried = true

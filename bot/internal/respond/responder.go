@@ -27,7 +27,8 @@ const (
 	// Timeout bounds the work on one interaction, and again its answer.
 	Timeout = 10 * time.Second
 	// deferAfter leaves half of Discord's three seconds for the acknowledgement to travel.
-	deferAfter = 1500 * time.Millisecond
+	deferAfter   = 1500 * time.Millisecond
+	fleetingTime = 4 * time.Second
 )
 
 // A Responder answers one interaction.
@@ -156,7 +157,10 @@ func (r *Responder) Update(ctx context.Context, m discord.Message) error {
 func (r *Responder) Whisper(ctx context.Context, m ui.Message) error {
 	message := Payload(m)
 	message.Private = true
-	_, err := r.Post(ctx, message)
+	posted, err := r.Post(ctx, message)
+	if err == nil && m.Fleeting {
+		time.AfterFunc(fleetingTime, func() { _ = r.client.DeleteReply(context.WithoutCancel(ctx), posted.Webhook) })
+	}
 	return err
 }
 

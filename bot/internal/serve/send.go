@@ -56,7 +56,7 @@ func (s *Server) deliver(ctx context.Context, r *Request, out *respond.Responder
 		return out.Suggest(ctx, reply.choices)
 	case reply.form != nil:
 		return out.Form(ctx, *reply.form)
-	case reply.card != "" && reply.inPlace && r.MessageID != "" && !r.MessagePrivate:
+	case reply.card != "" && reply.inPlace && r.MessageID != "":
 		return s.Cards.Update(ctx, out, reply.card)
 	case reply.card != "":
 		return s.Cards.Post(ctx, out, reply.card)

@@ -21,12 +21,13 @@ const (
 
 // A Message is a text and the controls below it. It keeps within Discord's limits.
 type Message struct {
-	Text    string
-	Picture *Picture
-	CSV     []byte // a spreadsheet
-	Rows    []Row
-	Zip     []byte // a compressed spreadsheet
-	CSVName string // says what the spreadsheet holds, and tells it from others; any text, of which its file's name is made
+	Text     string
+	Picture  *Picture
+	CSV      []byte // a spreadsheet
+	Rows     []Row
+	Fleeting bool   // if it is private, it is deleted after a moment, so that it pushes nothing out of view
+	Zip      []byte // a compressed spreadsheet
+	CSVName  string // says what the spreadsheet holds, and tells it from others; any text, of which its file's name is made
 }
 
 // A Picture is an image and what it shows, for those who cannot see it.

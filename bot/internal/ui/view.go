@@ -35,3 +35,6 @@ func (a Action) Frame() (Frame, bool) {
 	view, bookmark, _ := strings.Cut(a.Arg, ":")
 	return Frame{View: View(view), Bookmark: bookmark}, slices.Contains(Views(), View(view))
 }
+
+// Beside is the Turn.Game of an [Explain] that must not replace the private message which holds it.
+const Beside = 1

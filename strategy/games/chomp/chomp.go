@@ -30,7 +30,7 @@ var Game = game.Definition{
 		SizeFirst: true,
 	},
 	Deal:  deal,
-	Deals: []string{gameName},
+	Deals: []string{gameName}, QuestionShare: 0.75,
 	Puzzles: game.Puzzles{
 		Practice: map[int]game.Draw{5: threeRows(5), 7: threeRows(3)},
 		Main:     []game.Draw{func(d game.Dice) string { return fmt.Sprint("chomp ", d.Between(3, 4), d.Between(1, 3), 1) }},

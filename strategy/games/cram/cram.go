@@ -30,7 +30,7 @@ var Game = game.Definition{
 		RowsOnLines: true,
 	},
 	Deal:  deal,
-	Deals: []string{gameName},
+	Deals: []string{gameName}, QuestionShare: 0.75,
 	Puzzles: game.Puzzles{
 		Practice: map[int]game.Draw{6: func(d game.Dice) string {
 			return "cram ." + d.Marks(3, "...#") + "/" + d.Marks(4, "...#") + "/" + d.Marks(4, "...#")

@@ -58,13 +58,14 @@ func (m Move) On(board int) game.Move { return game.Pack(board, m.Node, 0) }
 
 // deal draws about ten nodes, all within reach. Short arrows make the game last, and the start has
 // four, so that a guess is unlikely to win.
-func deal(_ game.Rule, _ int, rng *rand.Rand) []game.Board {
+func deal(_ game.Rule, round int, rng *rand.Rand) []game.Board {
 	var arrows []arrow
 	name := func(node int) string { return string(rune('a' + node)) }
-	for to := range 9 + rng.IntN(3) {
+	skipped := 2 + rng.IntN(2) // the start has four moves. To the very next four nodes, one would always win
+	for to := range 9 + min(round, 0)/3 + rng.IntN(3) {
 		sure := to - 1 - rng.IntN(3)
 		for from := range to {
-			if from == 0 && to <= 4 || from == sure || to-from <= 3 && rng.IntN(3) == 0 {
+			if from == 0 && to <= 5 && to != skipped || from > 0 && (from == max(sure, 1) || to-from <= 3 && rng.IntN(3) == 0) {
 				arrows = append(arrows, arrow{name(from), name(to)})
 			}
 		}

@@ -144,13 +144,13 @@ func deal(rule game.Rule, round int, rng *rand.Rand) []game.Board {
 	if count*(lo+spread) > game.MaxMatchTokens {
 		count, lo = 1+rng.Int64N(min(count, game.MaxMatchTokens/take)), take
 	}
-	return drawSizes(h, count, lo, min(lo+spread<<round, game.MaxMatchTokens/count), rng)
+	return drawSizes(h, count, lo, min(lo+spread<<max(round, 0), game.MaxMatchTokens/count), rng)
 }
 
 // dealOctal draws for a game whose boards may multiply, or need a search:
 // two or three boards at first, then anything that fits in a match.
 func (h Rule) dealOctal(round int, rng *rand.Rand) []game.Board {
-	if round == 0 {
+	if round <= 0 {
 		lo := h.smallestTake() + 3
 		return drawSizes(h, 2+rng.Int64N(2), lo, lo+8, rng)
 	}

@@ -64,7 +64,11 @@ func tableLine(v words.Voice, table tables.Table, line tables.Line, reader strin
 	case tables.ByStars:
 		figure = "⭐ **" + words.Number(tables.AllStars(s)) + "**"
 	case tables.ByPuzzle:
-		figure = v.Count("table.puzzle.figure", int64(line.Streak), nil)
+		if figure = v.Count("table.puzzle.figure", int64(line.Streak), nil); line.Points > 0 {
+			figure += " · " + v.Say("table.puzzle.points", words.With{"Points": words.Number(line.Points)})
+		}
+	case tables.ByRush:
+		figure = "⚡ **" + words.Number(s.Rush) + "**"
 	}
 	text := fmt.Sprintf("`%2d.` %s · %s", line.Rank, v.Name(match.Player(line.Player)), figure)
 	if line.Player.ID == reader {

@@ -12,6 +12,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee/puzzle"
+	"github.com/nimbot/nimbot/referee/review"
 	"github.com/nimbot/nimbot/strategy"
 )
 
@@ -46,6 +47,9 @@ func (day rounds) screen(ctx context.Context, v words.Voice, engine *strategy.En
 		answer = games.MoveIn(v, p.Analysis.Position, *move)
 	}
 	result, row := v.Say(verdict, words.With{"Answer": answer}), ui.Buttons(v.Button("another", ui.Main, ui.Action{Verb: doPractice}))
+	if a := p.Attempt; a.Answers > 0 {
+		result += "\n" + v.Say("puzzle.share", words.With{"Percent": words.Percent(review.Accuracy{Found: a.Right, Choices: a.Answers}), "Answers": words.Number(a.Answers)})
+	}
 	if day != nil {
 		result += "\n" + day.progress(v) + " " + tomorrow(v, p)
 		return ui.Message{Text: ui.Paragraphs(solution.Text, result), Rows: day.onwards(v, p, view)}, nil

@@ -21,6 +21,9 @@ func (f feature) leaderboard(ctx context.Context, r *serve.Request) (serve.Reply
 		for _, line := range board.Lines {
 			people = append(people, line.Player.ID)
 		}
+		if err := f.puzzles.AddPoints(ctx, &board); err != nil {
+			return page, nil, err
+		}
 		reader := r.Player
 		if err := f.referee.People.TellApart(ctx, r.Place.TableOwner(), &reader); err != nil {
 			return page, nil, err

@@ -40,6 +40,9 @@ func (f feature) switchView(ctx context.Context, r *serve.Request) (serve.Reply,
 		return serve.Reply{}, err
 	}
 	message, err := f.explanation(ctx, r, r.Voice, position, frame)
+	if r.Action.Turn.Game == ui.Beside {
+		return serve.Private(message), err
+	}
 	return r.Again(message), err
 }
 

@@ -6,7 +6,11 @@ import (
 	"strconv"
 
 	"github.com/nimbot/nimbot/bot/internal/choose"
+	"github.com/nimbot/nimbot/bot/internal/explain"
+	"github.com/nimbot/nimbot/bot/internal/face"
+	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/serve"
+	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/referee/match"
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/notation"
@@ -23,6 +27,12 @@ func (f feature) review(ctx context.Context, r *serve.Request) (serve.Reply, err
 		shown.Move = picked
 	}
 	plain, err := r.WantsPlain(ctx)
+	if d := review.Match.Decider; d != nil && shown.Game == deciderPage && err == nil {
+		why, err := explain.Why(ctx, r.Voice, f.engine, d.Question)
+		message := position.Solution(r.Voice, d.Question, position.Decider(r.Voice, review.Match), why, face.Look{Plain: plain})
+		message.Rows = []ui.Row{ui.Buttons(toGame(r.Voice, review.Match, 1), toGame(r.Voice, review.Match, 2))}
+		return r.Again(message), err
+	}
 	return r.Again(reviewScreen(r.Voice, review, shown, picked, r.Player.ID, plain)), err
 }
 

@@ -204,13 +204,22 @@ func (p reviewPage) controls() (rows []ui.Row) {
 		row.Buttons = append(row.Buttons, p.Button(p.retryKey(), ui.Main, p.action(doRetry, p.focus, "")))
 	}
 	if len(p.match.Games) > 1 {
-		other := ui.Action{Verb: ui.Review, Match: p.match.ID, Turn: match.Turn{Game: 3 - p.number}}
-		row.Buttons = append(row.Buttons, ui.Button{Label: p.Say("button.game", words.With{"Game": words.Number(other.Turn.Game)}), Action: other})
+		row.Buttons = append(row.Buttons, toGame(p.Voice, p.match, 3-p.number))
+	}
+	if p.match.Decider != nil {
+		row.Buttons = append(row.Buttons, p.Button("decider", ui.Quiet, ui.Action{Verb: ui.Review, Match: p.match.ID, Turn: match.Turn{Game: deciderPage}}))
 	}
 	if len(row.Buttons) > 0 {
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// deciderPage is the Turn.Game of the review of a set's decider.
+const deciderPage = 3
+
+func toGame(v words.Voice, m *referee.Match, number int) ui.Button {
+	return ui.Button{Label: v.Say("button.game", words.With{"Game": words.Number(number)}), Action: ui.Action{Verb: ui.Review, Match: m.ID, Turn: match.Turn{Game: number}}}
 }
 
 // mistakeMenu offers the mistakes nearest to the focus. An item's value is its move's number.

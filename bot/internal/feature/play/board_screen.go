@@ -33,6 +33,8 @@ func board(v words.Voice, m *referee.Match, look face.Look) ui.Message {
 		return challenge(v, m, look)
 	case m.Game() == nil:
 		return ui.Message{Text: v.Cancellation(m)}
+	case m.Deciding():
+		return deciderScreen(v, m)
 	case isSet(m, match.Finished) && (len(m.Games) > 1 || m.Tournament != ""):
 		return ui.Message{Text: setResult(v, m), Rows: afterwards(v, m)}
 	}
@@ -46,6 +48,9 @@ func board(v words.Voice, m *referee.Match, look face.Look) ui.Message {
 	}
 	if isSet(m, match.Cancelled) && len(m.Games) > 1 {
 		lines = append(lines, gameResult(v, m, 0))
+	}
+	if m.Decider != nil {
+		lines = append(lines, gameResult(v, m, 1))
 	}
 	var controls position.Controls
 	var rule string

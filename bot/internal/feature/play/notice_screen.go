@@ -57,6 +57,8 @@ func news(v words.Voice, m *referee.Match) ui.Message {
 		text = v.Say("news.awaited", v.Players(m))
 	case m.LastEvent().Kind == match.Redeal:
 		text = v.Say("news.redealt", nil)
+	case m.Deciding():
+		text = gameResult(v, m, 1) + " " + v.Say("decider.follows", nil)
 	case m.Status == match.Pending:
 		text = v.Say("news.challenged", v.Players(m))
 	case m.Tournament != "" && m.Status == match.Finished:
@@ -83,10 +85,14 @@ func askResign(v words.Voice, m *referee.Match, seat match.Seat) ui.Message {
 	switch {
 	case !m.Terms.IsSet():
 		key = "notice.ask_resign"
+	case m.Deciding():
+		key = "decider.ask_resign"
 	case len(m.Games) == 1:
 		key = "notice.ask_resign_set"
 	case m.Tournament != "" && !m.HasMoved(seat):
 		key = "notice.ask_resign_absent"
+	case score[seat] == 1 && m.Terms.Clock <= match.QuickClock:
+		key = map[bool]string{false: "decider.ask_level", true: "decider.ask_level_round"}[m.Terms.Tournament]
 	}
 	text := v.Say(key, values)
 	if m.Terms.Rated {

@@ -30,6 +30,7 @@ const (
 	doWithdraw    ui.Verb = "cancel"
 	doMove        ui.Verb = "move"   // the move is the Arg of a button, or the value of a menu or form
 	doPick        ui.Verb = "square" // a tap that does not yet end a move, or with no Arg a change of mind
+	doDecide      ui.Verb = "decide" // the Arg is a choice
 	doAskMove     ui.Verb = "type"
 	doRules       ui.Verb = "rules"
 	doHarder      ui.Verb = "harder"
@@ -83,6 +84,7 @@ func Routes(ref *referee.Referee, tournaments *tournament.Rules, t *tables.Rules
 			{Verb: doDecline, Handle: f.decline, OnBoard: true},
 			{Verb: doWithdraw, Handle: f.withdraw, OnBoard: true},
 			{Verb: doMove, Handle: f.pressMove, OnBoard: true},
+			{Verb: doDecide, Handle: f.decide, OnBoard: true},
 			{Verb: doPick, Handle: f.pick, OnBoard: true},
 			{Verb: doAskMove, Handle: f.askMove, OnBoard: true},
 			{Verb: doShowBoard, Handle: f.showBoard, OnBoard: true},

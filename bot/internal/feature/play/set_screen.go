@@ -3,6 +3,7 @@ package play
 import (
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
@@ -26,7 +27,13 @@ func setProgress(v words.Voice, m *referee.Match) string {
 
 // setResult ends a set: the score, both games and, if it was rated, both ratings.
 func setResult(v words.Voice, m *referee.Match) string {
-	lines := append(append(setScore(v, m), rulings(v, m)...), "")
+	lines := setScore(v, m)
+	if d := m.Decider; d != nil {
+		if lines = append(lines, position.Decider(v, m)); d.Shown {
+			lines = append(lines, position.RightAnswer(v, d.Question))
+		}
+	}
+	lines = append(append(lines, rulings(v, m)...), "")
 	if !m.WasRated() {
 		return strings.Join(append(lines, playersNote(v, m)), "\n")
 	}
@@ -48,6 +55,9 @@ func setResult(v words.Voice, m *referee.Match) string {
 func setScore(v words.Voice, m *referee.Match) []string {
 	if m.Tournament != "" {
 		return pairingResult(v, m)
+	}
+	if m.Decided() != match.Nobody {
+		return decided(v, m)
 	}
 	headline := v.Say("set.drawn", nil)
 	if winner := m.Game().Winner; m.Score()[winner] == 2 {

@@ -4,6 +4,7 @@ import (
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
 	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/match"
 )
 
 // roundProgress says which game of which round is being played, and whether it is rated where that may surprise.
@@ -25,6 +26,9 @@ func roundTitle(v words.Voice, m *referee.Match) string {
 // pairingResult tells what a tournament's set was worth, which is not its score if someone was absent.
 func pairingResult(v words.Voice, m *referee.Match) []string {
 	lines := []string{roundTitle(v, m)}
+	if m.Decided() != match.Nobody {
+		return append(lines, decided(v, m)...)
+	}
 	points, absent := m.Points()
 	if absent == [2]bool{true, true} {
 		return append(lines, v.Say("pairing.both_absent", nil))

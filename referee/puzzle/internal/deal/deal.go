@@ -1,8 +1,7 @@
-// Package deal makes the positions of the daily puzzle and of practice, and marks their answers.
+// Package deal makes the positions of the daily puzzle and of practice.
 //
 // [Make] gives the same position for the same level and seed, so a day's puzzle needs no storing until it is
-// answered. [Harder] does the same for the two positions that follow it. [Solves] marks an answer, and
-// [Recall] reads a stored one back.
+// answered. [Harder] does the same for the two positions that follow it. [Recall] reads a stored answer back.
 package deal
 
 import (
@@ -75,15 +74,6 @@ func hasTwins(boards []game.Board) bool {
 		}
 	}
 	return false
-}
-
-// Solves reports whether an answer is right. A nil move stands for "no winning move".
-func Solves(ctx context.Context, engine *strategy.Engine, a strategy.Analysis, move *game.Move) (bool, error) {
-	if move == nil {
-		return !a.Win, nil
-	}
-	after, err := engine.AnalyzeAfter(ctx, a.Position, *move)
-	return !after.Win, err
 }
 
 // Recall returns the position and the move of a stored answer. An earlier release may have made another puzzle for its day.
