@@ -64,6 +64,13 @@ var errands = map[goal]func(*monkey){
 	"t-cancel!":  func(k *monkey) { k.holdTournament(); k.pressFresh("t-cancel") },
 	"results":    func(k *monkey) { k.run("/nim pose", Args{"positions": k.game()}) },
 	"reveal":     func(k *monkey) { k.run("/nim pose", Args{"positions": k.game()}) },
+	"buzz":       (*monkey).race,
+	"go":         func(k *monkey) { k.run("/nim race", nil) },
+	"race":       func(k *monkey) { k.run("/nim race", nil); k.run("/nim race", nil); k.catchUp() },
+	"pick":       func(k *monkey) { k.run("/nim rush", nil) },
+	"rush":       (*monkey).endRush,
+	"boast":      (*monkey).endRush,
+	"decide":     (*monkey).reachDecider,
 	"t-start":    (*monkey).holdTournament,
 	"t-resume":   (*monkey).pauseTournament,
 }
@@ -191,4 +198,35 @@ func (k *monkey) pauseTournament() {
 	k.catchUp()
 	k.catchUp() // the card follows the boards
 	k.places[slices.IndexFunc(k.places, func(c discordtest.Channel) bool { return c.ID == k.where.ID })].Denied = 0
+}
+
+// race starts one in a new channel, and skips the wait for its first round.
+func (k *monkey) race() {
+	k.where = discordtest.Channel{ID: strconv.Itoa(200 + len(k.places)), GuildID: "81"}
+	k.places = append(k.places, k.where)
+	k.run("/nim race", nil)
+	k.pressFresh("go")
+	k.Exec(`UPDATE cards SET deadline = 1 WHERE id IN (SELECT id FROM contests WHERE stage = 'showing')`)
+	k.catchUp()
+}
+
+func (k *monkey) endRush() {
+	for k.run("/nim rush", nil); k.pressFresh("pick"); {
+	}
+}
+
+// reachDecider has each player of a rated set move and resign once, and skips the warning.
+func (k *monkey) reachDecider() {
+	host, guest := k.who, k.newcomer(3)
+	k.run("/nim challenge", Args{"opponent": guest.ID, "rated": "true", "first": "me"})
+	k.who = guest
+	k.pressFresh("accept")
+	k.runAs(host, "/nim move", Args{"move": "A1"})
+	k.runAs(guest, "/nim move", Args{"move": "B1"})
+	for _, who := range []Person{guest, host} {
+		k.runAs(who, "/nim resign", nil)
+		k.pressFresh("resign")
+	}
+	k.Exec(`UPDATE matches SET deadline = 1 WHERE status = 'live' AND id IN (SELECT match_id FROM events WHERE kind = 'warn' EXCEPT SELECT match_id FROM events WHERE kind = 'ask')`)
+	k.catchUp()
 }

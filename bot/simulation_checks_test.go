@@ -56,13 +56,13 @@ func (r *record) grant(pressed wish) bool {
 
 // look notes what each board says now. Every public message is a board, but for cards, news and what is left of an old one.
 func (s *simulation) look() {
-	for _, table := range slices.Concat(s.tables, s.club.rooms()) {
+	for _, table := range slices.Concat(s.tables, s.club.rooms(), []*table{s.duel}) {
 		for _, m := range table.as(Eve).Messages() {
 			texts := s.record.shown[m.ID]
 			if len(texts) > 0 && texts[len(texts)-1] == m.Content || strings.Contains(m.Content, "discord.com/channels/") || strings.HasPrefix(m.Content, "-# ") && len(m.Rows) == 0 {
 				continue
 			}
-			isCard := table == s.club && !strings.Contains(m.Content, "match ")
+			isCard := table == s.club && !strings.Contains(m.Content, "match ") && !strings.Contains(m.Content, "⚔️")
 			if !isCard && len(controls(m, verbIs("board"))) == 0 {
 				s.record.shown[m.ID] = append(texts, m.Content)
 				s.drawings.Add(1)

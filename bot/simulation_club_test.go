@@ -39,6 +39,9 @@ func verbIs(verb ui.Verb) func(ui.Verb) bool {
 func (t *table) organise(ctx context.Context) {
 	for host := t.people[0]; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
 		for _, room := range t.rooms() {
+			for _, m := range room.as(Eve).Messages() {
+				room.press(pick(t.dice, t.people...), m, verbIs("decide"))
+			}
 			if board, found := room.board(); found {
 				room.await(ctx, host, room.press(room.mover(board, host), board, advances))
 			}
@@ -60,8 +63,9 @@ func (t *table) organise(ctx context.Context) {
 	}
 }
 
-// skipBreaks spares the tournaments their wait between rounds.
+// skipBreaks spares the tournaments and races their wait between rounds.
 func (s *simulation) skipBreaks() {
+	s.Exec(`UPDATE cards SET deadline = 1 WHERE id IN (SELECT id FROM contests WHERE stage = 'showing')`)
 	s.Exec(`UPDATE tournaments SET next_at = 1 WHERE status = 'running' AND paused = '' AND next_at > 1`)
 	s.Exec(`UPDATE cards SET deadline = 1, drawn_at = 0 WHERE id IN (SELECT id FROM tournaments WHERE next_at = 1)`)
 }

@@ -28,13 +28,14 @@ var (
 // fixes the troubles and each table's dice. Deals and the order of goroutines differ from run to run.
 type simulation struct {
 	*World
-	seed     uint64
-	dice     *rand.Rand
-	tables   []*table
-	club     *table      // its people hold tournaments
-	lastCall atomic.Bool // the club begins no more of them
-	record   *record
-	drawings atomic.Int64 // changes of a board that were seen
+	seed        uint64
+	dice        *rand.Rand
+	tables      []*table
+	club        *table      // its people hold tournaments
+	track, duel *table      // see seatContests
+	lastCall    atomic.Bool // the club begins no more of them
+	record      *record
+	drawings    atomic.Int64 // changes of a board that were seen
 }
 
 func TestSimulation(t *testing.T) {
@@ -46,9 +47,11 @@ func TestSimulation(t *testing.T) {
 			s := &simulation{World: w, seed: seed, dice: rand.New(rand.NewPCG(seed, 0)), record: newRecord()}
 			s.seatCrowd()
 			s.seatClub()
+			s.seatContests()
 			s.start()
 			s.endure()
 			s.finishTournaments()
+			s.finishContests()
 			s.comeBack()
 			s.checkBoardsCatchUp()
 			s.checkHistory()
@@ -79,6 +82,8 @@ func (s *simulation) endure() {
 		crowd.Go(func() { table.play(ctx) })
 	}
 	crowd.Go(func() { s.club.organise(ctx) })
+	crowd.Go(func() { s.track.race(ctx) })
+	crowd.Go(func() { s.duel.level(ctx) })
 
 	troubles := []func(){
 		s.start, s.jumpClock, s.dropGateway, s.expire, s.ageChallenges,

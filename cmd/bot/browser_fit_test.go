@@ -104,7 +104,15 @@ func TestWhatMattersFitsOneScreen(t *testing.T) {
 	b.wantOneScreen("help", "")
 	b.send("/nim puzzle")
 	b.see("Puzzle of")
-	b.press("No winning move")
+	for round := 1; round <= 3; round++ {
+		b.see("Which one wins?")
+		b.wantOneScreen(fmt.Sprint("puzzle ", round), "Which one wins?")
+		b.press("No winning move")
+		if b.see("You answered"); round < 3 {
+			b.press("Next position")
+			b.see(fmt.Sprint(round+1, " of 3"))
+		}
+	}
 	b.press("Another")
 	b.see("Practice")
 	b.press("No winning move")
@@ -123,5 +131,20 @@ func TestWhatMattersFitsOneScreen(t *testing.T) {
 			h.database().Exec(t, `UPDATE lessons SET state = json_set(state, '$.step', ?, '$.round', 0, '$.wrong', '0') WHERE lesson = ?`, step, lesson)
 			b.tapAny("answer:")
 		}
+	}
+}
+
+func TestAQuestionFitsOneScreen(t *testing.T) {
+	b, h := newBrowser(t), newHost(t)
+	url, stop := h.demo("--database=nimbot.db")
+	defer stop()
+	b.do(chromedp.EmulateViewport(390, 1400), chromedp.Navigate(url))
+	for _, deal := range games.Deals() {
+		b.send("/nim rush game:" + deal)
+		b.when(`(//article)[last()][contains(., "Three minutes")]`, "")
+		b.wantOneScreen(deal+" easy", "")
+		h.database().Exec(t, `UPDATE contestants SET points = 20`) // the next is of the top level
+		b.tapAny("pick:")
+		b.wantOneScreen(deal+" hard", "")
 	}
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -40,6 +39,35 @@ func (h *host) answerAll(pupil discordtest.Actor, card discordtest.Message) (wai
 	return waits, nil
 }
 
+// playBeside keeps some games against the bot going. Its result ends them, and returns how long each move took.
+func (h *host) playBeside(games int) (stop func() []time.Duration) {
+	var players errgroup.Group
+	var over atomic.Bool
+	moves := make([][]time.Duration, games)
+	for i := range games {
+		players.Go(func() error {
+			for n := i; !over.Load(); n += games {
+				d := h.newDuel(n)
+				if err := challengeNimbot(d); err != nil {
+					return err
+				}
+				waits, err := d.finish(rand.New(rand.NewPCG(uint64(n), 0)))
+				if moves[i] = append(moves[i], waits...); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return func() []time.Duration {
+		over.Store(true)
+		if err := players.Wait(); err != nil {
+			h.t.Fatal(err)
+		}
+		return slices.Concat(moves...)
+	}
+}
+
 func BenchmarkClass(b *testing.B) {
 	const pupils, games, arrival = 500, 4, 45 * time.Second
 	room := discordtest.Channel{ID: "900", GuildID: "800"}
@@ -52,24 +80,8 @@ func BenchmarkClass(b *testing.B) {
 		})); err != nil {
 			b.Fatal(err)
 		}
-		var class, players errgroup.Group
-		var over atomic.Bool
-		answers, moves, began := make([][]time.Duration, pupils), make([][]time.Duration, games), time.Now()
-		for i := range games {
-			players.Go(func() error {
-				for n := i; !over.Load(); n += games {
-					d := h.newDuel(n)
-					if err := challengeNimbot(d); err != nil {
-						return err
-					}
-					waits, err := d.finish(rand.New(rand.NewPCG(uint64(n), 0)))
-					if moves[i] = append(moves[i], waits...); err != nil {
-						return err
-					}
-				}
-				return nil
-			})
-		}
+		var class errgroup.Group
+		answers, began, stop := make([][]time.Duration, pupils), time.Now(), h.playBeside(games)
 		for i := range pupils {
 			class.Go(func() (err error) {
 				time.Sleep(arrival * time.Duration(i) / pupils)
@@ -78,9 +90,8 @@ func BenchmarkClass(b *testing.B) {
 			})
 		}
 		err := class.Wait()
-		over.Store(true)
-		took := time.Since(began)
-		if err := errors.Join(err, players.Wait()); err != nil {
+		took, moves := time.Since(began), stop()
+		if err != nil {
 			b.Fatal(err)
 		}
 		var card discordtest.Message
@@ -93,8 +104,8 @@ func BenchmarkClass(b *testing.B) {
 		}
 		b.ReportMetric(took.Seconds(), "s")
 		b.ReportMetric(slices.Max(slices.Concat(answers...)).Seconds()*1e3, "longest-answer-ms")
-		b.ReportMetric(slices.Max(slices.Concat(moves...)).Seconds()*1e3, "longest-move-ms")
-		b.ReportMetric(float64(len(slices.Concat(moves...))), "moves")
+		b.ReportMetric(slices.Max(moves).Seconds()*1e3, "longest-move-ms")
+		b.ReportMetric(float64(len(moves)), "moves")
 		b.ReportMetric(float64(card.Edits), "edits")
 	}
 	b.ReportMetric(0, "ns/op")

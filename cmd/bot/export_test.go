@@ -5,8 +5,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/nimbot/nimbot/bot/discordtest"
+	"github.com/nimbot/nimbot/referee"
+	"github.com/nimbot/nimbot/referee/match"
+	"github.com/nimbot/nimbot/strategy/notation"
 )
 
 func TestExportWritesEachMoveForItsBoard(t *testing.T) {
@@ -29,4 +33,21 @@ func TestExportWritesEachMoveForItsBoard(t *testing.T) {
 		t.Errorf("exported %q from %q, want %q from %q", got.Moves, got.Position, moves, position)
 	}
 	h.output("verify")
+}
+
+func TestExportHasTheDeciderWithTheSecondGame(t *testing.T) {
+	setup, _ := notation.ParseSetup("nim")
+	m := &referee.Match{Match: match.New(match.Player{ID: "1"}, match.Player{ID: "2"}, match.Terms{Setup: setup, Rated: true, Clock: time.Minute}, time.Now())}
+	for _, e := range []match.Event{
+		{Kind: match.Start, Data: "1"}, {Kind: match.Move, Data: "A1"}, {Kind: match.Start, Seat: match.Guest, Data: "1"}, {Kind: match.Move, Seat: match.Guest, Data: "A1"},
+		{Kind: match.Warn, Data: "3 4 5\nB1\nA2\nC1\nA1\n1"}, {Kind: match.Ask}, {Kind: match.Answer, Seat: match.Guest, Data: "4 1000"}, {Kind: match.Stop},
+	} {
+		if err := m.Apply(e); err != nil {
+			t.Fatal(e, err)
+		}
+	}
+	got, _ := json.Marshal([]*deciderJSON{newGameJSON(m, 0).Decider, newGameJSON(m, 1).Decider})
+	if want := `[null,{"position":"3 4 5","candidates":["B1","A2","C1","A1","none"],"right":"A2","player":"2","answer":"none","winner":"1"}]`; string(got) != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
 }

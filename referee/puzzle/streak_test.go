@@ -19,7 +19,28 @@ func TestAStreakBelongsToThePerson(t *testing.T) {
 			want  int
 		}{{Hall.Guild, true, 1}, {"", true, 2}, {Hall.Guild, true, 3}, {"", false, 0}, {Abroad.Guild, true, 1}, {Hall.Guild, true, 2}} {
 			Equal(c, "streak", c.Answer(Ada, day.guild, day.right).Streak, day.want)
+			Equal(c, "on the hall's table", c.Table(Ada, tables.Spot{Table: tables.ByPuzzle}).Own.Streak, day.want)
 			c.Sound()
+			time.Sleep(Day)
+		}
+	})
+}
+
+func TestPointsAreThisWeeksAndAnAnswerTellsTheShare(t *testing.T) {
+	inClub(t, func(c *club) { // simulated time begins on a Saturday
+		for _, want := range []int{3, 6, 3} {
+			c.Answer(Ben, "", false)
+			c.Answer(Cy, Hall.Guild, true)
+			rounds, err := c.Puzzles.Today(c.Context(), Ada, Hall.Guild)
+			c.OK(err)
+			for i, p := range rounds {
+				p, err = c.Puzzles.Solve(c.Context(), p.ID, Ada, Hall.Guild, Choice(p, true))
+				c.OK(err)
+				Equal(c, "right and all", [2]int{p.Attempt.Right, p.Attempt.Answers}, [][2]int{{2, 3}, {1, 1}, {1, 1}}[i])
+			}
+			board := c.Table(Ada, tables.Spot{Table: tables.ByPuzzle})
+			c.OK(c.Puzzles.AddPoints(c.Context(), &board))
+			Equal(c, "points", [2]int{board.Own.Points, board.Lines[1].Points}, [2]int{want, want / 3})
 			time.Sleep(Day)
 		}
 	})

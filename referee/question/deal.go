@@ -56,16 +56,19 @@ func Deal(ctx context.Context, engine *strategy.Engine, setup notation.Setup, le
 func position(setup notation.Setup, level int, rng *rand.Rand) (game.Position, bool) {
 	share := min(1, 0.2+0.1*float64(level))
 	boards := setup.Draw(level+1-Levels, rng)
+	if level == Levels { // a wider range is not always a larger deal, so it takes the larger of two
+		boards = slices.MaxFunc([][]game.Board{boards, setup.Draw(0, rng)}, func(a, b []game.Board) int { return cmp.Compare(length(a), length(b)) })
+	}
 	rng.Shuffle(len(boards), func(i, j int) { boards[i], boards[j] = boards[j], boards[i] })
 	p, err := game.New(boards[:min(len(boards), 1+level/2)], setup.Misere())
 	if err != nil || strategy.Playable(p) != nil {
 		return p, false
 	}
-	least := share * cmp.Or(setup.Rule().Game().QuestionShare, 1) * float64(length(p))
+	least := share * cmp.Or(setup.Rule().Game().QuestionShare, 1) * float64(length(p.Boards()))
 	for played := true; played; {
 		played = slices.ContainsFunc(shuffled(p, rng), func(m game.Move) bool {
 			next, err := p.Play(m)
-			if err != nil || next.Len() > p.Len() || float64(length(next)) < least || len(slices.Collect(next.Moves())) < fewestMoves {
+			if err != nil || next.Len() > p.Len() || float64(length(next.Boards())) < least || len(slices.Collect(next.Moves())) < fewestMoves {
 				return false
 			}
 			p = next
@@ -77,8 +80,8 @@ func position(setup notation.Setup, level int, rng *rand.Rand) (game.Position, b
 }
 
 // length is the most moves that play can last.
-func length(p game.Position) (moves int64) {
-	for _, b := range p.Boards() {
+func length(boards []game.Board) (moves int64) {
+	for _, b := range boards {
 		moves += b.Rule.Longest(b)
 	}
 	return moves
@@ -100,7 +103,7 @@ func candidates(ctx context.Context, engine *strategy.Engine, a strategy.Analysi
 	left := make(map[game.Move]int64)
 	for _, m := range moves {
 		after, _ := a.Position.Play(m) // the position is playable
-		left[m] = after.Tokens() + length(after)
+		left[m] = after.Tokens() + length(after.Boards())
 	}
 	slices.SortStableFunc(moves, func(a, b game.Move) int { return cmp.Compare(left[b], left[a]) })
 

@@ -119,7 +119,7 @@ func taken(q Question, m game.Move) int64 {
 	if tokens := q.Position.Tokens() - after.Tokens(); tokens > 0 {
 		return tokens
 	}
-	return length(q.Position) - length(after)
+	return length(q.Position.Boards()) - length(after.Boards())
 }
 
 func alike(q Question, m game.Move, trait func(Question, game.Move) int64) (n int64) {

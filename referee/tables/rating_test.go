@@ -41,7 +41,9 @@ func TestSetGoesOnAfterATimeoutAndDrawsAtOneAll(t *testing.T) {
 		Equal(c, "starters", [2]match.Seat{m.Games[0].First, m.Games[1].First}, [2]match.Seat{match.Host, match.Guest})
 		Equal(c, "sets so far", c.Standing(Ada).Sets(), 0)
 		c.Refused(referee.ErrStale)(c.Resign(c.Context(), m.ID, Ben.ID, 1))
-		m = c.Must(c.Resign(c.Context(), m.ID, Ben.ID, 2))
+		c.Must(c.Resign(c.Context(), m.ID, Ben.ID, 2))
+		c.RunFor(Whole, 76*time.Second) // nobody answers the decider
+		m = c.Load(m)
 		Equal(c, "rating", m.Ratings[match.Host].After, rating.Rating{Value: 1500, Deviation: 290, Provisional: true})
 		Equal(c, "draws", c.Standing(Ada).SetsDrawn+c.Standing(Ben).SetsDrawn, 2)
 		c.Sound()

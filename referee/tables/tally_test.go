@@ -3,6 +3,7 @@ package tables_test
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/nimbot/nimbot/referee"
 	. "github.com/nimbot/nimbot/referee/internal/clubtest"
@@ -17,6 +18,10 @@ func (c *club) drawnSet(terms match.Terms) *referee.Match {
 	c.Helper()
 	m := c.Begin(Ben, terms)
 	for !m.Over() {
+		if m.Deciding() { // nobody answers
+			c.RunFor(Whole, 76*time.Second)
+			return c.Load(m)
+		}
 		a, err := strategy.New().Analyze(c.Context(), m.Game().Position)
 		c.OK(err)
 		m = c.Must(c.PlayMove(m, append(a.WinningMoves, slices.Collect(m.Game().Position.Moves())...)[0]))

@@ -73,11 +73,15 @@ func (c *club) trySet(dice *rand.Rand, first int, trick string) outcome {
 	for ; !m.Over(); m = c.Load(m) {
 		switch mine := m.Game().ToMove() == seat; {
 		case trick == "resign":
-			c.Must(c.Resign(c.Context(), m.ID, who.ID, len(m.Games)))
+			c.Must(c.Resign(c.Context(), m.ID, who.ID, m.Turn().Game))
 		case trick == "leave":
 			c.OK(k.leave(who))
 		case trick == "forget":
 			c.OK(c.Forget(who))
+		case m.Deciding():
+			c.RunFor(Whole, 8*time.Second)
+			c.Must(c.Decide(c.Context(), m.ID, m.Players[seat.Other()].ID, m.Turn(), m.Decider.Question.Right, time.Now()))
+			c.RunFor(Whole, 4*time.Second)
 		case trick == "stall" && mine:
 			c.RunFor(Whole, 36*time.Second)
 		case mine:

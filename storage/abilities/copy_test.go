@@ -11,6 +11,7 @@ import (
 	"github.com/nimbot/nimbot/storage"
 	"github.com/nimbot/nimbot/storage/bookmark"
 	"github.com/nimbot/nimbot/storage/class"
+	"github.com/nimbot/nimbot/storage/contest"
 	"github.com/nimbot/nimbot/storage/course"
 	"github.com/nimbot/nimbot/storage/hosting"
 	"github.com/nimbot/nimbot/storage/internal/database"
@@ -55,6 +56,9 @@ func fill(t *testing.T, s *storage.Store) {
 		cup.Players, cup.Pairings = []tournament.Player{{Person: cup.Host}}, []tournament.Pairing{{Round: 1, Seeds: [2]int{1, 0}, Settled: true}}
 		return tournament.Change{}, nil
 	}), nil)
+	rush := contest.Contest{Card: storage.Card{ID: "rush", Guild: "7"}, Host: "ada", Progress: contest.Progress{Stage: contest.Asking}, Players: []contest.Player{{Person: storage.Person{Player: storage.Player{ID: "ada"}}}}}
+	check(t, contest.New(s).Add(ctx, rush), nil)
+	check(t, contest.New(s).Change(ctx, "7", "rush", func(c *contest.Contest) { c.Stage, c.Best = contest.Over, &contest.Best{Score: 3} }), nil)
 	check(t, s.SetMuted(ctx, "ada", true), nil)
 	check(t, s.Hide(ctx, "7", storage.Player{ID: "cy", Name: "Cy"}, true), nil)
 	check(t, forget(ctx, s, "cy", "gone:1"), nil)

@@ -3,7 +3,6 @@ package puzzle
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"time"
 

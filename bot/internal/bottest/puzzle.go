@@ -41,25 +41,36 @@ func (c Channel) Rounds() []puzzle.Puzzle {
 
 func (c Channel) AnswerQuestion(who Person, question Message, asked strategy.Analysis, right bool) Answer {
 	c.T.Helper()
+	return c.Act(who, c.Answering(who, question, asked, right))
+}
+
+// Answering makes all taps of an answer but the last, which it returns.
+func (c Channel) Answering(who Person, question Message, asked strategy.Analysis, right bool) UserAction {
+	c.T.Helper()
 	if asked.Win != right {
 		last := slices.IndexFunc(question.Components(), func(b discordtest.Component) bool { return strings.HasSuffix(b.CustomID, ":"+"none") })
-		return c.Press(who, question, Labels(question)[last])
+		return c.Tap(question, Labels(question)[last])
 	}
 	moves := asked.WinningMoves
 	if !asked.Win {
 		moves = slices.Collect(asked.Position.Moves())
 	}
-	return c.Touch(who, question, asked.Position.FormatMove(moves[0]))
+	return c.touching(who, question, asked.Position.FormatMove(moves[0]))
 }
 
 // Touch makes a move on the controls of a message. It tries each tap on that board in turn, until one leads to the move.
 func (c Channel) Touch(who Person, m Message, move string) Answer {
 	c.T.Helper()
+	return c.Act(who, c.touching(who, m, move))
+}
+
+func (c Channel) touching(who Person, m Message, move string) UserAction {
+	c.T.Helper()
 	last := c.lastTap(who, m, move, map[string]bool{})
 	if last == nil {
 		c.T.Fatalf("no taps lead to %s on:\n%s", move, m.Content)
 	}
-	return c.Act(who, last)
+	return last
 }
 
 func (c Channel) lastTap(who Person, m Message, move string, tried map[string]bool) UserAction {

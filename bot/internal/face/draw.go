@@ -17,6 +17,7 @@ type Look struct {
 	Start  game.Position // of the game, if that is known
 	Played []game.Move   // all moves since then
 
+	Asked    bool // it stands between a question and its buttons, so a sum that is tall in colour is drawn as text
 	Labelled bool // each of several heaps has one row, whose buttons say "A −2" even where they could be its tokens
 
 	Pick   ui.Verb // of a tap that does not yet end a move

@@ -28,6 +28,7 @@ type Question struct {
 
 // Ask puts the question about a position. Its last row has [NoWinningMove] and the other buttons.
 func (q Question) Ask(v words.Voice, p game.Position, look face.Look) ui.Message {
+	look.Asked = true
 	return Fit(look, func(look face.Look) ui.Message {
 		var c Controls
 		rules, none := Rules(v, p, look), q.Answer

@@ -69,6 +69,9 @@ func tag(s face.Shown, shared bool) string {
 // mostPainted is the height of a picture that a phone still shows at its full width.
 const mostPainted = 1250
 
+// These are pixels on a phone. A question and its buttons leave mostAsked of one screen.
+const phoneWidth, lineHeight, mostAsked = 300, 22, 300
+
 // inColour draws each board in a picture or in emoji, unless they are too large for that.
 func inColour(v words.Voice, p game.Position, look face.Look) (m ui.Message, fits bool) {
 	_, shared := games.SharedRule(p)
@@ -96,7 +99,8 @@ func inColour(v words.Voice, p game.Position, look face.Look) (m ui.Message, fit
 		}
 	}
 	m.Text = strings.Join(lines, "\n")
-	if fits = height <= mostPainted && ui.Emoji(m.Text) <= ui.MaxEmoji-otherEmoji; fits && painted != nil {
+	onPhone := height*phoneWidth/picture.BoardWidth + float64(lineHeight*strings.Count(m.Text, "\n"))
+	if fits = height <= mostPainted && (!look.Asked || p.Len() == 1 || onPhone <= mostAsked) && ui.Emoji(m.Text) <= ui.MaxEmoji-otherEmoji; fits && painted != nil {
 		m.Picture = &ui.Picture{PNG: painted.PNG(), Alt: ui.Clip(strings.Join(described, "\n"), ui.MaxAlt), AsText: ui.Block(described)}
 	}
 	return m, fits

@@ -24,10 +24,10 @@ func TestThreeRoundsAreAnsweredAndSharedAsSquares(t *testing.T) {
 	second, third := c.Rounds()[1].Analysis, c.Rounds()[2].Analysis
 
 	question := c.Press(Ada, verdict, "Next position").WantUpdate("2 of 3", "streak is safe")
-	spare := elsewhere.Run(Ada, "puzzle", nil).WantPrivate("2 of 3")
+	secondTry := elsewhere.Answering(Ada, elsewhere.Run(Ada, "puzzle", nil).WantPrivate("2 of 3"), second, true)
 	verdict = c.AnswerQuestion(Ada, question, second, false).WantUpdate("Not this time", "🟩🟥⬜", "Streak: **1**")
 	c.Press(Ada, verdict, "Working").WantUpdate("Not this time", "XOR the values")
-	elsewhere.AnswerQuestion(Ada, spare, second, true).WantUpdate("Not this time")
+	elsewhere.Act(Ada, secondTry).WantUpdate("Not this time")
 	c.Press(Ada, verdict, "Previous").WantUpdate("Right!", "🟩🟥⬜")
 
 	c.Run(Ben, "play", Args{"game": third.Position.String(), "first": "bot"}).WantPrivate("secret")
@@ -46,7 +46,7 @@ func TestThreeRoundsAreAnsweredAndSharedAsSquares(t *testing.T) {
 	c.Run(Ada, "stats", nil).WantPrivate("1 of 1 solved")
 
 	c.Press(Ada, c.Run(Ada, "forget", nil).WantPrivate(), "Erase my data")
-	elsewhere.AnswerQuestion(Ada, spare, second, true).WantPrivate("before your data was erased")
+	elsewhere.Act(Ada, secondTry).WantPrivate("before your data was erased")
 }
 
 func TestPracticeOfEveryShapeIsAnswered(t *testing.T) {

@@ -42,7 +42,7 @@ func TestEachTableSaysHowToGetOnIt(t *testing.T) {
 	c.Press(Ada, c.Run(Ada, "play", Args{"game": "1"}).WantPublic(), "A −1").WantUpdate("Not counted for the bot ladder: the boards were chosen")
 	c.Press(Ada, table, "Bot ladder").WantUpdate("Nobody is here")
 	c.SolvePuzzle(Eve, true)
-	c.Press(Eve, table, "Puzzle streak").WantUpdate("Current streak", "` 1.` Eve · **1** day ←")
+	c.Press(Eve, table, "Puzzle streak").WantUpdate("Current streak", "` 1.` Eve · **1** day · this week: 1 ←")
 }
 
 func TestLeaderboardPagesThroughHostileNames(t *testing.T) {

@@ -51,7 +51,12 @@ func TestSetPlayedOutAndDrawn(t *testing.T) {
 		}
 		c.Run(players[m.Game().ToMove()], "move", Args{"move": last}).WantPublic("Your move")
 	}
-	c.Resign(players[c.Latest().Games[0].Winner], "drawn 1–1", "could not move", "Ada: 1500? → **1500?** (±0)")
+	board := c.Resign(players[c.Latest().Games[0].Winner], "It is 1–1")
+	for _, then := range []string{"Which one wins?", "drawn 1–1"} {
+		c.RunOutOfTime()
+		board = c.WantRedrawn(board, then)
+	}
+	WantText(t, board, "could not move", "nobody answered", "Ada: 1500? → **1500?** (±0)")
 }
 
 func TestNoHelpAnywhereDuringASet(t *testing.T) {
@@ -99,4 +104,26 @@ func TestRatedRefusals(t *testing.T) {
 	c.Press(Ada, c.WinSet(Ada, Ben), "Rematch").WantPrivate("three rated sets", "<t:")
 	c.Run(Ben, "challenge", Args{"rated": "true", "opponent": Ada.ID}).WantPrivate("three rated sets")
 	c.Start(Ada, Ben, "1")
+}
+
+func TestALevelSetGoesToADecider(t *testing.T) {
+	t.Parallel()
+	c := NewChannel(t)
+	c.StartSet(Ada, Ben)
+	for _, who := range []Person{Ada, Ben} {
+		c.Run(who, "move", Args{"move": "A1"})
+	}
+	c.Resign(Ben)
+	c.Run(Ada, "resign", nil).WantPrivate("makes it 1–1, and a decider follows")
+	warning := c.Resign(Ada, "decider appears here in 5 seconds")
+	WantControls(t, warning)
+	asked := c.WantRedrawn(warning, "Which one wins?")
+	c.Run(Ben, "explain", Args{"position": "3 4 5"}).WantPrivate("rated set")
+	c.Run(Ben, "resign", nil).WantPrivate("You lose the set")
+	right := Labels(asked)[c.Latest().Decider.Question.Right]
+	c.Press(Eve, asked, right).WantPrivate()
+	c.Press(Ben, asked, right).WantUpdate("An answer is in")
+	end := WantText(t, c.WantRedrawn(asked, "Ben wins the set on the decider!"), "Ben was first", "and right", "Ben: 1500? → **1662?**")
+	review := c.Press(Ada, c.Press(Ada, end, "Review").WantPrivate(), "Decider").WantUpdate("Ben was first", "✅", "Position:")
+	c.Press(Ada, review, "Game 2").WantUpdate("game 2")
 }

@@ -250,6 +250,10 @@ func TestAKnockoutWithAByeAnAbsenteeAndADrawnFinal(t *testing.T) {
 	c.Exec(`UPDATE matches SET deadline = deadline - 60000 WHERE id = ?`, final.Match) // its first player thinks for a minute
 	finalists, _ := k.table(final)
 	k.play(final, finalists[0], finalists[1])
+	for _, then := range []string{"decider appears", "Which one wins?"} { // and nobody answers it
+		c.WantRedrawn(Message{ID: k.stored().Pairings[1][0].Board.ID}, then)
+		c.RunOutOfTime()
+	}
 	wantResultFiles(t, k.result(finalists[1].Name+" wins the tournament!", finalists[0].Name+" · out in round 2", "**Final**", finalists[1].Name+" thought for less time"), "The bracket",
 		"1,"+finalists[1].Name, "2,"+finalists[0].Name, "3,"+players[1].Name)
 	k.wantBoard(final, finalists[1].Name+" wins on the tie-break!**\n-# "+finalists[1].Name+" thought for less time")
@@ -330,7 +334,7 @@ func TestWhoeverLeavesAKnockoutAtOneAllDoesNotGoOn(t *testing.T) {
 	players, _ := k.table(set)
 	k.play(set, players[0])
 	c.Press(players[1], c.Press(players[1], card, "Leave").WantPrivate(), "Leave the tournament")
-	k.wantBoard(set, "It is 1–1, but "+players[1].Name+" is out, so "+players[0].Name+" wins!**")
+	k.wantBoard(set, players[0].Name+" wins the set on the decider!**")
 	k.wantBoard(set, players[1].Name+" left the tournament")
 }
 
