@@ -90,7 +90,7 @@ func TestTournamentLeaverKeepsTheirGameButDoesNotGoOn(t *testing.T) {
 		unjam()
 		c.RunFor(Whole, 0)
 		p := k.read().Pairings[0][0]
-		Equal(c, "points", p.Points, [2]int{1, 1})
+		Equal(c, "points", p.Points, [2]int{1, 2}) // they have also given up the decider
 		Equal(c, "who goes on", p.GoesOn, match.Guest)
 		c.is(k.join(m.Players[match.Host]), tournament.ErrStarted)
 		k.playOut()
@@ -299,5 +299,32 @@ func TestTournamentIsLeftEvenIfForgettingStopsHalfWay(t *testing.T) {
 		unjam()
 		c.RunFor(Whole, 0)
 		Equal(c, "who goes on", k.read().Pairings[0][0].GoesOn, match.Host)
+	})
+}
+
+func TestOnlyAQuickKnockoutGoesToADecider(t *testing.T) {
+	t.Parallel()
+	inClub(t, func(c *club) {
+		level := func(format tournament.Format, clock time.Duration) (cup, *referee.Match) {
+			terms := c.cupTerms(format)
+			terms.Clock, terms.Rated = clock, clock == Clock
+			k := c.openCup(terms, 2).start()
+			return k, c.winGame(c.winGame(c.post(k.live()[0]), match.Host), match.Guest)
+		}
+		for format, clock := range map[tournament.Format]time.Duration{tournament.Swiss: Clock, tournament.Knockout: 10 * time.Minute} {
+			_, m := level(format, clock)
+			Equal(c, "over", m.Over() && m.Decider == nil, true)
+			c.RunFor(Whole, time.Second)
+		}
+		k, m := level(tournament.Knockout, Clock)
+		c.RunFor(Whole, 8*time.Second)
+		c.Sound()
+		redealt := c.Must(c.End(c.Context(), Hall.Guild, m.ID, m.Turn().Game))
+		c.RunFor(Whole, 8*time.Second)
+		c.Refused(referee.ErrStale)(c.Decide(c.Context(), m.ID, m.Players[1].ID, m.Turn(), 0, time.Now()))
+		c.Must(c.Decide(c.Context(), m.ID, m.Players[1].ID, redealt.Turn(), redealt.Decider.Question.Right, time.Now()))
+		c.RunFor(Whole, 8*time.Second)
+		Equal(c, "champion", k.read().Winners()[0].Player, m.Players[1])
+		c.Sound()
 	})
 }

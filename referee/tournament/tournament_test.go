@@ -308,7 +308,7 @@ func TestTournamentClockWaitsForItsBoard(t *testing.T) {
 		m = c.nibble(c.Load(m))
 		c.RunFor(Whole, 20*time.Second)
 		c.winGame(c.winGame(m, match.Guest), match.Host)
-		c.RunFor(Whole, 0)
+		c.RunFor(Whole, 76*time.Second) // nobody answers the decider
 		final := k.read().Pairings[0][0]
 		Equal(c, "thinking", final.Thinking, [2]time.Duration{Clock + 8*time.Second, Clock + 20*time.Second}) // each has resigned once
 		Equal(c, "who goes on", final.GoesOn, match.Host)
