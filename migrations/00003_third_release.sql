@@ -122,6 +122,7 @@ CREATE TABLE contests (
     round      BIGINT NOT NULL,
     asked      BIGINT NOT NULL, -- questions so far. A round that is repeated has two
     question   TEXT   NOT NULL,
+    asked_at   BIGINT NOT NULL, -- when a race's question came into view
     ends_at    BIGINT NOT NULL, -- the stage
     missed     TEXT   NOT NULL  -- a rush's questions that were answered wrongly, with an empty line after each
 );

@@ -26,10 +26,12 @@ func (r *Referee) End(ctx context.Context, guild, id string, gameNumber int) (*M
 		return nil, err
 	}
 	return r.update(ctx, typedID(id), func(d *draft) error {
+		last := d.LastEvent()
+		justDealt := (last.Kind == match.Redeal || last.Kind == match.Warn) && d.now.Sub(last.At).Abs() < stillWatching
 		switch {
 		case d.Over():
 			return match.ErrOver
-		case gameNumber != d.Turn().Game, d.Deciding() && d.Decider.First != match.Nobody, d.LastEvent().Kind == match.Redeal && d.now.Sub(d.LastEvent().At).Abs() < stillWatching:
+		case gameNumber != d.Turn().Game, d.Deciding() && d.Decider.First != match.Nobody, justDealt:
 			return ErrStale
 		case d.Terms.Tournament && d.Deciding():
 			return r.warn(ctx, d)

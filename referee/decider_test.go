@@ -66,6 +66,10 @@ func TestTheFirstPressDecidesASet(t *testing.T) {
 			c.Must(c.press(m, Ada, true, 0))
 			c.Restart(time.Hour)
 		}, match.Host},
+		"resigning after a press, to cut off an earlier one": {func(c *club, m *referee.Match) {
+			c.Must(c.press(m, Ada, true, 0))
+			c.Must(c.Resign(c.Context(), m.ID, Ada.ID, 3))
+		}, match.Guest},
 		"resigning": {func(c *club, m *referee.Match) { c.Must(c.Resign(c.Context(), m.ID, Ada.ID, 3)) }, match.Guest},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -45,7 +45,7 @@ func Replay(record storage.Match) (*Match, error) {
 		}
 	}
 	if m.Held {
-		m.Deadline = Now().Add(m.Terms.Clock)
+		m.Deadline = Now().Add(m.Allowance())
 	} else if !m.Over() {
 		m.Deadline = time.UnixMilli(record.Deadline) // later than the log says, after downtime
 	}

@@ -18,13 +18,13 @@ var shots = flag.String("shots", "", "a folder in which to save each screen that
 // oneScreen is the height that a phone leaves for messages.
 const oneScreen = 560
 
-// wantOneScreen checks that the latest message fits a phone from the paragraph with some words on, or whole.
+// wantOneScreen checks that the latest message fits a phone from some words on, or whole.
 func (b browser) wantOneScreen(name, from string) {
 	b.t.Helper()
 	b.when(`(//article)[last()]`, `return !document.body.matches(".waiting") && [...node.querySelectorAll("img")].every((i) => i.complete)`)
 	height, err := chromedp.Run(b.ctx, chromedp.Evaluate[float64](fmt.Sprintf(`(() => {
 		const message = [...document.querySelectorAll("article")].at(-1);
-		const top = %[1]q ? [...message.querySelectorAll(".text > *")].findLast((p) => p.textContent.includes(%[1]q)) : message;
+		const top = %[1]q ? [...message.querySelectorAll(".text *")].findLast((p) => p.textContent.includes(%[1]q)) : message;
 		return [...message.querySelectorAll(".row")].at(-1).getBoundingClientRect().bottom - top.getBoundingClientRect().top;
 	})()`, from)))
 	if err != nil || height > oneScreen {

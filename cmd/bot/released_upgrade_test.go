@@ -129,7 +129,9 @@ func (s *scene) playOn(old leftovers) {
 	for _, name := range []string{"quick", "slow", "bot"} {
 		s.wantText(s.playOut(use(mover(old[name]), name, "move:", "Position:"), ""), " wins")
 	}
-	s.playOut(use(mover(old["set"]), "set", "move:", "game 2 of 2"), "")
+	set := s.playOut(use(mover(old["set"]), "set", "move:", "game 2 of 2"), "")
+	s.wantText(set, "decider") // it stands 1–1
+	s.sendID(eve, set, "resign:"+strings.Split(turn(old["set"]), ":")[0]+":3:1:")
 	s.run(ada, "nim leaderboard", discordtest.Args{"board": "rating"}, "after 2 sets")
 	s.wantText(s.playOut(use(cy, "challenge", "accept:", "Your move"), ""), " wins")
 	use(ada, "open challenge", "accept:", "Your move")
@@ -164,13 +166,14 @@ func (s *scene) useOld(u discordtest.User, m discordtest.Message, start, want st
 	return s.await(u, before, want) // if the bot has found its card gone, it draws that first
 }
 
-var stars = regexp.MustCompile(`.*(Stars:|★).*`)
+// newFigures matches those that the first release did not show.
+var newFigures = regexp.MustCompile(`.*(Stars:|★).*|this week: \d+`)
 
 // wantStandings checks that the leaderboards and stats say what a release's did.
 func (s *scene) wantStandings(old leftovers) {
 	s.t.Helper()
 	for name, now := range s.standings() {
-		if want := figures(text(old[name])); len(want) == 0 || !slices.Equal(figures(stars.ReplaceAllString(text(now), "")), want) {
+		if want := figures(text(old[name])); len(want) == 0 || !slices.Equal(figures(newFigures.ReplaceAllString(text(now), "")), want) {
 			s.t.Errorf("%s was:\n%s\nand is:\n%s", name, text(old[name]), text(now))
 		}
 	}

@@ -70,7 +70,7 @@ func (r *Rules) Pose(ctx context.Context, author string, place referee.Place, li
 	by := time.Now().Add(posingTime)
 	for _, line := range lines {
 		if position, given := line.Setup.Position(); given && line.Err == nil {
-			if line.Err = r.checkPublic(ctx, position); !guard.Refused(line.Err) && line.Err != nil {
+			if line.Err = r.checkPublic(ctx, author, position); !guard.Refused(line.Err) && line.Err != nil {
 				return "", line.Err
 			}
 		}

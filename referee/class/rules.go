@@ -100,9 +100,9 @@ func (r *Rules) acceptHelp(ctx context.Context, player match.Player, s guard.Spo
 	return r.db.HelpPupil(ctx, s.ID, r.referee.People.AsMet(set.Guild, player), s.Number)
 }
 
-// checkPublic asks about the secrets that hold everywhere.
-func (r *Rules) checkPublic(ctx context.Context, position game.Position) error {
-	return r.referee.Guard.Ask(ctx, guard.Question{Public: true, Positions: []game.Position{position}})
+// checkPublic asks about the secrets that hold everywhere, and whether the author may have help at all.
+func (r *Rules) checkPublic(ctx context.Context, author string, position game.Position) error {
+	return r.referee.Guard.Ask(ctx, guard.Question{Player: author, Public: true, Positions: []game.Position{position}})
 }
 
 // countMarks counts the marks of some problems as a hint in the player's games, or posing would be a way to free ones.

@@ -96,7 +96,7 @@ func (r *Rules) Contest(ctx context.Context, id string) (c Contest, err error) {
 	if err == nil && c.Asked > 0 {
 		c.Question, err = question.Parse(c.Contest.Question)
 	}
-	if err == nil && c.Rounds == 0 && c.Stage == Over {
+	if err == nil && c.IsRush() && c.Stage == Over {
 		c.Best, err = r.db.BestScore(ctx, c.Host, c.Contest.Setup)
 	}
 	if err == nil {
@@ -154,7 +154,7 @@ func enter(c *db.Contest, stage db.Stage, length time.Duration) {
 
 func finish(c *db.Contest) {
 	enter(c, Over, kept)
-	if c.Rounds == 0 {
+	if c.IsRush() {
 		c.Best = bestOf(c)
 	}
 }
@@ -167,7 +167,7 @@ func (r *Rules) due(ctx context.Context, card referee.Card) error {
 		return storage.IfNotFound(err, nil)
 	case c.Stage == Over:
 		return r.db.Delete(ctx, card.ID)
-	case c.Stage == Open, c.Rounds == 0:
+	case c.Stage == Open, c.IsRush():
 		return r.change(ctx, c, finish)
 	}
 	return r.advance(ctx, c)

@@ -120,6 +120,21 @@ func TestARaceScoresByThePressesOwnTimes(t *testing.T) {
 	})
 }
 
+func TestARoundThatEndsEarlyKeepsTheSpeedOfAPressOnItsWay(t *testing.T) {
+	inClub(t, func(c club) {
+		round := c.race(3)
+		c.OK(c.buzz(round, Ada, false))
+		c.until(round.Card.ID, showing)
+		round, _ = c.until(round.Card.ID, asking)
+		c.RunFor(Whole, 3*time.Second)
+		earlier := answer(round, Ben, true)
+		time.Sleep(50 * time.Millisecond)
+		c.OK(c.buzz(round, Ada, true))
+		c.OK(ErrorOf(c.Contests.AnswerRace(c.Context(), earlier)))
+		Equal(c, "scores", scores(c.read(round.Card.ID)), "Ben 190; Ada 189; ")
+	})
+}
+
 func TestAPressThatRacesTheEndIsCountedOrToldSo(t *testing.T) {
 	inClub(t, func(c club) {
 		round := c.race(3)
@@ -221,6 +236,9 @@ func TestNobodyWhoIsAnsweringGetsHelp(t *testing.T) {
 		id, err := c.Contests.Rush(c.Context(), Cy, dm, "en", notation.Setup{})
 		c.OK(err)
 		c.is(explain(Cy, elsewhere, other), contest.ErrAnswering)
+		if _, err := c.Classes.Pose(c.Context(), Cy.ID, Hall, "3 4 5", time.Hour); err == nil {
+			c.Error("a rush's player could pose a position, and so reveal it")
+		}
 		c.until(id, over)
 		c.OK(explain(Cy, elsewhere, other))
 		c.PlaySet(Ada, Cy)

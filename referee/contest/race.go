@@ -97,7 +97,7 @@ func (r *Rules) advance(ctx context.Context, c db.Contest) error {
 				c.Players[i] = db.Player{Person: p.Person, Points: p.Points - p.Gain, Round: round - 1}
 			}
 		}
-		c.Round, c.Asked, c.Question = round, c.Asked+1, next
+		c.Round, c.Asked, c.Question, c.AskedAt = round, c.Asked+1, next, time.Now().Add(drawTime).UnixMilli()
 		endRound(c, drawTime+time.Duration(c.Seconds)*time.Second)
 	})
 }
@@ -114,7 +114,7 @@ func (r *Rules) AnswerRace(ctx context.Context, a Answer) (receipt Receipt, err 
 	err = r.take(ctx, a, func(c *db.Contest, q question.Question) error {
 		i := slices.IndexFunc(c.Players, func(p db.Player) bool { return p.ID == person.ID })
 		switch {
-		case c.Rounds == 0 || interrupted(c):
+		case c.IsRush() || interrupted(c):
 			return ErrClosed
 		case i >= 0 && c.Players[i].Round == c.Round:
 			return ErrAnswered
@@ -127,7 +127,8 @@ func (r *Rules) AnswerRace(ctx context.Context, a Answer) (receipt Receipt, err 
 		p, wasAwaited := &c.Players[i], awaited(c.Players[i])
 		receipt, p.Round, p.Gain = Receipt{q, p.Points}, c.Round, 0
 		if a.Choice == q.Right {
-			p.Gain = rightPoints + min(rightPoints, int(c.Ends-a.at())*rightPoints/(1000*c.Seconds))
+			whole := 1000 * c.Seconds
+			p.Gain = rightPoints + min(whole, whole-int(a.at()-c.AskedAt))*rightPoints/whole
 		}
 		if p.Points += p.Gain; wasAwaited && !slices.ContainsFunc(c.Players, awaited) {
 			endRound(c, min(0, time.Until(time.UnixMilli(c.Ends))))

@@ -22,6 +22,8 @@ const (
 	Mistakes = 3
 )
 
+const doublePress = 5 * time.Second
+
 // ErrNotYours is the refusal of an answer in someone else's rush.
 const ErrNotYours referee.Refusal = "rush_not_yours"
 
@@ -40,6 +42,11 @@ func (r *Rules) Rush(ctx context.Context, player match.Player, place referee.Pla
 		Players: []db.Player{{Person: r.referee.People.AsMet(place.TableOwner(), player)}},
 	}
 	c.Card.Allowance = RushTime.Milliseconds() + onItsWay.Milliseconds() // so downtime is given back
+	// A second press on Again gets the first one's rush. Two would both be drawn in that message.
+	if old, err := r.db.UnderWay(ctx, c); err == nil && old.Asked == 1 && old.Setup == c.Setup && old.Card.Guild == c.Card.Guild &&
+		c.Card.Deadline-old.Card.Deadline < doublePress.Milliseconds() {
+		return old.Card.ID, nil
+	}
 	id, err := r.add(ctx, c, func(db.Contest) bool { return true })
 	if errors.Is(err, storage.ErrTooMany) { // two devices at once
 		err = referee.ErrStale
@@ -55,11 +62,12 @@ func (c Contest) Left() time.Duration {
 // AnswerRush marks an answer and asks the next question, which is a level harder after every second right one.
 func (r *Rules) AnswerRush(ctx context.Context, a Answer) error {
 	read, err := r.db.Contest(ctx, a.Contest)
-	if err != nil || read.Rounds > 0 || read.Host != a.Player.ID {
+	if err != nil || !read.IsRush() || read.Host != a.Player.ID {
 		return cmp.Or[error](storage.IfNotFound(err, referee.ErrUnknownCard), ErrNotYours)
 	}
 	next, err := r.deal(ctx, read.Setup, 1+(read.Players[0].Points+1)/2)
-	if err != nil {
+	noMore := errors.Is(err, ErrNoQuestion) // some rules give few
+	if err != nil && !noMore {
 		return err
 	}
 	return r.take(ctx, a, func(c *db.Contest, q question.Question) error {
@@ -68,8 +76,10 @@ func (r *Rules) AnswerRush(ctx context.Context, a Answer) error {
 			p.Gain, c.Missed = 0, c.Missed+c.Question+"\n\n"
 		}
 		p.Points += p.Gain
-		if c.Round, c.Asked, c.Question = c.Round+1, c.Asked+1, next; p.Round-p.Points == Mistakes {
+		if noMore || p.Round-p.Points == Mistakes {
 			finish(c)
+		} else {
+			c.Round, c.Asked, c.Question = c.Round+1, c.Asked+1, next
 		}
 		return nil
 	})

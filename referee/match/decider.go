@@ -76,7 +76,7 @@ func (m *Match) decide(e Event) error {
 	case !over || !d.Shown:
 		return ErrDeciding
 	}
-	if over && d.First != Nobody { // also if the other resigns in the moment after a wrong press
+	if over && d.First != Nobody && d.Winner != d.First.Other() { // also if the other resigns in the moment after a wrong press
 		if d.Winner, d.Resigned = d.First, false; d.Choice != d.Question.Right {
 			d.Winner = d.First.Other()
 		}

@@ -30,9 +30,19 @@ var ErrNone = errors.New("the rule gives no questions")
 // Deal draws a question of a level, from 1, in the game of a setup that is no position.
 func Deal(ctx context.Context, engine *strategy.Engine, setup notation.Setup, level int, rng *rand.Rand) (Question, error) {
 	setup = setup.Drawn(rng)
+	// A won one comes first. Where no move matters, as under "take 1,3", only lost ones could be asked.
+	won, err := deal(ctx, engine, setup, level, false, rng)
+	if err == nil && rng.Float64() < lostShare {
+		if lost, err := deal(ctx, engine, setup, level, true, rng); !errors.Is(err, ErrNone) {
+			return lost, err
+		}
+	}
+	return won, err
+}
+
+func deal(ctx context.Context, engine *strategy.Engine, setup notation.Setup, level int, lost bool, rng *rand.Rand) (Question, error) {
 	for range 3 {
-		// These stay while positions are passed over, or the kind that is easiest to find would come most often.
-		lost, rank := rng.Float64() < lostShare, rng.Float64()
+		rank := rng.Float64() // it stays while positions are passed over, or the one that is easiest to find would come most often
 		for draw := range Levels * drawsPerLevel {
 			eased := draw / drawsPerLevel
 			p, ok := position(setup, min(level+eased, Levels), rng)

@@ -167,9 +167,12 @@ func TestNoRuleOfThumbBeatsChance(t *testing.T) {
 }
 
 func TestARuleWithoutAChoiceGivesNoQuestion(t *testing.T) {
-	setup, _ := notation.ParseSetup("take 1")
-	if _, err := Deal(t.Context(), strategy.New(), setup, 1, rand.New(rand.NewPCG(1, 2))); !errors.Is(err, ErrNone) {
-		t.Errorf("got %v, want %v", err, ErrNone)
+	engine, rng := strategy.New(), rand.New(rand.NewPCG(1, 2))
+	for _, rule := range slices.Repeat([]string{"take 1", "take 1,3", "take 2,6"}, 4) {
+		setup, _ := notation.ParseSetup(rule)
+		if _, err := Deal(t.Context(), engine, setup, 3, rng); !errors.Is(err, ErrNone) {
+			t.Errorf("%s: got %v, want %v", rule, err, ErrNone)
+		}
 	}
 }
 

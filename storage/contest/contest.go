@@ -47,7 +47,7 @@ const (
 
 // A Contest is a race or a rush.
 type Contest struct {
-	Card                storage.Card // of which the id, the place, Deadline and Allowance are kept here
+	Card                storage.Card // of which only the id, Guild, Deadline and Allowance are read back
 	Host, Locale, Setup string
 	Rounds, Seconds     int // a rush has no rounds, and its seconds are for all of it
 	Progress
@@ -55,11 +55,15 @@ type Contest struct {
 	Best    *Best    // if set by a change, it is stored
 }
 
+// IsRush tells a rush from a race.
+func (c Contest) IsRush() bool { return c.Rounds == 0 }
+
 // Progress is what changes in a contest.
 type Progress struct {
 	Stage            Stage
 	Round, Asked     int // a round that is repeated asks twice
 	Question, Missed string
+	AskedAt          int64 // when a race's question came into view
 	Ends             int64 // the stage
 }
 
@@ -83,7 +87,7 @@ type Best struct {
 func (s *Store) Add(ctx context.Context, c Contest) error {
 	b := database.Batch{database.With(storage.InsertCard, c.Card)}
 	b.MustChange(storage.ErrTooMany, `INSERT INTO contests (id, guild_id, channel_id, host_id, locale, setup, rounds, seconds,
-		stage, round, asked, question, ends_at, missed) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, '') ON CONFLICT DO NOTHING`,
+		stage, round, asked, question, ends_at, missed, asked_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, '', 0) ON CONFLICT DO NOTHING`,
 		c.Card.ID, c.Card.Guild, c.Card.Message.Channel, c.Host, c.Locale, c.Setup, c.Rounds, c.Seconds, string(c.Stage), c.Round, c.Asked, c.Question, c.Ends)
 	savePlayers(&b, c, nil)
 	return s.db.WriteGuild(ctx, c.Card.Guild, b.Run)
@@ -101,8 +105,8 @@ func (s *Store) Contest(ctx context.Context, id string) (c Contest, err error) {
 func contest(ctx context.Context, q database.Querier, id string) (Contest, error) {
 	c, err := database.One(ctx, q, func(c *Contest) []any {
 		return []any{&c.Card.ID, &c.Card.Guild, &c.Card.Deadline, &c.Card.Allowance, &c.Host, &c.Locale, &c.Setup, &c.Rounds, &c.Seconds,
-			&c.Stage, &c.Round, &c.Asked, &c.Question, &c.Ends, &c.Missed}
-	}, `SELECT id, c.guild_id, COALESCE(deadline, 0), allowance_ms, host_id, c.locale, setup, rounds, seconds, stage, round, asked, question, ends_at, missed
+			&c.Stage, &c.Round, &c.Asked, &c.Question, &c.Ends, &c.Missed, &c.AskedAt}
+	}, `SELECT id, c.guild_id, COALESCE(deadline, 0), allowance_ms, host_id, c.locale, setup, rounds, seconds, stage, round, asked, question, ends_at, missed, asked_at
 		FROM contests c JOIN cards USING (id) WHERE id = $1`, id)
 	if err == nil {
 		c.Players, err = database.List(ctx, q, func(p *Player) []any { return []any{&p.ID, &p.Name, &p.Username, &p.Points, &p.Round, &p.Gain} },
@@ -133,8 +137,8 @@ func (s *Store) Change(ctx context.Context, guild, id string, change func(*Conte
 		}
 		if c.Progress != was.Progress {
 			b.Exec(`UPDATE cards SET deadline = $2, allowance_ms = $3 WHERE id = $1`, id, c.Card.Deadline, c.Card.Allowance)
-			b.Exec(`UPDATE contests SET stage = $2, round = $3, asked = $4, question = $5, ends_at = $6, missed = $7 WHERE id = $1`,
-				id, string(c.Stage), c.Round, c.Asked, c.Question, c.Ends, c.Missed)
+			b.Exec(`UPDATE contests SET stage = $2, round = $3, asked = $4, question = $5, ends_at = $6, missed = $7, asked_at = $8 WHERE id = $1`,
+				id, string(c.Stage), c.Round, c.Asked, c.Question, c.Ends, c.Missed, c.AskedAt)
 		}
 		if savePlayers(&b, c, was.Players); c.Best != nil {
 			b.Add(database.With(saveBest, c))

@@ -57,7 +57,7 @@ func ScoreSet(points [2]int, absent [2]bool) storage.Step {
 
 // startClock starts a held set's clock if its board is posted. The board shows that deadline already.
 func startClock(ctx context.Context, tx *sql.Tx, match string) error {
-	return wake(`UPDATE matches SET deadline = clock_ms + $2, version = version + 1, shown_version = shown_version + 1
+	return wake(`UPDATE matches SET deadline = allowance_ms + $2, version = version + 1, shown_version = shown_version + 1
 		WHERE id = $1 AND board_message_id <> '' AND `+isHeld+` RETURNING tournament_id`, match, time.Now().UnixMilli())(ctx, tx)
 }
 

@@ -62,7 +62,9 @@ func Find(ctx context.Context, ref *referee.Referee, r *serve.Request, player st
 }
 
 // waits reports whether a match waits for the player's move or answer.
-func (c Candidates) waits(m *referee.Match) bool { return m.Seat(c.player) == awaited(m) }
+func (c Candidates) waits(m *referee.Match) bool {
+	return m.Deciding() || m.Seat(c.player) == awaited(m)
+}
 
 func awaited(m *referee.Match) match.Seat {
 	switch {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimbot/nimbot/bot/internal/position"
 	"github.com/nimbot/nimbot/bot/internal/serve"
 	"github.com/nimbot/nimbot/bot/internal/ui"
 	"github.com/nimbot/nimbot/bot/internal/words"
@@ -70,16 +71,15 @@ func (c Candidates) line(i int) string {
 	shown := m.Terms.Setup.String()
 	if m.AwaitsHost() {
 		key = "games.ready"
-	} else if m.Game() != nil {
+	} else if m.Game() != nil && !m.Deciding() {
 		shown = m.Game().Position.String()
 	}
 	if !m.LostByDeadline() {
 		deadline = "games.expires"
 	}
-	switch m.Players[awaited(m)].ID {
-	case c.request.Player.ID:
+	if c.waits(m) && c.player == c.request.Player.ID {
 		key += "_yours"
-	case c.player: // an admin is looking
+	} else if c.waits(m) { // an admin is looking
 		key += "_other"
 	}
 	parts := []string{"**" + words.Number(i+1) + ". " + c.opponent(m, v.Name) + "**", ui.Code(ui.Clip(shown, longestGame)), v.Say(key, nil)}
@@ -124,6 +124,9 @@ func Ending(v words.Voice, m *referee.Match) string {
 	case m.Terms.IsSet():
 		score := m.Score()
 		text += v.Say("games.score", words.With{"Score": words.Number(score[match.Host]) + "–" + words.Number(score[match.Guest])}) + " "
+	}
+	if m.Decider != nil {
+		return text + position.Decider(v, m)
 	}
 	return text + v.Result(m, m.Game())
 }

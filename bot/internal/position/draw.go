@@ -70,7 +70,7 @@ func tag(s face.Shown, shared bool) string {
 const mostPainted = 1250
 
 // These are pixels on a phone. A question and its buttons leave mostAsked of one screen.
-const phoneWidth, lineHeight, mostAsked = 300, 22, 300
+const phoneWidth, lineHeight, mostAsked = 300, 22, 370
 
 // inColour draws each board in a picture or in emoji, unless they are too large for that.
 func inColour(v words.Voice, p game.Position, look face.Look) (m ui.Message, fits bool) {

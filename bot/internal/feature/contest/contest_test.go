@@ -92,7 +92,9 @@ func TestARushFromItsFirstQuestionToSharing(t *testing.T) {
 	shared := c.Press(Ada, m, "Share").WantPublic("Ada: **1** right")
 	c.Run(Ben, "leaderboard", Args{"board": "rush"}).WantPublic("Ada · ⚡ **1**")
 
-	again := c.Press(Ada, m, "Again").WantUpdate("**0**", "Which one wins?")
+	first := c.Press(Ada, m, "Again").WantUpdate("**0**", "Which one wins?")
+	again := c.Press(Ada, m, "Again").WantUpdate()
+	WantControls(t, again, Labels(first)...) // a double press starts one rush
 	WantText(t, hurry(c, again, "The rush is over"), "Your score: **0**", "**1**")
 	c.Press(Speaking(Ben, "pl"), shared, "Try it").WantPrivate("Trzy minuty")
 	WantText(t, c.WantCards(2)[0], "Rush")

@@ -92,7 +92,7 @@ func (f feature) rushEnd(ctx context.Context, v words.Voice, c contest.Contest) 
 
 func (f feature) share(ctx context.Context, r *serve.Request) (serve.Reply, error) {
 	c, err := f.contests.Contest(ctx, r.Action.Match)
-	if err != nil || c.Rounds > 0 || c.Host != r.Player.ID || c.Stage != contest.Over {
+	if err != nil || !c.IsRush() || c.Host != r.Player.ID || c.Stage != contest.Over {
 		return serve.Reply{}, cmp.Or[error](err, contest.ErrNotYours)
 	}
 	author := r.Player
