@@ -122,7 +122,7 @@ func candidates(ctx context.Context, engine *strategy.Engine, a strategy.Analysi
 	if n < fewestMoves || at < smaller || len(moves)-at < n-smaller {
 		return q, nil
 	}
-	if at > smaller && at < n && rng.IntN(3) > 0 { // a middling take fits several ranks, and so would come too often
+	if at > smaller && at < n && rng.IntN(5) > 0 { // a middling take fits several ranks, and so would come too often
 		return q, nil
 	}
 	slices.Reverse(moves[:at])

@@ -136,7 +136,7 @@ func TestNoRuleOfThumbBeatsChance(t *testing.T) {
 		t.Run(deal, func(t *testing.T) {
 			t.Parallel()
 			n := 1500
-			if deal == "surprise" || deal == "nim" {
+			if deal == "surprise" || deal == "nim" || deal == "fibnim" { // its takes of 3 come nearest to the limit
 				n = 10_000
 			}
 			next, points, chance := dealer(t, deal), map[string]float64{}, 0.0

@@ -124,7 +124,7 @@ func TestALevelSetGoesToADecider(t *testing.T) {
 	c.Press(Eve, asked, right).WantPrivate()
 	c.Press(Ben, asked, right).WantUpdate("An answer is in")
 	end := WantText(t, c.WantRedrawn(asked, "Ben wins the set on the decider!"), "Ben was first", "and right", "Ben: 1500? → **1662?**")
-	c.Press(Ada, asked, right).WantPrivate("Ben was first")
+	c.Press(Ada, asked, right).WantPrivate("is over")
 	review := c.Press(Ada, c.Press(Ada, end, "Review").WantPrivate(), "Decider").WantUpdate("Ben was first", "✅", "Position:")
 	c.Press(Ada, review, "Game 2").WantUpdate("game 2")
 }
