@@ -211,7 +211,9 @@ func (k *monkey) race() {
 }
 
 func (k *monkey) endRush() {
-	for k.run("/nim rush", nil); k.pressFresh("pick"); {
+	k.run("/nim rush", nil)
+	for asking := true; asking; {
+		asking = k.pressFresh("pick")
 	}
 }
 

@@ -53,10 +53,10 @@ func asking(c contest.Contest) bool  { return c.Stage == contest.Asking }
 func showing(c contest.Contest) bool { return c.Stage == contest.Showing }
 func over(c contest.Contest) bool    { return c.Stage == contest.Over }
 
-// race starts one of Ada's, and returns its first round.
-func (c club) race(rounds int) contest.Contest {
+// race starts one of Ada's, of three rounds, and returns its first round.
+func (c club) race() contest.Contest {
 	c.Helper()
-	id, err := c.Contests.Race(c.Context(), Ada.ID, Hall, notation.Setup{}, rounds, 20)
+	id, err := c.Contests.Race(c.Context(), Ada.ID, Hall, notation.Setup{}, 3, 20)
 	c.OK(err)
 	c.OK(c.Contests.Start(c.Context(), id, Ada.ID))
 	round, _ := c.until(id, asking)
@@ -84,7 +84,7 @@ func scores(c contest.Contest) (text string) {
 
 func TestARaceScoresByThePressesOwnTimes(t *testing.T) {
 	inClub(t, func(c club) {
-		round := c.race(3)
+		round := c.race()
 		id := round.Card.ID
 		c.OK(c.buzz(round, Ada, true))
 		c.is(c.buzz(round, Ada, false), contest.ErrAnswered)
@@ -112,7 +112,7 @@ func TestARaceScoresByThePressesOwnTimes(t *testing.T) {
 
 		end, _ := c.until(id, over)
 		Equal(c, "rounds", end.Round, 3)
-		Equal(c, "second place", end.Players[1].Player.ID, Cy.ID)
+		Equal(c, "second place", end.Players[1].ID, Cy.ID)
 		c.RunFor(Whole, 0)
 		time.Sleep(25 * time.Hour)
 		c.RunFor(Whole, time.Second)
@@ -122,7 +122,7 @@ func TestARaceScoresByThePressesOwnTimes(t *testing.T) {
 
 func TestARoundThatEndsEarlyKeepsTheSpeedOfAPressOnItsWay(t *testing.T) {
 	inClub(t, func(c club) {
-		round := c.race(3)
+		round := c.race()
 		c.OK(c.buzz(round, Ada, false))
 		c.until(round.Card.ID, showing)
 		round, _ = c.until(round.Card.ID, asking)
@@ -137,7 +137,7 @@ func TestARoundThatEndsEarlyKeepsTheSpeedOfAPressOnItsWay(t *testing.T) {
 
 func TestAPressThatRacesTheEndIsCountedOrToldSo(t *testing.T) {
 	inClub(t, func(c club) {
-		round := c.race(3)
+		round := c.race()
 		c.RunFor(Whole, 21*time.Second)
 		inTime := answer(round, Ada, true)
 		time.Sleep(500 * time.Millisecond)
@@ -150,8 +150,8 @@ func TestAPressThatRacesTheEndIsCountedOrToldSo(t *testing.T) {
 
 func TestOneAnswerMeansOneUnderPressesAtOnce(t *testing.T) {
 	inClub(t, func(c club) {
-		round := c.race(3)
-		c.Only(c.Race(func(i int) (*referee.Match, error) { return new(referee.Match), c.buzz(round, Ada, true) }))
+		round := c.race()
+		c.Only(c.Race(func(int) (*referee.Match, error) { return new(referee.Match), c.buzz(round, Ada, true) }))
 		for i := range 199 {
 			c.OK(c.buzz(round, Person(i), i%2 == 0))
 		}
@@ -170,7 +170,7 @@ func TestOneAnswerMeansOneUnderPressesAtOnce(t *testing.T) {
 
 func TestARestartRepeatsTheRoundAndKeepsTheScores(t *testing.T) {
 	inClub(t, func(c club) {
-		first := c.race(3)
+		first := c.race()
 		c.OK(c.buzz(first, Ada, true))
 		c.until(first.Card.ID, showing)
 		for _, down := range []time.Duration{time.Second, time.Hour} {
@@ -216,7 +216,7 @@ func TestNobodyWhoIsAnsweringGetsHelp(t *testing.T) {
 			return ErrorOf(c.Explain(who, place, p))
 		}
 		other, _ := notation.Parse("100 200")
-		round, dm, elsewhere := c.race(3), referee.Place{Channel: "dm"}, referee.Place{Guild: "5", Channel: "far"}
+		round, dm, elsewhere := c.race(), referee.Place{Channel: "dm"}, referee.Place{Guild: "5", Channel: "far"}
 		asked := round.Question.Position
 		c.is(explain(Ben, Attic, asked), contest.ErrSecret)
 		c.is(explain(Ben, dm, asked), contest.ErrSecret)

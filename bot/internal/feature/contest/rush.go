@@ -55,6 +55,9 @@ func (f feature) drawRush(ctx context.Context, _ words.Voice, card referee.Card)
 		"Score": words.Number(player.Points), "Lives": strings.Repeat("❤️", contest.Mistakes-len(c.Missed)) + strings.Repeat("✕", len(c.Missed)),
 		"Left": fmt.Sprintf("%d:%02d", int(left.Minutes()), int(left.Seconds())%60), "When": ui.Relative(time.Now().Add(left)),
 	}
+	if facts["Time"] = v.Say("rush.left", facts); left < time.Minute { // only now does Discord count the seconds
+		facts["Time"] = v.Say("rush.ends", facts)
+	}
 	last := "rush.first"
 	if player.Round > 0 {
 		last = []string{"rush.wrong", "rush.right"}[player.Gain]
