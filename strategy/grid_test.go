@@ -3,6 +3,7 @@ package strategy_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -138,8 +139,7 @@ func BenchmarkColdGrids(b *testing.B) {
 	} {
 		p := must(notation.Parse(tt.position))
 		if !p.Misere() {
-			heap := game.Board{Size: must(strategy.New().Analyze(b.Context(), p)).Sum}
-			p = must(game.New(append(p.Boards(), heap), false))
+			p = must(notation.Parse(fmt.Sprintf("%s; %d nim", p, must(strategy.New().Analyze(b.Context(), p)).Sum)))
 		}
 		b.Run(tt.name+"/move", func(b *testing.B) {
 			for b.Loop() {

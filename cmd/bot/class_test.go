@@ -18,12 +18,9 @@ import (
 func (h *host) answerAll(pupil discordtest.Actor, card discordtest.Message) (waits []time.Duration, err error) {
 	for shown := card; len(shown.Rows) > 0; time.Sleep(time.Second) {
 		began := time.Now()
-		var in *discordtest.Interaction
-		if control := shown.Rows[0][0]; len(control.Options) > 0 {
-			in, err = pupil.Pick(shown, control.CustomID, control.Options[0].Value)
-		} else {
-			in, err = pupil.Press(shown, control.CustomID)
-		}
+		controls := shown.Components()
+		oneTap := slices.IndexFunc(controls, func(c discordtest.Component) bool { return c.Label == "No winning move" })
+		in, err := pupil.Press(shown, controls[max(0, oneTap)].CustomID)
 		if err != nil {
 			return nil, err
 		}

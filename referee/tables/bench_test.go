@@ -19,7 +19,7 @@ const crowd = `
 	CREATE TEMP TABLE n AS WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < 10 * %[1]d) SELECT i FROM n;
 	INSERT INTO members (player_id, guild_id, name, username, likeness)
 		SELECT %[2]d + i, %[2]d, 'Player ' || i, 'user' || i, 'player' || i FROM n WHERE i < %[1]d;
-	INSERT INTO standings SELECT player_id, guild_id, 1, 10, 10, 10, 0, 0, 0, 0, 50, 80, 2, 1, 2, 1500, 90, 0.06, 1, 0, 0, 0, 0, 0, 0 FROM members;
+	INSERT INTO standings SELECT player_id, guild_id, 1, 10, 10, 10, 0, 0, 0, 0, 50, 80, 2, 1, 2, 1500, 90, 0.06, 1, 0, 0, 0, 0, 0, 0, '', 0, 0 FROM members;
 	INSERT INTO scores SELECT %[2]d + i, %[2]d, 1, 'wins', 0, max(0, 1000 - i * 2000 / %[1]d), NULL, 0 FROM n WHERE i < %[1]d;
 	INSERT INTO scores SELECT %[2]d + i, %[2]d, 1, 'rating', 0, (1 << 32) + 2500 - i * 2000 / %[1]d, 1 << 60, 0 FROM n WHERE i < %[1]d;
 	INSERT INTO census SELECT guild_id, season, board, score, COUNT(*) FROM scores GROUP BY 1, 2, 3, 4;
