@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/nimbot/nimbot/strategy/game"
 	"github.com/nimbot/nimbot/strategy/internal/misere"
@@ -44,7 +45,12 @@ func (e *Engine) Deal(ctx context.Context, setup notation.Setup, rng *rand.Rand)
 			continue
 		}
 		err = e.withSum(ctx, p, func(s *sum) {
-			if ease := s.ease(s.winningMoves(ctx, nil, allMoves)); s.won(ctx) && ease < least {
+			winning := s.winningMoves(ctx, nil, allMoves)
+			ease := s.ease(winning)
+			if slices.ContainsFunc(winning, func(m game.Move) bool { after, _ := p.Play(m); return after.Over() }) {
+				ease = 1 // a game that ends with its first move would not count
+			}
+			if s.won(ctx) && ease < least {
 				best, least = p, ease
 			}
 		})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/nimbot/nimbot/strategy"
 	"github.com/nimbot/nimbot/strategy/game"
+	"github.com/nimbot/nimbot/strategy/games"
 	"github.com/nimbot/nimbot/strategy/notation"
 )
 
@@ -43,6 +44,16 @@ func TestDealsAreSmallVariedAndHard(t *testing.T) {
 			}
 			if len(distinct) < 30 {
 				t.Errorf("%s: only %d different deals", setup, len(distinct))
+			}
+		}
+	}
+}
+
+func TestNoDealIsWonInOneMove(t *testing.T) {
+	for _, deal := range games.Deals() {
+		for _, a := range deals(t, deal, 100) {
+			if slices.ContainsFunc(a.WinningMoves, func(m game.Move) bool { return must(a.Position.Play(m)).Over() }) {
+				t.Fatalf("%s dealt %s", deal, a.Position)
 			}
 		}
 	}
