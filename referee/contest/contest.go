@@ -112,13 +112,19 @@ func (r *Rules) Contest(ctx context.Context, id string) (c Contest, err error) {
 	return c, err
 }
 
-// deal returns a question as it is stored.
-func (r *Rules) deal(ctx context.Context, game string, level int) (string, error) {
+// deal returns a question as it is stored. Easy levels have few positions, so it tries for one that is not among those seen.
+func (r *Rules) deal(ctx context.Context, game string, level int, seen string) (string, error) {
 	setup, err := notation.ParseSetup(game)
 	if _, given := setup.Position(); given || err != nil {
 		return "", cmp.Or[error](err, ErrGame)
 	}
-	q, err := question.Deal(ctx, r.engine, setup, min(level, question.Levels), referee.NewRand())
+	var q question.Question
+	for try := range 12 {
+		q, err = question.Deal(ctx, r.engine, setup, min(level+try/4, question.Levels), referee.NewRand())
+		if err != nil || !slices.Contains(strings.Split(seen, "\n"), q.Position.String()) {
+			break
+		}
+	}
 	if errors.Is(err, question.ErrNone) {
 		err = ErrNoQuestion
 	}

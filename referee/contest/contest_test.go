@@ -135,6 +135,42 @@ func TestARoundThatEndsEarlyKeepsTheSpeedOfAPressOnItsWay(t *testing.T) {
 	})
 }
 
+func TestOneQuickRacerCannotShutTheOthersOut(t *testing.T) {
+	inClub(t, func(c club) {
+		round := c.race()
+		id := round.Card.ID
+		c.OK(errors.Join(c.buzz(round, Ada, false), c.buzz(round, Ben, false)))
+		c.until(id, showing)
+		round, _ = c.until(id, asking)
+		c.OK(c.buzz(round, Ada, false))
+		c.until(id, showing)
+		round, _ = c.until(id, asking)
+		c.OK(c.buzz(round, Ada, false))
+		c.RunFor(Whole, 10*time.Second)
+		c.OK(c.buzz(round, Ben, true))
+		_, took := c.until(id, showing)
+		Equal(c, "it ends at half time", took, 2*time.Second)
+	})
+}
+
+func TestARushDoesNotAskWhatWasJustMissed(t *testing.T) {
+	inClub(t, func(c club) {
+		kayles, err := notation.ParseSetup("kayles")
+		c.OK(err)
+		for range 20 {
+			id, err := c.Contests.Rush(c.Context(), Ada, Hall, "en", kayles)
+			c.OK(err)
+			asked := map[string]bool{}
+			for range contest.Mistakes {
+				shown := c.read(id)
+				asked[shown.Question.Position.String()] = true
+				c.OK(c.Contests.AnswerRush(c.Context(), answer(shown, Ada, false)))
+			}
+			Equal(c, "different positions", len(asked), contest.Mistakes)
+		}
+	})
+}
+
 func TestAPressThatRacesTheEndIsCountedOrToldSo(t *testing.T) {
 	inClub(t, func(c club) {
 		round := c.race()

@@ -39,7 +39,7 @@ func (r *Rules) Race(ctx context.Context, host string, place referee.Place, setu
 	if !place.HasCompany() {
 		return "", ErrAlone
 	}
-	if _, err := r.deal(ctx, setup.String(), 1); err != nil {
+	if _, err := r.deal(ctx, setup.String(), 1, ""); err != nil {
 		return "", err
 	}
 	c := db.Contest{Card: referee.NewCard(RaceCard, place, time.Time{}), Host: host, Setup: setup.String(), Rounds: rounds, Seconds: seconds}
@@ -87,7 +87,7 @@ func (r *Rules) advance(ctx context.Context, c db.Contest) error {
 	case !interrupted(&c):
 		return r.change(ctx, c, func(c *db.Contest) { enter(c, Showing, drawTime+showTime) })
 	}
-	next, err := r.deal(ctx, c.Setup, 1+(round-1)*(question.Levels-2)/(c.Rounds-1))
+	next, err := r.deal(ctx, c.Setup, 1+(round-1)*(question.Levels-2)/(c.Rounds-1), c.Question)
 	if err != nil {
 		return err
 	}
@@ -108,7 +108,8 @@ type Receipt struct {
 	Points   int // from the rounds before
 }
 
-// AnswerRace takes a player's one answer in a round. The round ends once all who answered the one before have.
+// AnswerRace takes a player's one answer in a round. The round ends once all who answered the one before have,
+// but a racer who missed that one has half of the time.
 func (r *Rules) AnswerRace(ctx context.Context, a Answer) (receipt Receipt, err error) {
 	person := r.referee.People.AsMet(a.Place.TableOwner(), a.Player)
 	err = r.take(ctx, a, func(c *db.Contest, q question.Question) error {
@@ -131,7 +132,11 @@ func (r *Rules) AnswerRace(ctx context.Context, a Answer) (receipt Receipt, err 
 			p.Gain = rightPoints + min(whole, whole-int(a.at()-c.AskedAt))*rightPoints/whole
 		}
 		if p.Points += p.Gain; wasAwaited && !slices.ContainsFunc(c.Players, awaited) {
-			endRound(c, min(0, time.Until(time.UnixMilli(c.Ends))))
+			ends := time.Now().UnixMilli()
+			if slices.ContainsFunc(c.Players, func(p db.Player) bool { return p.Round != c.Round }) {
+				ends = max(ends, c.AskedAt+500*int64(c.Seconds)) // or whoever is too slow once could be shut out of every round
+			}
+			endRound(c, time.Until(time.UnixMilli(min(ends, c.Ends))))
 		}
 		return nil
 	})

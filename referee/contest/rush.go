@@ -32,7 +32,7 @@ func (r *Rules) Rush(ctx context.Context, player match.Player, place referee.Pla
 	if err := r.referee.Guard.CheckHelp(ctx, player.ID); err != nil { // its verdicts solve positions
 		return "", err
 	}
-	first, err := r.deal(ctx, setup.String(), 1)
+	first, err := r.deal(ctx, setup.String(), 1, "")
 	if err != nil {
 		return "", err
 	}
@@ -65,7 +65,7 @@ func (r *Rules) AnswerRush(ctx context.Context, a Answer) error {
 	if err != nil || !read.IsRush() || read.Host != a.Player.ID {
 		return cmp.Or[error](storage.IfNotFound(err, referee.ErrUnknownCard), ErrNotYours)
 	}
-	next, err := r.deal(ctx, read.Setup, 1+(read.Players[0].Points+1)/2)
+	next, err := r.deal(ctx, read.Setup, 1+(read.Players[0].Points+1)/2, read.Missed+read.Question)
 	noMore := errors.Is(err, ErrNoQuestion) // some rules give few
 	if err != nil && !noMore {
 		return err

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -50,13 +49,9 @@ func (f feature) drawRush(ctx context.Context, _ words.Voice, card referee.Card)
 		shown.Message, err = f.rushEnd(ctx, v, c)
 		return shown, err
 	}
-	left := c.Left().Round(time.Second)
 	facts := words.With{
 		"Score": words.Number(player.Points), "Lives": strings.Repeat("❤️", contest.Mistakes-len(c.Missed)) + strings.Repeat("✕", len(c.Missed)),
-		"Left": fmt.Sprintf("%d:%02d", int(left.Minutes()), int(left.Seconds())%60), "When": ui.Relative(time.Now().Add(left)),
-	}
-	if facts["Time"] = v.Say("rush.left", facts); left < time.Minute { // only now does Discord count the seconds
-		facts["Time"] = v.Say("rush.ends", facts)
+		"When": ui.Relative(time.Now().Add(c.Left())),
 	}
 	last := "rush.first"
 	if player.Round > 0 {
