@@ -163,15 +163,17 @@ func (s *simulation) checkHistory() {
 	for _, problem := range audit.Faults {
 		s.T.Errorf("verify: %s", problem)
 	}
-	stages := make(map[string]int) // every text that a board may have had, with the number of events before it
+	// Every text that a board may have had, with the number of events before it. A decider's can be the same in two matches.
+	stages := make(map[string][]int)
+	staged := func(m *referee.Match) { stages[boardText(m)] = append(stages[boardText(m)], len(m.Log)) }
 	var moves, sets, lapses int
 	for _, m := range s.matches() {
 		then, lapsed := *m, 0
 		then.Match = match.New(m.Players[match.Host], match.Player{}, m.Terms, m.Created)
-		stages[boardText(&then)] = 0 // it may have been an open challenge
+		staged(&then) // it may have been an open challenge
 		then.Players = m.Players
-		stages[boardText(&then)] = 0
-		for i, e := range m.Log {
+		staged(&then)
+		for _, e := range m.Log {
 			switch {
 			case e.Kind == match.Move && (e.Seat == match.Host || !m.AgainstBot()):
 				moves++
@@ -184,7 +186,7 @@ func (s *simulation) checkHistory() {
 			if err := then.Apply(e); err != nil {
 				s.T.Fatalf("match %s stores an illegal event: %v", m.ID, err)
 			}
-			stages[boardText(&then)] = i + 1
+			staged(&then)
 		}
 		if lapses += lapsed; lapsed > s.record.expired[m.ID] {
 			s.T.Errorf("match %s lost its time to downtime: %v", m.ID, m.Log[len(m.Log)-1])
@@ -197,14 +199,18 @@ func (s *simulation) checkHistory() {
 	s.T.Logf("%d matches, %d games, %d finished sets, %d moves by people, %d timeouts", audit.Matches, audit.Games, sets, moves, lapses)
 }
 
-func (s *simulation) checkShown(stages map[string]int) {
+func (s *simulation) checkShown(stages map[string][]int) {
 	for _, texts := range s.record.shown {
+		reached := 0
 		for i, text := range texts {
-			switch stage, stored := stages[timeless(text)]; {
-			case !stored:
+			stored := stages[timeless(text)]
+			switch later := slices.DeleteFunc(slices.Clone(stored), func(stage int) bool { return stage < reached }); {
+			case len(stored) == 0:
 				s.T.Errorf("a board showed what is not stored:\n%s", text)
-			case i > 0 && stage < stages[timeless(texts[i-1])]:
+			case len(later) == 0:
 				s.T.Errorf("a board went backwards, from:\n%s\nto:\n%s", texts[i-1], text)
+			default:
+				reached = slices.Min(later)
 			}
 		}
 	}

@@ -31,7 +31,7 @@ func deciderScreen(v words.Voice, m *referee.Match) ui.Message {
 		facts["Host"], facts["Guest"] = ui.Mention(m.Players[match.Host].ID), ui.Mention(m.Players[match.Guest].ID)
 		return ui.Message{Text: ui.Lines(gameResult(v, m, 0), gameResult(v, m, 1), v.Say("decider.warning", facts), games.Brief(v, d.Question.Position))}
 	case d.First != match.Nobody:
-		return ui.Message{Text: v.Say("decider.pressed", facts)}
+		return ui.Message{Text: ui.Lines(v.Say("decider.title", facts), v.Say("decider.pressed", facts))}
 	}
 	facts["Time"], facts["When"] = words.Deadline(m), ui.Relative(m.Deadline)
 	q := position.Question{Above: v.Say("decider.title", facts), Note: v.Say("decider.terms", facts), Answer: ui.On(m, doDecide), Candidates: d.Question.Moves}
