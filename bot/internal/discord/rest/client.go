@@ -43,6 +43,7 @@ type Client struct {
 	transport *http.Transport
 	limits    *limits
 	links     atomic.Pointer[strings.Replacer] // nil until the commands are registered
+	closed    atomic.Bool
 }
 
 // New checks the form of cfg and returns a client. It makes no call.
@@ -84,8 +85,11 @@ func New(cfg Config) (*Client, error) {
 	}, nil
 }
 
-// Close drops the idle HTTP connections. Call it after the last request.
-func (c *Client) Close() { c.transport.CloseIdleConnections() }
+// Close drops the idle HTTP connections. A later call, such as one that a timer makes, fails and opens no new one.
+func (c *Client) Close() {
+	c.closed.Store(true)
+	c.transport.CloseIdleConnections()
+}
 
 // Token returns the bot's token, without "Bot ".
 func (c *Client) Token() string { return c.token }

@@ -48,6 +48,9 @@ func get(op, path string) request {
 // call makes the request and decodes the answer into result, unless that is nil.
 // A call that a rate limit turned away has had no effect, so it is always tried again.
 func (r request) call(ctx context.Context, c *Client, result any) error {
+	if c.closed.Load() {
+		return r.interrupted(context.Canceled)
+	}
 	contentType, body, err := r.encode()
 	if err != nil {
 		return &Error{Op: r.op, detail: err.Error()}

@@ -276,3 +276,13 @@ func TestAFailedSendOnceHoldsUpNoOtherPost(t *testing.T) {
 		}
 	})
 }
+
+func TestAClosedClientMakesNoCall(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := inMemory(t, func(http.ResponseWriter, *http.Request) { t.Error("a call was made") })
+		c.Close()
+		if err := c.Delete(t.Context(), "1", "2"); err == nil {
+			t.Error("the call is said to have worked")
+		}
+	})
+}
